@@ -1,0 +1,1 @@
+"""Daisychain: a fair games table for Discord and Bluesky."""

@@ -1,0 +1,48 @@
+"""The command line. Each command is a module of its own, loaded only when it is used."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from bot.errors import UnusableError
+
+_COMMANDS = {
+    "play": "Sit at a table in the terminal. It needs no account.",
+    "run": "Run the bot on every platform that has credentials.",
+    "doctor": "Check settings, store, credentials and permissions.",
+    "verify": "Check match records, ours or the web games'.",
+    "export": "Print finished matches as JSON Lines.",
+    "odds": "Show the best Daisy move and the chance to win.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"bot.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UnusableError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group("daisychain", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="daisychain-bot")
+def main() -> None:
+    """A fair games table for Discord and Bluesky.
+
+    Exit status: 0 fine, 1 a check failed, 2 unusable input or settings.
+    """

@@ -1,0 +1,1 @@
+"""Pure rules: no clock, no I/O and no randomness."""

@@ -1,0 +1,57 @@
+"""Hash chains, and the coin and dice that two seats' links make."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import sha256
+
+from bot.games.table import Seat
+
+CHAIN_LENGTH = 1000
+_WAYPOINT_SPACING = 40
+# 252 is the largest multiple of 6 that a byte holds; higher bytes would favour the low faces.
+_FAIR_BYTES = 252
+
+
+def digest(*parts: str | int) -> bytes:
+    """Hash the parts, joined by bars: the `H(a, b, c)` of the manual."""
+    return sha256("|".join(map(str, parts)).encode()).digest()
+
+
+def climb(link: bytes, steps: int) -> bytes:
+    for _ in range(steps):
+        link = sha256(link).digest()
+    return link
+
+
+def commitment(seed: bytes) -> bytes:
+    return climb(seed, CHAIN_LENGTH)
+
+
+def link_at(seed: bytes, index: int) -> bytes:
+    """Return the link that a chain gives for its roll `index`, counted from 0."""
+    height = CHAIN_LENGTH - 1 - index
+    above_waypoint = height % _WAYPOINT_SPACING
+    return climb(_waypoint(seed, height - above_waypoint), above_waypoint)
+
+
+# Links are spent from the top, so without this every roll would climb the whole chain.
+_waypoint = lru_cache(maxsize=32_768)(climb)
+
+
+def faces(source: bytes) -> Iterator[int]:
+    while True:
+        for byte in source:
+            if byte < _FAIR_BYTES:
+                yield byte % 6 + 1
+        source = sha256(source).digest()
+
+
+def coin(game: str, match_id: str, link1: str, link2: str) -> Seat:
+    """Return the seat that starts. Links are lower-case hex."""
+    return 2 if digest(game, "coin", match_id, link1, link2)[0] % 2 else 1
+
+
+def roll(game: str, match_id: str, number: int, link1: str, link2: str) -> Iterator[int]:
+    """Return the faces of roll `number`. Links are lower-case hex."""
+    # Spelled out, not passed to `digest`: checking a record spends most of its time here.
+    return faces(sha256(f"{game}|roll|{match_id}|{number}|{link1}|{link2}".encode()).digest())

@@ -1,0 +1,48 @@
+"""The pledge and the salt, which stop the house from choosing its dice."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from bot.games.chains import digest
+from bot.games.table import Seat
+
+
+class SaltKind(StrEnum):
+    POST = "post"
+    PHRASE = "phrase"
+    CLICK = "click"
+
+
+@dataclass(frozen=True, slots=True)
+class PostRef:
+    uri: str
+    cid: str
+
+
+@dataclass(frozen=True, slots=True)
+class Salt:
+    kind: SaltKind
+    value: str
+    post: PostRef | None = None
+
+    @classmethod
+    def of_post(cls, post: PostRef) -> Self:
+        return cls(SaltKind.POST, digest(post.cid).hex(), post)
+
+    @classmethod
+    def of_phrase(cls, phrase: str) -> Self:
+        return cls(SaltKind.PHRASE, digest(unicodedata.normalize("NFC", phrase.strip())).hex())
+
+    @classmethod
+    def of_click(cls, click_id: str) -> Self:
+        return cls(SaltKind.CLICK, digest(click_id).hex())
+
+
+def pledge(game: str, match_id: str, terms: tuple[str, str], first_did: str, secret: str) -> str:
+    return digest("daisychain", "pledge", game, match_id, *terms, first_did, secret).hex()
+
+
+def seed(secret: str, salt: str, seat: Seat, chain: int) -> bytes:
+    return digest("daisychain", "seed", secret, salt, seat, chain)

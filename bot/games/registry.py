@@ -1,0 +1,7 @@
+"""Every dice game that the house can seat."""
+
+from typing import TypeAlias
+
+from bot.games.daisy import Daisy
+
+Game: TypeAlias = Daisy

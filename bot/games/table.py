@@ -1,0 +1,96 @@
+"""What every two-seat dice game has in common."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, Protocol, Self
+
+Seat = Literal[1, 2]
+SEATS: tuple[Seat, Seat] = (1, 2)
+BOT_SEAT: Seat = 2
+
+
+def other(seat: Seat) -> Seat:
+    return 2 if seat == 1 else 1
+
+
+class Verb(StrEnum):
+    ROLL = "roll"
+    ROLL_TO = "roll-to"
+    ROLL_OUT = "roll-out"
+    BANK = "bank"
+    RESIGN = "resign"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    verb: Verb
+    points: int = 0
+    """Where `ROLL_TO` stops."""
+
+
+class ForfeitReason(StrEnum):
+    TURN_TIMEOUT = "turn-timeout"
+    AWAY = "away"
+    NO_REVEAL = "no-reveal"
+
+
+class Foul(StrEnum):
+    MATCH_OVER = "match-over"
+    NOT_YOUR_TURN = "not-your-turn"
+    NOTHING_TO_BANK = "nothing-to-bank"
+
+
+class IllegalMoveError(Exception):
+    """A well-formed move that the rules refuse. The game is unchanged."""
+
+    def __init__(self, foul: Foul) -> None:
+        super().__init__(foul)
+        self.foul = foul
+
+
+class DiceGame(Protocol):
+    """A game in progress, as the house drives it.
+
+    A move only calls a roll. The house resolves it once it has both seats' links, and goes on
+    resolving for as long as `is_roll_called` holds, so one move can play a whole turn.
+    """
+
+    @property
+    def name(self) -> str:
+        """The word that goes into the pledge and into every roll's hash."""
+
+    @property
+    def pledge_terms(self) -> tuple[str, str]: ...
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The seat that must act, or None before the coin and after the end."""
+
+    @property
+    def is_roll_called(self) -> bool: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def winner(self) -> Seat | None: ...
+
+    @property
+    def turns_played(self) -> int: ...
+
+    def afresh(self, *, against_bot: bool) -> Self:
+        """Return an unstarted game on the same terms."""
+
+    def begin(self, first: Seat) -> None: ...
+
+    def play(self, seat: Seat, move: Move) -> None:
+        """Make a move, or raise `IllegalMoveError`."""
+
+    def resolve(self, faces: Iterator[int]) -> None:
+        """Settle the called roll, taking as many faces as the game throws dice."""
+
+    def bot_move(self) -> Move: ...
+
+    def time_out(self) -> None:
+        """Do what the rules say when the awaited seat's clock runs out."""
