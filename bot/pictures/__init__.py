@@ -1,0 +1,1 @@
+"""Pictures drawn with Pillow, each with alt text that tells the same story."""
