@@ -1,0 +1,1 @@
+"""Match records: building them, reading them and checking them."""

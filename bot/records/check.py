@@ -1,0 +1,36 @@
+"""Check any JSON value as a record of whichever collection it names."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from bot.records.daisy import check as daisy_check
+from bot.records.daisy import shape as daisy_shape
+from bot.records.verdict import Checked, RefusedError, Verdict, refusal
+
+COLLECTIONS: dict[str, Callable[[Mapping[str, object]], Checked]] = {
+    daisy_shape.COLLECTION: daisy_check.examine,
+}
+_SHOWABLE_TYPE = re.compile(r"[a-zA-Z0-9.#-]{1,100}")
+
+
+def check_record(value: object) -> Verdict:
+    """Run every offline check. What is no known record at all fails `shape`."""
+    try:
+        return examine(value).verdict
+    except RefusedError as refused:
+        return refusal(str(refused))
+
+
+def examine(value: object) -> Checked:
+    """Check and title a record, or raise `RefusedError`."""
+    if not isinstance(value, dict):
+        raise RefusedError("this is not a record, which is a JSON object with a $type")
+    collection = value.get("$type")
+    if not isinstance(collection, str):
+        if "matchId" in value:
+            return Checked("Match record", refusal("$type is missing"))
+        raise RefusedError("this is not a record: it has no $type, and no record under value")
+    if collection not in COLLECTIONS:
+        name = collection if _SHOWABLE_TYPE.fullmatch(collection) else "another collection"
+        raise RefusedError(f"this is a record of {name}; only {', '.join(COLLECTIONS)} is checked")
+    return COLLECTIONS[collection](value)

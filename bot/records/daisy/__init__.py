@@ -1,0 +1,1 @@
+"""The `cafe.thunderbird.daisy.match` record."""

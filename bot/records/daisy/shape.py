@@ -1,0 +1,66 @@
+"""What a Daisy record holds."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from typing_extensions import TypedDict
+
+from bot.games.daisy import TurnEnd
+from bot.games.table import ForfeitReason
+from bot.records import lexicon
+from bot.records.lexicon import Face, PerSeat, SeatNumber, Word
+
+COLLECTION = "cafe.thunderbird.daisy.match"
+
+
+class DaisyPlayer(lexicon.Player):
+    glaze: str
+
+
+class RecordedTurn(TypedDict):
+    player: SeatNumber
+    rolls: Annotated[list[Face], Field(min_length=1, max_length=10_000, fail_fast=True)]
+    end: Word[TurnEnd]
+
+
+@with_config(ConfigDict(strict=True))
+class DaisyRecord(lexicon.Chains):
+    matchId: lexicon.Tid
+    seat: SeatNumber
+    target: Annotated[int, Field(ge=1, le=1000)]
+    players: PerSeat[DaisyPlayer]
+    firstPlayer: SeatNumber
+    turns: Annotated[list[RecordedTurn], Field(max_length=10_000, fail_fast=True)]
+    winner: SeatNumber
+    ending: Literal["won", "forfeit"]
+    forfeitReason: NotRequired[Word[ForfeitReason]]
+    createdAt: lexicon.Datetime
+    house: NotRequired[lexicon.StrongRef]
+    daisychain: NotRequired[lexicon.Proof]
+
+
+_ADAPTER = TypeAdapter(DaisyRecord)
+
+
+class MisfitError(Exception):
+    """A record that does not fit its lexicon."""
+
+
+def parse(value: object) -> DaisyRecord:
+    """Validate a record as the web game does, which asks a little more than the lexicon."""
+    try:
+        record = _ADAPTER.validate_python(value)
+    except ValidationError as error:
+        raise MisfitError(lexicon.describe_misfit(error)) from None
+    players = record["players"]
+    if players[0]["glaze"] == players[1]["glaze"]:
+        raise MisfitError("both players have the same glaze")
+    if "bot" in players[record["seat"] - 1]:
+        raise MisfitError(f"seat {record['seat']} is a bot's, and a bot has no copy")
+    if record["ending"] == "forfeit" and "forfeitReason" not in record:
+        raise MisfitError("a forfeit needs a forfeitReason")
+    if record["ending"] == "won" and "forfeitReason" in record:
+        raise MisfitError("a won match has no forfeitReason")
+    if record["seat"] != 1 and "houseCopy" in record.get("daisychain", ()):
+        raise MisfitError("a house copy is seat 1's")
+    return record

@@ -1,0 +1,89 @@
+"""The `dice` and `pledge` checks, as far as every dice game shares them."""
+
+from hashlib import sha256
+
+from bot.games import chains, pledge
+from bot.games.chains import CHAIN_LENGTH
+from bot.games.pledge import PostRef, Salt, SaltKind
+from bot.games.table import SEATS, DiceGame, Seat
+from bot.records.lexicon import Chains, Proof, Rechain
+
+
+class BrokenChainError(Exception):
+    """The last reveals do not lead up to the commitments."""
+
+
+def revealed_links(recorded: Chains, rolls: int) -> tuple[list[str], list[str]]:
+    """Rebuild each seat's link for every roll, the coin first."""
+    pairs = _pairs(recorded)
+    ends = [pair["fromRoll"] for pair in pairs[1:]] + [rolls + 1]
+    for number, (pair, end) in enumerate(zip(pairs[1:], ends[1:], strict=True), 1):
+        if pair["fromRoll"] >= end:
+            raise BrokenChainError(
+                f"rechain {number} starts at roll {pair['fromRoll']}, so no roll uses it"
+            )
+    links: tuple[list[str], list[str]] = ([], [])
+    for pair, end in zip(pairs, ends, strict=True):
+        for seat in SEATS:
+            links[seat - 1].extend(_spent_links(pair, seat, end))
+    return links
+
+
+def pledge_problem(proof: Proof, game: DiceGame, match_id: str, first_did: str) -> str | None:
+    """Check the pledge against the secret, and the salt against its post."""
+    salt = proof["salt"]
+    pledged = pledge.pledge(game.name, match_id, game.pledge_terms, first_did, proof["secret"])
+    if pledged != proof["pledge"]:
+        return "the pledge does not follow from the secret, the match's terms and seat 1's DID"
+    if ("post" in salt) != (salt["kind"] is SaltKind.POST):
+        return "a salt names a post exactly when its kind is post"
+    if "post" in salt and salt["value"] != Salt.of_post(PostRef(**salt["post"])).value:
+        return "the salt is not the hash of its post's CID"
+    return None
+
+
+def custody_problem(proof: Proof, recorded: Chains, rolls: int) -> str | None:
+    """Check that the house had no say in its chains: not in their seeds, nor in their turns."""
+    self_held = proof.get("selfHeld", [])
+    if len(set(self_held)) < len(self_held):
+        return "selfHeld names a seat twice"
+    pairs = _pairs(recorded)
+    for number, pair in enumerate(pairs):
+        if pair["fromRoll"] != (due := number * CHAIN_LENGTH):
+            return f"rechain {number} starts at roll {pair['fromRoll']}, not at roll {due}"
+        for seat in SEATS:
+            if seat in self_held:
+                continue
+            seed = pledge.seed(proof["secret"], proof["salt"]["value"], seat, number)
+            if chains.commitment(seed).hex() != pair["commitments"][seat - 1]:
+                return (
+                    f"seat {seat}'s commitment from roll {due} "
+                    "does not follow from the secret and the salt"
+                )
+    if rolls >= (due := len(pairs) * CHAIN_LENGTH):
+        return f"there is no rechain at roll {due}"
+    return None
+
+
+def _pairs(recorded: Chains) -> list[Rechain]:
+    first: Rechain = {
+        "fromRoll": 0,
+        "commitments": recorded["commitments"],
+        "lastReveals": recorded["lastReveals"],
+    }
+    return [first, *recorded.get("rechains", ())]
+
+
+def _spent_links(pair: Rechain, seat: Seat, end: int) -> list[str]:
+    link = bytes.fromhex(pair["lastReveals"][seat - 1])
+    spent = []
+    for _ in range(pair["fromRoll"], end):
+        spent.append(link.hex())
+        link = sha256(link).digest()
+    if link.hex() != pair["commitments"][seat - 1]:
+        raise BrokenChainError(
+            f"seat {seat}'s last reveal does not lead to its commitment "
+            f"over rolls {pair['fromRoll']} to {end - 1}"
+        )
+    spent.reverse()
+    return spent

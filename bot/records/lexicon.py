@@ -1,0 +1,156 @@
+"""The shapes that the games' lexicons share, and the field that we add to them.
+
+Shapes are typed dicts: they keep a record's own field names, tell an absent field from a null
+one, and validate in half the time that model classes take.
+"""
+
+from datetime import datetime
+from typing import Annotated, NotRequired, TypeVar
+
+from pydantic import AfterValidator, Field, GetPydanticSchema, Strict, ValidationError
+from pydantic_core import ErrorDetails, core_schema
+from typing_extensions import TypedDict
+
+from bot.games.pledge import SaltKind
+from bot.games.strategy import Level
+from bot.games.table import Seat
+
+T = TypeVar("T")
+
+PROOF_VERSION = 1
+
+TID_PATTERN = r"^[2-7a-j][2-7a-z]{12}$"
+_HASH_PATTERN = r"^[0-9a-f]{64}$"
+_DID_PATTERN = r"^did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]$"
+_LABEL_TAIL = r"([a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?"
+_HANDLE_PATTERN = rf"^([a-zA-Z0-9]{_LABEL_TAIL}\.)+[a-zA-Z]{_LABEL_TAIL}$"
+_AT_URI_PATTERN = r"^at://[!-~]+$"
+_CID_PATTERN = r"^[a-zA-Z0-9+=]{8,256}$"
+_DATETIME_PATTERN = (
+    r"^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}(\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$"
+)
+_FORMAT_NAMES = {
+    TID_PATTERN: "a TID",
+    _HASH_PATTERN: "64 lower-case hex digits",
+    _DID_PATTERN: "a DID",
+    _HANDLE_PATTERN: "a handle",
+    _AT_URI_PATTERN: "an at:// URI",
+    _CID_PATTERN: "a CID",
+    _DATETIME_PATTERN: "a date and time with its zone, such as 2026-01-31T18:30:00Z",
+}
+_ITEM_NAMES = {
+    "commitments": "commitment",
+    "lastReveals": "last reveal",
+    "players": "player",
+    "rechains": "rechain",
+    "rolls": "die",
+    "turns": "turn",
+}
+
+
+def _on_the_calendar(text: str) -> str:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError("should be a date and time that exists") from None
+    return text
+
+
+def _true(flag: bool) -> bool:
+    if not flag:
+        raise ValueError("should be true or absent")
+    return flag
+
+
+def _known_version(version: int) -> int:
+    if version != PROOF_VERSION:
+        raise ValueError(f"should be {PROOF_VERSION}; a later one needs a newer Daisychain")
+    return version
+
+
+Tid = Annotated[str, Field(pattern=TID_PATTERN)]
+Hash = Annotated[str, Field(pattern=_HASH_PATTERN)]
+Did = Annotated[str, Field(pattern=_DID_PATTERN, max_length=2048)]
+Handle = Annotated[str, Field(pattern=_HANDLE_PATTERN, max_length=253)]
+Datetime = Annotated[str, Field(pattern=_DATETIME_PATTERN), AfterValidator(_on_the_calendar)]
+Face = Annotated[int, Field(ge=1, le=6)]
+Flag = Annotated[bool, AfterValidator(_true)]
+# As a plain literal, a seat would take `true` and 1.0 for 1.
+SeatNumber = Annotated[Seat, GetPydanticSchema(lambda *_: core_schema.int_schema(ge=1, le=2))]
+PerSeat = Annotated[list[T], Field(min_length=2, max_length=2)]
+# Strictly, pydantic wants an enum's member, and JSON holds only its value.
+Word = Annotated[T, Strict(False)]
+
+
+class StrongRef(TypedDict):
+    uri: Annotated[str, Field(pattern=_AT_URI_PATTERN, max_length=8192)]
+    cid: Annotated[str, Field(pattern=_CID_PATTERN)]
+
+
+class Player(TypedDict):
+    did: Did
+    handle: Handle
+    bot: NotRequired[Flag]
+
+
+class Rechain(TypedDict):
+    fromRoll: Annotated[int, Field(ge=1, lt=2**53)]
+    commitments: PerSeat[Hash]
+    lastReveals: PerSeat[Hash]
+
+
+class Chains(TypedDict):
+    """A match's first pair of chains, and any that followed it."""
+
+    commitments: PerSeat[Hash]
+    lastReveals: PerSeat[Hash]
+    rechains: NotRequired[Annotated[list[Rechain], Field(max_length=100, fail_fast=True)]]
+
+
+class RecordedSalt(TypedDict):
+    kind: Word[SaltKind]
+    value: Hash
+    post: NotRequired[StrongRef]
+
+
+class Proof(TypedDict):
+    """A record's `daisychain` field."""
+
+    v: Annotated[int, AfterValidator(_known_version)]
+    pledge: Hash
+    secret: Hash
+    salt: RecordedSalt
+    level: NotRequired[Word[Level]]
+    selfHeld: NotRequired[Annotated[list[SeatNumber], Field(min_length=1, max_length=2)]]
+    houseCopy: NotRequired[Flag]
+
+
+def describe_misfit(error: ValidationError) -> str:
+    """Say where a record first departs from its shape, without quoting any of its text."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    steps: list[str] = []
+    for step in first["loc"]:
+        if isinstance(step, int):
+            field = steps.pop()
+            steps.append(f"{_ITEM_NAMES.get(field, field)} {step + 1}")
+        else:
+            steps.append(step)
+    place = "'s ".join(steps)
+    return f"{place} {_complaint(first)}"
+
+
+def _complaint(error: ErrorDetails) -> str:
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "missing":
+            return "is missing"
+        case "string_pattern_mismatch":
+            return f"should be {_FORMAT_NAMES[context['pattern']]}"
+        case "string_unicode":
+            return "should be valid Unicode"
+        case "value_error":
+            return str(context["error"])
+        case "dict_type":
+            return "should be an object"
+    # The rest read "Input should …" or "List should …".
+    return error["msg"].partition(" ")[2].replace(" after validation", "")

@@ -1,0 +1,47 @@
+"""What checking a record says."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_PROVABLE = "not provable"
+
+
+@dataclass(slots=True)
+class Verdict:
+    checks: dict[str, Status]
+    """In the order they are shown. There is a `bot` check only where a bot played."""
+    problem: str | None = None
+    """Why the failed checks failed, in one line that is safe to show."""
+
+    @property
+    def ok(self) -> bool:
+        return Status.FAILED not in self.checks.values()
+
+    def note(self, check: str, problem: str | None) -> None:
+        """Add a check that ran, which passed unless it found a problem."""
+        if problem is None:
+            self.checks[check] = Status.PASSED
+        else:
+            self.checks[check] = Status.FAILED
+            self.problem = f"{self.problem}; {problem}" if self.problem else problem
+
+
+@dataclass(slots=True)
+class Checked:
+    title: str
+    """One plain line that is safe to show: the match, or where the unusable item was."""
+    verdict: Verdict
+    is_usable: bool = True
+    """False for what could not be checked at all, as against a record that failed."""
+
+
+class RefusedError(Exception):
+    """Not a record that can be checked: of no known collection, or past a limit."""
+
+
+def refusal(problem: str) -> Verdict:
+    return Verdict({"shape": Status.FAILED}, problem)
