@@ -1,0 +1,102 @@
+"""Writing messages on the loopback Discord, within the real one's limits."""
+
+from copy import deepcopy
+from dataclasses import replace
+from itertools import count
+
+from discord import ComponentType
+
+from tests.support.discord_world import (
+    COMPONENTS_V2,
+    EPHEMERAL,
+    LOADING,
+    Message,
+    Refusal,
+    invalid,
+    of_type,
+    walk,
+)
+
+
+def post(world, channel, body, uploads, origin=None):
+    private = body.get("flags", 0) & (EPHEMERAL | LOADING)
+    message = Message(world.new_id(), channel, world.bot, flags=private, origin=origin or {})
+    _write(world, message, body, uploads)
+    world.messages[message.id] = message
+    if not message.is_private:
+        channel.messages.append(message)
+    return message
+
+
+def edit(world, message, body, uploads):
+    """Change the fields that the body names. A refused edit changes nothing."""
+    draft = replace(message, flags=message.flags & ~LOADING)
+    _write(world, draft, body, uploads)
+    vars(message).update(vars(draft))
+    return message
+
+
+def delete(world, message):
+    del world.messages[message.id]
+    if not message.is_private:
+        message.channel.messages.remove(message)
+
+
+def _write(world, message, body, uploads):
+    # Once a message is in Components V2 it stays so.
+    message.flags |= body.get("flags", 0) & COMPONENTS_V2
+    if "content" in body:
+        message.content = body["content"] or ""
+    if "embeds" in body:
+        message.embeds = body["embeds"] or []
+    if "attachments" in body:
+        kept = {int(attachment["id"]) for attachment in body["attachments"]}
+        message.files = [file for file in message.files if file.id in kept]
+    message.files = message.files + [world.upload(name, data) for name, data in uploads]
+    if "components" in body:
+        message.components = _settle(deepcopy(body["components"] or []), message.files)
+    _check(message)
+    message.versions.append(message.text)
+
+
+def _settle(components, files):
+    """Number the components, and point `attachment://` media at the uploaded files."""
+    taken = {component.get("id") for component in walk(components)}
+    free_ids = (number for number in count(1) if number not in taken)
+    uploaded = {f"attachment://{file.name}": file for file in files}
+    for component in walk(components):
+        component["id"] = component.get("id") or next(free_ids)
+        for holder in (component, *component.get("items", [])):
+            media = holder.get("media") or holder.get("file")
+            if media and media["url"].startswith("attachment://"):
+                if (file := uploaded.get(media["url"])) is None:
+                    raise invalid(f"{media['url']} was not uploaded")
+                media.update(url=file.url, proxy_url=file.url, attachment_id=str(file.id))
+    return components
+
+
+def _check(message):
+    components = list(walk(message.components))
+    custom_ids = [each["custom_id"] for each in components if "custom_id" in each]
+    rows = of_type(ComponentType.action_row, message.components)
+    faults = {
+        "content is over 2,000 characters": len(message.content) > 2000,
+        "a custom id is over 100 characters": any(len(each) > 100 for each in custom_ids),
+        "a custom id is repeated": len(set(custom_ids)) < len(custom_ids),
+        "a label is over 80 characters": any(len(c.get("label") or "") > 80 for c in components),
+        "a row must hold 1 to 5": any(not 1 <= len(row["components"]) <= 5 for row in rows),
+    }
+    if message.flags & COMPONENTS_V2:
+        texts = of_type(ComponentType.text_display, message.components)
+        faults |= {
+            "Components V2 allows no content or embeds": message.content or message.embeds,
+            "over 40 components": len(components) > 40,
+            "text is over 4,000 characters": sum(len(each["content"]) for each in texts) > 4000,
+        }
+    else:
+        faults["only rows without Components V2"] = rows != message.components
+    for why, is_at_fault in faults.items():
+        if is_at_fault:
+            raise invalid(why)
+    if not (message.text or message.files or components or message.flags & LOADING):
+        raise Refusal(400, 50006, "Cannot send an empty message")

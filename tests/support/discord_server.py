@@ -1,0 +1,287 @@
+"""A Discord on loopback that a real discord.py process can log in to.
+
+async with DiscordServer() as discord:
+    ...  # start `python -m tests.support.run_on_loopback {discord.url} run`
+    await discord.until_online()
+    alice = discord.user("alice")
+    await discord.slash(alice, "daisy solo", target=10)
+    board = await discord.message_with("Roll")
+    discord.inject(rate_limit(), "POST", "/callback")
+    await discord.click(alice, board, "Roll")
+"""
+
+import asyncio
+import json
+import re
+import time
+from dataclasses import dataclass, field
+
+from aiohttp import web
+from discord import AppCommandOptionType as Option
+from discord import ComponentType, InteractionType, Permissions
+
+from tests.support.discord_faults import json_response
+from tests.support.discord_gateway import Gateway
+from tests.support.discord_rest import ROUTES, Request, Rest
+from tests.support.discord_world import Interaction, Refusal, User, World, of_type
+
+API = "/api/v10"
+PATIENCE = 30
+_UPLOAD_LIMIT = 10 * 1024 * 1024
+# With no such headers, discord.py sends one request at a time on each route.
+_AMPLE_BUCKET = {
+    "X-RateLimit-Limit": "1000",
+    "X-RateLimit-Remaining": "999",
+    "X-RateLimit-Reset-After": "1",
+}
+
+
+@dataclass(eq=False)
+class Injection:
+    fault: object
+    method: str
+    path: str
+    times: int
+    caught: list[Request] = field(default_factory=list)
+
+
+class DiscordServer(World):
+    def __init__(self):
+        super().__init__()
+        self.gateway = Gateway(self, self._wake)
+        self.rest = Rest(self, self.gateway)
+        self.requests = []
+        self._injections = []
+        self._answers = {}
+        self._changed = asyncio.Event()
+        self._bugs = []
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=_UPLOAD_LIMIT)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/files/{file}/{name}", self._serve_file)
+        for method, path, handler in [*ROUTES, ("*", "/{path:.*}", _unserved)]:
+            app.router.add_route(method, API + path, self._serving(handler))
+        self._runner = web.AppRunner(
+            app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self.gateway.drop()
+        await self._runner.cleanup()
+        if self._bugs:
+            raise ExceptionGroup("the loopback Discord could not serve a request", self._bugs)
+
+    # What people do. Each act is sent at once, and returns a future of the answered interaction.
+
+    def user(self, name, *, is_bot=False):
+        return User(self.new_id(), name, is_bot)
+
+    def slash(self, user, command, /, *, within=None, **options):
+        """Use a synced command. An option is a plain value, a `User` or an `upload`."""
+        name, *subcommands = command.split()
+        declared = root = _named(name, self.commands)
+        data = level = {"id": root["id"], "name": name, "type": 1, "resolved": {}}
+        for word in subcommands:
+            declared = _named(word, declared["options"])
+            level["options"] = [{"name": word, "type": declared["type"]}]
+            level = level["options"][0]
+        level["options"] = [
+            _option(_named(key, declared["options"]), value, data["resolved"])
+            for key, value in options.items()
+        ]
+        kind = InteractionType.application_command
+        return self._interact(kind, user, within or self.channel, data)
+
+    def click(self, user, message, label):
+        data = {"component_type": ComponentType.button.value, "custom_id": message.buttons[label]}
+        return self._interact(InteractionType.component, user, message.channel, data, message)
+
+    def submit(self, opened, *texts):
+        """Fill in the modal that answered an interaction, field by field."""
+        inputs = of_type(ComponentType.text_input, opened.modal["components"])
+        rows = [
+            {"type": 1, "components": [{"type": 4, "custom_id": each["custom_id"], "value": text}]}
+            for each, text in zip(inputs, texts, strict=True)
+        ]
+        data = {"custom_id": opened.modal["custom_id"], "components": rows}
+        kind = InteractionType.modal_submit
+        return self._interact(kind, opened.user, opened.channel, data, opened.source)
+
+    def set_permissions(self, **changes):
+        self.permissions.update(**changes)
+        role = {"guild_id": str(self.guild_id), "role": self.role_json()}
+        self.gateway.dispatch("GUILD_ROLE_UPDATE", role)
+
+    def archive(self, thread, *, locked=False):
+        thread.archived, thread.locked = True, locked
+        self.gateway.dispatch("THREAD_UPDATE", thread.json())
+
+    # What they see.
+
+    @property
+    def threads(self):
+        return [channel for channel in self.channels.values() if channel.parent]
+
+    def requests_to(self, method, path):
+        """Return the requests so far whose path holds the regular expression."""
+        return [request for request in self.requests if _matches(request, method, path)]
+
+    async def until(self, condition, patience=PATIENCE):
+        """Return the condition's first true value. It is tried whenever the bot does anything."""
+        try:
+            async with asyncio.timeout(patience):
+                while not (value := condition()):
+                    await self._changed.wait()
+        except TimeoutError:
+            raise TimeoutError(f"waited in vain; {self._recent()}") from None
+        return value
+
+    async def until_online(self):
+        await self.until(lambda: self.gateway.is_connected)
+
+    async def message_with(self, label):
+        """Wait for a message that has this button, and return the newest."""
+
+        def newest():
+            return next((m for m in reversed(self.messages.values()) if label in m.buttons), None)
+
+        return await self.until(newest)
+
+    # What goes wrong. `gateway.drop()` is the other kind.
+
+    def inject(self, fault, method, path, *, times=1):
+        """Give the next matching requests one of `discord_faults`."""
+        self._injections.append(Injection(fault, method, path, times))
+        return self._injections[-1]
+
+    def _interact(self, kind, user, channel, data, source=None):
+        interaction = Interaction(self.new_id(), kind, user, channel, source, time.monotonic())
+        self.interactions[interaction.token] = interaction
+        event = {
+            "id": str(interaction.id),
+            "application_id": str(self.bot.id),
+            "type": kind.value,
+            "token": interaction.token,
+            "version": 1,
+            "data": data,
+            "guild_id": str(self.guild_id),
+            "channel_id": str(channel.id),
+            "channel": channel.json(),
+            "member": user.member_json() | {"permissions": str(Permissions.text().value)},
+            "app_permissions": str(self.permissions.value),
+            "attachment_size_limit": _UPLOAD_LIMIT,
+            "locale": "en-US",
+            "context": 0,
+        }
+        self.gateway.dispatch(
+            "INTERACTION_CREATE", event | ({"message": source.json()} if source else {})
+        )
+        self._answers[interaction.token] = answer = asyncio.Event()
+        return asyncio.ensure_future(self._answered(interaction, answer))
+
+    async def _answered(self, interaction, answer):
+        try:
+            await asyncio.wait_for(answer.wait(), PATIENCE)
+        except TimeoutError:
+            raise TimeoutError(f"the interaction got no answer; {self._recent()}") from None
+        finally:
+            del self._answers[interaction.token]
+        return interaction
+
+    def _recent(self):
+        requests = [f"{each.method} {each.path} {each.status}" for each in self.requests[-5:]]
+        return f"last requests {requests}, last messages {list(self.messages.values())[-3:]}"
+
+    def _wake(self):
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _serving(self, handler):
+        async def serve(http):
+            request = await _read(http)
+            self.requests.append(request)
+            fault = self._fault_for(request)
+            self._wake()
+
+            def apply():
+                return self._apply(handler, request, http)
+
+            response = await fault(apply) if fault else apply()
+            if response is None:
+                http.transport.abort()
+                return web.Response()
+            request.status = response.status
+            self._wake()
+            return response
+
+        return serve
+
+    def _fault_for(self, request):
+        for injection in self._injections:
+            if _matches(request, injection.method, injection.path):
+                injection.caught.append(request)
+                if len(injection.caught) == injection.times:
+                    self._injections.remove(injection)
+                return injection.fault
+        return None
+
+    def _apply(self, handler, request, http):
+        token = http.match_info.get("token")
+        try:
+            if token is None and http.headers.get("Authorization") != f"Bot {self.token}":
+                raise Refusal(401, 0, "401: Unauthorized")
+            data = handler(self.rest, request, **http.match_info)
+        except Refusal as refusal:
+            return json_response({"code": refusal.code, "message": str(refusal)}, refusal.status)
+        except Exception as bug:
+            self._bugs.append(bug)
+            raise
+        if token in self._answers:
+            self._answers[token].set()
+        self._wake()
+        return web.Response(status=204) if data is None else json_response(data, 200, _AMPLE_BUCKET)
+
+    async def _serve_file(self, http):
+        return web.Response(body=self.files[int(http.match_info["file"])].data)
+
+
+def _unserved(rest, request, path):
+    raise NotImplementedError(f"{request.method} {request.path}")
+
+
+async def _read(http):
+    body, uploads = None, []
+    if http.content_type == "multipart/form-data":
+        async for part in await http.multipart():
+            if part.name == "payload_json":
+                body = json.loads(await part.read())
+            else:
+                uploads.append((part.filename, bytes(await part.read())))
+    elif http.can_read_body:
+        body = await http.json()
+    return Request(http.method, http.path.removeprefix(API), dict(http.query), body, uploads)
+
+
+def _matches(request, method, path):
+    return request.method == method and re.search(path, request.path)
+
+
+def _named(name, declared):
+    return {each["name"]: each for each in declared}[name]
+
+
+def _option(declared, value, resolved):
+    if declared["type"] == Option.user.value:
+        member = value.member_json()
+        resolved.setdefault("users", {})[str(value.id)] = member.pop("user")
+        resolved.setdefault("members", {})[str(value.id)] = member
+        value = str(value.id)
+    elif declared["type"] == Option.attachment.value:
+        resolved.setdefault("attachments", {})[str(value.id)] = value.json()
+        value = str(value.id)
+    return {"name": declared["name"], "type": declared["type"], "value": value}
