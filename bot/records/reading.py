@@ -7,7 +7,7 @@ record and one broken record spoils no other.
 import json
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from bot.records.limits import MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
 from bot.records.window import Window
@@ -41,7 +41,7 @@ class _UnreadableError(Exception):
     """The text at the cursor is no JSON value, or is too much to parse."""
 
 
-def read_items(stream: BinaryIO) -> Iterator[Item]:
+def read_items(stream: IO[bytes]) -> Iterator[Item]:
     window = Window(stream)
     open_batches = 0
     has_skipped = False

@@ -4,7 +4,7 @@ import codecs
 import io
 import json
 import re
-from typing import BinaryIO
+from typing import IO
 
 _CHUNK = 65_536
 _MARGIN = 4096
@@ -12,7 +12,7 @@ _MARGIN = 4096
 
 
 class Window:
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: IO[bytes]) -> None:
         head = stream.read(_CHUNK)
         self._stream = stream
         decoder = codecs.getincrementaldecoder(json.detect_encoding(head))("replace")
