@@ -53,5 +53,17 @@ def coin(game: str, match_id: str, link1: str, link2: str) -> Seat:
 
 def roll(game: str, match_id: str, number: int, link1: str, link2: str) -> Iterator[int]:
     """Return the faces of roll `number`. Links are lower-case hex."""
-    # Spelled out, not passed to `digest`: checking a record spends most of its time here.
-    return faces(sha256(f"{game}|roll|{match_id}|{number}|{link1}|{link2}".encode()).digest())
+    return faces(digest(game, "roll", match_id, number, link1, link2))
+
+
+def first_faces(game: str, match_id: str, links1: list[str], links2: list[str]) -> list[int]:
+    """Return the first face of every roll, given each seat's links from the coin's on.
+
+    This is `roll` unrolled, because checking a record spends most of its time here.
+    """
+    prefix = f"{game}|roll|{match_id}"
+    found = []
+    for number in range(1, len(links1)):
+        source = sha256(f"{prefix}|{number}|{links1[number]}|{links2[number]}".encode()).digest()
+        found.append(source[0] % 6 + 1 if source[0] < _FAIR_BYTES else next(faces(source)))
+    return found

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, Self
 
 from bot.games.strategy import Level, should_bank
-from bot.games.table import ForfeitReason, Foul, IllegalMoveError, Move, Seat, Verb, other
+from bot.games.table import ForfeitReason, Foul, IllegalMoveError, Move, Seat, Terms, Verb, other
 
 OFFERED_TARGETS = range(10, 101)
 DAISY_FACE = 1
@@ -64,8 +64,15 @@ class Daisy:
         """Return how far a seat's banked points are from the target."""
         return self.target - self.scores[seat - 1]
 
-    def afresh(self, *, against_bot: bool) -> Self:
-        return type(self)(self.target, (self.level or Level.PERFECT) if against_bot else None)
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.name, self.target, self.level)
+
+    @classmethod
+    def offer(cls, terms: Terms, *, against_bot: bool) -> Self:
+        if terms.target is None or terms.target not in OFFERED_TARGETS:
+            raise IllegalMoveError(Foul.TARGET_NOT_OFFERED)
+        return cls(terms.target, (terms.level or Level.PERFECT) if against_bot else None)
 
     def begin(self, first: Seat) -> None:
         self.first = self.awaited = first
@@ -86,7 +93,7 @@ class Daisy:
             self._end_turn(seat, TurnEnd.BANK)
         else:
             self.bank_at = max(move.points, 1) if move.verb is Verb.ROLL_TO else self.target
-            self._follow_order(seat)
+            self._follow_order(seat, self.bank_at)
 
     def resolve(self, faces: Iterator[int]) -> None:
         seat = self._roller()
@@ -95,10 +102,10 @@ class Daisy:
         self.rolls.append(face)
         if face == DAISY_FACE:
             self._end_turn(seat, TurnEnd.BUST)
-        elif self.in_hand >= self.need(seat):
+        elif self.scores[seat - 1] + sum(self.rolls) >= self.target:
             self._end_turn(seat, TurnEnd.WIN)
-        else:
-            self._follow_order(seat)
+        elif self.bank_at is not None:
+            self._follow_order(seat, self.bank_at)
 
     def bot_move(self) -> Move:
         seat = self._roller()
@@ -122,10 +129,8 @@ class Daisy:
             raise IllegalMoveError(Foul.MATCH_OVER)
         return self.awaited
 
-    def _follow_order(self, seat: Seat) -> None:
-        if self.bank_at is None:
-            return
-        if self.in_hand >= self.bank_at:
+    def _follow_order(self, seat: Seat, bank_at: int) -> None:
+        if self.in_hand >= bank_at:
             self._end_turn(seat, TurnEnd.BANK)
         else:
             self.is_roll_called = True

@@ -5,3 +5,5 @@ from typing import TypeAlias
 from bot.games.daisy import Daisy
 
 Game: TypeAlias = Daisy
+
+GAMES: dict[str, type[Game]] = {"daisy": Daisy}

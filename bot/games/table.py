@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, Protocol, Self
 
+from bot.games.strategy import Level
+
 Seat = Literal[1, 2]
 SEATS: tuple[Seat, Seat] = (1, 2)
 BOT_SEAT: Seat = 2
@@ -21,12 +23,25 @@ class Verb(StrEnum):
     BANK = "bank"
     RESIGN = "resign"
 
+    @property
+    def is_roll(self) -> bool:
+        return self in (Verb.ROLL, Verb.ROLL_TO, Verb.ROLL_OUT)
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
     verb: Verb
     points: int = 0
     """Where `ROLL_TO` stops."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a challenger asks for. A game ignores the terms that it does not have."""
+
+    game: str
+    target: int | None = None
+    level: Level | None = None
 
 
 class ForfeitReason(StrEnum):
@@ -39,6 +54,7 @@ class Foul(StrEnum):
     MATCH_OVER = "match-over"
     NOT_YOUR_TURN = "not-your-turn"
     NOTHING_TO_BANK = "nothing-to-bank"
+    TARGET_NOT_OFFERED = "target-not-offered"
 
 
 class IllegalMoveError(Exception):
@@ -79,8 +95,12 @@ class DiceGame(Protocol):
     @property
     def turns_played(self) -> int: ...
 
-    def afresh(self, *, against_bot: bool) -> Self:
-        """Return an unstarted game on the same terms."""
+    @property
+    def terms(self) -> Terms: ...
+
+    @classmethod
+    def offer(cls, terms: Terms, *, against_bot: bool) -> Self:
+        """Return an unstarted game, or raise `IllegalMoveError` for terms we do not play."""
 
     def begin(self, first: Seat) -> None: ...
 

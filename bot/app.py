@@ -1,0 +1,130 @@
+"""Builds and starts the whole bot. Each platform's SDK is loaded only if it is used."""
+
+import asyncio
+import secrets
+import signal
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, closing, suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.config import Settings, variable_name
+from bot.errors import UnusableError
+from bot.games.strategy import SOLVER
+from bot.house import House
+from bot.logs import get_logger
+from bot.model.ports import Workers
+from bot.store import StoreFailedError, claim_store, open_store
+from bot.workers import ProcessWorkers
+
+_log = get_logger(__name__)
+
+NO_CREDENTIALS = (
+    "No platform has credentials. Set discord.token in config.toml, "
+    f"or {variable_name('discord.token')} in the environment."
+)
+_STALL = timedelta(seconds=10)
+_LONGEST_LOGIN_WAIT_SECONDS = 300
+
+
+@asynccontextmanager
+async def open_house(settings: Settings) -> AsyncIterator[House]:
+    """Open the store and keep the house's clocks running."""
+    async with open_store(settings.database) as store:
+        house = House(store, settings, lambda: datetime.now(UTC), secrets.token_bytes)
+        ticker = _Ticker(house)
+        scheduler = AsyncIOScheduler(timezone=UTC)
+        scheduler.add_job(ticker.tick, "interval", seconds=1, misfire_grace_time=None)
+        scheduler.start()
+        try:
+            yield house
+        finally:
+            scheduler.pause()
+            async with ticker.running:
+                scheduler.shutdown(wait=False)
+            await house.close()
+
+
+async def serve(settings: Settings) -> None:
+    """Run every platform that has credentials, until SIGTERM or SIGINT."""
+    if settings.discord.token is None:
+        raise UnusableError(NO_CREDENTIALS)
+    serving = asyncio.create_task(_serve(settings))
+    for signum in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(signum, _cancel_once, serving)
+    with suppress(asyncio.CancelledError):
+        await serving
+    _log.info("Stopped")
+
+
+def _cancel_once(task: asyncio.Task[None]) -> None:
+    if not task.cancelling():
+        task.cancel()
+
+
+async def _serve(settings: Settings) -> None:
+    with claim_store(settings.database), closing(ProcessWorkers()) as workers:
+        async with open_house(settings) as house:
+            # Now, while nobody is waiting, and not during someone's first move.
+            SOLVER.solve()
+            _log.info("The store is open", path=str(settings.database))
+            await _until_one_ends([_run_discord(house, workers)])
+
+
+async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
+    tasks = [asyncio.create_task(platform) for platform in platforms]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+async def _run_discord(house: House, workers: Workers) -> None:
+    from cogs.client import DiscordVenue, UnreachableError, logging_in
+
+    assert house.settings.discord.token is not None
+    async with DiscordVenue(house, workers) as venue:
+        wait = 1
+        while True:
+            try:
+                with logging_in():
+                    await venue.start(house.settings.discord.token.get_secret_value())
+                return
+            except UnreachableError as error:
+                # Exiting would have the host restart us, in a loop that spends logins.
+                _log.warning(str(error), retry_in_seconds=wait)
+                await venue.http.close()
+                venue.http.clear()
+                await asyncio.sleep(wait)
+                wait = min(wait * 2, _LONGEST_LOGIN_WAIT_SECONDS)
+
+
+class _Ticker:
+    """Calls the house's tick, and tells it when this process was frozen or could not write."""
+
+    def __init__(self, house: House) -> None:
+        self.running = asyncio.Lock()
+        self._house = house
+        self._last_tick = house.clock()
+        self._awake_since: datetime | None = None
+        self._is_failing = False
+
+    async def tick(self) -> None:
+        async with self.running:
+            now = self._house.clock()
+            if self._is_failing or now - self._last_tick > _STALL:
+                self._awake_since = now
+            self._last_tick = now
+            try:
+                await self._house.tick(self._awake_since)
+            except StoreFailedError as error:
+                if not self._is_failing:
+                    _log.error(str(error))
+                self._is_failing = True
+            else:
+                self._is_failing = False

@@ -1,0 +1,1 @@
+"""The chat language: text to commands, and outcomes to words."""

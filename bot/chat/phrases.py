@@ -1,0 +1,81 @@
+"""Small pieces of wording that every platform uses."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from bot.games.pledge import SaltKind
+from bot.model.match import Match, Phase
+from bot.model.people import Person
+from bot.records.verdict import Status, Verdict
+
+Namer: TypeAlias = Callable[[Person], str]
+"""Writes a person's name so that it stays text on the platform at hand."""
+
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
+_MARKS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_PROVABLE: "–"}
+_ORDER = {
+    SaltKind.POST: "Anyone can prove that the pledge came before the salt.",
+    SaltKind.PHRASE: "Salted by a lucky phrase, so its author knows the pledge came first.",
+    SaltKind.CLICK: "That the pledge came before the salt is the house's word.",
+}
+
+
+class You(str):
+    """The name of the reader, which takes its verbs in the second person."""
+
+
+def does(name: str, verb: str) -> str:
+    return f"{name.capitalize()} {verb}" if isinstance(name, You) else f"{name} {verb}s"
+
+
+def whose(name: str) -> str:
+    return "your" if isinstance(name, You) else f"{name}'s"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Sequence[str], last: str = "or") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def duration(seconds: float) -> str:
+    for unit, length in _UNITS:
+        if seconds >= length and (seconds % length == 0 or seconds >= 3 * length):
+            return count(round(seconds / length), unit)
+    return count(round(seconds), "second")
+
+
+def checks(verdict: Verdict) -> list[str]:
+    return [f"{_MARKS[status]} {name} {status}" for name, status in verdict.checks.items()]
+
+
+def order(match: Match) -> str:
+    return _ORDER[match.dice.salt.kind] if match.dice else ""
+
+
+def commitments(match: Match) -> str:
+    """Show enough of each: the pledge already binds them whole."""
+    return " and ".join(top[:8] for top in match.dice.pairs[-1].commitments) if match.dice else ""
+
+
+def invitation(match: Match, name: Namer) -> str:
+    challenger = name(match.player(1).person)
+    if match.is_solo:
+        return f"{does(challenger, 'play')} the bot"
+    if match.invited:
+        return f"{does(challenger, 'challenge')} {name(match.invited)}"
+    return f"{does(challenger, 'challenge')} anyone"
+
+
+def closing(match: Match, name: Namer) -> str:
+    """Say why a match never started."""
+    challenger = name(match.player(1).person)
+    if match.phase is Phase.DECLINED and match.invited:
+        return f"{name(match.invited)} declined the challenge from {challenger}."
+    if match.phase is Phase.CANCELLED:
+        return f"{challenger} called it off."
+    if match.is_solo:
+        return f"{challenger} never rolled, so the match lapsed."
+    return f"Nobody took up the challenge from {challenger} in time."

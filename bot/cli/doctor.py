@@ -1,0 +1,63 @@
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import click
+
+from bot.app import NO_CREDENTIALS
+from bot.cli.options import config_option, db_option
+from bot.config import Settings, load_settings
+from bot.errors import UnusableError
+from bot.model.findings import Finding, Health
+from bot.store import open_store
+
+_COLOURS = {Health.FINE: "green", Health.WARNING: "yellow", Health.FAULT: "red"}
+
+
+@click.command("doctor")
+@config_option
+@db_option
+def command(config_file: Path | None, database: Path | None) -> None:
+    """Check settings, store, credentials and permissions, and print the Discord invite link.
+
+    Exits 2 if the bot could not start, and 1 if it would start but lacks a permission.
+    """
+    raise SystemExit(asyncio.run(_examine(load_settings(config_file, database))))
+
+
+async def _examine(settings: Settings) -> int:
+    status = 0
+    _show(Finding(Health.FINE, "Settings: every key is known and valid"))
+    for check in (_store, _credentials, _discord):
+        try:
+            async for finding in check(settings):
+                _show(finding)
+                status = max(status, int(finding.health is Health.FAULT))
+        except UnusableError as error:
+            _show(Finding(Health.FAULT, str(error)))
+            status = 2
+    return status
+
+
+def _show(finding: Finding) -> None:
+    click.echo(f"{click.style(finding.health, fg=_COLOURS[finding.health])} {finding.words}")
+
+
+async def _store(settings: Settings) -> AsyncIterator[Finding]:
+    async with open_store(settings.database) as store:
+        waiting = await store.read.outbox.depth()
+    yield Finding(Health.FINE, f"Store: {settings.database} ({waiting} notices waiting)")
+
+
+async def _credentials(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.discord.token is None:
+        raise UnusableError(NO_CREDENTIALS)
+    yield Finding(Health.FINE, "Credentials: set for Discord")
+
+
+async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+    if token := settings.discord.token:
+        from cogs.checkup import check_discord
+
+        async for finding in check_discord(token.get_secret_value()):
+            yield finding

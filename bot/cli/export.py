@@ -1,0 +1,69 @@
+import asyncio
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli.options import config_option, db_option
+from bot.config import load_settings
+from bot.errors import UnusableError
+from bot.games.table import SEATS
+from bot.records.build import copy_for
+from bot.store import Tables, open_store
+
+
+@click.command("export")
+@click.argument("match_ids", nargs=-1, metavar="[MATCH_ID]...")
+@click.option("--player", metavar="NAME", help="Print this player's matches, as their own copies.")
+@config_option
+@db_option
+def command(
+    match_ids: tuple[str, ...], player: str | None, config_file: Path | None, database: Path | None
+) -> None:
+    """Print finished matches as JSON Lines: seat 1's copy, unless --player is given."""
+    asyncio.run(_export(load_settings(config_file, database).database, match_ids, player))
+
+
+async def _export(path: Path, match_ids: tuple[str, ...], player: str | None) -> None:
+    async with open_store(path, create=False) as store:
+        account_id = await account_named(store.read, player) if player else None
+        if not match_ids:
+            async for record, seat in store.read.records.each(account_id):
+                _print(copy_for(record, seat))
+        problems = []
+        for match_id in match_ids:
+            try:
+                _print(await _copy(store.read, match_id.strip().lower(), account_id))
+            except UnusableError as error:
+                problems.append(str(error))
+        if problems:
+            raise UnusableError(" ".join(problems))
+
+
+async def account_named(tables: Tables, name: str) -> int:
+    found = await tables.accounts.named(name.strip().removeprefix("@"))
+    if not found:
+        raise UnusableError(f"Nobody called {name!r} has played here. Check the name and --db.")
+    if len(found) > 1:
+        keys = ", ".join(f"{account.did} ({person.platform})" for account, person in found)
+        raise UnusableError(f"Several players are called {name!r}. Give one of these: {keys}.")
+    return found[0][0].id
+
+
+async def _copy(tables: Tables, match_id: str, account_id: int | None) -> dict[str, Any]:
+    match = await tables.matches.get(match_id)
+    if match is None:
+        raise UnusableError(f"This store has no match {match_id!r}. Check the id and --db.")
+    record = await tables.records.get(match_id)
+    if record is None:
+        why = "it is not over yet" if match.phase.is_live else "it never started"
+        raise UnusableError(f"Match {match_id} has no record: {why}.")
+    for seat in SEATS:
+        if account_id in (None, match.player(seat).account_id):
+            return copy_for(record, seat)
+    raise UnusableError(f"That player had no seat in match {match_id}.")
+
+
+def _print(record: dict[str, Any]) -> None:
+    click.echo(json.dumps(record, separators=(",", ":")))

@@ -1,0 +1,168 @@
+"""Settings: a TOML file, overridden by the environment."""
+
+import os
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
+
+from bot.errors import UnusableError
+
+DEFAULT_FILE = Path("config.toml")
+ENV_PREFIX = "DAISYCHAIN_"
+_A_YEAR = 365 * 24 * 3600
+
+
+def _trimmed_or_none(value: object) -> object:
+    """Pasted credentials often bring a space or a line break with them."""
+    return (value.strip() or None) if isinstance(value, str) else value
+
+
+Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
+Credential = Annotated[SecretStr | None, BeforeValidator(_trimmed_or_none)]
+
+
+def data_folder() -> Path:
+    return user_data_path("daisychain", appauthor=False)
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class ClockSettings(_Section):
+    challenge_seconds: Seconds
+    nudge_seconds: Seconds
+    forfeit_seconds: Seconds
+    solo_seconds: Seconds = 86_400
+
+    @model_validator(mode="after")
+    def _nudge_comes_first(self) -> Self:
+        if self.nudge_seconds >= self.forfeit_seconds:
+            raise ValueError("nudge_seconds must be less than forfeit_seconds")
+        return self
+
+
+class DaisySettings(_Section):
+    target: int = Field(50, ge=10, le=100)
+
+
+class DiscordSettings(ClockSettings):
+    token: Credential = None
+    challenge_seconds: Seconds = 600
+    nudge_seconds: Seconds = 60
+    forfeit_seconds: Seconds = 180
+
+
+class LogSettings(_Section):
+    format: Literal["text", "json"] = "text"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=ENV_PREFIX,
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="forbid",
+        frozen=True,
+    )
+
+    database: Path = Field(default_factory=lambda: data_folder() / "daisychain.db")
+    daisy: DaisySettings = DaisySettings()
+    discord: DiscordSettings = DiscordSettings()
+    log: LogSettings = LogSettings()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def setting_names(model: type[BaseModel] = Settings) -> list[str]:
+    """List every key, dotted."""
+    names = []
+    for name, field in model.model_fields.items():
+        if isinstance(field.default, _Section):
+            names += [f"{name}.{inner}" for inner in setting_names(type(field.default))]
+        else:
+            names.append(name)
+    return names
+
+
+def variable_name(setting: str) -> str:
+    return ENV_PREFIX + setting.upper().replace(".", "__")
+
+
+def load_settings(file: Path | None = None, database: Path | None = None) -> Settings:
+    """Read the settings, or raise `UnusableError` naming the key at fault and never its value."""
+    if file is None and DEFAULT_FILE.exists():
+        file = DEFAULT_FILE
+    values = _read_file(file) if file else {}
+    variables = [variable_name(name) for name in setting_names()]
+    for variable in os.environ:
+        if variable.upper().startswith(ENV_PREFIX) and variable.upper() not in variables:
+            raise UnusableError(_unknown(variable, variables))
+    for key in values.keys() - Settings.model_fields.keys():
+        raise UnusableError(_unknown(key, setting_names()))
+    try:
+        settings = Settings(**values)
+    except ValidationError as error:
+        raise UnusableError(" ".join(map(_describe, error.errors()))) from None
+    except SettingsError as error:
+        raise UnusableError(f"The environment holds a bad setting: {error}.") from None
+    store = (database or settings.database).expanduser().absolute()
+    return settings.model_copy(update={"database": store})
+
+
+def _read_file(file: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UnusableError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError:
+        raise UnusableError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UnusableError(
+            f"{file} is not valid TOML: {error}. Compare it with config.example.toml."
+        ) from None
+    if isinstance(database := values.get("database"), str):
+        # Otherwise starting the bot from another folder would quietly begin a second store.
+        values["database"] = file.parent / Path(database).expanduser()
+    return values
+
+
+def _describe(error: ErrorDetails) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] == "extra_forbidden":
+        return _unknown(key, setting_names())
+    return f"Setting {key}: {error['msg'].removeprefix('Value error, ')}."
+
+
+def _unknown(key: str, known: list[str]) -> str:
+    close = get_close_matches(key, known, n=1, cutoff=0.7)
+    remedy = f"Did you mean {close[0]}?" if close else "config.example.toml lists every key."
+    return f"Unknown setting {key!r}. {remedy}"

@@ -1,0 +1,5 @@
+"""The referee."""
+
+from bot.house.house import House
+
+__all__ = ["House"]

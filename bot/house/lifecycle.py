@@ -1,0 +1,127 @@
+"""The steps that every dice match goes through: pledge, salt, play, finish."""
+
+from datetime import timedelta
+
+from bot.config import ClockSettings
+from bot.games.dice import Dice
+from bot.games.pledge import Salt, pledge
+from bot.games.registry import Game
+from bot.games.table import BOT_SEAT, DiceGame
+from bot.house.sitting import Sitting
+from bot.logs import get_logger
+from bot.model.deadlines import Alarm, Deadline
+from bot.model.match import Match, Phase, Player, Result
+from bot.model.outcomes import MatchUpdate
+from bot.model.people import Origin, Person, Place
+from bot.records.build import RecordedPlayer, build_record
+from bot.records.check import check_record
+from bot.records.ids import make_tid
+
+_log = get_logger(__name__)
+
+
+async def new_match_id(sitting: Sitting) -> str:
+    at = sitting.now
+    while True:
+        match_id = make_tid(at, int.from_bytes(sitting.entropy(2)) % 1024)
+        if await sitting.tables.matches.get(match_id) is None:
+            return match_id
+        at += timedelta(microseconds=1)
+
+
+async def pledge_match(
+    sitting: Sitting,
+    place: Place,
+    game: Game,
+    phase: Phase,
+    players: list[Player],
+    invited: Person | None = None,
+) -> MatchUpdate:
+    """Fix everything of the house's that feeds the dice, before any player has salted them."""
+    match_id = await new_match_id(sitting)
+    secret = sitting.entropy(32).hex()
+    pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
+    match = Match(match_id, place, game, pledged, phase, players, sitting.now, invited)
+    await sitting.tables.matches.add(match, secret)
+    return await _announce(sitting, MatchUpdate(match))
+
+
+def salt_from(origin: Origin, phrase: str | None) -> Salt:
+    if origin.post:
+        return Salt.of_post(origin.post)
+    if phrase and phrase.strip():
+        return Salt.of_phrase(phrase)
+    return Salt.of_click(origin.event_id)
+
+
+def start(match: Match, secret: str, salt: Salt) -> None:
+    match.phase = Phase.PLAYING
+    match.dice = Dice(match.game.name, match.id, salt)
+    match.game.begin(match.dice.toss_coin(secret))
+    play_on(match, secret)
+
+
+def play_on(match: Match, secret: str) -> None:
+    """Resolve called rolls and play the bot's turns, until a person must act or the game ends."""
+    game: DiceGame = match.game
+    assert match.dice is not None
+    while True:
+        if game.is_roll_called:
+            game.resolve(match.dice.throw(secret))
+        elif match.is_solo and game.awaited == BOT_SEAT:
+            game.play(BOT_SEAT, game.bot_move())
+        else:
+            return
+
+
+async def commit(sitting: Sitting, update: MatchUpdate) -> MatchUpdate:
+    """Save a changed match, with its record if it has ended, and queue the news."""
+    match = update.match
+    match.move += 1
+    if match.game.is_over:
+        await _finish(sitting, match)
+    await sitting.tables.matches.save(match)
+    await sitting.tables.outbox.drop_outdated(match.id)
+    await sitting.tables.deadlines.clear(match.id)
+    return await _announce(sitting, update)
+
+
+async def _announce(sitting: Sitting, update: MatchUpdate) -> MatchUpdate:
+    match = update.match
+    prompt_id = await sitting.announce(update)
+    for alarm, seconds in _allowances(match, sitting.venue.clocks).items():
+        await sitting.tables.deadlines.set(
+            Deadline(match.id, alarm, match.move),
+            match.place.platform,
+            timedelta(seconds=seconds),
+            prompt_id,
+        )
+    return update
+
+
+def _allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
+    if not match.phase.is_live:
+        return {}
+    if match.is_solo:
+        return {Alarm.EXPIRY: clocks.solo_seconds}
+    if match.phase is Phase.CHALLENGE:
+        return {Alarm.EXPIRY: clocks.challenge_seconds}
+    return {Alarm.NUDGE: clocks.nudge_seconds, Alarm.EXPIRY: clocks.forfeit_seconds}
+
+
+async def _finish(sitting: Sitting, match: Match) -> None:
+    assert match.dice is not None
+    secret = await sitting.tables.matches.secret(match.id)
+    players = [
+        RecordedPlayer(player.did, player.handle, player.glaze, player.person.is_bot)
+        for player in match.players
+    ]
+    record = build_record(
+        match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=sitting.now
+    )
+    verdict = check_record(record)
+    if not verdict.ok:
+        _log.error("A match's record failed its check", match=match.id, problem=verdict.problem)
+    match.phase = Phase.FINISHED
+    match.result = Result(secret, verdict, sitting.now)
+    await sitting.tables.records.add(match, record)

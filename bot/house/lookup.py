@@ -1,0 +1,60 @@
+"""Which match a command means."""
+
+from bot.house.sitting import Sitting
+from bot.model.commands import Decline, MatchCommand
+from bot.model.match import Match, Phase
+from bot.model.outcomes import Reason, RefusedError
+from bot.model.people import Origin
+
+
+async def named(sitting: Sitting, origin: Origin, match_id: str) -> Match:
+    match = await sitting.tables.matches.get(match_id)
+    if match is None or match.place.platform is not origin.place.platform:
+        raise RefusedError(Reason.NO_MATCH)
+    return match
+
+
+async def own_match(sitting: Sitting, origin: Origin, command: MatchCommand) -> Match | None:
+    """Find the speaker's live match: one they can move in before a challenge, newest first."""
+    if command.match_id:
+        return await named(sitting, origin, command.match_id)
+    person = origin.person
+    live = await sitting.tables.matches.live_at(origin.place)
+    return min(
+        (match for match in live if match.seat_of(person) or match.is_waiting_for(person)),
+        key=lambda match: (match.phase is Phase.CHALLENGE, not match.is_waiting_for(person)),
+        default=None,
+    )
+
+
+async def challenge_to_accept(sitting: Sitting, origin: Origin, command: MatchCommand) -> Match:
+    """Find the challenge made to the speaker, or else an open seat."""
+    if command.match_id:
+        return await named(sitting, origin, command.match_id)
+    person = origin.person
+    live = await sitting.tables.matches.live_at(origin.place)
+    challenges = [match for match in live if match.phase is Phase.CHALLENGE]
+    if not challenges:
+        raise RefusedError(Reason.NO_CHALLENGE)
+    return min(
+        challenges,
+        key=lambda match: (
+            not match.is_waiting_for(person),
+            match.invited is not None,
+            match.seat_of(person) is not None,
+        ),
+    )
+
+
+async def challenge_to_close(sitting: Sitting, origin: Origin, command: Decline) -> Match:
+    """Find a pending match that the speaker made or was asked to."""
+    if command.match_id:
+        return await named(sitting, origin, command.match_id)
+    person = origin.person
+    live = await sitting.tables.matches.live_at(origin.place)
+    pending = [match for match in live if match.phase.is_pending]
+    made = [match for match in pending if match.seat_of(person)]
+    received = [match for match in pending if person.is_same(match.invited)]
+    if not made and not received:
+        raise RefusedError(Reason.NO_CHALLENGE)
+    return (made + received if command.is_withdrawal else received + made)[0]

@@ -1,0 +1,96 @@
+"""Moves in a match, and what happens when none comes."""
+
+from bot.games.table import IllegalMoveError, Move, Verb
+from bot.house import challenges, lifecycle, lookup
+from bot.house.sitting import Sitting
+from bot.model.commands import (
+    Again,
+    Decline,
+    MatchCommand,
+    Play,
+    Rematch,
+    ShowStatus,
+    Stop,
+    Unclear,
+)
+from bot.model.deadlines import Alarm, Deadline
+from bot.model.match import Phase
+from bot.model.outcomes import MatchUpdate, Nudge, Outcome, Reason, Refusal, RefusedError, Standing
+from bot.model.people import Origin
+
+
+async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
+    match = await lookup.own_match(sitting, origin, command)
+    if match is None:
+        raise RefusedError(Reason.NO_MATCH)
+    if match.phase is Phase.CHALLENGE:
+        raise RefusedError(Reason.NOT_STARTED, match)
+    seat = match.seat_of(origin.person)
+    if seat is None:
+        raise RefusedError(Reason.NOT_SEATED, match)
+    if command.seen_move not in (None, match.move) or not match.phase.is_live:
+        return Standing(match)
+
+    update = MatchUpdate(match, match.game.turns_played, is_start=match.phase is Phase.SOLO)
+    secret = await sitting.tables.matches.secret(match.id)
+    if update.is_start:
+        if command.move.verb is Verb.RESIGN:
+            return await challenges.decline(sitting, origin, Decline(match_id=match.id))
+        # Only a move that cannot be refused may salt: a refusal would hint at the dice.
+        if not command.move.verb.is_roll:
+            raise RefusedError(Reason.NOT_STARTED, match)
+        lifecycle.start(match, secret, lifecycle.salt_from(origin, command.phrase))
+    if not match.game.is_over:
+        try:
+            match.game.play(seat, command.move)
+        except IllegalMoveError as error:
+            raise RefusedError(error.foul, match) from None
+        lifecycle.play_on(match, secret)
+    return await lifecycle.commit(sitting, update)
+
+
+async def again(sitting: Sitting, origin: Origin, command: Again) -> Outcome:
+    match = await lookup.own_match(sitting, origin, command)
+    if match is None or match.phase is Phase.CHALLENGE:
+        return await challenges.rematch(sitting, origin, Rematch())
+    return await play(sitting, origin, Play(Move(Verb.ROLL), match_id=match.id))
+
+
+async def stop(sitting: Sitting, origin: Origin, command: Stop) -> Outcome:
+    match = await lookup.own_match(sitting, origin, command)
+    if match and match.phase is Phase.PLAYING and match.is_waiting_for(origin.person):
+        return await play(sitting, origin, Play(Move(Verb.BANK), match_id=match.id))
+    raise RefusedError(Reason.NOTHING_TO_STOP)
+
+
+async def show_status(sitting: Sitting, origin: Origin, command: ShowStatus) -> Standing:
+    matches = sitting.tables.matches
+    match = (
+        await lookup.own_match(sitting, origin, command)
+        or next(iter(await matches.live_at(origin.place)), None)
+        or await matches.last_finished(origin.place, origin.person)
+    )
+    if match is None:
+        raise RefusedError(Reason.NO_MATCH)
+    return Standing(match)
+
+
+async def hint(sitting: Sitting, origin: Origin, command: Unclear) -> Outcome:
+    return Refusal(Reason.UNCLEAR, await lookup.own_match(sitting, origin, MatchCommand()))
+
+
+async def expire(sitting: Sitting, deadline: Deadline) -> None:
+    match = await sitting.tables.matches.get(deadline.subject)
+    if match is None or match.move != deadline.move:
+        return
+    if deadline.alarm is Alarm.NUDGE:
+        clocks = sitting.venue.clocks
+        await sitting.announce(Nudge(match, clocks.forfeit_seconds - clocks.nudge_seconds))
+        return
+    update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
+    if match.phase.is_pending:
+        match.phase = Phase.LAPSED
+    else:
+        match.game.time_out()
+        lifecycle.play_on(match, await sitting.tables.matches.secret(match.id))
+    await lifecycle.commit(sitting, update)

@@ -1,0 +1,35 @@
+"""Accounts, glazes and taking a seat."""
+
+from bot.games.glazes import GLAZES
+from bot.house.sitting import Sitting
+from bot.model.commands import ChooseGlaze
+from bot.model.match import Player
+from bot.model.outcomes import GlazeShown, Reason, RefusedError
+from bot.model.people import Account, Origin, Person
+from bot.records.ids import GUEST_HANDLE, guest_did
+
+_DEFAULT_GLAZES = ("jade", "marigold")
+
+
+async def enrol(sitting: Sitting, person: Person) -> Account:
+    did = guest_did(sitting.entropy(32))
+    return await sitting.tables.accounts.enrol(person, did, GUEST_HANDLE)
+
+
+async def take_seat(sitting: Sitting, person: Person, facing: Player | None = None) -> Player:
+    """Seat a person. Whoever sat down first keeps a glaze that both want."""
+    account = await enrol(sitting, person)
+    taken = facing.glaze if facing else None
+    glaze = next(glaze for glaze in (account.glaze, *_DEFAULT_GLAZES) if glaze and glaze != taken)
+    return Player(account.id, person, account.did, account.handle, glaze)
+
+
+async def choose_glaze(sitting: Sitting, origin: Origin, command: ChooseGlaze) -> GlazeShown:
+    if command.glaze is None:
+        known = await sitting.tables.accounts.find(origin.person)
+        return GlazeShown(known.glaze if known else None, is_new=False)
+    if command.glaze not in GLAZES:
+        raise RefusedError(Reason.UNKNOWN_GLAZE)
+    account = await enrol(sitting, origin.person)
+    await sitting.tables.accounts.set_glaze(account.id, command.glaze)
+    return GlazeShown(command.glaze, is_new=True)

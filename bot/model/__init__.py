@@ -1,0 +1,1 @@
+"""The words that all parts share: people, matches, commands, outcomes and notices."""

@@ -1,0 +1,81 @@
+"""What a person can ask of the house."""
+
+from dataclasses import dataclass, field
+
+from bot.games.table import Move, Terms
+from bot.model.people import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge(Command):
+    terms: Terms
+    opponent: Person | None
+    """`THE_HOUSE` for a solo match, and None for an open seat."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchCommand(Command):
+    """A button names its match and move. Words leave the house to find the match."""
+
+    match_id: str | None = None
+    seen_move: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Accept(MatchCommand):
+    phrase: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(MatchCommand):
+    """Turn a challenge down or, from its challenger, withdraw it."""
+
+    is_withdrawal: bool = False
+    """Which is meant by someone who has both made a challenge and received one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Play(MatchCommand):
+    move: Move
+    phrase: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Again(MatchCommand):
+    """Roll during a match, and rematch after one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop(MatchCommand):
+    """Bank during one's own turn. At any other time it is not a move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch(MatchCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ShowStatus(MatchCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseGlaze(Command):
+    glaze: str | None
+    """None asks what there is."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskHelp(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear(Command):
+    """Words that are no command."""

@@ -1,0 +1,94 @@
+"""A match as anyone may see it. Its secret joins it only with the result."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from bot.games.dice import Dice
+from bot.games.registry import Game
+from bot.games.table import SEATS, Seat
+from bot.model.people import Person, Place
+from bot.records.verdict import Verdict
+
+
+class Phase(StrEnum):
+    CHALLENGE = "challenge"
+    """Pledged, and waiting for someone to accept."""
+    SOLO = "solo"
+    """Pledged against the bot, and waiting for the player's first move."""
+    PLAYING = "playing"
+    FINISHED = "finished"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"
+
+    @property
+    def is_pending(self) -> bool:
+        return self in (Phase.CHALLENGE, Phase.SOLO)
+
+    @property
+    def is_live(self) -> bool:
+        return self.is_pending or self is Phase.PLAYING
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A taken seat. All of it is fixed from that moment."""
+
+    account_id: int
+    person: Person
+    did: str
+    handle: str
+    glaze: str
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    secret: str
+    verdict: Verdict
+    at: datetime
+
+
+@dataclass(slots=True)
+class Match:
+    id: str
+    place: Place
+    game: Game
+    pledge: str
+    phase: Phase
+    players: list[Player]
+    opened_at: datetime
+    invited: Person | None = None
+    """None for an open seat."""
+    move: int = 0
+    """Goes up with every change, so that a stale button or deadline can be told."""
+    dice: Dice | None = None
+    result: Result | None = None
+    rematch_id: str | None = None
+
+    @property
+    def is_solo(self) -> bool:
+        return self.players[-1].person.is_bot
+
+    @property
+    def awaited(self) -> Player | None:
+        return self.player(self.game.awaited) if self.game.awaited else None
+
+    def player(self, seat: Seat) -> Player:
+        return self.players[seat - 1]
+
+    def seat_of(self, person: Person) -> Seat | None:
+        for seat, player in zip(SEATS, self.players, strict=False):
+            if person.is_same(player.person):
+                return seat
+        return None
+
+    def is_waiting_for(self, person: Person) -> bool:
+        if self.phase is Phase.CHALLENGE:
+            return person.is_same(self.invited)
+        player = self.player(1) if self.phase is Phase.SOLO else self.awaited
+        return player is not None and person.is_same(player.person)

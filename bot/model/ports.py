@@ -1,0 +1,45 @@
+"""What is passed in to the house."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
+
+from bot.config import ClockSettings
+from bot.model.deadlines import Uptime
+from bot.model.notices import Parcel
+from bot.model.people import Platform
+
+_Args = TypeVarTuple("_Args")
+_Returned = TypeVar("_Returned")
+
+Clock: TypeAlias = Callable[[], datetime]
+Entropy: TypeAlias = Callable[[int], bytes]
+"""Gives that many secret bytes."""
+
+
+class Workers(Protocol):
+    async def run(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
+        """Do slow work away from the event loop."""
+
+
+class Venue(Protocol):
+    """A platform, as the house sees it."""
+
+    @property
+    def platform(self) -> Platform: ...
+
+    @property
+    def clocks(self) -> ClockSettings: ...
+
+    @property
+    def edits_boards(self) -> bool:
+        """Whether each match has one edited board, so that only its latest state matters."""
+
+    @property
+    def deliveries_per_second(self) -> int: ...
+
+    def uptime(self) -> Uptime | None:
+        """Return None while the platform is down."""
+
+    async def deliver(self, parcel: Parcel) -> None:
+        """Show a notice. After a crash the same parcel comes again, and must not show twice."""

@@ -1,0 +1,123 @@
+"""Opening the store, and its one way to write."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.errors import UnusableError
+from bot.store import schema
+from bot.store.accounts import Accounts
+from bot.store.deadlines import Deadlines
+from bot.store.events import Events
+from bot.store.matches import Matches
+from bot.store.memos import Memos
+from bot.store.outbox import Outbox
+from bot.store.records import Records
+
+
+class StoreFailedError(UnusableError):
+    """A write failed, as on a full disk. Nothing of it was kept."""
+
+
+class Tables:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.accounts = Accounts(connection)
+        self.deadlines = Deadlines(connection)
+        self.events = Events(connection)
+        self.matches = Matches(connection)
+        self.memos = Memos(connection)
+        self.outbox = Outbox(connection)
+        self.records = Records(connection)
+
+
+class Store:
+    def __init__(
+        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
+    ) -> None:
+        self.path = path
+        self.read = Tables(reader)
+        """Sees committed work only, and cannot write."""
+        self._writer = writer
+        self._tables = Tables(writer)
+        # Coroutines that share a connection would otherwise share its transaction.
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Tables]:
+        """Write all or nothing. No network call belongs inside."""
+        async with self._lock:
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield self._tables
+                await self._writer.commit()
+            except BaseException as error:
+                await self._writer.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise StoreFailedError(
+                        f"Cannot write to the store {self.path}: {error}. "
+                        "Check the disk's free space and the file's permissions."
+                    ) from error
+                raise
+
+
+@asynccontextmanager
+async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]:
+    """Open and migrate the store, or raise `UnusableError` and leave the file as it was."""
+    async with AsyncExitStack() as stack:
+        with _explained(path):
+            if not await asyncio.to_thread(path.exists):
+                if not create:
+                    raise UnusableError(f"There is no store at {path}. Name one with --db.")
+                _create(path)
+            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            version = await schema.stored_version(writer, path)
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                # Proves now, and not at the first move, that the file can be written.
+                " BEGIN IMMEDIATE; ROLLBACK;"
+            )
+            await schema.migrate(writer, version)
+            reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            await reader.executescript("PRAGMA query_only = ON")
+        yield Store(path, writer, reader)
+
+
+@contextmanager
+def claim_store(path: Path) -> Iterator[None]:
+    """Be the only bot on this store. The system drops the claim if the process dies."""
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{path.resolve()}.lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise UnusableError(
+                f"Another `daisychain run` is using the store {path}. Stop that one first."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _create(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # It will hold the secrets of live matches. SQLite gives its side files the same mode.
+    path.touch(mode=0o600)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise UnusableError(
+            f"Cannot use the store {path}: {cause}. "
+            "Point `database` or --db at a file that Daisychain may write."
+        ) from None

@@ -1,0 +1,60 @@
+from pydantic import TypeAdapter
+
+from bot.model.match import Match
+from bot.model.people import Person, Place
+from bot.store.table import Table
+
+_MATCH = TypeAdapter(Match)
+
+
+class Matches(Table):
+    async def add(self, match: Match, secret: str) -> None:
+        await self._run(
+            "INSERT INTO matches (id, platform, channel, is_live, secret, state)"
+            " VALUES (?, ?, ?, 1, ?, ?)",
+            match.id,
+            match.place.platform,
+            match.place.channel,
+            secret,
+            _MATCH.dump_json(match).decode(),
+        )
+
+    async def save(self, match: Match) -> None:
+        await self._run(
+            "UPDATE matches SET is_live = ?1, secret = iif(?1, secret, NULL), state = ?2"
+            " WHERE id = ?3",
+            match.phase.is_live,
+            _MATCH.dump_json(match).decode(),
+            match.id,
+        )
+
+    async def get(self, match_id: str) -> Match | None:
+        row = await self._one("SELECT state FROM matches WHERE id = ?", match_id)
+        return _MATCH.validate_json(row[0]) if row else None
+
+    async def secret(self, match_id: str) -> str:
+        [(secret,)] = await self._run("SELECT secret FROM matches WHERE id = ?", match_id)
+        return str(secret)
+
+    async def live_at(self, place: Place) -> list[Match]:
+        """Return the place's live matches, newest first."""
+        rows = await self._run(
+            "SELECT state FROM matches WHERE is_live AND platform = ? AND channel = ?"
+            " ORDER BY rowid DESC",
+            place.platform,
+            place.channel,
+        )
+        return [_MATCH.validate_json(state) for (state,) in rows]
+
+    async def last_finished(self, place: Place, person: Person) -> Match | None:
+        row = await self._one(
+            "SELECT state FROM accounts"
+            " JOIN seats ON seats.account_id = accounts.id"
+            " JOIN records USING (serial) JOIN matches ON matches.id = records.match_id"
+            " WHERE accounts.platform = ? AND accounts.key = ? AND matches.channel = ?"
+            " ORDER BY seats.serial DESC LIMIT 1",
+            person.platform,
+            person.key,
+            place.channel,
+        )
+        return _MATCH.validate_json(row[0]) if row else None

@@ -1,0 +1,87 @@
+-- Times are whole milliseconds since 1970, UTC.
+
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY,
+    platform TEXT NOT NULL,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    did TEXT NOT NULL,
+    handle TEXT NOT NULL,
+    glaze TEXT,
+    UNIQUE (platform, key)
+) STRICT;
+
+CREATE TABLE matches (
+    id TEXT PRIMARY KEY,
+    platform TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    is_live INTEGER NOT NULL,
+    -- Apart from `state`, which is public, and erased when the match closes.
+    secret TEXT,
+    state TEXT NOT NULL
+) STRICT;
+CREATE INDEX live_matches ON matches (platform, channel) WHERE is_live;
+
+-- Finished matches alone, so that nothing read from here can give away a live secret.
+CREATE TABLE records (
+    serial INTEGER PRIMARY KEY,
+    match_id TEXT NOT NULL UNIQUE REFERENCES matches,
+    record TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE seats (
+    account_id INTEGER NOT NULL REFERENCES accounts,
+    serial INTEGER NOT NULL REFERENCES records,
+    seat INTEGER NOT NULL,
+    PRIMARY KEY (account_id, serial)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE events (
+    platform TEXT NOT NULL,
+    id TEXT NOT NULL,
+    forget_at INTEGER NOT NULL,
+    PRIMARY KEY (platform, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX events_by_age ON events (forget_at);
+
+-- Ids are never reused: a parcel in flight may be replaced, and is then settled by its old id.
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    platform TEXT NOT NULL,
+    lane TEXT NOT NULL,
+    -- The match whose next change makes this notice pointless, if any.
+    outdated_by TEXT,
+    notice TEXT NOT NULL,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    queued_at INTEGER NOT NULL,
+    not_before INTEGER NOT NULL
+) STRICT;
+CREATE INDEX outbox_lanes ON outbox (platform, lane, id);
+CREATE INDEX outbox_outdating ON outbox (outdated_by) WHERE outdated_by IS NOT NULL;
+
+CREATE TABLE deadlines (
+    subject TEXT NOT NULL,
+    alarm TEXT NOT NULL,
+    platform TEXT NOT NULL,
+    move INTEGER NOT NULL,
+    allowance INTEGER NOT NULL,
+    -- The clock starts, and `due_at` is set, when this parcel leaves the outbox.
+    prompt_id INTEGER,
+    due_at INTEGER,
+    PRIMARY KEY (subject, alarm)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX deadlines_due ON deadlines (platform, due_at);
+CREATE INDEX deadlines_waiting ON deadlines (prompt_id) WHERE due_at IS NULL;
+
+CREATE TABLE heartbeats (
+    platform TEXT PRIMARY KEY,
+    beat_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- What a platform must remember for itself, such as which message is a match's board.
+CREATE TABLE memos (
+    platform TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (platform, key)
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,29 @@
+"""What the modules of queries share."""
+
+from datetime import UTC, datetime, timedelta
+from sqlite3 import Row
+
+from aiosqlite import Connection
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def to_millis(time: datetime | timedelta) -> int:
+    return (time - _EPOCH if isinstance(time, datetime) else time) // _MILLISECOND
+
+
+def from_millis(millis: int) -> datetime:
+    return _EPOCH + millis * _MILLISECOND
+
+
+class Table:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def _run(self, sql: str, *parameters: object) -> list[Row]:
+        # One trip to the connection's thread, which leaves no cursor open across an await.
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def _one(self, sql: str, *parameters: object) -> Row | None:
+        return next(iter(await self._run(sql, *parameters)), None)

@@ -1,0 +1,47 @@
+"""Daisy's board."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from bot.chat.daisy import tell_dice, tell_end
+from bot.games.daisy import Daisy, TurnEnd
+from bot.games.table import SEATS
+from bot.model.match import Match
+from bot.terminal.dice import swatch, tray
+
+_BAR = 25
+_END_STYLES = {TurnEnd.BANK: "green", TurnEnd.BUST: "red", TurnEnd.WIN: "bold green"}
+
+
+def board(match: Match, game: Daisy, since: int, width: int) -> Iterator[Text]:
+    for turn in game.turns[since:]:
+        player = match.player(turn.seat)
+        yield Text.assemble(
+            (player.name, "bold"),
+            f": {tell_dice(turn.rolls)} → ",
+            (tell_end(turn), _END_STYLES.get(turn.end, "")),
+        )
+        yield tray(turn.rolls, player.glaze, width, daisy_ones=True)
+    if game.rolls and (roller := match.awaited):
+        yield Text.assemble(
+            (roller.name, "bold"),
+            f": {tell_dice(game.rolls)} → ",
+            (f"{game.in_hand} in hand", "yellow"),
+        )
+        yield tray(game.rolls, roller.glaze, width, daisy_ones=True)
+    longest = max(Text(player.name).cell_len for player in match.players)
+    for seat in SEATS:
+        player, score = match.player(seat), game.scores[seat - 1]
+        held = game.in_hand if seat == game.awaited else 0
+        banked, hoped = (min(_BAR, n * _BAR // game.target) for n in (score, score + held))
+        name = swatch(f" {player.name}", player.glaze)
+        name.align("left", longest + 2)
+        yield Text.assemble(
+            "▶ " if seat == game.awaited else "  ",
+            name,
+            (f" {score:>3} ", "bold"),
+            ("█" * banked, "green"),
+            ("▒" * (hoped - banked), "yellow"),
+            ("·" * (_BAR - hoped) + f" {game.target}", "dim"),
+        )

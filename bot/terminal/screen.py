@@ -1,0 +1,122 @@
+"""Outcomes, as the terminal shows them. Everything is `Text`, so nobody's words are markup."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import assert_never
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.chat import phrases, replies
+from bot.chat.narrator import narrate
+from bot.model import outcomes
+from bot.model.match import Match, Phase, Result
+from bot.model.people import Person
+from bot.terminal import daisy
+from bot.terminal.speakers import YOU
+
+_BOARDS = {"daisy": daisy.board}
+
+_HELP = {
+    "daisy": "play the bot; also “daisy easy to 25” (easy, steady or perfect)",
+    "roll · bank": "roll one die, or keep this turn's points",
+    "roll to 20": "roll until 20 is in hand, then bank; “roll out” never banks",
+    "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
+    "resign · rematch · status": "give up, go again, or show the board",
+    "glaze jade": "choose the colour of your dice",
+    "quit": "leave; a match in progress waits for you",
+}
+
+
+def _name(person: Person) -> str:
+    return phrases.You(YOU.name) if person.is_same(YOU) else person.name
+
+
+class Screen:
+    def __init__(self, console: Console, store: Path) -> None:
+        self._console = console
+        self._store = store
+
+    def welcome(self) -> None:
+        self._print(
+            Text.assemble(("🌼 Daisychain", "bold"), "  a fair games table"),
+            _options("Type ", ["daisy"], " to play the bot. “help” lists the rest."),
+        )
+
+    def prompt(self) -> None:
+        self._console.print(Text("\n› ", style="bold cyan"), end="")
+
+    def say(self, words: str) -> None:
+        self._print(Text(words, style="yellow"))
+
+    def show(self, outcome: outcomes.Outcome) -> None:
+        match outcome:
+            case outcomes.MatchUpdate(match, seen_turns, is_start):
+                self._print(*self._match(match, seen_turns, is_start))
+            case outcomes.Standing(match):
+                self._print(*self._match(match, match.game.turns_played, is_start=False))
+            case outcomes.Nudge(match, seconds_left):
+                self._print(_turn(match), Text(f"{phrases.duration(seconds_left)} left."))
+            case outcomes.Refusal():
+                self.say(replies.with_remedy(outcome, _name))
+            case outcomes.GlazeShown():
+                self._print(Text(replies.glaze(outcome)))
+            case outcomes.Help():
+                for words, meaning in _HELP.items():
+                    self._print(Text.assemble((f"{words:<27}", "cyan"), meaning))
+            case outcomes.Silence():
+                pass
+            case _:
+                assert_never(outcome)
+
+    def _print(self, *lines: Text) -> None:
+        # Left to the terminal to wrap, so that hashes and commands can be copied whole.
+        for line in lines:
+            self._console.print(line, soft_wrap=True)
+
+    def _match(self, match: Match, seen_turns: int, is_start: bool) -> Iterator[Text]:
+        narrator = narrate(match, _name)
+        if match.phase.is_pending:
+            yield Text(f"{narrator.title()}: {phrases.invitation(match, _name)}", style="bold")
+            yield from map(Text, narrator.rules())
+            yield Text(f"match {match.id}\npledge {match.pledge}", style="dim")
+            yield _turn(match)
+        elif match.dice is None:
+            yield Text(phrases.closing(match, _name))
+        else:
+            if is_start and match.game.first:
+                yield Text(f"commitments {phrases.commitments(match)}", style="dim")
+                yield Text(f"The coin gives {match.player(match.game.first).name} the start.")
+            yield from _BOARDS[match.game.name](match, match.game, seen_turns, self._console.width)
+            yield from self._result(match, match.result) if match.result else [_turn(match)]
+
+    def _result(self, match: Match, result: Result) -> Iterator[Text]:
+        verdict = result.verdict
+        yield Text(f"\n{narrate(match, _name).result()}", style="bold")
+        yield Text("  ".join(phrases.checks(verdict)), style="green" if verdict.ok else "red")
+        if verdict.problem:
+            yield Text(f"The record failed its check: {verdict.problem}", style="red")
+        yield Text(f"secret {result.secret}\n{phrases.order(match)}", style="dim")
+        yield Text("Its record, for anyone to check:")
+        yield Text(f"daisychain export --db {shlex.quote(str(self._store))} {match.id}")
+        yield _options("Type ", ["rematch"], " to go again.")
+
+
+def _turn(match: Match) -> Text:
+    """Say who is up, and exactly what they can type."""
+    if match.phase is Phase.CHALLENGE:
+        person = match.invited
+    else:
+        person = (match.awaited or match.player(1)).person
+    options = replies.choices(match)
+    if person and person.is_same(YOU):
+        return _options("Your turn: ", options)
+    name = person.name if person else "NAME"
+    lead = f"{name}'s turn: " if person else "To take the seat: "
+    return _options(lead, [f"{name}: {option}" for option in options])
+
+
+def _options(lead: str, options: list[str], tail: str = "") -> Text:
+    shown = Text(" · ").join(Text(option, style="bold cyan") for option in options)
+    return Text.assemble(lead, shown, tail)

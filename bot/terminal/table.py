@@ -1,0 +1,102 @@
+"""The terminal as a venue: lines in, outcomes out."""
+
+import asyncio
+import secrets
+import threading
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+
+from bot.chat.language import MAX_LENGTH, parse
+from bot.chat.tidy import tidy
+from bot.config import ClockSettings
+from bot.house import House
+from bot.model.deadlines import Uptime
+from bot.model.notices import Parcel
+from bot.model.outcomes import Standing
+from bot.model.people import Origin, Place, Platform
+from bot.store import StoreFailedError
+from bot.terminal.screen import Screen
+from bot.terminal.speakers import person_named, split_speaker
+
+_TABLE = Place(Platform.TERMINAL, "table")
+_FAREWELLS = {"quit", "exit", "bye"}
+_A_DAY = 86_400
+
+
+class Table:
+    platform = Platform.TERMINAL
+    # Everyone shares one keyboard, so nobody is kept waiting by an absentee.
+    clocks = ClockSettings(
+        challenge_seconds=_A_DAY, nudge_seconds=_A_DAY / 2, forfeit_seconds=_A_DAY
+    )
+    edits_boards = False
+    deliveries_per_second = 10_000
+
+    def __init__(self, house: House, screen: Screen) -> None:
+        self._house = house
+        self._screen = screen
+        self._opened_at = house.clock()
+        house.admit(self)
+
+    def uptime(self) -> Uptime:
+        return Uptime(self._opened_at, self._house.clock())
+
+    async def deliver(self, parcel: Parcel) -> None:
+        self._screen.show(parcel.notice.outcome)
+
+    async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:
+        """Play until the lines end or someone quits."""
+        self._screen.welcome()
+        await self._house.tick()
+        await self._house.idle()
+        for match in reversed(await self._house.store.read.matches.live_at(_TABLE)):
+            self._screen.show(Standing(match))
+        typed = _without_blocking(lines)
+        while True:
+            if is_interactive:
+                self._screen.prompt()
+            line = await anext(typed, None)
+            if line is None or tidy(line[:MAX_LENGTH]).casefold() in _FAREWELLS:
+                return
+            await self.hear(line)
+
+    async def hear(self, line: str) -> None:
+        if len(line) > MAX_LENGTH:
+            self._screen.say(f"That line is too long: the limit is {MAX_LENGTH:,} characters.")
+            return
+        if not line.strip():
+            return
+        speaker, words = split_speaker(line)
+        origin = Origin(secrets.token_hex(32), speaker, _TABLE)
+        try:
+            receipt = await self._house.handle(origin, parse(words, person_named))
+        except StoreFailedError as error:
+            self._screen.say(f"That was not played. {error}")
+            return
+        self._screen.show(receipt.outcome)
+        if receipt.parcel_id is not None:
+            async with self._house.store.transaction() as tables:
+                await tables.outbox.settle(receipt.parcel_id, self._house.clock())
+        self._house.wake()
+        await self._house.idle()
+
+
+async def _without_blocking(lines: Iterable[str]) -> AsyncIterator[str]:
+    """Read on a daemon thread: an executor's would keep the program waiting for one more line."""
+    loop = asyncio.get_running_loop()
+    queue: asyncio.Queue[str | None] = asyncio.Queue()
+    wanted = threading.Semaphore(0)
+
+    def read() -> None:
+        source = iter(lines)
+        while wanted.acquire():
+            line = next(source, None)
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(queue.put_nowait, line)
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        wanted.release()
+        if (line := await queue.get()) is None:
+            return
+        yield line

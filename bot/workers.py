@@ -1,0 +1,51 @@
+"""A process pool for slow work. Threads would hold the interpreter and stall the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar, TypeVarTuple
+
+_Args = TypeVarTuple("_Args")
+_Returned = TypeVar("_Returned")
+_MOST_WORKERS = 2
+
+
+class ProcessWorkers:
+    def __init__(self) -> None:
+        self._pool = _new_pool()
+
+    async def run(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
+        pool = self._pool
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+        except BrokenProcessPool:
+            # A worker was killed, perhaps for memory. The next job gets a fresh pool.
+            if self._pool is pool:
+                self._pool = _new_pool()
+            raise
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    # A fork would copy the store's locks and every live secret.
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(_MOST_WORKERS, context, initializer=_serve_parent)
+
+
+def _serve_parent() -> None:
+    """Leave signals to the bot, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Discord: its commands, buttons and boards."""

@@ -1,0 +1,158 @@
+"""The Discord connection, as a venue of the house."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+from pydantic import BaseModel
+
+from bot.errors import UnusableError
+from bot.house import House
+from bot.logs import get_logger
+from bot.model.deadlines import Uptime
+from bot.model.notices import Parcel
+from bot.model.outcomes import MatchUpdate, Nudge
+from bot.model.people import Platform
+from bot.model.ports import Workers
+from cogs.base import Feature, PressHandler, Services
+from cogs.daisy import Daisy
+from cogs.desk import Desk, apologise, whisper
+from cogs.help import Help
+from cogs.matches import Matches
+from cogs.panel import Press
+from cogs.profile import Profile
+from cogs.stage import Stage
+from cogs.verify import Verify
+from cogs.wire import Wire, sorted_errors
+
+_log = get_logger(__name__)
+
+_FEATURES: tuple[type[Feature], ...] = (Daisy, Matches, Verify, Profile, Help)
+
+# The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class UnreachableError(UnusableError):
+    """Discord did not answer a login. That may pass, unlike a refusal."""
+
+
+@contextmanager
+def logging_in() -> Iterator[None]:
+    try:
+        yield
+    except (discord.LoginFailure, ValueError):  # The second is a token that no header can hold.
+        raise UnusableError(
+            "Discord refused the token. Reset it on the Bot page of the Developer Portal, "
+            "and put the new one in discord.token."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise UnreachableError(
+            f"Cannot reach Discord ({type(error).__name__}). Check the network."
+        ) from None
+
+
+class _Synced(BaseModel):
+    fingerprint: str
+
+
+class DiscordVenue(commands.AutoShardedBot):
+    platform = Platform.DISCORD
+    edits_boards = True
+    # A delivery is up to four requests, and Discord allows 50 a second.
+    deliveries_per_second = 10
+
+    def __init__(self, house: House, workers: Workers, **options: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            **options,
+        )
+        self.clocks = house.settings.discord
+        self._house = house
+        self._stage = Stage(house, Wire(self), workers)
+        self._services = Services(house, Desk(house, self._stage), workers)
+        self._presses: dict[str, PressHandler] = {}
+        self._shards_down: set[int] = set()
+        self._up_since: datetime | None = None
+        self.tree.error(self._on_command_error)
+        house.admit(self)
+
+    def uptime(self) -> Uptime | None:
+        if self._up_since is None or self._shards_down or self.is_closed():
+            return None
+        return Uptime(self._up_since, self._house.clock())
+
+    async def deliver(self, parcel: Parcel) -> None:
+        with sorted_errors():
+            match parcel.notice.outcome:
+                case MatchUpdate(match):
+                    await self._stage.show(match)
+                case Nudge() as nudge:
+                    await self._stage.nudge(nudge)
+
+    async def setup_hook(self) -> None:
+        for feature in _FEATURES:
+            if self.get_cog(feature.__name__) is None:  # A login may be tried more than once.
+                cog = feature(self._services)
+                await self.add_cog(cog)
+                self._presses |= cog.presses()
+        await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        _log.info("Discord is ready", user=str(self.user), servers=len(self.guilds))
+        self._up_since = self._up_since or self._house.clock()
+        self._house.wake()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if shard_id in self._shards_down:
+            self._shards_down.remove(shard_id)
+            self._up_since = self._house.clock()
+
+    on_shard_resumed = on_shard_ready
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data or {}
+        custom_id = data.get("custom_id")
+        if not isinstance(custom_id, str):
+            return
+        press = Press.read(custom_id)
+        if press is None or press.action not in self._presses:
+            await whisper(interaction, "I don't know that button.")
+            return
+        try:
+            await self._presses[press.action](interaction, press)
+        except Exception as error:
+            await apologise(interaction, error)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await apologise(interaction, error.__cause__ or error)
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits how often commands are made, so a restart must not send them again."""
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        text = json.dumps([self.application_id, described], sort_keys=True)
+        current = _Synced(fingerprint=hashlib.sha256(text.encode()).hexdigest())
+        store = self._house.store
+        if await store.read.memos.get(self.platform, "commands", _Synced) != current:
+            await self.tree.sync()
+            async with store.transaction() as tables:
+                await tables.memos.put(self.platform, "commands", current)

@@ -1,0 +1,63 @@
+"""Daisy's board, narrow enough for a phone."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.daisy import tell_end
+from bot.games.daisy import DAISY_FACE, Daisy
+from bot.games.table import SEATS, Verb
+from bot.model.match import Match
+from cogs.panel import Button, Press
+from cogs.text import name
+
+_TILES = {
+    "bone": "⬜",
+    "jade": "🟩",
+    "midnight": "🟦",
+    "glow": "🟨",
+    "brick": "🟥",
+    "marigold": "🟧",
+}
+_BAR = 10
+_MOST_DICE_SHOWN = 20
+_TURNS_SHOWN = 2
+
+
+def lines(match: Match, game: Daisy) -> list[str]:
+    shown = []
+    for seat in SEATS:
+        player, score = match.player(seat), game.scores[seat - 1]
+        filled = min(_BAR, score * _BAR // game.target)
+        shown.append(f"**{score}** · {name(player.person)}")
+        shown.append(_TILES[player.glaze] * filled + "▪️" * (_BAR - filled))
+    if game.turns:
+        shown.append("")
+    shown += [
+        f"{name(match.player(turn.seat).person)} {_dice(turn.rolls)} {tell_end(turn)}"
+        for turn in game.turns[-_TURNS_SHOWN:]
+    ]
+    if game.rolls and game.awaited:
+        to_go = game.need(game.awaited) - game.in_hand
+        shown += [f"## {_dice(game.rolls)}", f"**{game.in_hand} in hand**, {to_go} more to win"]
+    return shown
+
+
+def buttons(match: Match, game: Daisy) -> list[list[Button]]:
+    def press(verb: Verb) -> Press:
+        return Press(verb, match.id, match.move)
+
+    return [
+        [
+            Button("Roll", press(Verb.ROLL), ButtonStyle.primary),
+            Button("Bank", press(Verb.BANK), ButtonStyle.success, is_disabled=not game.rolls),
+        ],
+        # A row of its own, away from a thumb that is aiming for Bank.
+        [Button("Resign", press(Verb.RESIGN))],
+    ]
+
+
+def _dice(rolls: Sequence[int]) -> str:
+    faces = ["🌼" if face == DAISY_FACE else f"{face}\ufe0f\u20e3" for face in rolls]
+    hidden = len(faces) - _MOST_DICE_SHOWN
+    return (f"({hidden} more) " if hidden > 0 else "") + " ".join(faces[-_MOST_DICE_SHOWN:])

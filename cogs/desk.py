@@ -1,0 +1,92 @@
+"""Takes an interaction to the house, and acknowledges it with a single call."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat import replies
+from bot.house import House
+from bot.logs import get_logger
+from bot.model.commands import Command
+from bot.model.match import Match
+from bot.model.notices import RetryLaterError, UndeliverableError
+from bot.model.outcomes import GlazeShown, MatchUpdate, Refusal, Standing
+from bot.store import StoreFailedError
+from cogs.facts import origin_of
+from cogs.permissions import missing_to_play
+from cogs.stage import Part, Stage
+from cogs.text import name
+from cogs.wire import sorted_errors
+
+_log = get_logger(__name__)
+
+
+async def whisper(interaction: discord.Interaction, words: str) -> None:
+    """Answer so that only the person who acted sees it."""
+    with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+        if interaction.response.is_done():
+            await interaction.followup.send(words, ephemeral=True)
+        else:
+            await interaction.response.send_message(words, ephemeral=True)
+
+
+async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
+    if isinstance(error, StoreFailedError):
+        _log.error(str(error))
+        words = "I can't save anything just now, so that was not played. Try again in a moment."
+    else:
+        _log.error("An interaction failed", exc_info=error)
+        words = "Something went wrong on my side. Please try again."
+    await whisper(interaction, words)
+
+
+class Desk:
+    def __init__(self, house: House, stage: Stage) -> None:
+        self._house = house
+        self._stage = stage
+
+    async def open_match(self, interaction: discord.Interaction, command: Command) -> None:
+        """Submit a command that starts a match, unless its board could never be shown here."""
+        if missing := missing_to_play(interaction):
+            await whisper(interaction, f"I can't run a match here. Ask an admin for: {missing}.")
+        else:
+            await self.submit(interaction, command)
+
+    async def submit(self, interaction: discord.Interaction, command: Command) -> None:
+        receipt = await self._house.handle(origin_of(interaction), command)
+        match receipt.outcome:
+            case MatchUpdate(match) | Standing(match):
+                is_new = receipt.parcel_id is not None and match.move == 0
+                part, message_id = await self._show(interaction, match, is_new)
+                if receipt.parcel_id is not None:
+                    await self._note(receipt.parcel_id, match, part, message_id)
+            case Refusal() as refusal:
+                await whisper(interaction, replies.cause(refusal, name))
+            case GlazeShown() as shown:
+                await whisper(interaction, replies.glaze(shown))
+
+    async def _note(
+        self, parcel_id: int, match: Match, part: Part | None, message_id: int | None
+    ) -> None:
+        # The move stands and has been shown. At worst the outbox shows it again.
+        with suppress(StoreFailedError):
+            await self._stage.answered(parcel_id, match, part, message_id)
+
+    async def _show(
+        self, interaction: discord.Interaction, match: Match, is_new: bool
+    ) -> tuple[Part | None, int | None]:
+        """Answer with the match's new header, or by redrawing the message that was pressed."""
+        try:
+            with sorted_errors():
+                if is_new:
+                    panel = self._stage.panel("match", match)
+                    answer = await interaction.response.send_message(**panel.to_send())
+                    return "match", answer.message_id
+                assert interaction.message is not None
+                pressed = interaction.message
+                part = self._stage.part_of(pressed, match)
+                await interaction.response.edit_message(**self._stage.panel(part, match).to_edit())
+                return part, pressed.id
+        except (UndeliverableError, RetryLaterError) as error:
+            _log.warning("An answer was not taken", match=match.id, cause=str(error))
+            return None, None

@@ -1,0 +1,27 @@
+"""`/help`."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.phrases import duration
+from cogs.base import Feature
+from cogs.desk import whisper
+
+_HELP = """\
+### 🌼 Daisy
+Roll one die as often as you dare, then bank. A 1 loses the turn's points. First to the target wins.
+`/daisy challenge` plays a friend, or anyone. You have {clock} a move.
+`/daisy solo` plays me, with no hurry.
+### Fair dice
+Before a match I post a **pledge** that fixes my part of every roll. Your first press, or your \
+**lucky phrase**, adds a part that I couldn't choose. At the end I reveal my secret, and anyone \
+can check the record with `/verify`.
+### You
+`/glaze` chooses the colour of your dice."""
+
+
+class Help(Feature):
+    @app_commands.command(description="The rules, the commands, and why the dice are fair")
+    async def help(self, interaction: discord.Interaction) -> None:
+        clock = duration(self.house.settings.discord.forfeit_seconds)
+        await whisper(interaction, _HELP.format(clock=clock))

@@ -1,0 +1,143 @@
+"""The messages of a dice match: its header, board, nudge and result."""
+
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.chat import phrases
+from bot.chat.narrator import narrate
+from bot.config import ClockSettings
+from bot.games.glazes import GLAZES
+from bot.games.table import Verb
+from bot.model.match import Match, Phase, Result
+from bot.model.outcomes import Nudge
+from bot.pictures.cards import Picture
+from cogs import daisy_board
+from cogs.panel import Button, Panel, Press
+from cogs.text import escape, mention, name, small
+
+_BOARDS = {"daisy": daisy_board}
+_THREAD_NAME_LIMIT = 100
+
+
+class Action(StrEnum):
+    """Buttons that are not moves. Posted buttons hold these values, so they never change."""
+
+    ACCEPT = "accept"
+    LUCKY_ACCEPT = "lucky-accept"
+    LUCKY_ROLL = "lucky-roll"
+    DECLINE = "decline"
+    CANCEL = "cancel"
+    REMATCH = "rematch"
+    DOWNLOAD = "download"
+
+
+def mark(match: Match, part: str) -> str:
+    """Return the small print by which a message can be found again in a channel's history."""
+    return f"{part.capitalize()} {match.id}"
+
+
+def thread_name(match: Match) -> str:
+    players = " v ".join(player.name for player in match.players)
+    title = f"{narrate(match, name).title()}: {players}"
+    # Discord counts UTF-16 units, and an emoji is two.
+    return title.encode("utf-16-le")[: 2 * _THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
+
+
+def header(match: Match, clocks: ClockSettings) -> Panel:
+    """The message in the channel: first the challenge, then the match's signpost."""
+    narrator = narrate(match, name)
+    title = f"### 🎲 {narrator.title()}"
+    pledged = small(f"{mark(match, 'match')} · pledge {match.pledge}")
+    colour = GLAZES[match.player(1).glaze].face
+    if match.phase is Phase.CHALLENGE:
+        lapse = small(f"Lapses in {phrases.duration(clocks.challenge_seconds)}.")
+        answers = [
+            _button(match, "Accept", Action.ACCEPT, ButtonStyle.success),
+            _button(match, "Accept with a lucky phrase", Action.LUCKY_ACCEPT),
+            _button(match, "Decline" if match.invited else "Cancel", Action.DECLINE),
+        ]
+        return Panel(
+            "\n".join([title, f"**{phrases.invitation(match, mention)}**", *narrator.rules()]),
+            [answers],
+            f"{lapse}\n{pledged}",
+            colour,
+            pings=[match.invited] if match.invited else [],
+        )
+    if match.result:
+        body = [narrator.result()]
+    elif match.phase.is_live:
+        body = [" v ".join(f"**{name(each.person)}**" for each in match.players), *narrator.rules()]
+    else:
+        body = [phrases.closing(match, name)]
+    return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
+
+
+def board(match: Match) -> Panel:
+    narrator = narrate(match, name)
+    title = f"### {narrator.title()}"
+    people = [player.person for player in match.players]
+    if match.phase is Phase.SOLO:
+        start = [
+            _button(match, "Roll", Verb.ROLL, ButtonStyle.primary),
+            _button(match, "Roll with a lucky phrase", Action.LUCKY_ROLL),
+            _button(match, "Cancel", Action.CANCEL),
+        ]
+        return Panel(
+            f"{title}\n{mention(people[0])}, your first roll tosses the coin and starts the match.",
+            [start],
+            small(f"{mark(match, 'board')} · pledge {match.pledge}"),
+            pings=people,
+        )
+    if match.dice is None:
+        return Panel(f"{title}\n{phrases.closing(match, name)}")
+    drawn = _BOARDS[match.game.name]
+    lines = [title, *drawn.lines(match, match.game), ""]
+    small_print = small(f"{mark(match, 'board')} · commitments {phrases.commitments(match)}")
+    if match.awaited is None:
+        return Panel("\n".join([*lines, f"**{narrator.result()}**"]), small_print=small_print)
+    up = match.awaited
+    lines.append(f"▶ {mention(up.person)}, your turn")
+    if not match.is_solo and not match.game.turns_played:
+        # A mention is also what brings a player into the thread.
+        waiting = next(person for person in people if person != up.person)
+        lines.append(small(f"You won the coin toss. {mention(waiting)} is next."))
+    rows = drawn.buttons(match, match.game)
+    return Panel("\n".join(lines), rows, small_print, GLAZES[up.glaze].face, pings=people)
+
+
+def nudge(nudged: Nudge) -> Panel:
+    match = nudged.match
+    assert match.awaited is not None
+    person, left = match.awaited.person, phrases.duration(nudged.seconds_left)
+    return Panel(
+        f"⏰ {mention(person)}, it's your turn. You have {left} left.",
+        small_print=small(mark(match, "nudge")),
+        pings=[person],
+    )
+
+
+def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
+    verdict = outcome.verdict
+    lines = [f"### {narrate(match, name).result()}", " · ".join(phrases.checks(verdict))]
+    if verdict.problem:
+        lines.append(f"⚠️ This record failed its check: {escape(verdict.problem)}")
+    winner = match.game.winner
+    return Panel(
+        "\n".join(lines),
+        [
+            [
+                _button(match, "Rematch", Action.REMATCH, ButtonStyle.primary),
+                _button(match, "Download record", Action.DOWNLOAD),
+            ]
+        ],
+        small(phrases.order(match), f"{mark(match, 'result')} · secret {outcome.secret}"),
+        GLAZES[match.player(winner).glaze].face if winner else None,
+        card,
+    )
+
+
+def _button(
+    match: Match, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return Button(label, Press(action, match.id, match.move), style)

@@ -1,0 +1,90 @@
+"""The buttons that every dice match has."""
+
+import io
+import json
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.games.table import Move, Verb
+from bot.model.commands import Accept, Decline, Play, Rematch
+from bot.records.build import copy_for
+from cogs.base import Feature, PressHandler
+from cogs.desk import whisper
+from cogs.facts import origin_of
+from cogs.match_panels import Action
+from cogs.panel import Press
+
+
+class Matches(Feature):
+    def presses(self) -> dict[str, PressHandler]:
+        return {
+            **dict.fromkeys(Verb, self._move),
+            Action.ACCEPT: self._accept,
+            Action.DECLINE: self._decline,
+            Action.CANCEL: self._decline,
+            Action.LUCKY_ACCEPT: self._lucky,
+            Action.LUCKY_ROLL: self._lucky,
+            Action.REMATCH: self._rematch,
+            Action.DOWNLOAD: self._download,
+        }
+
+    async def _move(self, interaction: discord.Interaction, press: Press) -> None:
+        move = Move(Verb(press.action))
+        await self.desk.submit(interaction, Play(move, **_aim(press)))
+
+    async def _accept(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.desk.submit(interaction, Accept(**_aim(press)))
+
+    async def _decline(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.desk.submit(interaction, Decline(**_aim(press)))
+
+    async def _rematch(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.desk.open_match(interaction, Rematch(match_id=press.subject))
+
+    async def _lucky(self, interaction: discord.Interaction, press: Press) -> None:
+        """Ask for the phrase on a press, and use it when the modal comes back."""
+        if interaction.type is discord.InteractionType.component:
+            await interaction.response.send_modal(_phrase_modal(press))
+            return
+        data: Any = interaction.data
+        phrase = data["components"][0]["component"]["value"]
+        if press.action == Action.LUCKY_ACCEPT:
+            await self.desk.submit(interaction, Accept(phrase, **_aim(press)))
+        else:
+            await self.desk.submit(interaction, Play(Move(Verb.ROLL), phrase, **_aim(press)))
+
+    async def _download(self, interaction: discord.Interaction, press: Press) -> None:
+        tables = self.house.store.read
+        match = await tables.matches.get(press.subject)
+        record = await tables.records.get(press.subject)
+        if match is None or record is None:
+            await whisper(interaction, "I no longer have that record.")
+            return
+        seat = match.seat_of(origin_of(interaction).person)
+        copy = json.dumps(copy_for(record, seat or 1), indent=1).encode()
+        whose = "Your copy" if seat else "Seat 1's copy"
+        await interaction.response.send_message(
+            f"{whose} of the record. Anyone can check it with `/verify` or `daisychain verify`.",
+            file=discord.File(io.BytesIO(copy), f"{match.game.name}-{match.id}.json"),
+            ephemeral=True,
+        )
+
+
+def _aim(press: Press) -> dict[str, Any]:
+    return {"match_id": press.subject, "seen_move": press.move}
+
+
+def _phrase_modal(press: Press) -> ui.Modal:
+    modal = ui.Modal(title="Your lucky phrase", custom_id=press.custom_id)
+    modal.add_item(
+        ui.Label(
+            text="Something new, that nobody could guess",
+            description="It is mixed into every roll, so I can't pick the dice. It isn't stored.",
+            component=ui.TextInput(custom_id="phrase", max_length=200),
+        )
+    )
+    # As with buttons, the answer is routed by its id, so it survives a restart.
+    modal.stop()
+    return modal

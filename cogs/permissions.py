@@ -1,0 +1,32 @@
+"""What the bot must be allowed to do."""
+
+import discord
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+def invite_link(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def missing(allowed: discord.Permissions, *flags: str) -> str:
+    """Name those of the flags, or of all that we need, that are not allowed."""
+    if allowed.administrator:
+        return ""
+    return ", ".join(NEEDED[flag] for flag in flags or NEEDED if not getattr(allowed, flag))
+
+
+def missing_to_play(interaction: discord.Interaction) -> str:
+    """Name what a match cannot do without. Threads and pictures it can."""
+    is_thread = isinstance(interaction.channel, discord.Thread)
+    to_send = "send_messages_in_threads" if is_thread else "send_messages"
+    return missing(interaction.app_permissions, "view_channel", to_send)

@@ -1,0 +1,29 @@
+"""Users' text, made to stay text in a Discord message."""
+
+import regex
+
+from bot.model.people import Person, Platform
+
+_MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
+# Line breaks, and the marks that would turn the rest of a line around.
+_UNSHOWN = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+_LIVE = regex.compile(r"@|:(?=\S)|(?<=discord)\.", regex.IGNORECASE)
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+def escape(text: str) -> str:
+    """Disarm markdown, mentions, links, emoji codes and timestamps."""
+    text = _MARKUP.sub(r"\\\g<0>", _UNSHOWN.sub(" ", text))
+    return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
+
+
+def name(person: Person) -> str:
+    return escape(person.name)
+
+
+def mention(person: Person) -> str:
+    return f"<@{person.key}>" if person.platform is Platform.DISCORD else name(person)
+
+
+def small(*lines: str) -> str:
+    return "\n".join(f"-# {line}" for line in lines)

@@ -1,0 +1,42 @@
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.club import open_club
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch, tmp_path):
+    """Keep every test away from the developer's settings and stores."""
+    for variable in list(os.environ):
+        if variable.upper().startswith("DAISYCHAIN_") or variable == "PORT":
+            monkeypatch.delenv(variable)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(request, caplog):
+    """The bot logs a fault and carries on, so a test would otherwise pass over one."""
+    yield
+    if not request.node.get_closest_marker("logs_errors"):
+        logged = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+        assert not logged, logged[0].getMessage()
+
+
+@pytest.fixture
+async def club(tmp_path):
+    async with open_club(tmp_path / "club.db") as club:
+        yield club
