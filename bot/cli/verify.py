@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -14,7 +14,7 @@ import click
 from bot.cli.options import config_option
 from bot.errors import UnusableError
 from bot.records.parallel import map_batches
-from bot.records.reading import Item, read_items
+from bot.records.reading import Batch, read_batches
 from bot.records.report import check_item
 from bot.records.verdict import Checked, Status
 
@@ -66,29 +66,28 @@ def command(
 def _verify(source: str, as_json: bool, tally: Counter[Outcome]) -> None:
     name = "standard input" if source == "-" else _printable(source)
     report = partial(_report, name, as_json)
-    for lines in map_batches(report, _items(source, name)):
+    before = tally.total()
+    for lines in map_batches(report, _batches(source, name)):
         for outcome, run in groupby(lines, itemgetter(0)):
             texts = [text for _, text in run]
             tally[outcome] += len(texts)
             click.echo("\n".join(texts), err=outcome is Outcome.UNUSABLE and not as_json)
+    if tally.total() == before:
+        raise UnusableError(f"There are no records in {name}.")
 
 
-def _items(source: str, name: str) -> Iterator[Item]:
+def _batches(source: str, name: str) -> Iterator[Batch]:
     try:
         with click.open_file(source, "rb") as stream:
-            items = read_items(stream)
-            if (first := next(items, None)) is None:
-                raise UnusableError(f"There are no records in {name}.")
-            yield first
-            yield from items
+            yield from read_batches(stream)
     except OSError as error:
         raise UnusableError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
 
 
-def _report(name: str, as_json: bool, items: list[Item]) -> list[tuple[Outcome, str]]:
+def _report(name: str, as_json: bool, batch: Batch) -> list[tuple[Outcome, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
     lines = []
-    for item in items:
+    for item in batch:
         checked = check_item(item)
         outcome = _outcome(checked)
         place = f"{name}, line {item.line}"
@@ -105,7 +104,12 @@ def _outcome(checked: Checked) -> Outcome:
 def _as_json(checked: Checked, outcome: Outcome, place: str) -> str:
     verdict = checked.verdict
     problem = f"{place}: {verdict.problem}" if outcome is Outcome.UNUSABLE else verdict.problem
-    return json.dumps({"ok": outcome is Outcome.OK, "checks": verdict.checks, "problem": problem})
+    return _json_line(verdict.ok, tuple(verdict.checks.items()), problem)
+
+
+@lru_cache
+def _json_line(ok: bool, checks: tuple[tuple[str, Status], ...], problem: str | None) -> str:
+    return json.dumps({"ok": ok, "checks": dict(checks), "problem": problem})
 
 
 def _as_text(checked: Checked, outcome: Outcome, place: str) -> str:
@@ -118,7 +122,7 @@ def _as_text(checked: Checked, outcome: Outcome, place: str) -> str:
     return f"{_FAILED}  {checked.title}\n{checks}\n{_INDENT}{place}: {verdict.problem}."
 
 
-@cache
+@lru_cache
 def _checks_line(checks: tuple[tuple[str, Status], ...]) -> str:
     words = (f"{check} {click.style(status, fg=_COLOURS[status])}" for check, status in checks)
     return _INDENT + " · ".join(words)

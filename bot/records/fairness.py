@@ -15,18 +15,17 @@ class BrokenChainError(Exception):
 
 def revealed_links(recorded: Chains, rolls: int) -> tuple[list[str], list[str]]:
     """Rebuild each seat's link for every roll, the coin first."""
-    pairs = _pairs(recorded)
-    ends = [pair["fromRoll"] for pair in pairs[1:]] + [rolls + 1]
-    for number, (pair, end) in enumerate(zip(pairs[1:], ends[1:], strict=True), 1):
+    links1: list[str] = []
+    links2: list[str] = []
+    end = rolls + 1
+    # Hashing leads from later links to earlier ones, so this goes through the match backwards.
+    for pair in reversed(_pairs(recorded)):
         if pair["fromRoll"] >= end:
-            raise BrokenChainError(
-                f"rechain {number} starts at roll {pair['fromRoll']}, so no roll uses it"
-            )
-    links: tuple[list[str], list[str]] = ([], [])
-    for pair, end in zip(pairs, ends, strict=True):
-        for seat in SEATS:
-            links[seat - 1].extend(_spent_links(pair, seat, end))
-    return links
+            raise BrokenChainError(f"no roll uses the rechain from roll {pair['fromRoll']}")
+        links1 += _links_back(pair, 1, end)
+        links2 += _links_back(pair, 2, end)
+        end = pair["fromRoll"]
+    return links1[::-1], links2[::-1]
 
 
 def pledge_problem(proof: Proof, game: DiceGame, match_id: str, first_did: str) -> str | None:
@@ -74,7 +73,7 @@ def _pairs(recorded: Chains) -> list[Rechain]:
     return [first, *recorded.get("rechains", ())]
 
 
-def _spent_links(pair: Rechain, seat: Seat, end: int) -> list[str]:
+def _links_back(pair: Rechain, seat: Seat, end: int) -> list[str]:
     link = bytes.fromhex(pair["lastReveals"][seat - 1])
     spent = []
     for _ in range(pair["fromRoll"], end):
@@ -85,5 +84,4 @@ def _spent_links(pair: Rechain, seat: Seat, end: int) -> list[str]:
             f"seat {seat}'s last reveal does not lead to its commitment "
             f"over rolls {pair['fromRoll']} to {end - 1}"
         )
-    spent.reverse()
     return spent

@@ -1,144 +1,59 @@
-"""Find the records in a stream, one at a time, in memory that does not grow with it.
+"""Read a stream's records in batches, in memory that does not grow with the stream."""
 
-Arrays and `listRecords` pages are stepped into, not parsed whole, so the limits apply to each
-record and one broken record spoils no other.
-"""
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import IO, TypeAlias
 
-import json
-import re
-from collections.abc import Iterator
-from typing import IO, NamedTuple
+from bot.records.limits import TOO_LARGE
+from bot.records.parsing import Item, parse_items
+from bot.records.window import Window, text_chunks
 
-from bot.records.limits import MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
-from bot.records.window import Window
+Batch: TypeAlias = Iterable[Item]
+"""It can be pickled, and so checked in another process."""
 
-# Files that were joined end to end have a byte-order mark at each seam.
-_BETWEEN_ITEMS = re.compile(r"[\s,\ufeff]*")
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_SCALAR_FIELD = rf'(?!"\$type"){_STRING}\s*:\s*(?:{_STRING}|[\w.+-]++)'
-_BATCH_START = re.compile(rf'\[|\{{\s*(?:{_SCALAR_FIELD}\s*,\s*)*+"records"\s*:\s*\[')
-_BATCH_END = re.compile(rf"\](?:\s*(?:,\s*{_SCALAR_FIELD}\s*)*+\}})?")
-_MAX_OPEN_BATCHES = 2
-"""An array of pages is the deepest that records are wrapped."""
-_END_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
-_FIRST_KEY = re.compile(r'\{\s*"(\w{1,40})"')
-_NOT_JSON = "this is not JSON"
-_CUT_SHORT = "broken JSON: it is cut short"
-_DECODER = json.JSONDecoder()
+_BATCH_CHARACTERS = 130_000
+_BATCH_ITEMS = 500
+# No JSON value holds these three characters in a row, so they lie between two.
+_SEAM = "}\n{"
 
 
-class Item(NamedTuple):
-    """One place in a stream where a record should be."""
+@dataclass(frozen=True, slots=True)
+class _Unparsed:
+    """Whole records, left as text for whichever process checks them to parse."""
 
-    line: int
-    value: object = None
-    size: int = 0
-    problem: str | None = None
-    """Why there is no value."""
+    text: str
+    first_line: int
 
-
-class _UnreadableError(Exception):
-    """The text at the cursor is no JSON value, or is too much to parse."""
+    def __iter__(self) -> Iterator[Item]:
+        return parse_items(Window([self.text], self.first_line))
 
 
 def read_items(stream: IO[bytes]) -> Iterator[Item]:
-    window = Window(stream)
-    open_batches = 0
-    has_skipped = False
-    while first := window.skip(_BETWEEN_ITEMS):
-        if first == "]" and (open_batches or has_skipped):
-            window.take(_BATCH_END)
-            open_batches = max(open_batches - 1, 0)
-        elif open_batches < _MAX_OPEN_BATCHES and window.take(_BATCH_START):
-            open_batches += 1
-        else:
-            try:
-                yield _read_item(window, open_batches)
-            except _UnreadableError as unreadable:
-                yield Item(window.line(), problem=str(unreadable))
-                window.seek(_next_item(window))
-                # The batch's own closing bracket may have been skipped too.
-                open_batches, has_skipped = 0, True
-    if open_batches:
-        yield Item(window.line(), problem="broken JSON: the array is cut short")
+    return chain.from_iterable(read_batches(stream))
 
 
-def _read_item(window: Window, open_batches: int) -> Item:
-    value, end = _decode(window)
-    text = window.text[window.cursor : end]
-    if not (isinstance(value, dict) or open_batches or _END_OF_LINE.match(window.text, end)):
-        raise _UnreadableError(_NOT_JSON)
-    line = window.line()
-    window.cursor = end
-    if len(text.encode()) > MAX_BYTES:
-        return Item(line, problem=TOO_LARGE)
-    if isinstance(value, dict) and "$type" not in value:
-        value = value.get("value", value)
-    # An array is no record, so the arrays around it are its own depth, not a batch.
-    room = MAX_DEPTH - open_batches if isinstance(value, list) else MAX_DEPTH
-    if text.count("{") + text.count("[") > room and _depth(value) > room:
-        return Item(line, problem=TOO_DEEP)
-    return Item(line, value, len(text))
+def read_batches(stream: IO[bytes]) -> Iterator[Batch]:
+    window = Window(text_chunks(stream))
+    window.look_ahead(_BATCH_CHARACTERS)
+    while len(window.text) >= _BATCH_CHARACTERS and (seam := window.text.rfind(_SEAM)) >= 0:
+        end = seam + _SEAM.index("{")
+        yield _Unparsed(window.text[:end], window.line())
+        window.cursor = end
+        window.look_ahead(_BATCH_CHARACTERS)
+    # Where there is no seam, as in one long array, only parsing finds where a record ends.
+    yield from _batched(parse_items(window))
 
 
-def _decode(window: Window) -> tuple[object, int]:
-    try:
-        return _DECODER.raw_decode(window.text, window.cursor)
-    except (ValueError, RecursionError):
-        # Most likely it only runs past the text at hand.
-        window.look_ahead(MAX_BYTES + 10)
-    try:
-        return _DECODER.raw_decode(window.text)
-    except json.JSONDecodeError as error:
-        raise _UnreadableError(_diagnose(window, error)) from None
-    except ValueError:
-        raise _UnreadableError("a number in it is too long to read") from None
-    except RecursionError:
-        raise _UnreadableError(TOO_DEEP) from None
-
-
-def _diagnose(window: Window, error: json.JSONDecodeError) -> str:
-    text = window.text
-    if text[0] not in "{[":
-        return _NOT_JSON
-    # This one error points at where the string began, not at where parsing stopped.
-    stopped_at = len(text) if error.msg.startswith("Unterminated") else error.pos
-    if stopped_at > MAX_BYTES:
-        return TOO_LARGE
-    following = _next_item(window).search(text)
-    if not text[stopped_at : following.end() if following else None].strip():
-        return _CUT_SHORT
-    line = window.line() + error.lineno - 1
-    column = error.colno + (window.column() - 1 if error.lineno == 1 else 0)
-    cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-    return f"broken JSON: {cause} at line {line}, column {column}"
-
-
-def _next_item(window: Window) -> re.Pattern[str]:
-    """Return a pattern that ends where the item after the broken one at the cursor begins.
-
-    A broken item's brackets can't be trusted, so this goes by layout and by how records open.
-    """
-    # A run of lines that are not JSON at all is one fault, not one a line.
-    opener = r'[^\s\]},"]' if window.text[window.cursor] in "{[" else r"[{\[]"
-    indent = window.column() - 1
-    signs = [
-        rf"\n[ \t]{{0,{indent if indent < 80 else 0}}}(?={opener})",
-        r'[^:\s]\s*+(?=\{\s*"(?:\$type|uri|cid|value|records)")',
-    ]
-    if first_key := _FIRST_KEY.match(window.text, window.cursor):
-        signs.append(rf'[^:\[\s]\s*+(?=\{{\s*"{first_key[1]}")')
-    return re.compile("|".join(signs))
-
-
-def _depth(value: object) -> int:
-    depth = 0
-    level = [value]
-    while containers := [each for each in level if isinstance(each, dict | list)]:
-        depth += 1
-        level = [
-            child
-            for container in containers
-            for child in (container.values() if isinstance(container, dict) else container)
-        ]
-    return depth
+def _batched(items: Iterable[Item]) -> Iterator[Batch]:
+    batch: list[Item] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += item.size
+        # A refusal goes out at once, since skipping what was refused can take a while.
+        if item.problem == TOO_LARGE or len(batch) == _BATCH_ITEMS or size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

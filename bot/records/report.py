@@ -4,7 +4,8 @@ from io import BytesIO
 from itertools import islice
 
 from bot.records.check import examine
-from bot.records.reading import Item, read_items
+from bot.records.parsing import Item
+from bot.records.reading import read_items
 from bot.records.verdict import Checked, RefusedError, refusal
 
 __all__ = ["Checked", "check_bytes", "check_item"]

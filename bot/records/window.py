@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import re
+from collections.abc import Iterable, Iterator
 from typing import IO
 
 _CHUNK = 65_536
@@ -11,16 +12,24 @@ _MARGIN = 4096
 """A pattern can count on this much text after the cursor, unless the stream ends sooner."""
 
 
+def text_chunks(stream: IO[bytes]) -> Iterator[str]:
+    """Decode a stream as `json.loads` decodes bytes, but a piece at a time."""
+    chunk = stream.read(_CHUNK)
+    characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    while chunk:
+        yield decoder.decode(chunk)
+        chunk = stream.read(_CHUNK)
+    yield decoder.decode(b"", final=True)
+
+
 class Window:
-    def __init__(self, stream: IO[bytes]) -> None:
-        head = stream.read(_CHUNK)
-        self._stream = stream
-        decoder = codecs.getincrementaldecoder(json.detect_encoding(head))("replace")
-        self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
-        self._has_ended = not head
-        self.text = self._decoder.decode(head)
+    def __init__(self, chunks: Iterable[str], first_line: int = 1) -> None:
+        self.text = ""
         self.cursor = 0
-        self._line = 1
+        self._chunks = iter(chunks)
+        self._has_ended = False
+        self._line = first_line
         self._counted_to = 0
         self._dropped_columns = 0
 
@@ -31,9 +40,9 @@ class Window:
         self.text = self.text[self.cursor :]
         self.cursor = self._counted_to = 0
         while len(self.text) < length and not self._has_ended:
-            chunk = self._stream.read(_CHUNK)
-            self._has_ended = not chunk
-            self.text += self._decoder.decode(chunk, final=self._has_ended)
+            chunk = next(self._chunks, None)
+            self._has_ended = chunk is None
+            self.text += chunk or ""
 
     def take(self, pattern: re.Pattern[str]) -> bool:
         """Step over the pattern, if it is at the cursor."""
@@ -50,11 +59,15 @@ class Window:
         return self.text[self.cursor : self.cursor + 1]
 
     def seek(self, pattern: re.Pattern[str]) -> None:
-        """Move to the end of the pattern's next match, however far on, or else of the stream."""
-        while not (found := pattern.search(self.text, self.cursor)) and not self._has_ended:
-            self.cursor = max(self.cursor, len(self.text) - _MARGIN)
-            self.look_ahead(_CHUNK)
-        self.cursor = found.end() if found else len(self.text)
+        """Move on to the last character of the pattern's next match, or else to the very end."""
+        start = self.cursor + 1
+        while not (found := pattern.search(self.text, start)) and not self._has_ended:
+            # Keep some text that was searched, for a match that straddles two chunks.
+            start = max(start, len(self.text) - _MARGIN)
+            self.cursor = max(self.cursor, start - _MARGIN)
+            start -= self.cursor
+            self.look_ahead(len(self.text) - self.cursor + _CHUNK)
+        self.cursor = found.end() - 1 if found else len(self.text)
 
     def line(self) -> int:
         self._line += self.text.count("\n", self._counted_to, self.cursor)

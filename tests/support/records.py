@@ -1,15 +1,20 @@
 """Seeded matches, played by the real rules, and their records."""
 
 import random
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import reduce
+from operator import getitem
 
 from bot.games.daisy import Daisy
 from bot.games.dice import Dice
 from bot.games.pledge import PostRef, Salt, pledge
 from bot.games.table import BOT_SEAT, Move, Verb
 from bot.records.build import RecordedPlayer, build_record
+from bot.records.check import check_record
 from bot.records.ids import make_tid
+from bot.records.verdict import Status
 
 STARTED_AT = datetime(2026, 3, 14, 15, 9, 26, 535000, tzinfo=UTC)
 ALICE = RecordedPlayer("did:plc:" + "a" * 24, "alice.test", "jade", is_bot=False)
@@ -72,3 +77,23 @@ def web_record(seed=0, **terms):
     record = played_record(seed, **terms)
     del record["daisychain"]
     return record
+
+
+ABSENT = object()
+
+
+def edited(record, path, value):
+    """Return a copy with the value at a dotted path, such as `turns.0.end`, set or `ABSENT`."""
+    record = deepcopy(record)
+    *parents, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("."))
+    holder = reduce(getitem, parents, record)
+    if value is ABSENT:
+        del holder[last]
+    else:
+        holder[last] = value
+    return record
+
+
+def failures(record):
+    """Return the names of the checks that a record fails."""
+    return {name for name, status in check_record(record).checks.items() if status is Status.FAILED}

@@ -63,16 +63,21 @@ def _dice_problem(record: DaisyRecord, game: str, rolls: int) -> str | None:
     first = chains.coin(game, match_id, links1[0], links2[0])
     if first != record["firstPlayer"]:
         return f"the coin (roll 0) gives seat {first} the start, not seat {other(first)}"
-    number = 0
+    thrown = chains.first_faces(game, match_id, links1, links2)
+    start = 0
     for turn_number, turn in enumerate(record["turns"], 1):
-        for recorded in turn["rolls"]:
-            number += 1
-            face = next(chains.roll(game, match_id, number, links1[number], links2[number]))
-            if face != recorded:
-                return (
-                    f"roll {number}, in turn {turn_number}, is recorded as {recorded}, "
-                    f"but the chains give {face}"
-                )
+        end = start + len(turn["rolls"])
+        if turn["rolls"] != thrown[start:end]:
+            number, recorded = next(
+                (number, face)
+                for number, face in enumerate(turn["rolls"], start + 1)
+                if face != thrown[number - 1]
+            )
+            return (
+                f"roll {number}, in turn {turn_number}, is recorded as {recorded}, "
+                f"but the chains give {thrown[number - 1]}"
+            )
+        start = end
     return None
 
 

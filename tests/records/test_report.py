@@ -1,0 +1,29 @@
+import json
+from concurrent.futures import ProcessPoolExecutor
+
+from bot.records.report import check_bytes
+from tests.support.records import played_record
+
+RECORD = played_record(0, target=25)
+FILE = "\n".join(
+    ["{", json.dumps(RECORD), json.dumps(RECORD | {"winner": 2}), '{"$type": "a.b.c"}']
+).encode()
+
+
+def test_every_item_gets_a_title_and_a_verdict():
+    match = f"Daisy {RECORD['matchId']}"
+    assert [(each.title, each.verdict.ok, each.is_usable) for each in check_bytes(FILE, 9)] == [
+        ("Line 1", False, False),
+        (f"{match}: alice.test beat bob.test 26–18", True, True),
+        (f"{match}: alice.test against bob.test", False, True),
+        ("Line 4", False, False),
+    ]
+
+
+def test_no_more_than_the_limit_are_checked():
+    assert check_bytes(FILE, 2) == check_bytes(FILE, 9)[:2]
+
+
+def test_it_runs_in_a_process_pool():
+    with ProcessPoolExecutor(1) as pool:
+        assert pool.submit(check_bytes, FILE, 9).result() == check_bytes(FILE, 9)

@@ -1,0 +1,25 @@
+"""Records judged by the web game's own logic, from the folder that VECTOR_DIR names."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("VECTOR_DIR"), reason="VECTOR_DIR does not name a folder of vectors"
+)
+
+
+@pytest.mark.parametrize(("name", "ok"), [("daisy-valid", True), ("daisy-invalid", False)])
+def test_every_line_gets_its_verdict(name, ok):
+    file = Path(os.environ["VECTOR_DIR"], f"{name}.jsonl")
+    cases = [json.loads(line)["case"] for line in file.read_text(encoding="utf-8").splitlines()]
+    result = CliRunner().invoke(main, ["verify", "--json", str(file)], catch_exceptions=False)
+    verdicts = map(json.loads, result.stdout.splitlines())
+    wrong = [(case, got) for case, got in zip(cases, verdicts, strict=True) if got["ok"] is not ok]
+    assert wrong == []
+    assert result.exit_code == (0 if ok else 1)
