@@ -105,12 +105,15 @@ class DiscordVenue(commands.AutoShardedBot):
                     await self._stage.nudge(nudge)
 
     async def setup_hook(self) -> None:
+        await self.add_features()
+        await self._sync_if_changed()
+
+    async def add_features(self) -> None:
         for feature in _FEATURES:
             if self.get_cog(feature.__name__) is None:  # A login may be tried more than once.
                 cog = feature(self._services)
                 await self.add_cog(cog)
                 self._presses |= cog.presses()
-        await self._sync_if_changed()
 
     async def on_ready(self) -> None:
         _log.info("Discord is ready", user=str(self.user), servers=len(self.guilds))

@@ -14,7 +14,7 @@ from bot.model.outcomes import Nudge
 from bot.pictures.cards import Picture
 from cogs import daisy_board
 from cogs.panel import Button, Panel, Press
-from cogs.text import escape, mention, name, small
+from cogs.text import checks, escape, mention, name, small
 
 _BOARDS = {"daisy": daisy_board}
 _THREAD_NAME_LIMIT = 100
@@ -39,6 +39,8 @@ def mark(match: Match, part: str) -> str:
 
 def thread_name(match: Match) -> str:
     players = " v ".join(player.name for player in match.players)
+    # Discord repeats the name in a message of its own, which is out of `allowed_mentions`' reach.
+    players = players.replace("@", "＠")
     title = f"{narrate(match, name).title()}: {players}"
     # Discord counts UTF-16 units, and an emoji is two.
     return title.encode("utf-16-le")[: 2 * _THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
@@ -57,8 +59,11 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
             _button(match, "Accept with a lucky phrase", Action.LUCKY_ACCEPT),
             _button(match, "Decline" if match.invited else "Cancel", Action.DECLINE),
         ]
+        invitation = phrases.invitation(
+            match, lambda person: mention(person) if person is match.invited else name(person)
+        )
         return Panel(
-            "\n".join([title, f"**{phrases.invitation(match, mention)}**", *narrator.rules()]),
+            "\n".join([title, f"**{invitation}**", *narrator.rules()]),
             [answers],
             f"{lapse}\n{pledged}",
             colour,
@@ -119,7 +124,7 @@ def nudge(nudged: Nudge) -> Panel:
 
 def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
     verdict = outcome.verdict
-    lines = [f"### {narrate(match, name).result()}", " · ".join(phrases.checks(verdict))]
+    lines = [f"### {narrate(match, name).result()}", checks(verdict)]
     if verdict.problem:
         lines.append(f"⚠️ This record failed its check: {escape(verdict.problem)}")
     winner = match.game.winner

@@ -2,7 +2,9 @@
 
 import regex
 
+from bot.chat import phrases
 from bot.model.people import Person, Platform
+from bot.records.verdict import Verdict
 
 _MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
 # Line breaks, and the marks that would turn the rest of a line around.
@@ -23,6 +25,11 @@ def name(person: Person) -> str:
 
 def mention(person: Person) -> str:
     return f"<@{person.key}>" if person.platform is Platform.DISCORD else name(person)
+
+
+def checks(verdict: Verdict) -> str:
+    """Put the checks on one line, which a phone wraps only between them."""
+    return " · ".join(each.replace(" ", "\u00a0") for each in phrases.checks(verdict))
 
 
 def small(*lines: str) -> str:

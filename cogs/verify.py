@@ -3,12 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat import phrases
 from bot.records.report import check_bytes
 from bot.records.verdict import Checked
 from cogs.base import Feature
 from cogs.desk import whisper
-from cogs.text import escape, small
+from cogs.text import checks, escape, small
 
 _LARGEST_FILE = 1_000_000
 _MOST_RECORDS = 200
@@ -57,7 +56,7 @@ def _entry(checked: Checked) -> str:
     verdict = checked.verdict
     lines = [f"{'✅' if verdict.ok else '❌'} {escape(checked.title)[:_LONGEST_LINE]}"]
     if checked.is_usable:
-        lines.append(" · ".join(phrases.checks(verdict)))
+        lines.append(checks(verdict))
     if verdict.problem:
         lines.append(escape(verdict.problem)[: 2 * _LONGEST_LINE])
     return "\n".join(lines)

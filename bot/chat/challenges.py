@@ -25,7 +25,7 @@ _PART = regex.compile(
       | (?:challenge|vs|versus|against|with)\ (?!(?:to|open|daisy)\b)@?(?P<name>{_NAME})
       | @(?P<name>{_NAME})
       | (?P<challenge>challenge)
-      | let'?s\ play | play | new | start | -
+      | let'?s\ play | play | new | start | to | -
     )(?:\ |$)""",
     regex.IGNORECASE | regex.VERBOSE,
 )

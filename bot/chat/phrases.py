@@ -14,9 +14,9 @@ Namer: TypeAlias = Callable[[Person], str]
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 _MARKS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_PROVABLE: "–"}
 _ORDER = {
-    SaltKind.POST: "Anyone can prove that the pledge came before the salt.",
-    SaltKind.PHRASE: "Salted by a lucky phrase, so its author knows the pledge came first.",
-    SaltKind.CLICK: "That the pledge came before the salt is the house's word.",
+    SaltKind.POST: "Proven: the pledge came before the dice.",
+    SaltKind.PHRASE: "Whoever gave the lucky phrase knows that the pledge came before the dice.",
+    SaltKind.CLICK: "You have the house's word that its pledge came before the dice.",
 }
 
 

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test test-install lint bench
+
+play: .venv/has-bot
+	@$(BIN)/daisychain play
+
+test: .venv/has-dev
+	$(BIN)/pytest -q -n auto
+
+test-install: .venv/has-dev
+	tests/install.sh
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-bot: pyproject.toml | $(BIN)/python
+	@echo "Installing Daisychain into .venv (once)..."
+	@$(BIN)/python -m pip install -q -e .
+	@touch $@
+
+.venv/has-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e '.[dev]'
+	@touch $@ .venv/has-bot

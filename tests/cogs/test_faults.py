@@ -1,0 +1,255 @@
+"""Failures that other bots have had."""
+
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+import simcord
+
+from bot.games.daisy import Turn, TurnEnd
+from bot.model.people import Person, Platform
+from cogs import match_panels
+from cogs.permissions import invite_link
+from cogs.text import escape
+from tests.support.simulated import buttons, text
+
+
+async def the_match(server):
+    match_id = text(server.board()).split("-# Board ")[1][:13]
+    return await server.store.read.matches.get(match_id)
+
+
+async def test_an_unanswered_challenge_blocks_nobody_and_lapses(server):
+    await server.slash(server.alice, "daisy challenge", user=server.bob)
+    await server.start()
+    assert server.up()
+    await server.wait(596)
+    assert buttons(server.channel.history()[0])
+    await server.wait(2)
+    lapsed = server.channel.history()[0]
+    assert "Nobody took up" in text(lapsed)
+    assert not buttons(lapsed)
+
+
+async def test_a_double_click_counts_once(server):
+    await server.start()
+    member, board = server.up(), server.board()
+    stale = match_panels.board(await the_match(server))
+    await server.click(member, board, "Roll")
+    after_one, drawn = await the_match(server), text(server.board())
+    # The phone still shows the old board when the second tap lands.
+    await (
+        server.bot.get_partial_messageable(server.room.id)
+        .get_partial_message(board.id)
+        .edit(**stale.to_edit())
+    )
+    answer = await server.click(member, server.board(), "Roll")
+    assert not answer.ephemeral
+    assert await the_match(server) == after_one
+    assert text(server.board()) == drawn
+
+
+async def test_challenging_oneself_or_a_bot(server):
+    other_bot = server.guild.add_member(server.env.create_user("robot", bot=True))
+    for user, reason in ((server.alice, "yourself"), (other_bot, "Other bots")):
+        answer = await server.slash(server.alice, "daisy challenge", user=user)
+        assert answer.ephemeral
+        assert reason in text(answer.response)
+    me = simcord.UserHandle(server.env, server.env.backend.bot_user)
+    await server.slash(server.alice, "daisy challenge", user=me)
+    assert "(perfect)" in text(server.board())
+
+
+async def test_a_nickname_pings_nobody(server):
+    server.alice = server.member("mallory", nick=f"@everyone <@{server.carol.id}>")
+    await server.start()
+    await server.wait(60)
+    await server.click(server.carol, server.board(), "Roll")
+    await server.wait(180)
+    for message in server.channel.history() + server.room.history():
+        assert not message.mention_everyone
+        assert server.carol.id not in [user.id for user in message.mentions]
+        assert "@everyone" not in text(message)
+        assert server.carol.mention not in text(message)
+
+
+@pytest.mark.parametrize(
+    ("typed", "live"),
+    [
+        ("**b**", "**"),
+        ("[a](https://example.test)", "://"),
+        ("<t:1:R>", "<t:1"),
+        ("a\n# b", "\n"),
+        ("||x||", "||"),
+        ("discord.gg/x", "discord.gg"),
+        ("\u202eabc", "\u202e"),
+    ],
+)
+def test_names_are_not_markup(typed, live):
+    assert live not in escape(typed)
+
+
+async def test_a_spectator_and_the_waiting_player_are_told_whose_turn_it_is(server):
+    await server.start()
+    up = server.up()
+    before = await the_match(server)
+    for member in {server.alice, server.bob, server.carol} - {up}:
+        answer = await server.click(member, server.board(), "Roll")
+        assert answer.ephemeral
+        assert f"{up.name}'s turn" in text(answer.response)
+    assert await the_match(server) == before
+
+
+async def test_the_longest_board_and_thread_name_fit(server):
+    await server.start(target=100)
+    match = await the_match(server)
+    match.game.rolls = [2] * 49
+    match.game.turns = [Turn(1, [2] * 49 + [1], TurnEnd.BUST)] * 400
+    for player in match.players:
+        object.__setattr__(player, "person", Person(Platform.DISCORD, "1" * 19, "😀" * 32))
+    assert match_panels.board(match).view().content_length() <= 4000
+    assert len(match_panels.thread_name(match).encode("utf-16-le")) <= 200
+
+
+async def test_a_restart_in_every_phase_resumes_the_match(server):
+    made = await server.slash(server.alice, "daisy challenge", user=server.bob, target=15)
+    await server.restart()
+    await server.click(server.bob, made.response, "Accept")
+    await server.restart()
+    result = await server.play_out(between=server.restart)
+    assert len(server.room.history()) == 2
+    assert "challenges" in text((await server.click(server.alice, result, "Rematch")).response)
+
+    await server.slash(server.alice, "daisy solo", target=10)
+    await server.restart()
+    await server.click(server.alice, server.board(), "Roll")
+    assert "✓ bot passed" in text(await server.play_out())
+    syncs = [each for each in server.env.http_requests if each.method == "PUT"]
+    assert len(syncs) == 1
+
+
+async def test_downtime_costs_nobody_their_clock(server):
+    await server.start()
+    await server.wait(30)
+    await server.restart(down_for=7200)
+    await server.wait(29)
+    assert len(server.room.history()) == 1
+    await server.wait(1)
+    assert server.marked("Nudge")
+
+
+async def test_a_clock_starts_only_when_its_board_arrives(server):
+    made = await server.slash(server.alice, "daisy challenge", user=server.bob)
+    server.env.inject_error("POST", "/channels/*/messages", status=503, times=4)
+    await server.click(server.bob, made.response, "Accept")
+    for _ in range(4):
+        assert not server.room.history()
+        await server.wait(500)
+    await server.wait(59)
+    assert len(server.room.history()) == 1
+
+
+async def test_a_move_whose_answer_is_lost_still_reaches_the_board(server):
+    await server.start()
+    before = text(server.board())
+    server.env.inject_error("POST", "/interactions/*/*/callback", status=503)
+    await server.up().click(server.board(), label="Roll")
+    assert text(server.board()) != before
+    assert (await the_match(server)).move == 2
+
+
+@pytest.mark.parametrize("mark", ["Match", "Board", "Result"])
+async def test_a_message_sent_just_before_a_crash_is_not_sent_again(server, mark, monkeypatch):
+    server.clock.now = server.env.now()
+    stage, save = server.bot._stage, server.bot._stage._save
+
+    async def crash_after_sending(match, scene, part):
+        if part == mark.lower() and scene.parts[part].id:
+            raise OSError
+        await save(match, scene, part)
+
+    async def never_noted(*args):
+        pass
+
+    monkeypatch.setattr(stage, "_save", crash_after_sending)
+    if mark == "Match":
+        monkeypatch.setattr(stage, "answered", never_noted)
+        await server.slash(server.alice, "daisy challenge", user=server.bob)
+    else:
+        await server.start()
+    if mark == "Result":
+        await server.click(server.bob, server.board(), "Resign")
+    assert await server.store.read.outbox.depth() == 1
+    await server.restart(down_for=600)
+    assert await server.store.read.outbox.depth() == 0
+    assert len(server.marked(mark)) == 1
+
+
+async def test_play_is_in_place_and_without_a_card_where_the_bot_may_do_no_more(server):
+    denied = discord.PermissionOverwrite(create_public_threads=False, attach_files=False)
+    server.channel = server.guild.create_text_channel(
+        "bare", overwrites={server.guild.default_role: denied}
+    )
+    await server.env.settle()
+    await server.start(target=10)
+    result = await server.play_out()
+    assert not server.channel.threads
+    assert not result.attachments
+
+
+async def test_too_many_threads_means_play_in_place(server):
+    server.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160006)
+    await server.start()
+    assert server.up(server.channel)
+
+
+async def test_a_channel_where_the_bot_cannot_post_names_the_permission(server):
+    mute = server.guild.create_text_channel(
+        "mute", overwrites={server.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    )
+    await server.env.settle()
+    answer = await server.slash(server.alice, "daisy solo", channel=mute)
+    assert "Send Messages" in text(answer.response)
+
+
+async def test_a_deleted_board_is_replaced_and_an_archived_thread_reopened(server):
+    await server.start()
+    await server.board().delete()
+    server.env.inject_error(
+        "PATCH", f"/channels/{server.room.id}/messages/*", status=400, code=50083
+    )
+    await server.wait(180)
+    assert "ran out of time" in text(server.board())
+    assert len(server.marked("Result")) == 1
+
+
+async def test_a_refusal_is_not_repeated(server):
+    made = await server.slash(server.alice, "daisy challenge", user=server.bob)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await server.click(server.bob, made.response, "Accept")
+    await server.wait(30)
+    sends = [each for each in server.env.http_requests if each.path.endswith("/messages")]
+    assert len(sends) == 1
+
+
+async def test_no_secret_shows_before_the_end(server, caplog):
+    caplog.set_level("INFO")
+    await server.start(target=20)
+    with closing(sqlite3.connect(server.path)) as database:
+        [(secret,)] = database.execute("SELECT secret FROM matches")
+
+    async def look():
+        if server.up():
+            assert secret not in repr([vars_of(each) for each in server.env.http_requests])
+
+    def vars_of(request):
+        return [request.path, request.json]
+
+    await look()
+    assert secret in text(await server.play_out(between=look))
+    assert secret not in caplog.text
+
+
+def test_the_invite_asks_for_what_is_needed():
+    assert "permissions=309237763072" in invite_link(1)

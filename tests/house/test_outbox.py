@@ -1,0 +1,89 @@
+import pytest
+
+from bot.model.match import Phase
+from bot.model.notices import RetryLaterError, UndeliverableError
+from bot.model.outcomes import Nudge
+
+
+def failing(error, lane=None):
+    def trouble(parcel):
+        if lane in (None, parcel.lane):
+            raise error
+
+    return trouble
+
+
+async def test_a_stuck_lane_keeps_its_order_and_holds_up_no_other(club):
+    club.venue.trouble = failing(RetryLaterError("down"), "stuck")
+    stuck = await club.start(channel="stuck")
+    free = await club.start(channel="free")
+    assert [each.match.id for each in club.venue.shown] == [free.id] * 2
+    club.venue.trouble = lambda parcel: None
+    await club.wait(1)
+    assert [(each.match.id, each.match.move) for each in club.venue.shown[2:]] == [
+        (stuck.id, 0),
+        (stuck.id, 1),
+    ]
+
+
+async def test_pending_edits_of_one_board_collapse_into_the_last(club):
+    club.venue.edits_boards = True
+    club.venue.trouble = failing(RetryLaterError("down"))
+    match = await club.finish(await club.start())
+    club.venue.trouble = lambda parcel: None
+    await club.wait(60)
+    assert [each.match for each in club.venue.shown] == [match]
+
+
+async def test_a_match_whose_prompt_is_refused_still_ends(club):
+    club.venue.trouble = failing(UndeliverableError("gone"))
+    match = await club.start()
+    await club.wait(180)
+    assert (await club.reload(match)).phase is Phase.FINISHED
+    assert await club.store.read.outbox.depth() == 0
+
+
+@pytest.mark.logs_errors
+async def test_a_notice_that_always_crashes_is_given_up(club):
+    club.venue.trouble = failing(KeyError())
+    await club.say("alice", "daisy")
+    for _ in range(9):
+        await club.wait(60)
+    assert await club.store.read.outbox.depth() == 0
+
+
+async def test_a_nudge_that_is_overtaken_is_dropped(club):
+    match = await club.start()
+    club.venue.trouble = failing(RetryLaterError("down"))
+    await club.wait(60)
+    club.venue.trouble = lambda parcel: None
+    await club.say(match.awaited.name, "roll")
+    await club.wait(5)
+    assert not any(isinstance(each, Nudge) for each in club.venue.shown)
+
+
+async def test_an_outage_ends_in_a_paced_backlog_and_no_forfeit(club):
+    playing = await club.start(channel="before")
+    await club.wait(170)
+    club.venue.up_since = None
+    for table in range(25):
+        await club.say("carol", "daisy", f"table-{table}")
+    await club.wait(9000)
+    club.venue.shown.clear()
+    club.venue.up_since, club.venue.deliveries_per_second = club.clock(), 10
+    delivered = []
+    for _ in range(9):
+        await club.wait(1)
+        delivered.append(len(club.venue.shown))
+    assert delivered[:4] == [10, 20, 25, 25]
+    assert (await club.reload(playing)).phase is Phase.PLAYING
+    await club.wait(1)
+    assert (await club.reload(playing)).phase is Phase.FINISHED
+
+
+async def test_time_that_the_process_was_frozen_is_given_back(club):
+    match = await club.start()
+    club.clock.advance(1000)
+    await club.house.tick(awake_since=club.clock())
+    await club.wait(179)
+    assert (await club.reload(match)).phase is Phase.PLAYING

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Installs the committed project away from the checkout, from a wheel and from a git URL,
+# and plays a match with each. It needs a package index, so it is not part of `make test`.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+"$root/.venv/bin/python" -m build --wheel --outdir dist "$root" >/dev/null
+"$root/.venv/bin/python" -m venv env
+
+for source in dist/*.whl "git+file://$root"; do
+  env/bin/pip install -q "$source"
+  { echo "daisy to 10"; for _ in $(seq 60); do echo "roll out"; done; } |
+    env/bin/daisychain play --db table.db >played.txt
+  grep -q "pledge passed" played.txt
+  env/bin/daisychain export --db table.db | env/bin/daisychain verify - >/dev/null
+  env/bin/python - <<'PY'
+from bot.games.daisy import Daisy
+from bot.pictures.cards import Sitter, draw_card
+
+game = Daisy(10)
+game.begin(1)
+game.time_out()
+assert draw_card(game, (Sitter("Zoé", "jade"), Sitter("bot", "bone")), "3my5klkhg227s").png
+PY
+  echo "installed and played: ${source%%:*}"
+  env/bin/pip uninstall -q -y daisychain-bot
+  rm table.db*
+done

@@ -1,0 +1,22 @@
+"""The real command line, in a process of its own."""
+
+import json
+import subprocess
+import sys
+
+
+def daisychain(*arguments, typed="", status=0):
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", *map(str, arguments)],
+        input=typed.encode() if isinstance(typed, str) else typed,
+        capture_output=True,
+        timeout=60,
+    )
+    out, err = done.stdout.decode(), done.stderr.decode()
+    assert done.returncode == status, out + err
+    assert "Traceback" not in err
+    return err if status == 2 else out
+
+
+def exported(*arguments):
+    return [json.loads(line) for line in daisychain("export", *arguments).splitlines()]

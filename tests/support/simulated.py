@@ -1,0 +1,129 @@
+"""The real cogs, house and store under simcord."""
+
+import random
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import discord
+import simcord
+
+from bot.config import Settings
+from bot.house import House
+from bot.store import open_store
+from cogs.client import DiscordVenue
+from tests.support.club import Clock, InlineWorkers
+
+
+def parts(message):
+    return list(discord.ui.LayoutView.from_message(_plain(message)).walk_children())
+
+
+def _plain(message):
+    return getattr(message, "message", message)
+
+
+def text(message):
+    shown = [part.content for part in parts(message) if isinstance(part, discord.ui.TextDisplay)]
+    return "\n".join(filter(None, [message.content, *shown])).replace("\u00a0", " ")
+
+
+def buttons(message):
+    return {part.label: part for part in parts(message) if isinstance(part, discord.ui.Button)}
+
+
+class Server:
+    """One Discord server with a channel, two players and a spectator."""
+
+    def __init__(self, path, seed, settings):
+        self.path, self.settings = path, settings
+        self.clock = Clock()
+        self.entropy = random.Random(seed).randbytes
+        self.workers = InlineWorkers()
+        self.life = AsyncExitStack()
+
+    async def build_bot(self):
+        self.store = await self.life.enter_async_context(open_store(self.path))
+        self.house = House(self.store, self.settings, self.clock, self.entropy)
+        self.life.push_async_callback(self.house.close)
+        self.bot = DiscordVenue(self.house, self.workers, shard_count=1, guild_ready_timeout=0.01)
+        return self.bot
+
+    async def furnish(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.alice, self.bob, self.carol = map(self.member, ("alice", "bob", "carol"))
+        await env.settle()
+        await self.wait(0)
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def restart(self, down_for=0):
+        await self.life.aclose()
+        self.clock.advance(down_for)
+        await self.env.restart_bot(await self.build_bot())
+        await self.wait(0)
+
+    async def wait(self, seconds):
+        self.clock.advance(seconds)
+        await self.house.tick()
+        await self.house.idle()
+        await self.env.settle()
+
+    async def slash(self, member, name, channel=None, **options):
+        self.clock.advance(1)
+        answer = await member.slash(channel or self.channel, name, **options)
+        assert answer.acknowledged
+        return answer
+
+    async def click(self, member, message, label):
+        self.clock.advance(1)
+        answer = await member.click(message, label=label)
+        assert answer.acknowledged
+        return answer
+
+    @property
+    def room(self):
+        return self.channel.threads[-1] if self.channel.threads else self.channel
+
+    def marked(self, mark, room=None):
+        history = (room or self.room).history()
+        return [message for message in history if f"\n-# {mark} " in text(message)]
+
+    def board(self, room=None):
+        return self.marked("Board", room)[-1]
+
+    def up(self, room=None):
+        """Return the member whom the board asks to move."""
+        asked = text(self.board(room)).partition("▶ ")[2]
+        players = (self.alice, self.bob, self.carol)
+        return next((each for each in players if asked.startswith(each.mention)), None)
+
+    async def start(self, game="daisy", **options):
+        made = await self.slash(self.alice, f"{game} challenge", user=self.bob, **options)
+        await self.click(self.bob, made.response, "Accept")
+
+    async def play_out(self, room=None, between=None):
+        while member := self.up(room):
+            board = self.board(room)
+            bank = buttons(board).get("Bank")
+            banks = bank and not bank.disabled and text(board).split("## ")[-1].count("\u20e3") > 2
+            await self.click(member, board, "Bank" if banks else next(iter(buttons(board))))
+            if between:
+                await between()
+        return self.marked("Result", room)[-1]
+
+
+@asynccontextmanager
+async def open_server(path, seed=1, **settings):
+    server = Server(path, seed, Settings(**settings))
+    # Not `simcord.run`, which must be left in the context it was entered in; fixtures are not.
+    env = simcord.Env(await server.build_bot())
+    try:
+        await env.start()
+        await server.furnish(env)
+        yield server
+    finally:
+        await server.life.aclose()
+        await env.shutdown()
+    env.raise_errors()

@@ -1,0 +1,51 @@
+import re
+import shlex
+
+import pytest
+
+from bot.records.check import check_record
+from bot.terminal.speakers import split_speaker
+from tests.support.cli import daisychain, exported
+
+
+def test_a_piped_match_ends_with_a_command_that_prints_its_record(tmp_path, monkeypatch):
+    monkeypatch.setenv("DAISYCHAIN_DATABASE", str(tmp_path / "live.db"))
+    monkeypatch.setenv("COLUMNS", "40")
+    typed = "daisy easy to 10\r\n" + "roll out\r\n" * 40
+    shown = daisychain("play", typed=typed.encode("utf-8-sig"))
+    assert "✓ pledge passed" in shown
+    [command] = re.findall(r"^daisychain export (.*)$", shown, re.M)
+    [record] = exported(*shlex.split(command))
+    assert check_record(record).ok
+    assert not (tmp_path / "live.db").exists()
+
+
+def test_two_people_share_the_table_across_a_restart_and_export_their_own_copies():
+    shown = daisychain("play", "--db", "t.db", typed="Ann: daisy challenge @zoé\nZoé: yes\nquit\n")
+    [match_id] = re.findall(r"^match (\w+)", shown, re.M)
+    assert "not over yet" in daisychain("export", "--db", "t.db", match_id, status=2)
+    assert exported("--db", "t.db") == []
+
+    shown = daisychain("play", "--db", "t.db", typed=b"\xff\x1b[2J[bold]\nann: resign")
+    assert "'s turn: " in shown
+    assert "Zoé wins: Ann resigned" in shown
+    assert "\x1b" not in shown
+    assert [each["seat"] for each in exported("--db", "t.db", "--player", "ZOÉ")] == [2]
+    assert "Nobody called" in daisychain("export", "--db", "t.db", "--player", "x", status=2)
+    assert "no store" in daisychain("export", "--db", "missing.db", status=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "speaker", "words"),
+    [
+        ("roll", "you", "roll"),
+        ("Bob: roll", "bob", "roll"),
+        ("daisy: easy", "you", "daisy: easy"),
+        ("bob: @daisychain roll", "bob", "roll"),
+        ("roll @bot!", "you", "roll"),
+        ("daisy challenge @bot", "you", "daisy challenge @bot"),
+    ],
+)
+def test_who_is_speaking(line, speaker, words):
+    person, said = split_speaker(line)
+    assert (person.key, said.strip()) == (speaker, words)

@@ -1,0 +1,60 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bot.config import Settings, load_settings, setting_names
+from bot.errors import UnusableError
+
+EXAMPLE = Path(__file__).parents[1] / "config.example.toml"
+
+
+def test_the_example_shows_every_key_at_its_default():
+    uncommented = re.sub(r"^# (\w+ = )", r"\1", EXAMPLE.read_text("utf-8"), flags=re.M)
+    shown = []
+    for key, value in tomllib.loads(uncommented).items():
+        shown += [f"{key}.{inner}" for inner in value] if isinstance(value, dict) else [key]
+    assert sorted(shown) == sorted(setting_names())
+    assert load_settings(EXAMPLE).model_dump() == Settings().model_dump()
+
+
+def test_the_environment_overrides_one_key_of_the_file(tmp_path, monkeypatch):
+    file = tmp_path / "etc" / "bot.toml"
+    file.parent.mkdir()
+    file.write_bytes(
+        'database = "a.db"\r\n[discord]\r\ntoken = "old"\r\nnudge_seconds = 5\r\n'.encode(
+            "utf-8-sig"
+        )
+    )
+    monkeypatch.setenv("DAISYCHAIN_DISCORD__TOKEN", " hush\n")
+    settings = load_settings(file)
+    assert settings.discord.token.get_secret_value() == "hush"
+    assert settings.discord.nudge_seconds == 5
+    assert settings.database == file.parent / "a.db"
+    assert "hush" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        ('[discord]\ntokn = "hush"', "'discord.tokn'. Did you mean discord.token?"),
+        ('_env_file = "hush"', "Unknown setting '_env_file'"),
+        ("[daisy]\ntarget = 5", "daisy.target"),
+        ("[discord]\nnudge_seconds = 500", "nudge_seconds must be less than forfeit_seconds"),
+        ("[discord]\ntoken = hush", "line 2"),
+        ('discord = "hush"', "discord"),
+    ],
+)
+def test_a_bad_file_gets_one_line_that_names_the_key_and_not_the_value(toml, words):
+    Path("config.toml").write_text(toml)
+    with pytest.raises(UnusableError, match=re.escape(words)) as caught:
+        load_settings()
+    assert "hush" not in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+def test_an_unknown_variable_is_named(monkeypatch):
+    monkeypatch.setenv("DAISYCHAIN_DISCORD_TOKEN", "hush")
+    with pytest.raises(UnusableError, match="Did you mean DAISYCHAIN_DISCORD__TOKEN"):
+        load_settings()
