@@ -125,6 +125,10 @@ class Proof(TypedDict):
     houseCopy: NotRequired[Flag]
 
 
+class MisfitError(Exception):
+    """A record that does not fit its lexicon."""
+
+
 def describe_misfit(error: ValidationError) -> str:
     """Say where a record first departs from its shape, without quoting any of its text."""
     first = error.errors(include_url=False, include_input=False)[0]

@@ -10,7 +10,7 @@ from bot.games.dice import ChainPair, Dice
 from bot.games.pledge import PostRef, Salt, SaltKind, pledge, seed
 from bot.games.strategy import Level
 from bot.records.check import check_record
-from tests.support.records import ABSENT, ALICE, BOB, SALT_POST, edited, failures, played_record
+from tests.support.records import ABSENT, ALICE, SALT_POST, edited, failures, played_record
 
 
 def chosen_dice(own_seats=(), length=1000, serves=None):
@@ -152,11 +152,10 @@ def test_a_bot_whose_level_is_left_out_or_that_is_passed_off_as_a_person():
 
 def test_a_bot_in_seat_1():
     record = edited(played_record() | {"seat": 2}, "players.0.bot", True)
-    assert record["players"][1]["did"] == BOB.did
     assert_only_the_pledge_fails(record, "sits in seat 2")
 
 
-def test_a_losers_copy_with_different_banks_is_caught_offline_only_where_the_bot_banks_wrongly():
+def test_a_losers_copy_that_moves_the_bots_banks():
     solo = played_record(level=Level.STEADY)
     rebanked = edited(played_record(bank_at=8), "players", solo["players"])
     assert failures(rebanked | {"daisychain": solo["daisychain"]}) == {"bot"}

@@ -9,9 +9,9 @@ from bot.games.strategy import MAX_SOLVED_TARGET, Level
 from bot.games.table import BOT_SEAT, SEATS, Seat, other
 from bot.records import fairness
 from bot.records.daisy.replay import bot_problem, rules_problem
-from bot.records.daisy.shape import DaisyRecord, MisfitError, parse
+from bot.records.daisy.shape import DaisyRecord, parse
 from bot.records.ids import GUEST_HANDLE
-from bot.records.lexicon import TID_PATTERN, Proof
+from bot.records.lexicon import TID_PATTERN, MisfitError, Proof
 from bot.records.limits import MAX_ROLLS, TOO_MANY_ROLLS
 from bot.records.verdict import Checked, RefusedError, Status, Verdict
 

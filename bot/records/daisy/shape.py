@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from bot.games.daisy import TurnEnd
 from bot.games.table import ForfeitReason
 from bot.records import lexicon
-from bot.records.lexicon import Face, PerSeat, SeatNumber, Word
+from bot.records.lexicon import Face, MisfitError, PerSeat, SeatNumber, Word
 
 COLLECTION = "cafe.thunderbird.daisy.match"
 
@@ -40,10 +40,6 @@ class DaisyRecord(lexicon.Chains):
 
 
 _ADAPTER = TypeAdapter(DaisyRecord)
-
-
-class MisfitError(Exception):
-    """A record that does not fit its lexicon."""
 
 
 def parse(value: object) -> DaisyRecord:
