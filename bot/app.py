@@ -3,9 +3,10 @@
 import asyncio
 import secrets
 import signal
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Any
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -69,8 +70,13 @@ async def _serve(settings: Settings) -> None:
         async with open_house(settings) as house:
             # Now, while nobody is waiting, and not during someone's first move.
             SOLVER.solve()
-            _log.info("The store is open", path=str(settings.database))
-            await _until_one_ends([_run_discord(house, workers)])
+
+            # Not before a login has been tried: refused credentials get their one line alone.
+            @cache
+            def under_way() -> None:
+                _log.info("The store is open", path=str(settings.database))
+
+            await _until_one_ends([_run_discord(house, workers, under_way)])
 
 
 async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
@@ -84,24 +90,25 @@ async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
         await asyncio.wait(tasks)
 
 
-async def _run_discord(house: House, workers: Workers) -> None:
+async def _run_discord(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
     from cogs.client import DiscordVenue, UnreachableError, logging_in
 
     assert house.settings.discord.token is not None
-    async with DiscordVenue(house, workers) as venue:
-        wait = 1
-        while True:
-            try:
+    wait = 1
+    while True:
+        try:
+            async with DiscordVenue(house, workers) as venue:
                 with logging_in():
-                    await venue.start(house.settings.discord.token.get_secret_value())
-                return
-            except UnreachableError as error:
-                # Exiting would have the host restart us, in a loop that spends logins.
-                _log.warning(str(error), retry_in_seconds=wait)
-                await venue.http.close()
-                venue.http.clear()
-                await asyncio.sleep(wait)
-                wait = min(wait * 2, _LONGEST_LOGIN_WAIT_SECONDS)
+                    await venue.login(house.settings.discord.token.get_secret_value())
+                    under_way()
+                    await venue.connect()
+            return
+        except UnreachableError as error:
+            # Exiting would have the host restart us, in a loop that spends logins.
+            under_way()
+            _log.warning(str(error), retry_in_seconds=wait)
+            await asyncio.sleep(wait)
+            wait = min(wait * 2, _LONGEST_LOGIN_WAIT_SECONDS)
 
 
 class _Ticker:

@@ -110,10 +110,9 @@ class DiscordVenue(commands.AutoShardedBot):
 
     async def add_features(self) -> None:
         for feature in _FEATURES:
-            if self.get_cog(feature.__name__) is None:  # A login may be tried more than once.
-                cog = feature(self._services)
-                await self.add_cog(cog)
-                self._presses |= cog.presses()
+            cog = feature(self._services)
+            await self.add_cog(cog)
+            self._presses |= cog.presses()
 
     async def on_ready(self) -> None:
         _log.info("Discord is ready", user=str(self.user), servers=len(self.guilds))

@@ -70,7 +70,7 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
     """Open and migrate the store, or raise `UnusableError` and leave the file as it was."""
     async with AsyncExitStack() as stack:
         with _explained(path):
-            if not await asyncio.to_thread(path.exists):
+            if is_new := not await asyncio.to_thread(path.exists):
                 if not create:
                     raise UnusableError(f"There is no store at {path}. Name one with --db.")
                 _create(path)
@@ -84,7 +84,14 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
             await schema.migrate(writer, version)
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await reader.executescript("PRAGMA query_only = ON")
-        yield Store(path, writer, reader)
+        try:
+            yield Store(path, writer, reader)
+        except UnusableError:
+            # A start that is refused leaves no empty store behind.
+            if is_new and not writer.total_changes:
+                await stack.aclose()
+                await asyncio.to_thread(path.unlink)
+            raise
 
 
 @contextmanager
