@@ -53,7 +53,7 @@ def logging_in() -> Iterator[None]:
             "Discord refused the token. Reset it on the Bot page of the Developer Portal, "
             "and put the new one in discord.token."
         ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise UnreachableError(
             f"Cannot reach Discord ({type(error).__name__}). Check the network."
         ) from None
