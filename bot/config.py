@@ -8,10 +8,12 @@ from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    HttpUrl,
     SecretStr,
     ValidationError,
     model_validator,
@@ -36,6 +38,16 @@ def _trimmed_or_none(value: object) -> object:
     return (value.strip() or None) if isinstance(value, str) else value
 
 
+def _bare_handle(value: object) -> object:
+    return _trimmed_or_none(value.strip().removeprefix("@") if isinstance(value, str) else value)
+
+
+def _with_scheme(address: str) -> str:
+    address = address.strip().rstrip("/")
+    return str(HttpUrl(address if "://" in address else f"https://{address}")).rstrip("/")
+
+
+Address = Annotated[str, AfterValidator(_with_scheme)]
 Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
 Credential = Annotated[SecretStr | None, BeforeValidator(_trimmed_or_none)]
 
@@ -72,6 +84,29 @@ class DiscordSettings(ClockSettings):
     forfeit_seconds: Seconds = 180
 
 
+class BlueskySettings(ClockSettings):
+    handle: Annotated[str | None, BeforeValidator(_bare_handle)] = None
+    app_password: Credential = None
+    service: Address = "https://bsky.social"
+    plc: Address = "https://plc.directory"
+    poll_seconds: float = Field(2, ge=0.2, le=300)
+    points_per_hour: int = Field(5_000, ge=10)
+    points_per_day: int = Field(35_000, ge=10)
+    challenge_seconds: Seconds = 86_400
+    nudge_seconds: Seconds = 43_200
+    forfeit_seconds: Seconds = 86_400
+
+    @model_validator(mode="after")
+    def _credentials_come_together(self) -> Self:
+        if self.app_password and not self.handle:
+            raise ValueError("app_password needs bluesky.handle too")
+        return self
+
+    @property
+    def is_on(self) -> bool:
+        return self.app_password is not None
+
+
 class LogSettings(_Section):
     format: Literal["text", "json"] = "text"
 
@@ -86,8 +121,10 @@ class Settings(BaseSettings):
     )
 
     database: Path = Field(default_factory=lambda: data_folder() / "daisychain.db")
+    allow_private_hosts: bool = False
     daisy: DaisySettings = DaisySettings()
     discord: DiscordSettings = DiscordSettings()
+    bluesky: BlueskySettings = BlueskySettings()
     log: LogSettings = LogSettings()
 
     @classmethod

@@ -1,0 +1,1 @@
+"""Bluesky: playing by mention, and publishing results."""
