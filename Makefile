@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-install lint bench
+.PHONY: play test test-network test-install lint bench
 
 play: .venv/has-bot
 	@$(BIN)/daisychain play
 
 test: .venv/has-dev
 	$(BIN)/pytest -q -n auto
+
+test-network: .venv/has-dev
+	$(BIN)/pytest -q tests/network
 
 test-install: .venv/has-dev
 	tests/install.sh
