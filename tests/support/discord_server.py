@@ -103,11 +103,8 @@ class DiscordServer(World):
 
     def submit(self, opened, *texts):
         """Fill in the modal that answered an interaction, field by field."""
-        inputs = of_type(ComponentType.text_input, opened.modal["components"])
-        rows = [
-            {"type": 1, "components": [{"type": 4, "custom_id": each["custom_id"], "value": text}]}
-            for each, text in zip(inputs, texts, strict=True)
-        ]
+        fields = zip(opened.modal["components"], texts, strict=True)
+        rows = [_filled(holder, text) for holder, text in fields]
         data = {"custom_id": opened.modal["custom_id"], "components": rows}
         kind = InteractionType.modal_submit
         return self._interact(kind, opened.user, opened.channel, data, opened.source)
@@ -285,3 +282,13 @@ def _option(declared, value, resolved):
         resolved.setdefault("attachments", {})[str(value.id)] = value.json()
         value = str(value.id)
     return {"name": declared["name"], "type": declared["type"], "value": value}
+
+
+def _filled(holder, text):
+    """A field comes back in what it was sent in: a label, or the older action row."""
+    [asked] = of_type(ComponentType.text_input, [holder])
+    answer = {"type": asked["type"], "custom_id": asked["custom_id"], "value": text}
+    is_label = holder["type"] == ComponentType.label.value
+    return {"type": holder["type"]} | (
+        {"component": answer} if is_label else {"components": [answer]}
+    )
