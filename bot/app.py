@@ -24,7 +24,8 @@ _log = get_logger(__name__)
 
 NO_CREDENTIALS = (
     "No platform has credentials. Set discord.token in config.toml, "
-    f"or {variable_name('discord.token')} in the environment."
+    f"or {variable_name('discord.token')} in the environment; "
+    "for Bluesky, set bluesky.handle and bluesky.app_password."
 )
 _STALL = timedelta(seconds=10)
 _LONGEST_LOGIN_WAIT_SECONDS = 300
@@ -50,7 +51,7 @@ async def open_house(settings: Settings) -> AsyncIterator[House]:
 
 async def serve(settings: Settings) -> None:
     """Run every platform that has credentials, until SIGTERM or SIGINT."""
-    if settings.discord.token is None:
+    if settings.discord.token is None and not settings.bluesky.is_on:
         raise UnusableError(NO_CREDENTIALS)
     serving = asyncio.create_task(_serve(settings))
     for signum in (signal.SIGTERM, signal.SIGINT):
@@ -76,7 +77,12 @@ async def _serve(settings: Settings) -> None:
             def under_way() -> None:
                 _log.info("The store is open", path=str(settings.database))
 
-            await _until_one_ends([_run_discord(house, workers, under_way)])
+            platforms = []
+            if settings.discord.token:
+                platforms.append(_run_discord(house, workers, under_way))
+            if settings.bluesky.is_on:
+                platforms.append(_run_bluesky(house, workers, under_way))
+            await _until_one_ends(platforms)
 
 
 async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
@@ -109,6 +115,21 @@ async def _run_discord(house: House, workers: Workers, under_way: Callable[[], N
             _log.warning(str(error), retry_in_seconds=wait)
             await asyncio.sleep(wait)
             wait = min(wait * 2, _LONGEST_LOGIN_WAIT_SECONDS)
+
+
+async def _run_bluesky(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
+    from bot.bluesky.venue import BlueskyVenue
+
+    venue = BlueskyVenue(house, workers)
+    try:
+        await venue.run(under_way)
+    except UnusableError as error:
+        if house.settings.discord.token is None:
+            raise
+        _log.error(f"{error} Discord goes on, and its results wait to be published.")
+    finally:
+        await venue.close()
+    await asyncio.Future()
 
 
 class _Ticker:

@@ -1,5 +1,6 @@
 """The Discord connection, as a venue of the house."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Iterator
@@ -28,13 +29,16 @@ from cogs.help import Help
 from cogs.matches import Matches
 from cogs.panel import Press
 from cogs.profile import Profile
+from cogs.settings import ServerSettings
 from cogs.stage import Stage
 from cogs.verify import Verify
 from cogs.wire import Wire, sorted_errors
 
 _log = get_logger(__name__)
 
-_FEATURES: tuple[type[Feature], ...] = (Daisy, Matches, Verify, Profile, Help)
+_GRACE_SECONDS = 3
+
+_FEATURES: tuple[type[Feature], ...] = (Daisy, Matches, Verify, Profile, ServerSettings, Help)
 
 # The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -86,9 +90,11 @@ class DiscordVenue(commands.AutoShardedBot):
         self._stage = Stage(house, Wire(self), workers)
         self._services = Services(house, Desk(house, self._stage), workers)
         self._presses: dict[str, PressHandler] = {}
+        self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
         self._up_since: datetime | None = None
         self.tree.error(self._on_command_error)
+        self.tree.interaction_check = self._note_answering  # type: ignore[method-assign]
         house.admit(self)
 
     def uptime(self) -> Uptime | None:
@@ -103,6 +109,16 @@ class DiscordVenue(commands.AutoShardedBot):
                     await self._stage.show(match)
                 case Nudge() as nudge:
                     await self._stage.nudge(nudge)
+
+    async def close(self) -> None:
+        """Stop listening, and finish what was heard before the HTTP session goes."""
+        if not self.is_closed():
+            for shard in self.shards.values():
+                await shard.disconnect()
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
+            await self._house.dismiss(self)
+        await super().close()
 
     async def setup_hook(self) -> None:
         await self.add_features()
@@ -134,6 +150,7 @@ class DiscordVenue(commands.AutoShardedBot):
         custom_id = data.get("custom_id")
         if not isinstance(custom_id, str):
             return
+        await self._note_answering(interaction)
         press = Press.read(custom_id)
         if press is None or press.action not in self._presses:
             await whisper(interaction, "I don't know that button.")
@@ -142,6 +159,12 @@ class DiscordVenue(commands.AutoShardedBot):
             await self._presses[press.action](interaction, press)
         except Exception as error:
             await apologise(interaction, error)
+
+    async def _note_answering(self, interaction: discord.Interaction) -> bool:
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        return True
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -10,7 +10,7 @@ from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.match import Match
 from bot.model.notices import RetryLaterError, UndeliverableError
-from bot.model.outcomes import GlazeShown, MatchUpdate, Refusal, Standing
+from bot.model.outcomes import MatchUpdate, Refusal, Remark, Standing
 from bot.store import StoreFailedError
 from cogs.facts import origin_of
 from cogs.permissions import missing_to_play
@@ -62,8 +62,8 @@ class Desk:
                     await self._note(receipt.parcel_id, match, part, message_id)
             case Refusal() as refusal:
                 await whisper(interaction, replies.cause(refusal, name))
-            case GlazeShown() as shown:
-                await whisper(interaction, replies.glaze(shown))
+            case outcome if isinstance(outcome, Remark):
+                await whisper(interaction, replies.remark(outcome))
 
     async def _note(
         self, parcel_id: int, match: Match, part: Part | None, message_id: int | None

@@ -17,7 +17,10 @@ Before a match I post a **pledge** that fixes my part of every roll. Your first 
 **lucky phrase**, adds a part that I couldn't choose. At the end I reveal my secret, and anyone \
 can check the record with `/verify`.
 ### You
-`/glaze` chooses the colour of your dice."""
+`/glaze` chooses the colour of your dice.
+Results are posted to Bluesky without your name. `/link` adds your handle, and `/unlink` takes it \
+off again. `/settings` chooses which of this server's results are posted.
+`/forget` erases your data."""
 
 
 class Help(Feature):

@@ -134,6 +134,7 @@ def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
             [
                 _button(match, "Rematch", Action.REMATCH, ButtonStyle.primary),
                 _button(match, "Download record", Action.DOWNLOAD),
+                *([Button("On Bluesky", match.post_url)] if match.post_url else []),
             ]
         ],
         small(phrases.order(match), f"{mark(match, 'result')} · secret {outcome.secret}"),

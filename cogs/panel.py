@@ -92,7 +92,7 @@ class Panel:
         pinged = [
             discord.Object(person.key)
             for person in self.pings
-            if person.platform is Platform.DISCORD
+            if person.platform is Platform.DISCORD and person.key
         ]
         allowed = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False

@@ -24,7 +24,9 @@ def name(person: Person) -> str:
 
 
 def mention(person: Person) -> str:
-    return f"<@{person.key}>" if person.platform is Platform.DISCORD else name(person)
+    return (
+        f"<@{person.key}>" if person.platform is Platform.DISCORD and person.key else name(person)
+    )
 
 
 def checks(verdict: Verdict) -> str:

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.audit.links import check_link
 from bot.records.report import check_bytes
 from bot.records.verdict import Checked
 from cogs.base import Feature
@@ -13,25 +14,41 @@ _LARGEST_FILE = 1_000_000
 _MOST_RECORDS = 200
 _ROOM_FOR_RECORDS = 1600
 _LONGEST_LINE = 300
+_FILE_CAVEAT = small("A file alone can be made up whole: compare its pledge with the one in chat.")
 
 
 class Verify(Feature):
     @app_commands.command(description="Check a match record, ours or the web game's")
-    @app_commands.describe(file="A record as JSON, or several as JSON Lines")
-    async def verify(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        if file.size > _LARGEST_FILE:
+    @app_commands.describe(
+        file="A record as JSON, or several as JSON Lines",
+        link="Or the link to a result post on Bluesky, or an at:// address",
+    )
+    async def verify(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment | None = None,
+        link: str | None = None,
+    ) -> None:
+        if (file is None) == (link is None):
+            await whisper(interaction, "Give me either a file or a link to check.")
+            return
+        if file and file.size > _LARGEST_FILE:
             await whisper(
                 interaction, "That file is over 1 MB. `daisychain verify` takes any size."
             )
             return
         await interaction.response.defer(ephemeral=True, thinking=True)
-        checked = await self.workers.run(check_bytes, await file.read(), _MOST_RECORDS + 1)
-        await whisper(interaction, _report(checked))
+        if link is not None:
+            words = _report(await check_link(link.strip(), self.house.settings, self.workers))
+        elif file:
+            checked = await self.workers.run(check_bytes, await file.read(), _MOST_RECORDS + 1)
+            words = f"{_report(checked)}\n{_FILE_CAVEAT}"
+        await whisper(interaction, words)
 
 
 def _report(checked: list[Checked]) -> str:
     if not checked:
-        return "That file holds no record."
+        return "There is no record there."
     is_cut, checked = len(checked) > _MOST_RECORDS, checked[:_MOST_RECORDS]
     failed = [each for each in checked if not each.verdict.ok]
     lines = []
@@ -46,15 +63,13 @@ def _report(checked: list[Checked]) -> str:
             lines.append(f"…and {len(ordered) - shown} more.")
             break
         lines.append(entry)
-    lines.append(
-        small("A file alone can be made up whole: compare its pledge with the one in chat.")
-    )
     return "\n".join(lines)
 
 
 def _entry(checked: Checked) -> str:
     verdict = checked.verdict
     lines = [f"{'✅' if verdict.ok else '❌'} {escape(checked.title)[:_LONGEST_LINE]}"]
+    lines += [escape(note)[:_LONGEST_LINE] for note in checked.notes]
     if checked.is_usable:
         lines.append(checks(verdict))
     if verdict.problem:

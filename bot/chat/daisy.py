@@ -47,9 +47,11 @@ class DaisyNarrator:
             f"A 1 🌼 loses the turn's points. First to {self.game.target} wins.",
         )
 
-    def story(self, since: int) -> list[str]:
+    def story(self, since: int, *, is_brief: bool = False) -> list[str]:
         return [
-            f"{self.names[turn.seat - 1]}: {tell_dice(turn.rolls)} → {tell_end(turn)}"
+            f"{self.names[turn.seat - 1]}: "
+            + ("" if is_brief else f"{tell_dice(turn.rolls)} → ")
+            + tell_end(turn)
             for turn in self.game.turns[since:]
         ]
 

@@ -22,12 +22,17 @@ def _table(readings: dict[str, _Reading]) -> list[tuple[regex.Pattern[str], _Rea
 
 _LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
 
+_LEAD = r"\W*(?:please\W+)?"
+_TAIL = r"\W*(?:please\W*)?"
+_LINK = r"(?:at://|https?://|bsky\.app/)[^\s>”\"]+"
+
 # Matched before tidying, because part of each is kept as typed.
 _AS_TYPED = _table(
     {
-        rf"\W*(?:please\W+)?(?:accept|yes){_LUCKY}": lambda m: commands.Accept(m["phrase"].strip()),
-        rf"\W*(?:please\W+)?roll{_LUCKY}": lambda m: commands.Play(
-            Move(Verb.ROLL), m["phrase"].strip()
+        rf"{_LEAD}(?:accept|yes){_LUCKY}": lambda m: commands.Accept(m["phrase"].strip()),
+        rf"{_LEAD}roll{_LUCKY}": lambda m: commands.Play(Move(Verb.ROLL), m["phrase"].strip()),
+        rf"{_LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<link>{_LINK}){_TAIL}": lambda m: (
+            commands.Check(m["link"].rstrip(".,!?"))
         ),
     }
 )
@@ -51,6 +56,12 @@ _TIDIED = _table(
         r"glazes?(?: (?P<glaze>\w+))?": lambda m: commands.ChooseGlaze(
             m["glaze"].lower() if m["glaze"] else None
         ),
+        r"verify(?: this)?": commands.Check(None),
+        r"link (?P<code>[a-z0-9-]{6,20})": lambda m: commands.Link(m["code"]),
+        r"unlink": commands.Unlink(),
+        r"mute(?: me)?": commands.Mute(is_on=True),
+        r"unmute(?: me)?": commands.Mute(is_on=False),
+        r"forget me": commands.Forget(),
         r"help|rules": commands.AskHelp(),
     }
 )

@@ -12,7 +12,7 @@ class Narrator(Protocol):
 
     def rules(self) -> tuple[str, str]: ...
 
-    def story(self, since: int) -> list[str]:
+    def story(self, since: int, *, is_brief: bool = False) -> list[str]:
         """Tell each finished turn from that one on."""
 
     def standing(self) -> str: ...

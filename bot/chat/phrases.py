@@ -14,9 +14,9 @@ Namer: TypeAlias = Callable[[Person], str]
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 _MARKS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_PROVABLE: "–"}
 _ORDER = {
-    SaltKind.POST: "Proven: the pledge came before the dice.",
-    SaltKind.PHRASE: "Whoever gave the lucky phrase knows that the pledge came before the dice.",
-    SaltKind.CLICK: "You have the house's word that its pledge came before the dice.",
+    SaltKind.POST: "Pledge before dice: proven.",
+    SaltKind.PHRASE: "Pledge before dice: known to whoever gave the lucky phrase.",
+    SaltKind.CLICK: "Pledge before dice: the house's word.",
 }
 
 
@@ -49,6 +49,18 @@ def duration(seconds: float) -> str:
 
 def checks(verdict: Verdict) -> list[str]:
     return [f"{_MARKS[status]} {name} {status}" for name, status in verdict.checks.items()]
+
+
+def checks_in_brief(verdict: Verdict) -> str:
+    """Group the checks by status, for a post."""
+    groups = {
+        status: [name for name, its in verdict.checks.items() if its is status] for status in Status
+    }
+    return "\n".join(
+        f"{_MARKS[status]} {status.capitalize()}: {', '.join(names)}"
+        for status, names in groups.items()
+        if names
+    )
 
 
 def order(match: Match) -> str:

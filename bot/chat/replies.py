@@ -1,12 +1,22 @@
 """Answers meant for one person: why the house said no, and what to say instead."""
 
 from bot.chat.narrator import narrate
-from bot.chat.phrases import Namer, listed, whose
+from bot.chat.phrases import Namer, duration, listed, whose
 from bot.games.daisy import OFFERED_TARGETS
 from bot.games.glazes import GLAZES
 from bot.games.table import Foul
 from bot.model.match import Match, Phase
-from bot.model.outcomes import GlazeShown, Reason, Refusal
+from bot.model.outcomes import (
+    Deed,
+    Done,
+    GlazeShown,
+    LinkCode,
+    PublishingShown,
+    Reason,
+    Refusal,
+    Remark,
+)
+from bot.model.people import Publishing
 
 _CAUSES: dict[Reason | Foul, str] = {
     Reason.SELF_CHALLENGE: "You can't challenge yourself. Pick someone else, or play me.",
@@ -21,15 +31,42 @@ _CAUSES: dict[Reason | Foul, str] = {
     Reason.NOT_STARTED: "The match hasn't started yet.",
     Reason.NOT_SEATED: "You don't have a seat in this match.",
     Reason.REMATCH_WAITING: "A rematch is already on the table.",
-    Reason.NOTHING_TO_STOP: "It isn't your turn, so there is nothing to bank.",
+    Reason.NOTHING_TO_STOP: "To stop my mentions, reminders and challenges, say “mute”.",
     Reason.UNKNOWN_GLAZE: f"I don't have that glaze. There are {listed(list(GLAZES), 'and')}.",
     Reason.UNCLEAR: "I didn't catch that.",
+    Reason.ANSWER_THE_PLEDGE: "To keep the dice fair, say that in a reply to this post.",
+    Reason.UNKNOWN_PERSON: "I can't find that person. Mention them by their whole handle.",
+    Reason.OPPONENT_MUTED: "That person isn't taking challenges.",
+    Reason.OPPONENT_GONE: "Your opponent has left the table.",
+    Reason.NO_BLUESKY: "This bot has no Bluesky account, so there is nothing to link.",
+    Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
+    Reason.NOT_LINKED: "You have no linked account.",
+    Reason.NOTHING_TO_CHECK: "Say “verify” and the link to a result post, or an at:// address.",
     Foul.MATCH_OVER: "That match is over.",
     Foul.NOT_YOUR_TURN: "Not your turn yet.",
     Foul.NOTHING_TO_BANK: "Roll at least once before you bank.",
     Foul.TARGET_NOT_OFFERED: (
         f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}."
     ),
+}
+_DEEDS = {
+    Deed.MUTED: (
+        "Muted. I won't mention you, remind you or bring you challenges. "
+        "I'll still answer your commands, and “unmute” undoes this."
+    ),
+    Deed.UNMUTED: "Unmuted. Welcome back.",
+    Deed.FORGOTTEN: (
+        "I've erased your data and ended your matches, and I'm deleting my posts and records "
+        "that name you. An opponent's record keeps your DID, which it needs to be checked, "
+        "but not your handle."
+    ),
+    Deed.LINKED: "Linked. Your Discord results will carry your handle from now on.",
+    Deed.UNLINKED: "Unlinked. Your Discord matches are anonymous on Bluesky from now on.",
+}
+_PUBLISHING = {
+    Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",
+    Publishing.LINKED: "A result goes to Bluesky only if everyone who played it has used `/link`.",
+    Publishing.NONE: "None of this server's results go to Bluesky.",
 }
 _NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH, Reason.UNCLEAR}
 
@@ -51,7 +88,8 @@ def cause(refusal: Refusal, name: Namer) -> str:
 def with_remedy(refusal: Refusal, name: Namer) -> str:
     """Add the words that would work, for platforms where moves are typed."""
     words = cause(refusal, name)
-    if refusal.match and (options := choices(refusal.match)):
+    is_watching = refusal.reason in (Reason.NOT_SEATED, Reason.NOT_INVITED)
+    if refusal.match and not is_watching and (options := choices(refusal.match)):
         return f"{words} Next: {say(options)}."
     if refusal.reason in _NEEDS_A_START:
         return f"{words} Say “daisy” to play me, or “help”."
@@ -68,7 +106,24 @@ def say(options: list[str]) -> str:
     return listed([f"“{option}”" for option in options])
 
 
-def glaze(shown: GlazeShown) -> str:
+def remark(outcome: Remark) -> str:
+    match outcome:
+        case GlazeShown():
+            return _glaze(outcome)
+        case Done(deed):
+            return _DEEDS[deed]
+        case LinkCode(code, bot_handle, seconds, linked_to):
+            now = f"You are linked to {linked_to}. To change that, post" if linked_to else "Post"
+            return (
+                f"{now} this on Bluesky within {duration(seconds)}:\n`@{bot_handle} link {code}`\n"
+                "Your results will then be published under your handle. `/unlink` undoes it."
+            )
+        case PublishingShown(choice, is_connected):
+            idle = "" if is_connected else " But this bot has no Bluesky account, so none are."
+            return _PUBLISHING[choice] + idle
+
+
+def _glaze(shown: GlazeShown) -> str:
     if shown.is_new:
         return f"Your dice are {shown.glaze} from your next match on."
     current = f"Your glaze is {shown.glaze}. " if shown.glaze else ""

@@ -28,7 +28,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 async def _examine(settings: Settings) -> int:
     status = 0
     _show(Finding(Health.FINE, "Settings: every key is known and valid"))
-    for check in (_store, _credentials, _discord):
+    for check in (_store, _credentials, _discord, _bluesky):
         try:
             async for finding in check(settings):
                 _show(finding)
@@ -50,9 +50,12 @@ async def _store(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _credentials(settings: Settings) -> AsyncIterator[Finding]:
-    if settings.discord.token is None:
+    if settings.discord.token is None and not settings.bluesky.is_on:
         raise UnusableError(NO_CREDENTIALS)
-    yield Finding(Health.FINE, "Credentials: set for Discord")
+    if settings.discord.token is None:
+        yield Finding(Health.WARNING, "Discord is off: discord.token is not set")
+    if not settings.bluesky.is_on:
+        yield Finding(Health.WARNING, "Bluesky is off: bluesky.app_password is not set")
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:
@@ -60,4 +63,12 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
         from cogs.checkup import check_discord
 
         async for finding in check_discord(token.get_secret_value()):
+            yield finding
+
+
+async def _bluesky(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.bluesky.is_on:
+        from bot.bluesky.checkup import check_bluesky
+
+        async for finding in check_bluesky(settings.bluesky):
             yield finding

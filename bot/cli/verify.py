@@ -1,49 +1,45 @@
-"""`daisychain verify`: check match records."""
+"""`daisychain verify`: check match records. What only links need is loaded only for links."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
-from enum import IntEnum
-from functools import lru_cache, partial
-from itertools import groupby
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
 
 import click
 
 from bot.cli.options import config_option
+from bot.cli.verdicts import Outcome, summary, word
 from bot.errors import UnusableError
 from bot.records.parallel import map_batches
 from bot.records.reading import Batch, read_batches
 from bot.records.report import check_item
-from bot.records.verdict import Checked, Status
 
-_COLOURS = {Status.PASSED: "green", Status.FAILED: "red", Status.NOT_PROVABLE: "yellow"}
-_OK = click.style("ok    ", fg="green", bold=True)
-_FAILED = click.style("FAILED", fg="red", bold=True)
-_INDENT = " " * 8
-
-
-class Outcome(IntEnum):
-    """How one item went. The worst of them is the exit status."""
-
-    OK = 0
-    FAILED = 1
-    UNUSABLE = 2
+_LINK_STARTS = ("at://", "https://", "http://", "bsky.app/")
 
 
 @click.command("verify")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per record.")
+@click.option("--online", is_flag=True, help="Run `order` and `referee` on files too.")
+@click.option("--trust", metavar="HOUSE", help="The handle or DID of a referee. Implies --online.")
 @config_option
 @click.pass_context
 def command(
-    context: click.Context, sources: tuple[str, ...], as_json: bool, config_file: Path | None
+    context: click.Context,
+    sources: tuple[str, ...],
+    as_json: bool,
+    online: bool,
+    trust: str | None,
+    config_file: Path | None,
 ) -> None:
     """Check match records, ours or the web games'.
 
-    A SOURCE is a file, or - for standard input. It may hold one record, an array, JSON Lines,
-    or the output of getRecord or listRecords.
+    A SOURCE is a file, - for standard input, the link to a result post, or the at:// address of
+    a record, a collection or a repo. A file may hold one record, an array, JSON Lines, or the
+    output of getRecord or listRecords.
 
     Exit status: 0 if every record is ok, 1 if a check failed, 2 if anything could not be checked.
     """
@@ -51,29 +47,47 @@ def command(
         from bot.config import load_settings
 
         load_settings(config_file)
-    tally: Counter[Outcome] = Counter()
+    run = _Run(as_json, online or bool(trust), trust and trust.removeprefix("@"), config_file)
     for source in sources:
         try:
-            _verify(source, as_json, tally)
+            run.verify(source)
         except UnusableError as error:
             click.echo(f"Error: {error}", err=True)
-            tally[Outcome.UNUSABLE] += 1
-    if not as_json and tally.total() > 1:
-        click.echo(_summary(tally))
-    context.exit(max(tally))
+            run.tally[Outcome.UNUSABLE] += 1
+    if not as_json and run.tally.total() > 1:
+        click.echo(summary(run.tally))
+    context.exit(max(run.tally))
 
 
-def _verify(source: str, as_json: bool, tally: Counter[Outcome]) -> None:
-    name = "standard input" if source == "-" else _printable(source)
-    report = partial(_report, name, as_json)
-    before = tally.total()
-    for lines in map_batches(report, _batches(source, name)):
+@dataclass(slots=True)
+class _Run:
+    as_json: bool
+    is_online: bool
+    trusted: str | None
+    config_file: Path | None
+    tally: Counter[Outcome] = field(default_factory=Counter)
+
+    def verify(self, source: str) -> None:
+        name = "standard input" if source == "-" else _printable(source)
+        before = self.tally.total()
+        is_link = source.strip("< ").lower().startswith(_LINK_STARTS)
+        if is_link or self.is_online:
+            from bot.cli.verify_online import check_online
+
+            what = source if is_link else chain.from_iterable(_batches(source, name))
+            for checked, line in check_online(what, self.config_file, self.trusted):
+                self._print([word(checked, f"{name}, line {line}" if line else name, self.as_json)])
+        else:
+            for lines in map_batches(partial(_report, name, self.as_json), _batches(source, name)):
+                self._print(lines)
+        if self.tally.total() == before:
+            raise UnusableError(f"There are no records in {name}.")
+
+    def _print(self, lines: list[tuple[Outcome, str]]) -> None:
         for outcome, run in groupby(lines, itemgetter(0)):
             texts = [text for _, text in run]
-            tally[outcome] += len(texts)
-            click.echo("\n".join(texts), err=outcome is Outcome.UNUSABLE and not as_json)
-    if tally.total() == before:
-        raise UnusableError(f"There are no records in {name}.")
+            self.tally[outcome] += len(texts)
+            click.echo("\n".join(texts), err=outcome is Outcome.UNUSABLE and not self.as_json)
 
 
 def _batches(source: str, name: str) -> Iterator[Batch]:
@@ -86,52 +100,7 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
 
 def _report(name: str, as_json: bool, batch: Batch) -> list[tuple[Outcome, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
-    lines = []
-    for item in batch:
-        checked = check_item(item)
-        outcome = _outcome(checked)
-        place = f"{name}, line {item.line}"
-        lines.append((outcome, (_as_json if as_json else _as_text)(checked, outcome, place)))
-    return lines
-
-
-def _outcome(checked: Checked) -> Outcome:
-    if not checked.is_usable:
-        return Outcome.UNUSABLE
-    return Outcome.OK if checked.verdict.ok else Outcome.FAILED
-
-
-def _as_json(checked: Checked, outcome: Outcome, place: str) -> str:
-    verdict = checked.verdict
-    problem = f"{place}: {verdict.problem}" if outcome is Outcome.UNUSABLE else verdict.problem
-    return _json_line(verdict.ok, tuple(verdict.checks.items()), problem)
-
-
-@lru_cache
-def _json_line(ok: bool, checks: tuple[tuple[str, Status], ...], problem: str | None) -> str:
-    return json.dumps({"ok": ok, "checks": dict(checks), "problem": problem})
-
-
-def _as_text(checked: Checked, outcome: Outcome, place: str) -> str:
-    verdict = checked.verdict
-    if outcome is Outcome.UNUSABLE:
-        return f"Error: {place}: {verdict.problem}."
-    checks = _checks_line(tuple(verdict.checks.items()))
-    if outcome is Outcome.OK:
-        return f"{_OK}  {checked.title}\n{checks}"
-    return f"{_FAILED}  {checked.title}\n{checks}\n{_INDENT}{place}: {verdict.problem}."
-
-
-@lru_cache
-def _checks_line(checks: tuple[tuple[str, Status], ...]) -> str:
-    words = (f"{check} {click.style(status, fg=_COLOURS[status])}" for check, status in checks)
-    return _INDENT + " · ".join(words)
-
-
-def _summary(tally: Counter[Outcome]) -> str:
-    words = {Outcome.OK: "ok", Outcome.FAILED: "failed", Outcome.UNUSABLE: "could not be checked"}
-    counts = (f"{tally[outcome]:,} {word}" for outcome, word in words.items() if tally[outcome])
-    return "\n" + ", ".join(counts) + "."
+    return [word(check_item(item), f"{name}, line {item.line}", as_json) for item in batch]
 
 
 def _printable(file_name: str) -> str:

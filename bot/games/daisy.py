@@ -81,8 +81,7 @@ class Daisy:
         if self.winner is not None:
             raise IllegalMoveError(Foul.MATCH_OVER)
         if move.verb is Verb.RESIGN:
-            # The web game's checker knows no other reason that fits a resignation.
-            self.forfeit(seat, ForfeitReason.AWAY)
+            self.abandon(seat)
         elif seat != self.awaited:
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
         elif move.verb is Verb.ROLL:
@@ -112,6 +111,10 @@ class Daisy:
         level = self.level or Level.PERFECT
         banks = should_bank(level, self.need(seat), self.need(other(seat)), self.in_hand)
         return Move(Verb.BANK if banks else Verb.ROLL)
+
+    def abandon(self, seat: Seat) -> None:
+        # The web game's checker knows no other reason that fits a resignation.
+        self.forfeit(seat, ForfeitReason.AWAY)
 
     def time_out(self) -> None:
         self.forfeit(self._roller(), ForfeitReason.TURN_TIMEOUT)

@@ -112,5 +112,8 @@ class DiceGame(Protocol):
 
     def bot_move(self) -> Move: ...
 
+    def abandon(self, seat: Seat) -> None:
+        """End the game, or set it to play itself out, because a seat has left for good."""
+
     def time_out(self) -> None:
         """Do what the rules say when the awaited seat's clock runs out."""

@@ -20,6 +20,8 @@ async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> Mat
         raise RefusedError(Reason.SELF_CHALLENGE)
     if origin.person.is_bot or (opponent and opponent.is_bot and not is_solo):
         raise RefusedError(Reason.BOT_CHALLENGE)
+    if opponent and (await sitting.tables.accounts.contact(opponent.ref)).is_muted:
+        raise RefusedError(Reason.OPPONENT_MUTED)
     if terms.target is None:
         terms = replace(terms, target=sitting.settings.daisy.target)
     try:
@@ -46,10 +48,13 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
         raise RefusedError(Reason.NOT_INVITED, match)
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
+    salt = lifecycle.salt_from(origin, match, command.phrase)
     await _make_room(sitting, origin)
     match.players.append(await take_seat(sitting, origin.person, facing=match.player(1)))
+    match.invited = None
+    await sitting.tables.matches.note_parties(match)
     secret = await sitting.tables.matches.secret(match.id)
-    lifecycle.start(match, secret, lifecycle.salt_from(origin, command.phrase))
+    lifecycle.start(match, secret, salt)
     return await lifecycle.commit(sitting, MatchUpdate(match, is_start=True))
 
 
@@ -83,6 +88,8 @@ async def rematch(sitting: Sitting, origin: Origin, command: Rematch) -> Outcome
         reason = Reason.REMATCH_WAITING if asked.phase.is_pending else Reason.ALREADY_PLAYING
         raise RefusedError(reason, asked)
     opponent = played.player(other(seat)).person
+    if not opponent.key:
+        raise RefusedError(Reason.OPPONENT_GONE)
     update = await challenge(sitting, origin, Challenge(played.game.terms, opponent))
     played.rematch_id = update.match.id
     await matches.save(played)
@@ -97,7 +104,7 @@ def _already_answered(match: Match, origin: Origin) -> Standing:
 
 async def _make_room(sitting: Sitting, origin: Origin) -> None:
     """Where a move is a word with no board to it, give the speaker one match to mean by it."""
-    if sitting.venue.edits_boards:
+    if sitting.venue(origin.place).edits_boards:
         return
     live = await sitting.tables.matches.live_at(origin.place)
     own = [match for match in live if match.seat_of(origin.person)]

@@ -1,11 +1,14 @@
 """The one path that every command and every deadline takes."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot.config import Settings
-from bot.house import moves
+from bot.house import manners, moves
 from bot.house.courier import Courier
 from bot.house.routes import HANDLERS
 from bot.house.sitting import Sitting
@@ -16,13 +19,15 @@ from bot.model.notices import Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import Origin, Platform
 from bot.model.ports import Clock, Entropy, Venue
-from bot.store import Store, StoreFailedError, Tables
+from bot.store import Store, StoreFailedError
 
 _log = get_logger(__name__)
 
-_EVENTS_KEPT = timedelta(days=1)
+_CLICKS_KEPT = timedelta(days=1)
+POSTS_KEPT = timedelta(days=400)
+"""A post can turn up again for as long as its thread is read, unlike a click."""
 # Deadlines that fall together are spread over several ticks, so that moves get a turn too.
-_DEADLINES_PER_TICK = 50
+DEADLINES_PER_TICK = 50
 
 
 class House:
@@ -30,30 +35,46 @@ class House:
         self.store = store
         self.settings = settings
         self.clock = clock
-        self._entropy = entropy
+        self.entropy = entropy
+        self._venues: dict[Platform, Venue] = {}
         self._couriers: dict[Platform, Courier] = {}
 
     def admit(self, venue: Venue) -> None:
+        self._venues[venue.platform] = venue
         self._couriers[venue.platform] = Courier(self.store, self.clock, venue)
+
+    async def dismiss(self, venue: Venue) -> None:
+        """Let a platform's deliveries finish before it disconnects."""
+        if self._venues.get(venue.platform) is venue:
+            await self._couriers[venue.platform].close()
 
     async def handle(self, origin: Origin, command: Command) -> Receipt:
         """Apply a command exactly once, and commit it before anyone sees the outcome."""
-        platform = origin.place.platform
-        async with self.store.transaction() as tables:
-            sitting = self._sit(tables, platform, origin)
-            if not await tables.events.claim(platform, origin.event_id, sitting.now + _EVENTS_KEPT):
+        async with self.sitting(origin) as sitting:
+            forget_at = sitting.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
+            if not await sitting.tables.events.claim(
+                origin.place.platform, origin.event_id, forget_at
+            ):
                 return Receipt(Silence())
-            outcome: Outcome
-            try:
-                outcome = await HANDLERS[type(command)](sitting, origin, command)
-            except RefusedError as error:
-                outcome = error.refusal
+            act = partial(_act, sitting, origin, command)
+            outcome = await (
+                manners.converse(sitting, origin, command, act) if origin.post else act()
+            )
         if isinstance(outcome, MatchUpdate):
             match = outcome.match
             _log.info("Move", match=match.id, move=match.move, phase=match.phase.value)
+        return Receipt(outcome, sitting.held_id)
+
+    @asynccontextmanager
+    async def sitting(self, origin: Origin | None = None) -> AsyncIterator[Sitting]:
+        """Open a transaction, and send what it queued once it has committed."""
+        async with self.store.transaction() as tables:
+            sitting = Sitting(
+                tables, self.clock(), self.settings, self.entropy, self._venues, origin
+            )
+            yield sitting
         if sitting.has_mail:
             self.wake()
-        return Receipt(outcome, sitting.answer_id)
 
     async def tick(self, awake_since: datetime | None = None) -> None:
         """Run the clocks of every platform that is up, and send what has been waiting.
@@ -68,9 +89,9 @@ class House:
             async with self.store.transaction() as tables:
                 await tables.deadlines.beat(platform, uptime)
                 await tables.events.forget_old(self.clock())
-                due = await tables.deadlines.due(platform, uptime.through, _DEADLINES_PER_TICK)
+                due = await tables.deadlines.due(platform, uptime.through, DEADLINES_PER_TICK)
             for deadline in due:
-                await self._expire(platform, deadline)
+                await self._expire(deadline)
         self.wake()
 
     def wake(self) -> None:
@@ -85,11 +106,11 @@ class House:
     async def close(self) -> None:
         await asyncio.gather(*(courier.close() for courier in self._couriers.values()))
 
-    async def _expire(self, platform: Platform, deadline: Deadline) -> None:
+    async def _expire(self, deadline: Deadline) -> None:
         try:
-            async with self.store.transaction() as tables:
-                if await tables.deadlines.take(deadline):
-                    await moves.expire(self._sit(tables, platform), deadline)
+            async with self.sitting() as sitting:
+                if await sitting.tables.deadlines.take(deadline):
+                    await moves.expire(sitting, deadline)
         except StoreFailedError:
             raise
         except Exception:
@@ -98,6 +119,9 @@ class House:
         else:
             _log.info("Deadline", match=deadline.subject, alarm=deadline.alarm.value)
 
-    def _sit(self, tables: Tables, platform: Platform, origin: Origin | None = None) -> Sitting:
-        venue = self._couriers[platform].venue
-        return Sitting(tables, self.clock(), self.settings, self._entropy, venue, origin)
+
+async def _act(sitting: Sitting, origin: Origin, command: Command) -> Outcome:
+    try:
+        return await HANDLERS[type(command)](sitting, origin, command)
+    except RefusedError as error:
+        return error.refusal

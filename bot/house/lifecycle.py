@@ -1,5 +1,6 @@
 """The steps that every dice match goes through: pledge, salt, play, finish."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.config import ClockSettings
@@ -7,11 +8,12 @@ from bot.games.dice import Dice
 from bot.games.pledge import Salt, pledge
 from bot.games.registry import Game
 from bot.games.table import BOT_SEAT, DiceGame
+from bot.house import publishing
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
 from bot.model.deadlines import Alarm, Deadline
 from bot.model.match import Match, Phase, Player, Result
-from bot.model.outcomes import MatchUpdate
+from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin, Person, Place
 from bot.records.build import RecordedPlayer, build_record
 from bot.records.check import check_record
@@ -43,11 +45,15 @@ async def pledge_match(
     pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
     match = Match(match_id, place, game, pledged, phase, players, sitting.now, invited)
     await sitting.tables.matches.add(match, secret)
-    return await _announce(sitting, MatchUpdate(match))
+    await sitting.tables.matches.note_parties(match)
+    return await _announce(sitting, MatchUpdate(match), is_answer=True)
 
 
-def salt_from(origin: Origin, phrase: str | None) -> Salt:
+def salt_from(origin: Origin, match: Match, phrase: str | None) -> Salt:
     if origin.post:
+        # Only descent from the pledge proves that the salt came after it.
+        if origin.pledge_seen != match.pledge:
+            raise RefusedError(Reason.ANSWER_THE_PLEDGE, match)
         return Salt.of_post(origin.post)
     if phrase and phrase.strip():
         return Salt.of_phrase(phrase)
@@ -74,22 +80,22 @@ def play_on(match: Match, secret: str) -> None:
             return
 
 
-async def commit(sitting: Sitting, update: MatchUpdate) -> MatchUpdate:
+async def commit(sitting: Sitting, update: MatchUpdate, *, is_answer: bool = True) -> MatchUpdate:
     """Save a changed match, with its record if it has ended, and queue the news."""
     match = update.match
     match.move += 1
-    if match.game.is_over:
+    if match.game.is_over and match.result is None:
         await _finish(sitting, match)
     await sitting.tables.matches.save(match)
     await sitting.tables.outbox.drop_outdated(match.id)
     await sitting.tables.deadlines.clear(match.id)
-    return await _announce(sitting, update)
+    return await _announce(sitting, update, is_answer=is_answer)
 
 
-async def _announce(sitting: Sitting, update: MatchUpdate) -> MatchUpdate:
+async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
     match = update.match
-    prompt_id = await sitting.announce(update)
-    for alarm, seconds in _allowances(match, sitting.venue.clocks).items():
+    prompt_id = await sitting.announce(update, is_answer=is_answer)
+    for alarm, seconds in _allowances(match, sitting.venue(match.place).clocks).items():
         await sitting.tables.deadlines.set(
             Deadline(match.id, alarm, match.move),
             match.place.platform,
@@ -125,3 +131,23 @@ async def _finish(sitting: Sitting, match: Match) -> None:
     match.phase = Phase.FINISHED
     match.result = Result(secret, verdict, sitting.now)
     await sitting.tables.records.add(match, record)
+    await publishing.offer(sitting, match)
+
+
+async def note_result_post(sitting: Sitting, match_ids: list[str], url: str) -> None:
+    """Give each match's own table the link to its result post."""
+    for match_id in match_ids:
+        match = await sitting.tables.matches.get(match_id)
+        if match is None or match.post_url:
+            continue
+        match.post_url = url
+        if match.place.platform in sitting.venues:
+            await commit(sitting, MatchUpdate(match, match.game.turns_played))
+        else:
+            await sitting.tables.matches.save(match)
+
+
+async def relocate(sitting: Sitting, match_id: str, channel: str) -> None:
+    if match := await sitting.tables.matches.get(match_id):
+        match.place = replace(match.place, channel=channel)
+        await sitting.tables.matches.save(match)

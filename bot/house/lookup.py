@@ -39,9 +39,10 @@ async def challenge_to_accept(sitting: Sitting, origin: Origin, command: MatchCo
     return min(
         challenges,
         key=lambda match: (
-            not match.is_waiting_for(person),
-            match.invited is not None,
+            match.invited is not None and not match.is_waiting_for(person),
             match.seat_of(person) is not None,
+            match.pledge != origin.pledge_seen,
+            match.invited is None,
         ),
     )
 

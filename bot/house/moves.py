@@ -15,14 +15,25 @@ from bot.model.commands import (
 )
 from bot.model.deadlines import Alarm, Deadline
 from bot.model.match import Phase
-from bot.model.outcomes import MatchUpdate, Nudge, Outcome, Reason, Refusal, RefusedError, Standing
+from bot.model.outcomes import (
+    MatchUpdate,
+    Nudge,
+    Outcome,
+    Reason,
+    Refusal,
+    RefusedError,
+    Silence,
+    Standing,
+)
 from bot.model.people import Origin
 
 
 async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
     match = await lookup.own_match(sitting, origin, command)
     if match is None:
-        raise RefusedError(Reason.NO_MATCH)
+        here = await sitting.tables.matches.live_at(origin.place)
+        watched = next((each for each in here if each.awaited and not each.is_solo), None)
+        raise RefusedError(Reason.NOT_SEATED if watched else Reason.NO_MATCH, watched)
     if match.phase is Phase.CHALLENGE:
         raise RefusedError(Reason.NOT_STARTED, match)
     seat = match.seat_of(origin.person)
@@ -39,7 +50,7 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
         # Only a move that cannot be refused may salt: a refusal would hint at the dice.
         if not command.move.verb.is_roll:
             raise RefusedError(Reason.NOT_STARTED, match)
-        lifecycle.start(match, secret, lifecycle.salt_from(origin, command.phrase))
+        lifecycle.start(match, secret, lifecycle.salt_from(origin, match, command.phrase))
     if not match.game.is_over:
         try:
             match.game.play(seat, command.move)
@@ -76,7 +87,12 @@ async def show_status(sitting: Sitting, origin: Origin, command: ShowStatus) -> 
 
 
 async def hint(sitting: Sitting, origin: Origin, command: Unclear) -> Outcome:
-    return Refusal(Reason.UNCLEAR, await lookup.own_match(sitting, origin, MatchCommand()))
+    match = await lookup.own_match(sitting, origin, MatchCommand())
+    is_awaited = match is not None and match.is_waiting_for(origin.person)
+    is_muted = (await sitting.tables.accounts.contact(origin.person.ref)).is_muted
+    if is_muted or not (command.is_addressed or is_awaited):
+        return Silence()
+    return Refusal(Reason.UNCLEAR, match)
 
 
 async def expire(sitting: Sitting, deadline: Deadline) -> None:
@@ -84,7 +100,7 @@ async def expire(sitting: Sitting, deadline: Deadline) -> None:
     if match is None or match.move != deadline.move:
         return
     if deadline.alarm is Alarm.NUDGE:
-        clocks = sitting.venue.clocks
+        clocks = sitting.venue(match.place).clocks
         await sitting.announce(Nudge(match, clocks.forfeit_seconds - clocks.nudge_seconds))
         return
     update = MatchUpdate(match, match.game.turns_played, is_timeout=True)

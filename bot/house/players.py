@@ -5,15 +5,24 @@ from bot.house.sitting import Sitting
 from bot.model.commands import ChooseGlaze
 from bot.model.match import Player
 from bot.model.outcomes import GlazeShown, Reason, RefusedError
-from bot.model.people import Account, Origin, Person
+from bot.model.people import THE_HOUSE, Account, Origin, Person, Platform
 from bot.records.ids import GUEST_HANDLE, guest_did
 
 _DEFAULT_GLAZES = ("jade", "marigold")
 
 
 async def enrol(sitting: Sitting, person: Person) -> Account:
-    did = guest_did(sitting.entropy(32))
-    return await sitting.tables.accounts.enrol(person, did, GUEST_HANDLE)
+    accounts = sitting.tables.accounts
+    await accounts.rename(person)
+    if known := await accounts.find(person):
+        return known
+    if person.platform is Platform.BLUESKY:
+        return await accounts.add(person, person.key, person.name)
+    return await accounts.add(person, guest_did(sitting.entropy(32)), GUEST_HANDLE)
+
+
+async def name_the_house(sitting: Sitting, did: str, handle: str) -> None:
+    await sitting.tables.accounts.add(THE_HOUSE, did, handle)
 
 
 async def take_seat(sitting: Sitting, person: Person, facing: Player | None = None) -> Player:

@@ -3,15 +3,23 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.house import challenges, moves, players
+from bot.house import challenges, forgetting, linking, manners, moves, players, publishing
 from bot.house.sitting import Sitting
 from bot.model import commands
-from bot.model.outcomes import Help, Outcome
+from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal
 from bot.model.people import Origin
 
 
 async def _help(sitting: Sitting, origin: Origin, command: commands.AskHelp) -> Help:
     return Help()
+
+
+async def _check(sitting: Sitting, origin: Origin, command: commands.Check) -> Outcome:
+    return CheckWanted(command.link) if command.link else Refusal(Reason.NOTHING_TO_CHECK)
+
+
+async def _stranger(sitting: Sitting, origin: Origin, command: commands.Command) -> Refusal:
+    return Refusal(Reason.UNKNOWN_PERSON)
 
 
 HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitable[Outcome]]] = {
@@ -26,4 +34,12 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.Unclear: moves.hint,
     commands.ChooseGlaze: players.choose_glaze,
     commands.AskHelp: _help,
+    commands.Check: _check,
+    commands.ChallengeStranger: _stranger,
+    commands.Mute: manners.mute,
+    commands.Forget: forgetting.forget,
+    commands.AskLinkCode: linking.give_code,
+    commands.Link: linking.link,
+    commands.Unlink: linking.unlink,
+    commands.ChoosePublishing: publishing.choose,
 }

@@ -1,17 +1,21 @@
 """What a handler has to hand during one transaction."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.config import Settings
+from bot.model.errands import AnyErrand
 from bot.model.notices import Notice
-from bot.model.outcomes import MatchUpdate, Nudge
-from bot.model.people import Origin
+from bot.model.outcomes import CheckWanted, MatchUpdate, Nudge, Outcome
+from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Entropy, Venue
 from bot.store import Tables
 
 # Longer than the 3 s in which Discord takes an answer, so the two never race.
 _TIME_TO_ANSWER = timedelta(seconds=5)
+# Checks wait on strangers' servers, so they take turns in one lane and hold up no thread.
+_CHECKS_LANE = "checks"
 
 
 @dataclass(slots=True)
@@ -20,27 +24,45 @@ class Sitting:
     now: datetime
     settings: Settings
     entropy: Entropy
-    venue: Venue
+    venues: Mapping[Platform, Venue]
     origin: Origin | None = None
-    """None when a deadline, and not a person, is acting."""
-    answer_id: int | None = None
-    """The parcel that answers `origin`."""
+    """None when no person is acting."""
+    is_answered: bool = False
+    held_id: int | None = None
+    """The parcel that the platform is to show itself, in answer to `origin`."""
     has_mail: bool = False
 
-    async def announce(self, outcome: MatchUpdate | Nudge) -> int:
-        """Queue news of a match. The first answers whoever acted, so their platform may show it."""
+    def venue(self, place: Place) -> Venue:
+        return self.venues[place.platform]
+
+    async def announce(self, outcome: MatchUpdate | Nudge, *, is_answer: bool = True) -> int:
+        """Queue news of a match. The first that can be is also the answer to whoever acted."""
         match = outcome.match
-        is_answer = self.origin is not None and self.answer_id is None
-        is_fleeting = self.venue.edits_boards or isinstance(outcome, Nudge)
+        edits_boards = self.venue(match.place).edits_boards
+        answers = self.origin if is_answer and not self.is_answered else None
+        is_held = answers is not None and answers.post is None
         parcel_id = await self.tables.outbox.add(
-            Notice(match.place, outcome),
-            lane=match.id if self.venue.edits_boards else match.place.channel,
+            Notice(match.place, outcome, answers),
+            lane=match.id if edits_boards else match.place.channel,
             now=self.now,
-            not_before=self.now + _TIME_TO_ANSWER if is_answer else self.now,
-            outdated_by=match.id if is_fleeting else None,
+            not_before=self.now + _TIME_TO_ANSWER if is_held else self.now,
+            outdated_by=match.id if edits_boards or isinstance(outcome, Nudge) else None,
         )
-        if is_answer:
-            self.answer_id = parcel_id
+        self.is_answered |= answers is not None
+        if is_held:
+            self.held_id = parcel_id
         else:
             self.has_mail = True
         return parcel_id
+
+    async def answer(self, origin: Origin, outcome: Outcome) -> None:
+        """Queue the reply to a post."""
+        lane = _CHECKS_LANE if isinstance(outcome, CheckWanted) else origin.place.channel
+        await self._queue(Notice(origin.place, outcome, origin), lane)
+
+    async def send_errand(self, errand: AnyErrand, lane: str) -> None:
+        await self._queue(Notice(Place(Platform.BLUESKY, lane), errand), lane)
+
+    async def _queue(self, notice: Notice, lane: str) -> None:
+        await self.tables.outbox.add(notice, lane=lane, now=self.now, not_before=self.now)
+        self.has_mail = True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.games.table import Move, Terms
-from bot.model.people import Person
+from bot.model.people import Person, Publishing
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,3 +79,46 @@ class AskHelp(Command):
 @dataclass(frozen=True, slots=True)
 class Unclear(Command):
     """Words that are no command."""
+
+    is_addressed: bool = True
+    """False for a reply that does not mention the bot, which is more likely talk."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeStranger(Command):
+    """A challenge to someone whom the platform cannot find."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check(Command):
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Mute(Command):
+    is_on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Forget(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskLinkCode(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Link(Command):
+    code: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Unlink(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ChoosePublishing(Command):
+    choice: Publishing | None

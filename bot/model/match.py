@@ -33,17 +33,22 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A taken seat. All of it is fixed from that moment."""
+    """A taken seat. It is fixed from that moment, unless its player asks to be forgotten."""
 
     account_id: int
     person: Person
     did: str
     handle: str
     glaze: str
+    is_forgotten: bool = False
 
     @property
     def name(self) -> str:
         return self.person.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.did.startswith("did:key:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,9 @@ class Match:
     dice: Dice | None = None
     result: Result | None = None
     rematch_id: str | None = None
+    record_url: str | None = None
+    post_url: str | None = None
+    """The result post of a match that was not played on Bluesky."""
 
     @property
     def is_solo(self) -> bool:
@@ -77,6 +85,13 @@ class Match:
     @property
     def awaited(self) -> Player | None:
         return self.player(self.game.awaited) if self.game.awaited else None
+
+    @property
+    def refs(self) -> set[str]:
+        """Everyone whom the match names, by DID and by `Person.ref`."""
+        people = [each for each in self.players if not each.person.is_bot and not each.is_forgotten]
+        refs = {ref for each in people for ref in (each.did, each.person.ref)}
+        return refs | {self.invited.ref} if self.invited else refs
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]

@@ -1,19 +1,21 @@
 """What waits in the outbox."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.model.errands import AnyErrand
 from bot.model.outcomes import Outcome
-from bot.model.people import Place
+from bot.model.people import Origin, Place
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
     place: Place
-    outcome: Annotated[Outcome, Field(discriminator="kind")]
+    outcome: Annotated[Outcome | AnyErrand, Field(discriminator="kind")]
+    answers: Origin | None = None
     version: Literal[1] = 1
 
 
@@ -25,6 +27,9 @@ class Parcel:
     lane: str
     notice: Notice
     attempts: int
+    queued_at: datetime
+    draft: str | None
+    """What the platform made of the notice on an earlier try, so that a repeat is identical."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from bot.games.table import Foul
 from bot.model.match import Match
+from bot.model.people import Publishing
 
 
 class Reason(StrEnum):
@@ -24,6 +25,22 @@ class Reason(StrEnum):
     NOTHING_TO_STOP = "nothing-to-stop"
     UNKNOWN_GLAZE = "unknown-glaze"
     UNCLEAR = "unclear"
+    ANSWER_THE_PLEDGE = "answer-the-pledge"
+    UNKNOWN_PERSON = "unknown-person"
+    OPPONENT_MUTED = "opponent-muted"
+    OPPONENT_GONE = "opponent-gone"
+    NO_BLUESKY = "no-bluesky"
+    BAD_LINK_CODE = "bad-link-code"
+    NOT_LINKED = "not-linked"
+    NOTHING_TO_CHECK = "nothing-to-check"
+
+
+class Deed(StrEnum):
+    MUTED = "muted"
+    UNMUTED = "unmuted"
+    FORGOTTEN = "forgotten"
+    LINKED = "linked"
+    UNLINKED = "unlinked"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +85,36 @@ class GlazeShown:
 
 
 @dataclass(frozen=True, slots=True)
+class Done:
+    deed: Deed
+    kind: Literal["done"] = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class LinkCode:
+    code: str
+    bot_handle: str
+    seconds_valid: float
+    linked_to: str | None
+    kind: Literal["link-code"] = "link-code"
+
+
+@dataclass(frozen=True, slots=True)
+class PublishingShown:
+    choice: Publishing
+    is_connected: bool
+    kind: Literal["publishing"] = "publishing"
+
+
+@dataclass(frozen=True, slots=True)
+class CheckWanted:
+    """The platform is to check this link: that takes the network, so the house cannot."""
+
+    link: str
+    kind: Literal["check"] = "check"
+
+
+@dataclass(frozen=True, slots=True)
 class Help:
     kind: Literal["help"] = "help"
 
@@ -79,7 +126,12 @@ class Silence:
     kind: Literal["silence"] = "silence"
 
 
-Outcome: TypeAlias = MatchUpdate | Nudge | Standing | Refusal | GlazeShown | Help | Silence
+Remark: TypeAlias = GlazeShown | Done | LinkCode | PublishingShown
+"""Outcomes that are the same sentence or two on every platform."""
+
+Outcome: TypeAlias = (
+    MatchUpdate | Nudge | Standing | Refusal | Remark | CheckWanted | Help | Silence
+)
 
 
 class RefusedError(Exception):

@@ -10,6 +10,7 @@ HOUSE_NAME = "Daisychain"
 
 class Platform(StrEnum):
     DISCORD = "discord"
+    BLUESKY = "bluesky"
     TERMINAL = "terminal"
     HOUSE = "house"
     """Where the bot's own account lives."""
@@ -25,6 +26,11 @@ class Person:
     name: str
     is_bot: bool = False
 
+    @property
+    def ref(self) -> str:
+        """One string for this person on any platform. A DID is that already."""
+        return self.key if self.platform is Platform.BLUESKY else f"{self.platform}:{self.key}"
+
     def is_same(self, other: "Person | None") -> bool:
         return other is not None and (self.platform, self.key) == (other.platform, other.key)
 
@@ -38,6 +44,23 @@ class Account:
     did: str
     handle: str
     glaze: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """What decides whether the bot may mention someone."""
+
+    has_spoken: bool = False
+    was_invited: bool = False
+    is_muted: bool = False
+
+
+class Publishing(StrEnum):
+    """Which of a server's results go to Bluesky."""
+
+    ALL = "all"
+    LINKED = "linked"
+    NONE = "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +79,7 @@ class Origin:
     person: Person
     place: Place
     post: PostRef | None = None
+    """The post to answer. Its answer goes through the outbox, so that it is given once."""
+    root: PostRef | None = None
+    pledge_seen: str | None = None
+    """The nearest pledge of ours that the post descends from."""

@@ -1,6 +1,9 @@
 """Result cards. Everything here pickles, because cards are drawn in a process pool."""
 
 from dataclasses import dataclass
+from io import BytesIO
+
+from PIL import Image
 
 from bot.games.daisy import Turn
 from bot.games.glazes import GLAZES, Glaze
@@ -33,6 +36,10 @@ class Sitter:
 class Picture:
     png: bytes
     alt: str
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return Image.open(BytesIO(self.png)).size
 
 
 def draw_card(game: Game, sitters: tuple[Sitter, Sitter], match_id: str) -> Picture:

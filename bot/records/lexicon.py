@@ -23,7 +23,7 @@ TID_PATTERN = r"^[2-7a-j][2-7a-z]{12}$"
 _HASH_PATTERN = r"^[0-9a-f]{64}$"
 _DID_PATTERN = r"^did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]$"
 _LABEL_TAIL = r"([a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?"
-_HANDLE_PATTERN = rf"^([a-zA-Z0-9]{_LABEL_TAIL}\.)+[a-zA-Z]{_LABEL_TAIL}$"
+HANDLE_PATTERN = rf"^([a-zA-Z0-9]{_LABEL_TAIL}\.)+[a-zA-Z]{_LABEL_TAIL}$"
 _AT_URI_PATTERN = r"^at://[!-~]+$"
 _CID_PATTERN = r"^[a-zA-Z0-9+=]{8,256}$"
 _DATETIME_PATTERN = (
@@ -33,7 +33,7 @@ _FORMAT_NAMES = {
     TID_PATTERN: "a TID",
     _HASH_PATTERN: "64 lower-case hex digits",
     _DID_PATTERN: "a DID",
-    _HANDLE_PATTERN: "a handle",
+    HANDLE_PATTERN: "a handle",
     _AT_URI_PATTERN: "an at:// URI",
     _CID_PATTERN: "a CID",
     _DATETIME_PATTERN: "a date and time with its zone, such as 2026-01-31T18:30:00Z",
@@ -71,7 +71,7 @@ def _known_version(version: int) -> int:
 Tid = Annotated[str, Field(pattern=TID_PATTERN)]
 Hash = Annotated[str, Field(pattern=_HASH_PATTERN)]
 Did = Annotated[str, Field(pattern=_DID_PATTERN, max_length=2048)]
-Handle = Annotated[str, Field(pattern=_HANDLE_PATTERN, max_length=253)]
+Handle = Annotated[str, Field(pattern=HANDLE_PATTERN, max_length=253)]
 Datetime = Annotated[str, Field(pattern=_DATETIME_PATTERN), AfterValidator(_on_the_calendar)]
 Face = Annotated[int, Field(ge=1, le=6)]
 Flag = Annotated[bool, AfterValidator(_true)]

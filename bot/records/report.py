@@ -8,8 +8,6 @@ from bot.records.parsing import Item
 from bot.records.reading import read_items
 from bot.records.verdict import Checked, RefusedError, refusal
 
-__all__ = ["Checked", "check_bytes", "check_item"]
-
 
 def check_bytes(data: bytes, limit: int) -> list[Checked]:
     """Check the first `limit` records of a file. One that holds none gives an empty list."""
@@ -17,10 +15,16 @@ def check_bytes(data: bytes, limit: int) -> list[Checked]:
 
 
 def check_item(item: Item) -> Checked:
-    problem = item.problem
-    if problem is None:
-        try:
-            return examine(item.value)
-        except RefusedError as refused:
-            problem = str(refused)
-    return Checked(f"Line {item.line}", refusal(problem), is_usable=False)
+    place = f"Line {item.line}"
+    return unusable(place, item.problem) if item.problem else check_value(item.value, place)
+
+
+def check_value(value: object, place: str) -> Checked:
+    try:
+        return examine(value)
+    except RefusedError as refused:
+        return unusable(place, str(refused))
+
+
+def unusable(place: str, problem: str) -> Checked:
+    return Checked(place, refusal(problem), is_usable=False)

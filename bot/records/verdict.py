@@ -1,6 +1,6 @@
 """What checking a record says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -37,6 +37,8 @@ class Checked:
     verdict: Verdict
     is_usable: bool = True
     """False for what could not be checked at all, as against a record that failed."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences that are safe to show, such as whose copy this is."""
 
 
 class RefusedError(Exception):

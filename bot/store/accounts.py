@@ -1,21 +1,28 @@
-from bot.model.people import Account, Person, Platform
-from bot.store.table import Table
+from datetime import datetime
+
+from bot.model.people import Account, Contact, Person, Platform, Publishing
+from bot.store.table import Table, hashed, to_millis
+
+_AS_SEATED = (
+    "SELECT own.id, coalesce(linked.did, own.did), coalesce(linked.handle, own.handle),"
+    " coalesce(own.glaze, linked.glaze), own.platform, own.key, own.name"
+    " FROM accounts AS own LEFT JOIN accounts AS linked ON linked.id = own.linked_to"
+)
 
 
 class Accounts(Table):
     async def find(self, person: Person) -> Account | None:
         row = await self._one(
-            "SELECT id, did, handle, glaze FROM accounts WHERE platform = ? AND key = ?",
-            person.platform,
-            person.key,
+            f"{_AS_SEATED} WHERE own.platform = ? AND own.key = ?", person.platform, person.key
         )
-        return Account(*row) if row else None
+        return Account(*row[:4]) if row else None
 
-    async def enrol(self, person: Person, did: str, handle: str) -> Account:
-        """Return the person's account, made with this DID and handle if they are new."""
+    async def add(self, person: Person, did: str, handle: str) -> Account:
+        """Make the person's account, or give theirs this identity."""
         [row] = await self._run(
             "INSERT INTO accounts (platform, key, name, did, handle) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id, did, handle, glaze",
+            " ON CONFLICT (platform, key) DO UPDATE SET name = excluded.name, did = excluded.did,"
+            " handle = excluded.handle RETURNING id, did, handle, glaze",
             person.platform,
             person.key,
             person.name,
@@ -24,16 +31,83 @@ class Accounts(Table):
         )
         return Account(*row)
 
+    async def rename(self, person: Person) -> None:
+        await self._run(
+            "UPDATE accounts SET name = ?3, handle = iif(key = did, ?3, handle)"
+            " WHERE platform = ?1 AND key = ?2 AND name != ?3",
+            person.platform,
+            person.key,
+            person.name,
+        )
+
+    async def remove(self, person: Person) -> None:
+        await self._run(
+            "DELETE FROM accounts WHERE platform = ? AND key = ?", person.platform, person.key
+        )
+
     async def set_glaze(self, account_id: int, glaze: str) -> None:
         await self._run("UPDATE accounts SET glaze = ? WHERE id = ?", glaze, account_id)
 
     async def named(self, name: str) -> list[tuple[Account, Person]]:
         """Return everyone whom an operator could mean by a name, an id or a DID."""
         rows = await self._run(
-            "SELECT id, did, handle, glaze, platform, key, name FROM accounts"
-            " WHERE platform != 'house'"
-            " AND (key IN (?1, ?2) OR did = ?1 OR name = ?1 COLLATE NOCASE)",
+            f"{_AS_SEATED} WHERE own.platform != 'house' AND (own.key IN (?1, ?2)"
+            " OR own.platform || ':' || own.key = ?1 OR own.name = ?1 COLLATE NOCASE)",
             name,
             name.casefold(),
         )
         return [(Account(*row[:4]), Person(Platform(row[4]), *row[5:])) for row in rows]
+
+    async def offer_link(self, account_id: int, code: str, expires_at: datetime) -> None:
+        await self._run(
+            "INSERT OR REPLACE INTO link_codes VALUES (?, ?, ?)",
+            account_id,
+            hashed(code),
+            to_millis(expires_at),
+        )
+
+    async def redeem_link(self, code: str, now: datetime) -> int | None:
+        """Use a code up, and return the account that it was given to."""
+        row = await self._one(
+            "DELETE FROM link_codes WHERE code_hash = ? AND expires_at > ? RETURNING account_id",
+            hashed(code),
+            to_millis(now),
+        )
+        return row[0] if row else None
+
+    async def link(self, account_id: int, bluesky_account_id: int) -> None:
+        await self.unlink(bluesky_account_id)
+        await self._run(
+            "UPDATE accounts SET linked_to = ? WHERE id = ?", bluesky_account_id, account_id
+        )
+
+    async def unlink(self, account_id: int) -> bool:
+        """Undo a link from either end, and say whether there was one."""
+        row = await self._one(
+            "UPDATE accounts SET linked_to = NULL"
+            " WHERE linked_to = ?1 OR (id = ?1 AND linked_to IS NOT NULL) RETURNING 1",
+            account_id,
+        )
+        return row is not None
+
+    async def contact(self, ref: str) -> Contact:
+        row = await self._one(
+            "SELECT has_spoken, was_invited, is_muted FROM contacts WHERE ref_hash = ?", hashed(ref)
+        )
+        return Contact(*map(bool, row or ()))
+
+    async def set_contact(self, ref: str, contact: Contact) -> None:
+        await self._run(
+            "INSERT OR REPLACE INTO contacts VALUES (?, ?, ?, ?)",
+            hashed(ref),
+            contact.has_spoken,
+            contact.was_invited,
+            contact.is_muted,
+        )
+
+    async def publishing(self, community: str) -> Publishing:
+        row = await self._one("SELECT publishing FROM communities WHERE id = ?", community)
+        return Publishing(row[0]) if row else Publishing.ALL
+
+    async def set_publishing(self, community: str, choice: Publishing) -> None:
+        await self._run("INSERT OR REPLACE INTO communities VALUES (?, ?)", community, choice)

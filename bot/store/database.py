@@ -18,6 +18,7 @@ from bot.store.matches import Matches
 from bot.store.memos import Memos
 from bot.store.outbox import Outbox
 from bot.store.records import Records
+from bot.store.repo import Repo
 
 
 class StoreFailedError(UnusableError):
@@ -33,6 +34,7 @@ class Tables:
         self.memos = Memos(connection)
         self.outbox = Outbox(connection)
         self.records = Records(connection)
+        self.repo = Repo(connection)
 
 
 class Store:
@@ -78,6 +80,8 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
             version = await schema.stored_version(writer, path)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                # What is erased must not linger in free pages.
+                " PRAGMA secure_delete = FAST;"
                 # Proves now, and not at the first move, that the file can be written.
                 " BEGIN IMMEDIATE; ROLLBACK;"
             )

@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 from bot.model.deadlines import Alarm, Deadline, Uptime
 from bot.model.people import Platform
-from bot.store.table import Table, to_millis
+from bot.store.table import Table, from_millis, to_millis
 
 
 class Deadlines(Table):
@@ -34,13 +34,16 @@ class Deadlines(Table):
 
     async def due(self, platform: Platform, by: datetime, limit: int) -> list[Deadline]:
         rows = await self._run(
-            "SELECT subject, alarm, move FROM deadlines WHERE platform = ? AND due_at <= ?"
+            "SELECT subject, alarm, move, due_at FROM deadlines WHERE platform = ? AND due_at <= ?"
             " ORDER BY due_at LIMIT ?",
             platform,
             to_millis(by),
             limit,
         )
-        return [Deadline(subject, Alarm(alarm), move) for subject, alarm, move in rows]
+        return [
+            Deadline(subject, Alarm(alarm), move, from_millis(at))
+            for subject, alarm, move, at in rows
+        ]
 
     async def beat(self, platform: Platform, uptime: Uptime) -> None:
         """Record a heartbeat, and give back any time that the platform was down before it."""

@@ -1,21 +1,50 @@
 from datetime import datetime
 
 from bot.model.people import Platform
-from bot.store.table import Table, to_millis
+from bot.store.table import Table, hashed, to_millis
 
 
 class Events(Table):
-    """The clicks and posts already handled."""
+    """The clicks and posts already handled, and counts of them."""
 
     async def claim(self, platform: Platform, event_id: str, forget_at: datetime) -> bool:
         """Note an event, and say whether it is new."""
         row = await self._one(
             "INSERT INTO events VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
             platform,
-            event_id,
+            hashed(event_id),
             to_millis(forget_at),
         )
         return row is not None
 
+    async def unseen(self, platform: Platform, event_ids: list[str]) -> set[str]:
+        unseen = {hashed(event_id): event_id for event_id in event_ids}
+        rows = await self._run(
+            f"SELECT id FROM events WHERE platform = ? AND id IN ({', '.join('?' * len(unseen))})",
+            platform,
+            *unseen,
+        )
+        for (seen,) in rows:
+            del unseen[seen]
+        return set(unseen.values())
+
+    async def tally(self, key: str, forget_at: datetime) -> int:
+        """Count one more, and return the count. Only the first of a run sets when it ends."""
+        [(count,)] = await self._run(
+            "INSERT INTO tallies VALUES (?, 1, ?)"
+            " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",
+            hashed(key),
+            to_millis(forget_at),
+        )
+        return int(count)
+
+    async def tallied(self, key: str) -> int:
+        row = await self._one("SELECT count FROM tallies WHERE key_hash = ?", hashed(key))
+        return int(row[0]) if row else 0
+
+    async def reset_tally(self, key: str) -> None:
+        await self._run("DELETE FROM tallies WHERE key_hash = ?", hashed(key))
+
     async def forget_old(self, now: datetime) -> None:
         await self._run("DELETE FROM events WHERE forget_at <= ?", to_millis(now))
+        await self._run("DELETE FROM tallies WHERE forget_at <= ?", to_millis(now))

@@ -1,7 +1,9 @@
+import json
+
 from pydantic import TypeAdapter
 
-from bot.model.match import Match
-from bot.model.people import Person, Place
+from bot.model.match import Match, Phase
+from bot.model.people import Person, Place, Platform
 from bot.store.table import Table
 
 _MATCH = TypeAdapter(Match)
@@ -19,13 +21,29 @@ class Matches(Table):
             _MATCH.dump_json(match).decode(),
         )
 
+    async def note_parties(self, match: Match) -> None:
+        await self._run(
+            "INSERT OR IGNORE INTO parties SELECT value, ? FROM json_each(?)",
+            match.id,
+            json.dumps(sorted(match.refs)),
+        )
+
+    async def take_naming(self, ref: str) -> list[str]:
+        """Return the ids of the matches that name someone, and stop noting that they do."""
+        rows = await self._run("DELETE FROM parties WHERE ref = ? RETURNING match_id", ref)
+        return [match_id for (match_id,) in rows]
+
+    async def remove(self, match_id: str) -> None:
+        await self._run("DELETE FROM matches WHERE id = ?", match_id)
+
     async def save(self, match: Match) -> None:
         await self._run(
-            "UPDATE matches SET is_live = ?1, secret = iif(?1, secret, NULL), state = ?2"
-            " WHERE id = ?3",
+            "UPDATE matches SET is_live = ?1, secret = iif(?1, secret, NULL), state = ?2,"
+            " channel = ?4 WHERE id = ?3",
             match.phase.is_live,
             _MATCH.dump_json(match).decode(),
             match.id,
+            match.place.channel,
         )
 
     async def get(self, match_id: str) -> Match | None:
@@ -45,6 +63,15 @@ class Matches(Table):
             place.channel,
         )
         return [_MATCH.validate_json(state) for (state,) in rows]
+
+    async def live_on(self, platform: Platform) -> list[tuple[str, int, Phase]]:
+        """Return the id, move and phase of every live match."""
+        rows = await self._run(
+            "SELECT id, json_extract(state, '$.move'), json_extract(state, '$.phase')"
+            " FROM matches WHERE is_live AND platform = ?",
+            platform,
+        )
+        return [(match_id, move, Phase(phase)) for match_id, move, phase in rows]
 
     async def last_finished(self, place: Place, person: Person) -> Match | None:
         row = await self._one(

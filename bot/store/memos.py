@@ -19,3 +19,6 @@ class Memos(Table):
         await self._run(
             "INSERT OR REPLACE INTO memos VALUES (?, ?, ?)", platform, key, memo.model_dump_json()
         )
+
+    async def remove(self, platform: Platform, key: str) -> None:
+        await self._run("DELETE FROM memos WHERE platform = ? AND key = ?", platform, key)

@@ -3,8 +3,8 @@ from datetime import datetime
 from pydantic import TypeAdapter
 
 from bot.model.notices import Notice, Parcel
-from bot.model.people import Platform
-from bot.store.table import Table, to_millis
+from bot.model.people import Person, Platform
+from bot.store.table import Table, from_millis, to_millis
 
 _NOTICE = TypeAdapter(Notice)
 
@@ -34,19 +34,30 @@ class Outbox(Table):
     async def drop_outdated(self, subject: str) -> None:
         await self._run("DELETE FROM outbox WHERE outdated_by = ?", subject)
 
+    async def drop_naming(self, person: Person) -> None:
+        await self._run("DELETE FROM outbox WHERE instr(notice, ?)", f'"key":"{person.key}"')
+
     async def ready(self, platform: Platform, now: datetime, limit: int) -> list[Parcel]:
         """Return the first parcel of each lane whose time has come, oldest first."""
-        rows = await self._run(
-            "SELECT id, lane, notice, attempts FROM outbox WHERE not_before <= ?2 AND id IN"
+        return await self._parcels(
+            "not_before <= ?2 AND id IN"
             " (SELECT min(id) FROM outbox WHERE platform = ?1 GROUP BY lane) ORDER BY id LIMIT ?3",
             platform,
             to_millis(now),
             limit,
         )
-        return [
-            Parcel(parcel_id, lane, _NOTICE.validate_json(notice), attempts)
-            for parcel_id, lane, notice, attempts in rows
-        ]
+
+    async def in_lane(self, platform: Platform, lane: str, limit: int) -> list[Parcel]:
+        return await self._parcels(
+            "platform = ? AND lane = ? ORDER BY id LIMIT ?", platform, lane, limit
+        )
+
+    async def keep_draft(self, parcel_id: int, draft: str | None) -> bool:
+        """Store what will be sent, and say whether the parcel is still wanted."""
+        row = await self._one(
+            "UPDATE outbox SET draft = ? WHERE id = ? RETURNING 1", draft, parcel_id
+        )
+        return row is not None
 
     async def release(self, parcel_id: int) -> None:
         await self._run("UPDATE outbox SET not_before = 0 WHERE id = ?", parcel_id)
@@ -70,3 +81,13 @@ class Outbox(Table):
     async def depth(self) -> int:
         [(count,)] = await self._run("SELECT count(*) FROM outbox")
         return int(count)
+
+    async def _parcels(self, where: str, *parameters: object) -> list[Parcel]:
+        rows = await self._run(
+            f"SELECT id, lane, notice, attempts, queued_at, draft FROM outbox WHERE {where}",
+            *parameters,
+        )
+        return [
+            Parcel(number, lane, _NOTICE.validate_json(notice), tries, from_millis(at), draft)
+            for number, lane, notice, tries, at, draft in rows
+        ]

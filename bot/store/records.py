@@ -20,11 +20,20 @@ class Records(Table):
         )
         for seat, player in enumerate(match.players, start=1):
             await self._run(
-                "INSERT INTO seats (account_id, serial, seat) VALUES (?, ?, ?)",
-                player.account_id,
+                "INSERT INTO seats (account_id, serial, seat) SELECT id, ?, ? FROM accounts"
+                " WHERE id = ?",
                 serial,
                 seat,
+                player.account_id,
             )
+
+    async def set_handle(self, match_id: str, seat: Seat, handle: str) -> None:
+        await self._run(
+            "UPDATE records SET record = json_set(record, ?, ?) WHERE match_id = ?",
+            f"$.players[{seat - 1}].handle",
+            handle,
+            match_id,
+        )
 
     async def get(self, match_id: str) -> dict[str, Any] | None:
         row = await self._one("SELECT record FROM records WHERE match_id = ?", match_id)

@@ -1,6 +1,7 @@
 """What the modules of queries share."""
 
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from sqlite3 import Row
 
 from aiosqlite import Connection
@@ -15,6 +16,11 @@ def to_millis(time: datetime | timedelta) -> int:
 
 def from_millis(millis: int) -> datetime:
     return _EPOCH + millis * _MILLISECOND
+
+
+def hashed(text: str) -> bytes:
+    """Stand in for a text that is only ever looked up, and may name a person."""
+    return sha256(text.encode()).digest()[:16]
 
 
 class Table:

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
-from typing import assert_never
 
 from rich.console import Console
 from rich.text import Text
@@ -13,6 +12,7 @@ from bot.chat.narrator import narrate
 from bot.model import outcomes
 from bot.model.match import Match, Phase, Result
 from bot.model.people import Person
+from bot.records.verdict import Checked, Verdict
 from bot.terminal import daisy
 from bot.terminal.speakers import YOU
 
@@ -60,15 +60,21 @@ class Screen:
                 self._print(_turn(match), Text(f"{phrases.duration(seconds_left)} left."))
             case outcomes.Refusal():
                 self.say(replies.with_remedy(outcome, _name))
-            case outcomes.GlazeShown():
-                self._print(Text(replies.glaze(outcome)))
             case outcomes.Help():
                 for words, meaning in _HELP.items():
                     self._print(Text.assemble((f"{words:<27}", "cyan"), meaning))
-            case outcomes.Silence():
+            case outcomes.Silence() | outcomes.CheckWanted():
                 pass
             case _:
-                assert_never(outcome)
+                self._print(Text(replies.remark(outcome)))
+
+    def report(self, checked: Checked) -> None:
+        verdict = checked.verdict
+        self._print(Text(checked.title, style="bold"), *map(Text, checked.notes))
+        if checked.is_usable:
+            self._print(_checks(verdict))
+        if verdict.problem:
+            self._print(Text(verdict.problem, style="red"))
 
     def _print(self, *lines: Text) -> None:
         # Left to the terminal to wrap, so that hashes and commands can be copied whole.
@@ -94,13 +100,17 @@ class Screen:
     def _result(self, match: Match, result: Result) -> Iterator[Text]:
         verdict = result.verdict
         yield Text(f"\n{narrate(match, _name).result()}", style="bold")
-        yield Text("  ".join(phrases.checks(verdict)), style="green" if verdict.ok else "red")
+        yield _checks(verdict)
         if verdict.problem:
             yield Text(f"The record failed its check: {verdict.problem}", style="red")
         yield Text(f"secret {result.secret}\n{phrases.order(match)}", style="dim")
         yield Text("Its record, for anyone to check:")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} {match.id}")
         yield _options("Type ", ["rematch"], " to go again.")
+
+
+def _checks(verdict: Verdict) -> Text:
+    return Text("  ".join(phrases.checks(verdict)), style="green" if verdict.ok else "red")
 
 
 def _turn(match: Match) -> Text:

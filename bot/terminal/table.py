@@ -6,13 +6,15 @@ import threading
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
+from bot.audit.links import check_link
 from bot.chat.language import MAX_LENGTH, parse
 from bot.chat.tidy import tidy
 from bot.config import ClockSettings
 from bot.house import House
 from bot.model.deadlines import Uptime
+from bot.model.errands import Errand
 from bot.model.notices import Parcel
-from bot.model.outcomes import Standing
+from bot.model.outcomes import CheckWanted, Standing
 from bot.model.people import Origin, Place, Platform
 from bot.store import StoreFailedError
 from bot.terminal.screen import Screen
@@ -42,6 +44,7 @@ class Table:
         return Uptime(self._opened_at, self._house.clock())
 
     async def deliver(self, parcel: Parcel) -> None:
+        assert not isinstance(parcel.notice.outcome, Errand)
         self._screen.show(parcel.notice.outcome)
 
     async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:
@@ -74,6 +77,9 @@ class Table:
             self._screen.say(f"That was not played. {error}")
             return
         self._screen.show(receipt.outcome)
+        if isinstance(receipt.outcome, CheckWanted):
+            for checked in await check_link(receipt.outcome.link, self._house.settings):
+                self._screen.report(checked)
         if receipt.parcel_id is not None:
             async with self._house.store.transaction() as tables:
                 await tables.outbox.settle(receipt.parcel_id, self._house.clock())

@@ -15,7 +15,7 @@ async def test_a_transaction_is_unseen_until_it_commits_and_undone_if_cancelled(
 
         async def write():
             async with store.transaction() as tables:
-                await tables.accounts.enrol(THE_HOUSE, "did:web:a.test", "a.test")
+                await tables.accounts.add(THE_HOUSE, "did:web:a.test", "a.test")
                 written.set()
                 await asyncio.Event().wait()
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 
-def daisychain(*arguments, typed="", status=0):
+def daisychain(*arguments, typed="", status=0, stream=None):
     done = subprocess.run(
         [sys.executable, "-m", "bot", *map(str, arguments)],
         input=typed.encode() if isinstance(typed, str) else typed,
@@ -15,7 +15,7 @@ def daisychain(*arguments, typed="", status=0):
     out, err = done.stdout.decode(), done.stderr.decode()
     assert done.returncode == status, out + err
     assert "Traceback" not in err
-    return err if status == 2 else out
+    return err if status == 2 and stream != "out" else out
 
 
 def exported(*arguments):

@@ -29,10 +29,10 @@ class Played:
     dice: Dice
     secret: str
 
-    def record(self):
-        players = [ALICE, BOT if self.game.level else BOB]
+    def record(self, players=None):
+        players = players or [ALICE, BOT if self.game.level else BOB]
         pledged = pledge(
-            "daisy", self.dice.match_id, self.game.pledge_terms, ALICE.did, self.secret
+            "daisy", self.dice.match_id, self.game.pledge_terms, players[0].did, self.secret
         )
         return build_record(
             self.game, self.dice, players, pledge=pledged, secret=self.secret, created_at=STARTED_AT

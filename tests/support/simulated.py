@@ -33,9 +33,9 @@ def buttons(message):
 class Server:
     """One Discord server with a channel, two players and a spectator."""
 
-    def __init__(self, path, seed, settings):
+    def __init__(self, path, seed, settings, clock):
         self.path, self.settings = path, settings
-        self.clock = Clock()
+        self.clock = clock or Clock()
         self.entropy = random.Random(seed).randbytes
         self.workers = InlineWorkers()
         self.life = AsyncExitStack()
@@ -115,8 +115,8 @@ class Server:
 
 
 @asynccontextmanager
-async def open_server(path, seed=1, **settings):
-    server = Server(path, seed, Settings(**settings))
+async def open_server(path, seed=1, clock=None, **settings):
+    server = Server(path, seed, Settings(**settings), clock)
     # Not `simcord.run`, which must be left in the context it was entered in; fixtures are not.
     env = simcord.Env(await server.build_bot())
     try:

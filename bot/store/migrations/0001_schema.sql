@@ -8,8 +8,29 @@ CREATE TABLE accounts (
     did TEXT NOT NULL,
     handle TEXT NOT NULL,
     glaze TEXT,
+    -- The Bluesky account whose DID and handle this one plays under.
+    linked_to INTEGER UNIQUE REFERENCES accounts ON DELETE SET NULL,
     UNIQUE (platform, key)
 ) STRICT;
+
+CREATE TABLE link_codes (
+    account_id INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    code_hash BLOB NOT NULL UNIQUE,
+    expires_at INTEGER NOT NULL
+) STRICT;
+
+-- By hash, so that "do not mention me" can outlive "forget me".
+CREATE TABLE contacts (
+    ref_hash BLOB PRIMARY KEY,
+    has_spoken INTEGER NOT NULL,
+    was_invited INTEGER NOT NULL,
+    is_muted INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE communities (
+    id TEXT PRIMARY KEY,
+    publishing TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE matches (
     id TEXT PRIMARY KEY,
@@ -22,6 +43,20 @@ CREATE TABLE matches (
 ) STRICT;
 CREATE INDEX live_matches ON matches (platform, channel) WHERE is_live;
 
+-- Whom each match names, so that a person can be forgotten without reading every match.
+CREATE TABLE parties (
+    ref TEXT NOT NULL,
+    match_id TEXT NOT NULL,
+    PRIMARY KEY (ref, match_id)
+) STRICT, WITHOUT ROWID;
+
+-- Likewise for the posts and records in the bot's repo.
+CREATE TABLE publications (
+    ref TEXT NOT NULL,
+    uri TEXT NOT NULL,
+    PRIMARY KEY (ref, uri)
+) STRICT, WITHOUT ROWID;
+
 -- Finished matches alone, so that nothing read from here can give away a live secret.
 CREATE TABLE records (
     serial INTEGER PRIMARY KEY,
@@ -30,7 +65,7 @@ CREATE TABLE records (
 ) STRICT;
 
 CREATE TABLE seats (
-    account_id INTEGER NOT NULL REFERENCES accounts,
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
     serial INTEGER NOT NULL REFERENCES records,
     seat INTEGER NOT NULL,
     PRIMARY KEY (account_id, serial)
@@ -38,11 +73,26 @@ CREATE TABLE seats (
 
 CREATE TABLE events (
     platform TEXT NOT NULL,
-    id TEXT NOT NULL,
+    id BLOB NOT NULL,
     forget_at INTEGER NOT NULL,
     PRIMARY KEY (platform, id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX events_by_age ON events (forget_at);
+
+-- Counts that start afresh after a while, for limits.
+CREATE TABLE tallies (
+    key_hash BLOB PRIMARY KEY,
+    count INTEGER NOT NULL,
+    forget_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tallies_by_age ON tallies (forget_at);
+
+-- Writes to Bluesky, by the minute in which they were made.
+CREATE TABLE spending (
+    minute INTEGER PRIMARY KEY,
+    points INTEGER NOT NULL,
+    blobs INTEGER NOT NULL
+) STRICT;
 
 -- Ids are never reused: a parcel in flight may be replaced, and is then settled by its old id.
 CREATE TABLE outbox (
@@ -52,6 +102,7 @@ CREATE TABLE outbox (
     -- The match whose next change makes this notice pointless, if any.
     outdated_by TEXT,
     notice TEXT NOT NULL,
+    draft TEXT,
     attempts INTEGER NOT NULL DEFAULT 0,
     queued_at INTEGER NOT NULL,
     not_before INTEGER NOT NULL

@@ -1,0 +1,1 @@
+"""The checks that need the network: reading repos, and `order` and `referee`."""

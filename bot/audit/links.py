@@ -1,0 +1,110 @@
+"""Checks whatever a link leads to: a record, a collection, a repo or a result post."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from typing import Any
+
+from bot.audit.addresses import POSTS, Address
+from bot.audit.fetch import Fetcher, FetchError
+from bot.audit.online import Auditor
+from bot.audit.repos import Repos, Stored
+from bot.config import Settings
+from bot.model.ports import Workers
+from bot.records.check import COLLECTIONS
+from bot.records.report import check_value, unusable
+from bot.records.verdict import Checked
+
+_AT_ONCE = 5
+_MOST_FOR_CHAT = 20
+_SECONDS_FOR_CHAT = 20
+_NOT_A_LINK = "that is neither an at:// address nor the link to a result post"
+
+
+class LinkChecker:
+    def __init__(self, repos: Repos, trusted: str | None, workers: Workers | None) -> None:
+        self.auditor = Auditor(repos, trusted)
+        self._repos = repos
+        self._workers = workers
+
+    async def each(self, link: str) -> AsyncGenerator[tuple[Checked, Any], None]:
+        """Yield each record with its checks. A link that fails gives one unusable entry."""
+        try:
+            if (address := Address.read(link)) is None:
+                raise FetchError(_NOT_A_LINK)
+            for target in await self._targets(address):
+                holder = (await self._repos.identity(target.repo)).did
+                async for batch in self._batches(target):
+                    checks = await asyncio.gather(*(self._check(holder, each) for each in batch))
+                    for checked, stored in zip(checks, batch, strict=True):
+                        yield checked, stored.value
+        except FetchError as error:
+            yield unusable("The link", str(error)), None
+
+    async def _targets(self, address: Address) -> list[Address]:
+        if address.collection is None:
+            return [Address(address.repo, collection) for collection in COLLECTIONS]
+        if address.collection in COLLECTIONS:
+            return [address]
+        if address.collection != POSTS or address.key is None:
+            raise FetchError(f"only {', '.join(COLLECTIONS)} and result posts can be checked")
+        post = await self._repos.record(address.repo, POSTS, address.key)
+        if linked := _linked_records(post.value):
+            return linked
+        raise FetchError("that post links to no record")
+
+    async def _batches(self, address: Address) -> AsyncIterator[list[Stored]]:
+        assert address.collection is not None
+        if address.key:
+            yield [await self._repos.record(address.repo, address.collection, address.key)]
+            return
+        async for page in self._repos.pages(address.repo, address.collection):
+            for start in range(0, len(page), _AT_ONCE):
+                yield page[start : start + _AT_ONCE]
+
+    async def _check(self, holder: str, stored: Stored) -> Checked:
+        if self._workers:
+            checked = await self._workers.run(check_value, stored.value, "A record")
+        else:
+            checked = check_value(stored.value, "A record")
+        return await self.auditor.extend(checked, stored.value, (holder, stored.key))
+
+
+@asynccontextmanager
+async def open_checker(
+    settings: Settings, trusted: str | None = None, workers: Workers | None = None
+) -> AsyncIterator[LinkChecker]:
+    async with Fetcher(settings.allow_private_hosts) as fetcher:
+        yield LinkChecker(Repos(fetcher, settings.bluesky), trusted, workers)
+
+
+async def check_link(
+    link: str, settings: Settings, workers: Workers | None = None
+) -> list[Checked]:
+    """Check the first few records for someone in chat, who will not wait long."""
+    found: list[Checked] = []
+    try:
+        async with (
+            asyncio.timeout(_SECONDS_FOR_CHAT),
+            open_checker(settings, settings.bluesky.handle, workers) as checker,
+            aclosing(checker.each(link)) as checks,
+        ):
+            async for checked, _ in checks:
+                found.append(checked)
+                if len(found) == _MOST_FOR_CHAT:
+                    break
+    except TimeoutError:
+        return found or [unusable("The link", f"it took over {_SECONDS_FOR_CHAT} s")]
+    return found
+
+
+def _linked_records(post: dict[str, Any]) -> list[Address]:
+    facets = post.get("facets")
+    linked = []
+    for facet in facets if isinstance(facets, list) else ():
+        match facet:
+            case {"features": [{"uri": str(uri)}, *_]}:
+                address = Address.read(uri)
+                if address and address.key and address.collection in COLLECTIONS:
+                    linked.append(address)
+    return linked

@@ -1,0 +1,91 @@
+"""Adds the online checks to a record's offline ones, and says whose copy it is."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.audit.fetch import FetchError
+from bot.audit.order import DisprovedError, Order
+from bot.audit.repos import MissingError, Repos
+from bot.records.check import check_record
+from bot.records.claims import Claim, claim_of, differences, is_house_copy
+from bot.records.verdict import Checked, Status
+
+
+class Auditor:
+    def __init__(self, repos: Repos, trusted: str | None = None) -> None:
+        """`trusted` is the handle or DID of a house whose word counts as the referee's."""
+        self._repos = repos
+        self._trusted = trusted
+
+    async def extend(
+        self, checked: Checked, record: Any, held_at: tuple[str, str] | None = None
+    ) -> Checked:
+        """`held_at` is the DID and the key under which the record was found, if it was."""
+        verdict = checked.verdict
+        if verdict.checks["shape"] is not Status.PASSED:
+            return checked
+        if held_at:
+            holder, key = held_at
+            checked.notes.append(await self._whose(record, holder))
+            if key != record.get("matchId", "self"):
+                verdict.note("shape", "the record is not kept under its own key")
+        verdict.checks |= dict.fromkeys(("order", "referee"), Status.NOT_PROVABLE)
+        if claim := claim_of(record):
+            pledger = await self._order(checked, claim)
+            if "players" in record:
+                await self._referee(checked, record, pledger)
+        return checked
+
+    async def _whose(self, record: Mapping[str, Any], holder: str) -> str:
+        name = await self._repos.name(holder)
+        if "players" not in record:
+            return f"Kept in the repo of {name}."
+        if is_house_copy(record):
+            return f"A house copy, kept by {name}."
+        seat = record["seat"]
+        if record["players"][seat - 1]["did"] == holder:
+            return f"The own copy of {name}, who had seat {seat}."
+        return f"Someone else's copy: it is seat {seat}'s, but kept by {name}."
+
+    async def _order(self, checked: Checked, claim: Claim) -> str | None:
+        """Return the DID of the pledge's author, if the pledge was found."""
+        if claim.salt_post is None:
+            return None
+        order = Order(self._repos, claim, claim.salt_post)
+        try:
+            await order.check()
+        except DisprovedError as disproof:
+            checked.verdict.note("order", str(disproof))
+        except FetchError as error:
+            checked.notes.append(f"The order is not provable: {error}.")
+        else:
+            checked.verdict.note("order", None)
+        if order.pledger:
+            checked.notes.append(
+                f"The pledge was posted by {await self._repos.name(order.pledger)}."
+            )
+        return order.pledger
+
+    async def _referee(
+        self, checked: Checked, record: Mapping[str, Any], pledger: str | None
+    ) -> None:
+        why = "no house is known, and none was named to trust"
+        for house in filter(None, (self._trusted, pledger)):
+            try:
+                stored = await self._repos.record(house, record["$type"], record["matchId"])
+            except FetchError as error:
+                why = (
+                    f"{house} keeps no house copy"
+                    if isinstance(error, MissingError)
+                    else str(error)
+                )
+                continue
+            copy = stored.value
+            fits = copy == record or check_record(copy).checks["shape"] is Status.PASSED
+            if fits and copy["$type"] == record["$type"] and is_house_copy(copy):
+                fields = ", ".join(name for name in differences(record, copy) if name.isalnum())
+                problem = f"the house copy of {house} differs in {fields[:80]}" if fields else None
+                checked.verdict.note("referee", problem)
+                return
+            why = f"{house} keeps no house copy"
+        checked.notes.append(f"The referee is not provable: {why}.")

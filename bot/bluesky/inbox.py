@@ -1,0 +1,128 @@
+"""Takes each post that is meant for the bot to the house, once."""
+
+import asyncio
+from collections import Counter, defaultdict
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel
+
+from bot.bluesky import reading, threads
+from bot.bluesky.notifications import list_posts
+from bot.bluesky.posts import Post
+from bot.bluesky.session import Session
+from bot.bluesky.threads import Perch
+from bot.errors import UnusableError
+from bot.house.house import POSTS_KEPT, House
+from bot.logs import get_logger
+from bot.model.commands import Command, MatchCommand
+from bot.model.notices import RetryLaterError
+from bot.model.people import Origin, Place, Platform
+
+_log = get_logger(__name__)
+
+# For clocks that are behind, and for posts that reach the AppView late.
+_OVERLAP = timedelta(minutes=5)
+_MOST_PAGES = 100
+_PAGES_AT_FIRST_START = 5
+_THREADS_AT_ONCE = 8
+_TRIES_AFTER_A_BUG = 3
+
+
+class _Bookmark(BaseModel):
+    read_through: datetime
+
+
+class Inbox:
+    def __init__(self, house: House, session: Session) -> None:
+        self._house = house
+        self._session = session
+        self._failures: Counter[str] = Counter()
+
+    async def poll(self) -> None:
+        store, began = self._house.store, self._house.clock()
+        key = f"bookmark {self._session.did}"
+        bookmark = await store.read.memos.get(Platform.BLUESKY, key, _Bookmark)
+        if bookmark:
+            posts = await list_posts(self._session, bookmark.read_through - _OVERLAP, _MOST_PAGES)
+        else:
+            posts = await list_posts(self._session, None, _PAGES_AT_FIRST_START)
+            await self._pass_over([post for post in posts if post.at < began - _OVERLAP])
+        await self.take(posts)
+        if bookmark is None or began - bookmark.read_through > _OVERLAP / 10:
+            async with store.transaction() as tables:
+                await tables.memos.put(Platform.BLUESKY, key, _Bookmark(read_through=began))
+
+    async def reread(self, match_id: str) -> None:
+        """Read a match's thread itself, for posts of which no notification told us."""
+        perch = await self._house.store.read.memos.get(Platform.BLUESKY, match_id, Perch)
+        if perch:
+            # From each, because a deleted post cuts off all that is below it.
+            starts = [perch.root.uri, perch.challenge_uri, perch.last.uri]
+            posts = await threads.posts_under(self._session, list(filter(None, starts)))
+            await self.take(sorted(posts, key=lambda post: post.at))
+
+    async def take(self, posts: list[Post]) -> None:
+        """Handle the new ones: in order within a thread, and no thread waiting on another."""
+        too_old = self._house.clock() - POSTS_KEPT
+        posts = [
+            post for post in posts if post.author.key != self._session.did and post.at > too_old
+        ]
+        events = self._house.store.read.events
+        unseen = await events.unseen(Platform.BLUESKY, [post.ref.uri for post in posts])
+        by_thread: defaultdict[str, list[Post]] = defaultdict(list)
+        for post in posts:
+            if post.ref.uri in unseen:
+                by_thread[post.root.uri].append(post)
+        slots = asyncio.Semaphore(_THREADS_AT_ONCE)
+
+        async def in_order(thread: list[Post]) -> None:
+            async with slots:
+                for post in thread:
+                    await self._take_one(post)
+
+        results = await asyncio.gather(*map(in_order, by_thread.values()), return_exceptions=True)
+        for error in filter(None, results):
+            raise error
+
+    async def _take_one(self, post: Post) -> None:
+        try:
+            await self._submit(post)
+        except (RetryLaterError, UnusableError):
+            raise
+        except Exception:
+            _log.exception("A post could not be handled", post=post.ref.uri)
+            self._failures[post.ref.uri] += 1
+            if self._failures[post.ref.uri] >= _TRIES_AFTER_A_BUG:
+                await self._pass_over([post])
+
+    async def _submit(self, post: Post) -> None:
+        session = self._session
+        place = Place(Platform.BLUESKY, post.root.uri)
+        command = reading.said(post, session)
+        if not reading.is_addressed(post, session) and not await self._is_answer(
+            post, command, place
+        ):
+            return
+        pledge = None
+        if isinstance(command, MatchCommand):
+            live = await self._house.store.read.matches.live_at(place)
+            if any(match.phase.is_pending for match in live):
+                pledge = await threads.pledge_above(session, post)
+        origin = Origin(post.ref.uri, post.author, place, post.ref, post.root, pledge)
+        await self._house.handle(origin, await reading.with_opponent(command, session))
+
+    async def _is_answer(self, post: Post, command: Command, place: Place) -> bool:
+        if not isinstance(command, MatchCommand):
+            return False
+        tables = self._house.store.read
+        for match in await tables.matches.live_at(place):
+            perch = await tables.memos.get(Platform.BLUESKY, match.id, Perch)
+            if perch and reading.answers_challenge(post, command, match, perch.challenge_uri):
+                return True
+        return False
+
+    async def _pass_over(self, posts: list[Post]) -> None:
+        forget_at = self._house.clock() + POSTS_KEPT
+        async with self._house.store.transaction() as tables:
+            for post in posts:
+                await tables.events.claim(Platform.BLUESKY, post.ref.uri, forget_at)

@@ -1,0 +1,153 @@
+"""Writes to the bot's repo, each exactly once however often it is tried."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlencode
+
+from pydantic import BaseModel
+
+from bot.bluesky.budget import DELETE_POINTS, Budget, OverBudgetError, Priority
+from bot.bluesky.richtext import RichText
+from bot.bluesky.session import RefusedError, Session
+from bot.games.pledge import PostRef
+from bot.house import House
+from bot.house.forgetting import RETRACTIONS_LANE
+from bot.model.errands import Retract
+from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
+from bot.pictures.cards import Picture
+from bot.records.ids import make_tid, timestamp
+
+_POSTS = "app.bsky.feed.post"
+
+
+@dataclass(frozen=True, slots=True)
+class Composed:
+    words: RichText
+    names: Collection[str] = ()
+    """Whom the post names, so that it can be deleted when one of them asks."""
+    reply: tuple[PostRef, PostRef] | None = None
+    """The root and the parent."""
+    picture: Picture | None = None
+    covers: list[int] = field(default_factory=list)
+    """Other parcels that this post speaks for."""
+
+
+class Draft(BaseModel):
+    """A post's key and its whole record. Putting it a second time changes nothing."""
+
+    key: str
+    record: dict[str, Any]
+    names: list[str]
+    covers: list[int]
+
+
+class Poster:
+    def __init__(self, house: House, session: Session, budget: Budget) -> None:
+        self._house = house
+        self._session = session
+        self._budget = budget
+
+    def uri(self, collection: str, key: str) -> str:
+        return f"at://{self._session.did}/{collection}/{key}"
+
+    def record_url(self, collection: str, key: str | None = None) -> str:
+        """Return where anyone can read one of our records, or all of a collection."""
+        query = {"repo": self._session.did, "collection": collection}
+        method = "getRecord" if key else "listRecords"
+        query |= {"rkey": key} if key else {}
+        return f"{self._session.pds}/xrpc/com.atproto.repo.{method}?{urlencode(query, safe=':')}"
+
+    def post_url(self, draft: Draft) -> str:
+        return f"https://bsky.app/profile/{self._session.did}/post/{draft.key}"
+
+    async def post(
+        self, parcel: Parcel, priority: Priority, compose: Callable[[], Awaitable[Composed]]
+    ) -> tuple[PostRef, Draft]:
+        if parcel.draft:
+            draft = Draft.model_validate_json(parcel.draft)
+        elif await self._budget.allows(priority):
+            draft = await self._draft(parcel, await compose())
+        else:
+            raise OverBudgetError
+        try:
+            return await self._put(_POSTS, draft.key, draft.record, draft.names, priority), draft
+        except RefusedError as refusal:
+            if refusal.name != "BlobNotFound":
+                raise
+            # The PDS throws away a picture that no post has claimed for a while.
+            async with self._house.store.transaction() as tables:
+                await tables.outbox.keep_draft(parcel.id, None)
+            raise RetryLaterError("the picture must be uploaded again") from None
+
+    async def put_record(
+        self, key: str, record: dict[str, Any], names: Collection[str], priority: Priority
+    ) -> None:
+        async with self._house.store.transaction() as tables:
+            await tables.repo.note(self.uri(record["$type"], key), names)
+        await self._put(record["$type"], key, record, names, priority)
+
+    async def retract(self, uri: str) -> None:
+        repo, collection, key = uri.removeprefix("at://").split("/")
+        if repo == self._session.did:
+            async with self._budget.spending(Priority.TALK, DELETE_POINTS):
+                await self._session.write(
+                    "com.atproto.repo.deleteRecord", collection=collection, rkey=key
+                )
+
+    async def _draft(self, parcel: Parcel, composed: Composed) -> Draft:
+        now = self._house.clock()
+        record: dict[str, Any] = {
+            "$type": _POSTS,
+            "text": composed.words.text,
+            "langs": ["en"],
+            "createdAt": timestamp(now),
+        }
+        if composed.words.facets:
+            record["facets"] = composed.words.facets
+        if composed.reply:
+            root, parent = ({"uri": ref.uri, "cid": ref.cid} for ref in composed.reply)
+            record["reply"] = {"root": root, "parent": parent}
+        if composed.picture and await self._budget.take_blob():
+            record["embed"] = await self._embed(composed.picture)
+        # The parcel's number tells apart posts that are drafted in one instant.
+        key = make_tid(now, parcel.id)
+        draft = Draft(key=key, record=record, names=sorted(composed.names), covers=composed.covers)
+        async with self._house.store.transaction() as tables:
+            if not await tables.outbox.keep_draft(parcel.id, draft.model_dump_json()):
+                raise UndeliverableError("it was withdrawn")
+            await tables.repo.note(self.uri(_POSTS, key), draft.names)
+        return draft
+
+    async def _embed(self, picture: Picture) -> dict[str, Any]:
+        width, height = picture.size
+        image = {
+            "image": await self._session.upload(picture.png),
+            "alt": picture.alt,
+            "aspectRatio": {"width": width, "height": height},
+        }
+        return {"$type": "app.bsky.embed.images", "images": [image]}
+
+    async def _put(
+        self,
+        collection: str,
+        key: str,
+        record: dict[str, Any],
+        names: Collection[str],
+        priority: Priority,
+    ) -> PostRef:
+        uri = self.uri(collection, key)
+        if await self._names_the_forgotten(uri, names):
+            raise UndeliverableError("it names someone who asked to be forgotten")
+        async with self._budget.spending(priority):
+            written = await self._session.write(
+                "com.atproto.repo.putRecord", collection=collection, rkey=key, record=record
+            )
+        # They asked while it was on its way, so their retraction may have come too early.
+        if await self._names_the_forgotten(uri, names):
+            async with self._house.sitting() as sitting:
+                await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
+        return PostRef(uri, written["cid"])
+
+    async def _names_the_forgotten(self, uri: str, names: Collection[str]) -> bool:
+        return not all([await self._house.store.read.repo.is_noted(uri, name) for name in names])

@@ -1,0 +1,115 @@
+"""Other people's posts, as the AppView hands them over."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import regex
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from bot.bluesky.profile import is_labelled_bot
+from bot.games.pledge import PostRef
+from bot.model.people import Person, Platform
+
+_MENTION = "app.bsky.richtext.facet#mention"
+_LINK = "app.bsky.richtext.facet#link"
+_LOOKS_LIKE_A_MENTION = regex.compile(r"@[\w.-]+…?")
+
+
+class _Reply(BaseModel):
+    root: PostRef
+    parent: PostRef
+
+
+class _Record(BaseModel):
+    text: str
+    reply: _Reply | None = None
+    facets: Any = None
+    embed: Any = None
+
+
+class _View(BaseModel):
+    uri: str
+    cid: str
+    author: dict[str, Any]
+    record: _Record
+    indexedAt: AwareDatetime
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    ref: PostRef
+    author: Person
+    root: PostRef
+    parent: PostRef | None
+    at: datetime
+    """By its author's clock, if that is behind."""
+    text: str
+    """With every link spelled out in full."""
+    mentions: dict[str, str]
+    """The DID behind each mention, by the lower-case name that it shows."""
+    attached: str | None
+    """A quoted post or a link card."""
+
+
+def author_of(uri: str) -> str:
+    return uri.removeprefix("at://").partition("/")[0]
+
+
+def person_of(profile_view: dict[str, Any]) -> Person:
+    did, handle = profile_view["did"], profile_view["handle"]
+    return Person(Platform.BLUESKY, did, handle, is_labelled_bot(profile_view))
+
+
+def read_post(view: object) -> Post | None:
+    """Read a notification or a post view. What cannot be read is skipped, and only that."""
+    try:
+        seen = _View.model_validate(view)
+        author = person_of(seen.author)
+    except (ValidationError, KeyError):
+        return None
+    ref, reply = PostRef(seen.uri, seen.cid), seen.record.reply
+    text, mentions = _apply_facets(seen.record.text, seen.record.facets)
+    root, parent = (reply.root, reply.parent) if reply else (ref, None)
+    return Post(ref, author, root, parent, seen.indexedAt, text, mentions, _attached(seen.record))
+
+
+def _apply_facets(text: str, facets: object) -> tuple[str, dict[str, str]]:
+    """A facet that does not fit its text is ignored, which leaves the text plain."""
+    raw = text.encode(errors="replace")
+    mentions: dict[str, str] = {}
+    links: dict[int, tuple[int, str]] = {}
+    for facet in facets if isinstance(facets, list) else ():
+        match facet:
+            case {"index": {"byteStart": int(start), "byteEnd": int(end)}, "features": [*features]}:
+                covered = _covered(raw, start, end)
+            case _:
+                continue
+        for feature in features if covered else ():
+            match feature:
+                case {"$type": kind, "did": str(did)} if kind == _MENTION:
+                    if _LOOKS_LIKE_A_MENTION.fullmatch(covered):
+                        mentions[covered[1:].rstrip("…").lower()] = did
+                # Clients cut a long link's text short. Words that merely carry a link stay words.
+                case {"$type": kind, "uri": str(uri)} if kind == _LINK and "/" in covered:
+                    links[start] = end, uri
+    pieces, position = [], 0
+    for start, (end, uri) in sorted(links.items()):
+        if start >= position:
+            pieces += [raw[position:start].decode(), uri]
+            position = end
+    return "".join(pieces) + raw[position:].decode(), mentions
+
+
+def _covered(raw: bytes, start: int, end: int) -> str:
+    try:
+        return raw[start:end].decode() if 0 <= start < end <= len(raw) else ""
+    except UnicodeDecodeError:
+        return ""
+
+
+def _attached(record: _Record) -> str | None:
+    match record.embed:
+        case {"record": {"uri": str(uri)}} | {"external": {"uri": str(uri)}}:
+            return uri
+    return None

@@ -1,0 +1,77 @@
+"""What a post asks of the house, if it is meant for the house at all."""
+
+from dataclasses import replace
+
+import regex
+
+from bot.bluesky.posts import Post, author_of, person_of
+from bot.bluesky.session import RefusedError, Session
+from bot.chat.language import parse
+from bot.model.commands import (
+    Accept,
+    Challenge,
+    ChallengeStranger,
+    Check,
+    Command,
+    Decline,
+    Unclear,
+)
+from bot.model.match import Match, Phase
+from bot.model.people import THE_HOUSE, Person, Platform
+
+_NAME = regex.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
+_AS_OPPONENT = regex.compile(r"\b(?:challenge|vs|against)\s*$", regex.IGNORECASE)
+
+
+def is_addressed(post: Post, session: Session) -> bool:
+    replies_to_us = post.parent is not None and author_of(post.parent.uri) == session.did
+    return replies_to_us or session.did in post.mentions.values()
+
+
+def said(post: Post, session: Session) -> Command:
+    """Read the post's words. An opponent is only a name yet: see `with_opponent`."""
+
+    def did_or_handle(name: str) -> str:
+        return post.mentions.get(name.lower(), name.lower())
+
+    def is_us(name: str) -> bool:
+        return did_or_handle(name) in (session.did, session.handle)
+
+    def directory(name: str) -> Person:
+        return THE_HOUSE if is_us(name) else Person(Platform.BLUESKY, did_or_handle(name), name)
+
+    def unless_us(found: regex.Match[str]) -> str:
+        is_opponent = _AS_OPPONENT.search(post.text, 0, found.start())
+        return " " if is_us(found[1]) and not is_opponent else found[0]
+
+    command = parse(_NAME.sub(unless_us, post.text), directory)
+    if isinstance(command, Unclear):
+        return Unclear(is_addressed=session.did in post.mentions.values())
+    if isinstance(command, Check) and command.link is None:
+        return Check(post.attached)
+    return command
+
+
+def answers_challenge(post: Post, command: Command, match: Match, challenge_uri: str) -> bool:
+    """Say whether a post that does not address us is an answer to this pending challenge."""
+    if match.phase is not Phase.CHALLENGE or not isinstance(command, Accept | Decline):
+        return False
+    is_under_it = post.parent is not None and post.parent.uri == challenge_uri
+    if match.invited is None:
+        return is_under_it and isinstance(command, Accept) and not match.seat_of(post.author)
+    # A "yes" from before the challenge was about something else.
+    return post.author.is_same(match.invited) and (is_under_it or post.at >= match.opened_at)
+
+
+async def with_opponent(command: Command, session: Session) -> Command:
+    """Look the opponent up, because the text that a mention covers proves nothing."""
+    if not isinstance(command, Challenge) or command.opponent in (None, THE_HOUSE):
+        return command
+    assert command.opponent is not None
+    try:
+        profile = await session.query("app.bsky.actor.getProfile", actor=command.opponent.key)
+    except RefusedError:
+        return ChallengeStranger()
+    if (profile.get("viewer") or {}).get("blockedBy"):
+        return ChallengeStranger()
+    return replace(command, opponent=person_of(profile))

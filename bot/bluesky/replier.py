@@ -1,0 +1,164 @@
+"""Turns an outcome into one post, in a place where it will be seen."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.audit.links import check_link
+from bot.bluesky import wording
+from bot.bluesky.budget import OverBudgetError, Priority
+from bot.bluesky.cards import public_card
+from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.richtext import RichText
+from bot.bluesky.session import Session
+from bot.bluesky.threads import Perch
+from bot.bluesky.voice import Voice
+from bot.chat import replies
+from bot.games.pledge import PostRef
+from bot.house import House, lifecycle
+from bot.model import outcomes
+from bot.model.match import Match, Phase
+from bot.model.notices import Parcel, UndeliverableError
+from bot.model.outcomes import MatchUpdate, Nudge, Outcome
+from bot.model.people import Origin, Platform
+from bot.model.ports import Workers
+
+
+class Replier:
+    def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
+        self._house = house
+        self._session = session
+        self._poster = poster
+        self._workers = workers
+
+    async def reply(self, parcel: Parcel, outcome: Outcome) -> None:
+        origin = parcel.notice.answers
+        is_news = isinstance(outcome, MatchUpdate | Nudge)
+        priority = Priority.MOVE if is_news or parcel.draft else Priority.TALK
+        try:
+            posted, draft = await self._poster.post(
+                parcel, priority, partial(self._compose, outcome, origin)
+            )
+        except OverBudgetError:
+            if priority is Priority.MOVE:
+                raise
+            # Left to wait, it would hold up the moves behind it in its thread.
+            raise UndeliverableError("the write budget is kept for moves") from None
+        if isinstance(outcome, MatchUpdate | Nudge):
+            root = PostRef(**draft.record["reply"]["root"]) if "reply" in draft.record else posted
+            await self._note(outcome.match, origin, Perch(root=root, last=posted))
+
+    async def _note(self, match: Match, origin: Origin | None, perch: Perch) -> None:
+        async with self._house.sitting() as sitting:
+            tables = sitting.tables
+            if not match.phase.is_live:
+                await tables.memos.remove(Platform.BLUESKY, match.id)
+                return
+            if match.phase.is_pending and origin and origin.post:
+                perch.challenge_uri = origin.post.uri
+            await tables.memos.put(Platform.BLUESKY, match.id, perch)
+            if match.invited:
+                contact = await tables.accounts.contact(match.invited.ref)
+                await tables.accounts.set_contact(
+                    match.invited.ref, replace(contact, was_invited=True)
+                )
+            if perch.root.uri != match.place.channel:
+                await lifecycle.relocate(sitting, match.id, perch.root.uri)
+
+    async def _compose(self, outcome: Outcome, origin: Origin | None) -> Composed:
+        if isinstance(outcome, MatchUpdate | Nudge):
+            reply = await self._place_for_news(outcome.match, origin)
+        else:
+            reply = await self._place_for_talk(origin)
+        match: Match | None = getattr(outcome, "match", None)
+        picture = None
+        if match and match.result:
+            # Its record has been published since the notice was queued.
+            match = await self._house.store.read.matches.get(match.id) or match
+            if isinstance(outcome, MatchUpdate):
+                picture = await public_card(match, self._workers)
+        words = await self._word(outcome, match)
+        return Composed(words, match.refs if match else (), reply, picture)
+
+    async def _word(self, outcome: Outcome, match: Match | None) -> RichText:
+        voice = await self._voice(match, outcome) if match else Voice()
+        match outcome:
+            case MatchUpdate(_, seen_turns, is_start):
+                assert match is not None
+                return voice.fit(lambda it: wording.match_post(match, it, seen_turns, is_start))
+            case outcomes.Standing():
+                assert match is not None
+                return voice.fit(lambda it: wording.match_post(match, it, match.game.turns_played))
+            case Nudge():
+                assert outcome.match.awaited is not None
+                if outcome.match.awaited.person.ref not in voice.mentionable:
+                    raise UndeliverableError("its player has muted the bot")
+                return voice.fit(partial(wording.nudge_post, outcome))
+            case outcomes.Refusal():
+                return voice.fit(partial(wording.refusal_post, outcome))
+            case outcomes.CheckWanted(link):
+                return wording.check_post(
+                    await check_link(link, self._house.settings, self._workers)
+                )
+            case outcomes.Help() | outcomes.Silence():
+                return RichText(wording.HELP)
+            case _:
+                return RichText(replies.remark(outcome))
+
+    async def _voice(self, match: Match, outcome: Outcome) -> Voice:
+        accounts = self._house.store.read.accounts
+        names, mentionable = {}, set()
+        people = [each.person for each in match.players if each.person.platform is Platform.BLUESKY]
+        for person in [*people, match.invited] if match.invited else people:
+            if account := await accounts.find(person):
+                names[person.ref] = account.handle
+            contact = await accounts.contact(person.ref)
+            is_first_invitation = match.phase is Phase.CHALLENGE and not contact.was_invited
+            if not contact.is_muted and (contact.has_spoken or is_first_invitation):
+                mentionable.add(person.ref)
+        # Asking for the status must not be a way to ping the opponent.
+        is_news = isinstance(outcome, MatchUpdate | Nudge)
+        return Voice(names, mentionable if is_news else ())
+
+    async def _place_for_talk(self, origin: Origin | None) -> tuple[PostRef, PostRef]:
+        assert origin is not None and origin.post and origin.root
+        if not (await self._takes_replies([origin.post])).get(origin.post.uri):
+            raise UndeliverableError("the post is deleted, blocked or closed to replies")
+        return origin.root, origin.post
+
+    async def _place_for_news(
+        self, match: Match, origin: Origin | None
+    ) -> tuple[PostRef, PostRef] | None:
+        """Reply to the move, or else to our own last post. None starts a thread of our own."""
+        perch = await self._house.store.read.memos.get(Platform.BLUESKY, match.id, Perch)
+        places = []
+        if (
+            origin
+            and origin.post
+            and origin.root
+            and (not perch or perch.root.uri == origin.root.uri)
+        ):
+            places.append((origin.root, origin.post))
+        if perch:
+            places.append((perch.root, perch.last))
+        is_open = await self._takes_replies([parent for _, parent in places]) if places else {}
+        if not all(is_open.values()):
+            if match.dice is None and not match.phase.is_live:
+                raise UndeliverableError("the thread is closed to replies")
+            return None
+        for root, parent in places:
+            if parent.uri in is_open:
+                return root, parent
+        if perch:  # The AppView may not have our last post yet.
+            return perch.root, perch.last
+        raise UndeliverableError("the post is deleted, or its author blocks the bot")
+
+    async def _takes_replies(self, posts: list[PostRef]) -> dict[str, bool]:
+        """The PDS takes a reply to anything, even one that nobody will ever be shown."""
+        views = await self._session.query(
+            "app.bsky.feed.getPosts", uris=[each.uri for each in posts]
+        )
+        return {
+            view["uri"]: not (view.get("viewer") or {}).get("replyDisabled")
+            for view in views["posts"]
+            if not (view["author"].get("viewer") or {}).get("blockedBy")
+        }

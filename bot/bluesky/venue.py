@@ -1,0 +1,148 @@
+"""Bluesky, as a venue of the house."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
+import httpx
+
+from bot.bluesky.budget import Budget
+from bot.bluesky.inbox import Inbox
+from bot.bluesky.poster import Poster
+from bot.bluesky.profile import label_as_bot
+from bot.bluesky.publisher import Publisher
+from bot.bluesky.replier import Replier
+from bot.bluesky.session import RefusedError, Session
+from bot.bluesky.watch import Watch
+from bot.errors import UnusableError
+from bot.house import House, players
+from bot.house.house import DEADLINES_PER_TICK
+from bot.logs import get_logger
+from bot.model.deadlines import Uptime
+from bot.model.errands import PostResult, PublishRecord, Retract
+from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
+from bot.model.people import Platform
+from bot.model.ports import Workers
+from bot.store import StoreFailedError
+
+_log = get_logger(__name__)
+
+_LONGEST_WAIT_SECONDS = 60
+
+
+class BlueskyVenue:
+    platform = Platform.BLUESKY
+    edits_boards = False
+    # Bursts are allowed: over an hour it is the write budget that sets the pace.
+    deliveries_per_second = 10
+
+    def __init__(
+        self, house: House, workers: Workers, transport: httpx.AsyncBaseTransport | None = None
+    ) -> None:
+        self.clocks = settings = house.settings.bluesky
+        self._house = house
+        self._session = Session(settings, house.store, house.clock, transport)
+        self._budget = Budget(settings, house.store, house.clock)
+        self._poster = Poster(house, self._session, self._budget)
+        self._publisher = Publisher(house, self._poster, self._budget, workers)
+        self._replier = Replier(house, self._session, self._poster, workers)
+        self._inbox = Inbox(house, self._session)
+        self._watch = Watch(timedelta(seconds=settings.poll_seconds))
+        self._uptime: Uptime | None = None
+        house.admit(self)
+
+    def uptime(self) -> Uptime | None:
+        return self._uptime
+
+    async def deliver(self, parcel: Parcel) -> None:
+        try:
+            match parcel.notice.outcome:
+                case PublishRecord(match_id):
+                    await self._publisher.record(match_id)
+                case PostResult():
+                    await self._publisher.result(parcel)
+                case Retract(uri):
+                    await self._poster.retract(uri)
+                case outcome:
+                    await self._replier.reply(parcel, outcome)
+        except UnusableError:  # A refused login or a full disk: the notice outlasts both.
+            raise RetryLaterError("Bluesky or the store is out of use") from None
+
+    async def login(self) -> None:
+        await self._session.open()
+        async with self._house.sitting() as sitting:
+            await players.name_the_house(sitting, self._session.did, self._session.handle)
+        try:
+            await label_as_bot(self._session, self._budget)
+        except (RetryLaterError, UndeliverableError) as error:
+            _log.warning("The profile is not labelled as a bot yet", cause=str(error))
+
+    async def poll(self) -> None:
+        """Hear everything up to now. Only then may the clocks run up to now."""
+        began = through = self._house.clock()
+        uptime = self._uptime
+        try:
+            await self._inbox.poll()
+            deadlines = self._house.store.read.deadlines
+            if uptime is None:
+                # Downtime is about to be given back, so nothing new is due yet.
+                async with self._house.store.transaction() as tables:
+                    await tables.deadlines.beat(self.platform, Uptime(began, began))
+            due = await deadlines.due(self.platform, through, DEADLINES_PER_TICK)
+            for match_id in {deadline.subject for deadline in due}:
+                await self._inbox.reread(match_id)
+            if len(due) == DEADLINES_PER_TICK:
+                through = due[-1].due_at
+        except BaseException:
+            self._uptime = None
+            raise
+        self._uptime = Uptime(uptime.since if uptime else began, through)
+        self._house.wake()
+
+    async def sweep(self) -> None:
+        live = await self._house.store.read.matches.live_on(self.platform)
+        for match_id in self._watch.due(live, self._house.clock()):
+            await self._inbox.reread(match_id)
+
+    async def run(self, under_way: Callable[[], None] = lambda: None) -> None:
+        """Go on through any outage. Only a refused login ends this, with `UnusableError`."""
+        await self._persist(self.login, under_way)
+        under_way()
+        _log.info("Bluesky is ready", handle=self._session.handle)
+        try:
+            async with asyncio.TaskGroup() as loops:
+                loops.create_task(self._repeat(self.poll))
+                loops.create_task(self._repeat(self.sweep))
+        except* UnusableError as refused:
+            raise refused.exceptions[0] from None
+
+    async def close(self) -> None:
+        self._uptime = None
+        await self._house.dismiss(self)
+        await self._session.close()
+
+    async def _repeat(self, step: Callable[[], Awaitable[None]]) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            next_at = loop.time() + self.clocks.poll_seconds
+            await self._persist(step)
+            await asyncio.sleep(max(0, next_at - loop.time()))
+
+    async def _persist(
+        self, step: Callable[[], Awaitable[None]], on_failure: Callable[[], None] = lambda: None
+    ) -> None:
+        seconds = self.clocks.poll_seconds
+        while True:
+            try:
+                return await step()
+            except (RetryLaterError, RefusedError, StoreFailedError) as error:
+                on_failure()
+                _log.warning("Bluesky must wait", cause=str(error))
+                asked = getattr(error, "wait", None)
+            except UnusableError:
+                raise
+            except Exception:
+                _log.exception("Bluesky gave an answer that could not be read")
+                asked = None
+            await asyncio.sleep(asked.total_seconds() if asked else seconds)
+            seconds = min(seconds * 2, _LONGEST_WAIT_SECONDS)

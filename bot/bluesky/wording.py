@@ -1,0 +1,143 @@
+"""Outcomes as posts. The pledge and the match id are never shortened."""
+
+from bot.bluesky.richtext import Line, Link, RichText, first_that_fits, shorten
+from bot.bluesky.voice import Voice
+from bot.chat import phrases, replies
+from bot.chat.narrator import narrate
+from bot.model.match import Match, Phase
+from bot.model.outcomes import Nudge, Reason, Refusal
+from bot.model.people import Person, Platform
+from bot.records.verdict import Checked
+
+HELP = (
+    "I referee fair dice. Mention me with:\n"
+    "“daisy” to play me\n"
+    "“daisy challenge” and a friend\n"
+    "Then reply roll, bank, roll to 20, roll out, status, resign or rematch.\n"
+    "Also: glaze, verify and a link, mute, forget me."
+)
+
+
+def match_post(match: Match, voice: Voice, seen_turns: int, is_start: bool = False) -> RichText:
+    if match.phase.is_pending:
+        return _pledge_post(match, voice)
+    if match.dice is None:
+        return RichText(phrases.closing(match, voice.name))
+    if match.result:
+        return result_post(match, voice, seen_turns)
+    narrator = narrate(match, voice.name)
+    opening = None
+    if is_start and match.game.first:
+        starter = voice.name(match.player(match.game.first).person)
+        opening = f"Commitments {phrases.commitments(match)}. {starter} won the toss."
+    story = narrator.story(seen_turns, is_brief=voice.is_brief)
+    return RichText(opening, *story, narrator.standing(), _prompt(match, voice))
+
+
+def result_post(match: Match, voice: Voice, seen_turns: int) -> RichText:
+    assert match.result is not None
+    narrator, verdict = narrate(match, voice.name), match.result.verdict
+    story = narrator.story(seen_turns, is_brief=voice.is_brief)
+    last: list[Line] = []
+    if match.record_url:
+        last.append([Link("The record", match.record_url), f" of match {match.id}"])
+    if match.place.platform is Platform.BLUESKY:
+        called = [voice.call(each.person) for each in match.players if _is_here(each.person, voice)]
+        if called:
+            last.append([piece for each in called for piece in (each, " ")] + ["“rematch”?"])
+        headline = narrator.result()
+    else:
+        headline = f"{narrator.title()}, on Discord: {narrator.result()}"
+    proof = phrases.order(match) if verdict.ok else "This record is not published."
+    # The card tells the whole story, so here it is the first thing to go.
+    told = story[-1:] if voice.is_brief else story
+    is_tight = voice.is_brief and voice.room < 10
+    return RichText(
+        *([] if is_tight else told), headline, phrases.checks_in_brief(verdict), proof, *last
+    )
+
+
+def nudge_post(nudge: Nudge, voice: Voice) -> RichText:
+    match = nudge.match
+    left = f"⏰ {phrases.duration(nudge.seconds_left)} left to move."
+    return RichText(left, narrate(match, voice.name).standing(), _prompt(match, voice))
+
+
+def refusal_post(refusal: Refusal, voice: Voice) -> RichText:
+    match = refusal.match
+    if refusal.reason is Reason.ANSWER_THE_PLEDGE and match:
+        word = replies.say(replies.choices(match)[:1])
+        title = narrate(match, voice.name).title()
+        return RichText(
+            f"{title}: to start, reply {word} to this post. That proves my pledge came first.",
+            _pledge(match),
+        )
+    return RichText(replies.with_remedy(refusal, voice.name))
+
+
+def check_post(checked: list[Checked]) -> RichText:
+    """Report a check, giving up the notes and then some of the text to fit."""
+    if not checked:
+        return RichText("I found no record there.")
+    failed = [each for each in checked if not each.verdict.ok]
+    shown = (failed or checked)[0]
+    verdict = shown.verdict
+    if not shown.is_usable:
+        return RichText(shorten(f"I couldn't check that: {verdict.problem}.", 290))
+    tally = f"{len(checked) - len(failed)} of {len(checked)} pass." if len(checked) > 1 else None
+    return first_that_fits(
+        RichText(
+            tally,
+            shorten(shown.title, room),
+            phrases.checks_in_brief(verdict),
+            shorten(verdict.problem, room + 20) if verdict.problem else None,
+            *shown.notes[:notes],
+        )
+        for room, notes in ((200, 2), (100, 1), (100, 0), (60, 0), (40, 0))
+    )
+
+
+def digest_post(matches: list[Match], all_url: str) -> RichText:
+    def listing(shown: int) -> RichText:
+        lines: list[Line] = []
+        for match in matches[:shown]:
+            told = narrate(match, Voice.of_record(match).name).result()
+            lines.append(Link(told, match.record_url) if match.record_url else told)
+        rest = len(matches) - shown
+        return RichText(
+            f"Finished on Discord, and checked: {len(matches)}.",
+            *lines,
+            [f"…and {rest} more. " if rest else "", Link("Every record", all_url)],
+        )
+
+    return first_that_fits(map(listing, range(min(len(matches), 8), -1, -1)))
+
+
+def _is_here(person: Person, voice: Voice) -> bool:
+    return person.ref in voice.mentionable
+
+
+def _pledge_post(match: Match, voice: Voice) -> RichText:
+    narrator, challenger = narrate(match, voice.name), match.player(1).person
+    rules = f"{narrator.title()}. {' '.join(narrator.rules())}"
+    ask: Line
+    if match.phase is Phase.SOLO:
+        ask = [voice.call(challenger), f", reply {replies.say(replies.choices(match))}."]
+    elif match.invited:
+        ask = [voice.call(match.invited), f", play {voice.name(challenger)}? "]
+        ask = [*ask, f"Reply {replies.say(replies.choices(match))}."]
+    else:
+        ask = f"Who will play {voice.name(challenger)}? Reply “accept”."
+    return RichText(rules, ask, _pledge(match))
+
+
+def _pledge(match: Match) -> str:
+    return f"\nmatch {match.id}\npledge {match.pledge}"
+
+
+def _prompt(match: Match, voice: Voice) -> Line:
+    assert match.awaited is not None
+    return [
+        voice.call(match.awaited.person),
+        f", your turn: {replies.say(replies.choices(match))}.",
+    ]

@@ -1,0 +1,53 @@
+"""The part of `daisychain verify` that uses the network."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from bot.audit.links import open_checker
+from bot.config import Settings, load_settings
+from bot.records.parsing import Item
+from bot.records.report import check_item
+from bot.records.verdict import Checked
+
+_Found = tuple[Checked, int | None]
+"""A record's checks, and its line if it came from a file."""
+
+
+def check_online(
+    source: str | Iterable[Item], config_file: Path | None, trusted: str | None
+) -> Iterator[_Found]:
+    """Check a link, or a file's records, with a progress bar while the caller is not printing."""
+    checks = _checks(source, load_settings(config_file), trusted)
+    console = Console(stderr=True)
+    # A repo does not say how many records it has, so the bar can only count.
+    columns = BarColumn(), TextColumn("{task.completed} checked"), TimeElapsedColumn()
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("", total=None)
+
+    async def following() -> _Found | None:
+        bar.start()
+        try:
+            return await anext(checks, None)
+        finally:
+            bar.live.stop()
+
+    with asyncio.Runner() as runner:
+        while found := runner.run(following()):
+            bar.advance(task)
+            yield found
+
+
+async def _checks(
+    source: str | Iterable[Item], settings: Settings, trusted: str | None
+) -> AsyncGenerator[_Found, None]:
+    async with open_checker(settings, trusted) as checker:
+        if isinstance(source, str):
+            async for checked, _ in checker.each(source):
+                yield checked, None
+        else:
+            for item in source:
+                yield await checker.auditor.extend(check_item(item), item.value), item.line

@@ -1,0 +1,60 @@
+"""Deleting a person's data, without breaking anyone else's history."""
+
+from dataclasses import replace
+
+from bot.games.table import SEATS
+from bot.house import lifecycle
+from bot.house.sitting import Sitting
+from bot.model.commands import Forget
+from bot.model.errands import Retract
+from bot.model.match import Match, Phase
+from bot.model.outcomes import Deed, Done, MatchUpdate
+from bot.model.people import Contact, Origin, Person
+from bot.records.ids import GUEST_HANDLE
+
+RETRACTIONS_LANE = "retractions"
+_NOBODY = "a former player"
+_NO_ACCOUNT = 0
+
+
+async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
+    tables, person = sitting.tables, origin.person
+    await tables.outbox.drop_naming(person)
+    for match_id in await tables.matches.take_naming(person.ref):
+        if match := await tables.matches.get(match_id):
+            await _take_out_of(sitting, match, person)
+    for uri in await tables.repo.take_naming(person.ref):
+        await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
+    await tables.accounts.remove(person)
+    is_muted = (await tables.accounts.contact(person.ref)).is_muted
+    await tables.accounts.set_contact(person.ref, Contact(was_invited=True, is_muted=is_muted))
+    return Done(Deed.FORGOTTEN)
+
+
+async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
+    tables = sitting.tables
+    if match.dice is None:
+        await tables.memos.remove(match.place.platform, match.id)
+        await tables.deadlines.clear(match.id)
+        await tables.matches.remove(match.id)
+        return
+    own_seat = match.seat_of(person)
+    for seat in SEATS:
+        player = match.player(seat)
+        # By DID too: a linked player's matches on Discord carry their Bluesky handle.
+        if seat == own_seat or player.did == person.key:
+            # The DID stays, because the opponent's record cannot be checked without it.
+            player = replace(player, handle=GUEST_HANDLE, is_forgotten=True)
+            if seat == own_seat:
+                nobody = Person(person.platform, "", _NOBODY)
+                player = replace(player, person=nobody, account_id=_NO_ACCOUNT)
+            match.players[seat - 1] = player
+            await tables.records.set_handle(match.id, seat, GUEST_HANDLE)
+    match.record_url = None
+    if match.phase is not Phase.PLAYING or own_seat is None:
+        await tables.matches.save(match)
+        return
+    update = MatchUpdate(match, match.game.turns_played)
+    match.game.abandon(own_seat)
+    lifecycle.play_on(match, await tables.matches.secret(match.id))
+    await lifecycle.commit(sitting, update, is_answer=False)

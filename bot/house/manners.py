@@ -1,0 +1,53 @@
+"""In public, the bot answers each post once at most, and knows when to stop."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.house.sitting import Sitting
+from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear
+from bot.model.outcomes import Deed, Done, MatchUpdate, Outcome, Silence
+from bot.model.people import Origin
+
+# Replies that are not moves, per author and thread, since that author's last move.
+_MOST_REPLIES = 8
+_MOST_HINTS = 3
+_COUNTED_FOR = timedelta(days=1)
+
+
+async def converse(
+    sitting: Sitting, origin: Origin, command: Command, act: Callable[[], Awaitable[Outcome]]
+) -> Outcome:
+    """Act on a post and queue its reply, unless its author may be a bot that never tires."""
+    accounts, events, person = sitting.tables.accounts, sitting.tables.events, origin.person
+    await accounts.rename(person)
+    if not (contact := await accounts.contact(person.ref)).has_spoken:
+        await accounts.set_contact(person.ref, replace(contact, has_spoken=True))
+
+    talk, hints, wishes = (
+        f"{kind} {person.ref} {origin.place.channel}" for kind in ("talk", "hints", "wishes")
+    )
+    key, most = talk, _MOST_REPLIES
+    if isinstance(command, Unclear):
+        key, most = hints, _MOST_HINTS
+    elif isinstance(command, Mute | Forget):
+        key = wishes
+    is_always_heard = isinstance(command, MatchCommand | Mute | Forget)
+    if (isinstance(command, Rematch) or not is_always_heard) and await events.tallied(key) >= most:
+        return Silence()
+
+    outcome = await act()
+    if isinstance(outcome, MatchUpdate) and outcome.match.dice:
+        await events.reset_tally(talk)
+        await events.reset_tally(hints)
+    elif not isinstance(outcome, Silence):
+        count = await events.tally(key, sitting.now + _COUNTED_FOR)
+        if count <= most and not sitting.is_answered:
+            await sitting.answer(origin, outcome)
+    return outcome
+
+
+async def mute(sitting: Sitting, origin: Origin, command: Mute) -> Done:
+    accounts, ref = sitting.tables.accounts, origin.person.ref
+    await accounts.set_contact(ref, replace(await accounts.contact(ref), is_muted=command.is_on))
+    return Done(Deed.MUTED if command.is_on else Deed.UNMUTED)

@@ -1,0 +1,41 @@
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from bot.store.table import Table, to_millis
+
+_MINUTE = 60_000
+_KEPT = timedelta(days=2)
+
+
+class Repo(Table):
+    """What the bot has written to its Bluesky repo, and what that has cost."""
+
+    async def note(self, uri: str, refs: Iterable[str]) -> None:
+        for ref in refs:
+            await self._run("INSERT OR IGNORE INTO publications VALUES (?, ?)", ref, uri)
+
+    async def is_noted(self, uri: str, ref: str) -> bool:
+        row = await self._one("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", ref, uri)
+        return row is not None
+
+    async def take_naming(self, ref: str) -> list[str]:
+        rows = await self._run("DELETE FROM publications WHERE ref = ? RETURNING uri", ref)
+        return [uri for (uri,) in rows]
+
+    async def spend(self, now: datetime, points: int, blobs: int) -> None:
+        await self._run(
+            "INSERT INTO spending VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
+            " SET points = points + excluded.points, blobs = blobs + excluded.blobs",
+            to_millis(now) // _MINUTE,
+            points,
+            blobs,
+        )
+        await self._run("DELETE FROM spending WHERE minute < ?", to_millis(now - _KEPT) // _MINUTE)
+
+    async def spent(self, since: datetime) -> tuple[int, int]:
+        """Return points and blobs, counting the whole of the first minute."""
+        [(points, blobs)] = await self._run(
+            "SELECT total(points), total(blobs) FROM spending WHERE minute >= ?",
+            to_millis(since) // _MINUTE,
+        )
+        return int(points), int(blobs)

@@ -1,0 +1,74 @@
+"""Every post fits, whatever the handles and the dice."""
+
+from dataclasses import replace
+from statistics import median
+
+import pytest
+
+from bot.bluesky import wording
+from bot.bluesky.richtext import RichText
+from bot.bluesky.voice import Voice
+from bot.chat import replies
+from bot.games.daisy import Turn, TurnEnd
+from bot.games.table import Foul
+from bot.model.outcomes import Deed, Done, Nudge, Reason, Refusal
+from bot.model.people import Platform
+from tests.support.posts import LONGEST_HANDLE, loud_voice, posts_of
+
+
+@pytest.mark.parametrize("handle", ["al.bsky.social", LONGEST_HANDLE])
+@pytest.mark.parametrize("opening", ["daisy to 100", "daisy to 100 vs bob", "daisy open to 100"])
+async def test_every_post_of_a_match_fits(club, handle, opening):
+    updates = [await club.say("alice", opening)]
+    if not updates[0].match.is_solo:
+        updates.append(await club.say("bob", "accept"))
+    while not (match := updates[-1].match).result:
+        updates.append(await club.say((match.awaited or match.player(1)).name, "roll to 30"))
+    pledge, *_ = posts_of(updates, handle)
+    assert pledge.text.endswith(f"match {match.id}\npledge {match.pledge}")
+    for update in updates[:-1]:
+        voice = loud_voice(update.match, handle)
+        for reason in (*Reason, *Foul):
+            refusal = Refusal(reason, update.match)
+            assert voice.fit(lambda it, r=refusal: wording.refusal_post(r, it)).fits
+
+
+async def test_the_longest_turns_fit(club):
+    match = await club.start("daisy to 100")
+    match.game.turns += [Turn(seat, [2] * 49 + [1], TurnEnd.BUST) for seat in (1, 2, 1)]
+    match.game.rolls = [2] * 49
+    voice = loud_voice(match, LONGEST_HANDLE)
+    post = voice.fit(lambda it: wording.match_post(match, it, 0, is_start=True))
+    assert "98 in hand" in post.text
+    assert post.facets[0]["features"][0]["did"] == match.awaited.person.key
+    assert voice.fit(lambda it: wording.nudge_post(Nudge(match, 43_200), it)).fits
+
+
+def test_fixed_wordings_fit():
+    assert all(RichText(replies.remark(Done(deed))).fits for deed in Deed)
+    assert RichText(wording.HELP).fits
+
+
+async def test_a_discord_name_never_reaches_a_post(club):
+    match = await club.finish(await club.start(first="secretname"))
+    match.place = replace(match.place, platform=Platform.DISCORD)
+    post = Voice.of_record(match).fit(lambda it: wording.result_post(match, it, 0))
+    digest = wording.digest_post([match] * 200, "https://example.test")
+    assert "Guest 1" in post.text
+    assert "secretname" not in post.text + digest.text
+
+
+@pytest.mark.parametrize("words", ["roll out", "roll to 20"])
+async def test_the_median_solo_match_takes_at_most_five_posts(club, words):
+    counts = []
+    for _ in range(61):
+        match, posts = (await club.say("alice", "daisy to 25")).match, 1
+        while not match.result:
+            match, posts = (await club.say("alice", words)).match, posts + 1
+        counts.append(posts)
+    assert median(counts) <= 5
+
+
+async def test_nothing_is_queued_without_a_bluesky_account(club):
+    await club.finish(await club.start())
+    assert await club.store.read.outbox.depth() == 0

@@ -1,0 +1,205 @@
+from datetime import UTC, datetime, timedelta
+
+import httpx
+
+from tests.support.bluesky import DAISY, MENTION, PROFILE, facet, timestamp
+from tests.support.perched import match_id, perch, up
+
+DAY = 86_400
+
+
+async def test_a_match_is_played_by_replies_and_ends_in_its_result_post(table, bot, alice, bob):
+    pledge = await table.mention(alice, f"daisy challenge {bob} to 25")
+    assert pledge.text.startswith("Daisy to 25. Roll")
+    assert pledge.text.endswith((await table.match(pledge)).pledge)
+    assert pledge.mentions == [bob.did]
+
+    started = await table.say(bob, pledge, "Accept!")
+    result = await table.play_out(started, alice, bob, between=table.restart)
+    (record,) = bot.records(DAISY)
+    assert record.key == match_id(pledge) == match_id(result)
+    assert record.value["daisychain"]["houseCopy"] is True
+    assert f"rkey={record.key}" in result.links[0]
+    assert bot.blob(result.images[0]["image"]).startswith(b"\x89PNG")
+    assert len(bot.posts()) == len(alice.posts()) + len(bob.posts())
+    assert all(record.value["daisychain"]["secret"] not in post.text for post in bot.posts())
+
+    again = await table.say(bob, result, "again")
+    assert again.mentions == [alice.did]
+    assert "won the toss" in (await table.say(alice, again, "yes")).text
+
+
+async def test_one_player_has_a_match_in_each_thread(table, alice):
+    pledges = [await table.mention(alice, "daisy to 100") for _ in range(2)]
+    await table.say(alice, pledges[0], "roll")
+    assert [(await table.match(each)).phase for each in pledges] == ["playing", "solo"]
+
+
+async def test_a_move_reaches_its_match_from_anywhere_in_the_thread(table, bot, alice):
+    pledge = await table.mention(alice, "daisy to 100")
+    await table.say(alice, pledge, "roll")
+    await table.say(alice, pledge, "roll")
+    await table.say(alice, alice.posts()[0], f"roll {bot}")
+    assert (await table.match(pledge)).move == 3
+
+
+async def test_an_accept_under_the_challenger_is_noticed_but_never_salts(table, alice, bob):
+    pledge = await table.mention(alice, f"daisy challenge {bob}")
+    stray = bob.reply(alice.posts()[0], "accept")
+    await table.step(5)
+    shown_again = await table.reply_to(stray)
+    match = await table.match(pledge)
+    assert match.phase == "challenge"
+    assert match.pledge in shown_again.text
+    await table.say(bob, shown_again, "accept")
+    assert (await table.match(pledge)).dice.salt.post.uri == bob.posts()[-1].uri
+
+
+async def test_talk_gets_silence_and_the_awaited_player_a_hint(table, bot, alice, bob, carol):
+    board = await table.begin(alice, bob)
+    talk = carol.reply(board, "nice roll!")
+    aside = alice.reply(talk, "roll")
+    await table.step()
+    assert bot.replies_to(talk) == bot.replies_to(aside) == []
+    assert "didn't catch" in (await table.say(up(board, alice, bob), board, "hmm")).text
+    assert "don't have a seat" in (await table.say(carol, board, "roll")).text
+
+
+async def test_challenging_oneself_another_bot_or_this_bot(table, bot, alice, carol):
+    labels = {"$type": "com.atproto.label.defs#selfLabels", "values": [{"val": "bot"}]}
+    carol.write(PROFILE, {"labels": labels}, "self")
+    assert "yourself" in (await table.mention(alice, f"daisy challenge {alice}")).text
+    assert "Other bots" in (await table.mention(alice, f"daisy challenge {carol}")).text
+    assert "can't find" in (await table.mention(alice, "daisy challenge @nobody.test")).text
+    assert (await table.match(await table.mention(alice, f"daisy challenge {bot}"))).is_solo
+
+
+async def test_a_stranger_is_mentioned_once(table, bot, alice, bob):
+    for _ in range(2):
+        await table.mention(alice, f"daisy challenge {bob}")
+    await table.step(DAY + 1)
+    assert sum("Nobody took up" in post.text for post in bot.posts()) == 2
+    assert sum(bob.did in post.mentions for post in bot.posts()) == 1
+
+
+async def test_one_reminder_and_then_the_forfeit(table, bot, alice, bob):
+    board = await table.begin(alice, bob)
+    for seconds in (DAY / 2 + 1, DAY / 4, DAY / 4):
+        await table.step(seconds)
+    reminder, result = bot.posts()[2:]
+    assert reminder.mentions == [up(board, alice, bob).did]
+    assert "ran out of time" in result.text
+    assert bot.records(DAISY)[0].value["forfeitReason"] == "turn-timeout"
+
+
+async def test_mute_stops_mentions_and_challenges(table, alice, bob):
+    await table.mention(bob, "mute")
+    assert "isn't taking" in (await table.mention(alice, f"daisy vs {bob}")).text
+    await table.mention(bob, "unmute")
+    assert (await table.mention(alice, f"daisy vs {bob}")).mentions == [bob.did]
+
+
+async def test_forget_me_takes_back_posts_and_house_copies(table, bot, alice, bob, carol):
+    await table.play_out(await table.begin(alice, bob, "daisy to 10"), alice, bob)
+    others = await table.mention(carol, "daisy")
+    farewell = await table.mention(alice, "forget me")
+    for _ in range(3):
+        await table.step()
+    assert "keeps your DID" in farewell.text
+    assert bot.records(DAISY) == []
+    assert {post.uri for post in bot.posts()} == {others.uri, farewell.uri}
+    [kept] = [record async for record, _ in table.store.read.records.each()]
+    assert [each["handle"] for each in kept["players"]] == ["handle.invalid", bob.handle]
+
+
+async def test_two_bots_do_not_answer_each_other_for_ever(table, bot, carol):
+    carol.post(f"{bot} help")
+    for _ in range(12):
+        await table.step()
+        carol.reply(bot.posts()[-1], "help")
+    assert len(bot.posts()) == 8
+
+
+async def test_the_profile_is_labelled_and_otherwise_kept(tmp_path, bot):
+    bot.write(PROFILE, {"displayName": "Dice"}, "self")
+    async with perch(tmp_path / "bot.db", bot) as table:
+        await table.restart()
+    (profile,) = bot.records(PROFILE)
+    assert profile.value["displayName"] == "Dice"
+    assert profile.value["labels"]["values"] == [{"val": "bot"}]
+
+
+async def test_odd_posts_do_not_stop_the_poll(table, bot, alice, bob):
+    alice.post(f"{bot} help", embed={"$type": "test.unknown.embed", "what": 1})
+    split = [facet(1, 3, MENTION, did=bot.did)]
+    alice.write(
+        "app.bsky.feed.post", {"text": "🎲🎲 daisy", "facets": split, "createdAt": timestamp()}
+    )
+    alice.post("roll with the punches", facets=[facet(0, 4, MENTION, did=bot.did)])
+    await table.mention(bob, "glaze jade")
+    assert len(bot.posts()) == 2
+
+
+async def test_backdated_and_tied_posts_are_each_answered_once(table, bot, alice, bob):
+    board = await table.begin(alice, bob)
+    tie = datetime.now(UTC)
+    for _ in range(130):
+        alice.reply(board, "so exciting", at=tie, settle=False)
+    move = up(board, alice, bob).reply(board, "roll", at=tie - timedelta(days=3))
+    await table.step(60)
+    await table.step(60)
+    assert len(bot.replies_to(move)) == 1
+    assert (await table.match(bot.posts()[0])).move == 2
+
+
+async def test_a_hidden_move_is_found_before_a_forfeit(table, bot, alice, bob):
+    board = await table.begin(alice, bob)
+    up(board, alice, bob).reply(board, "roll")
+    table.line.inject("listNotifications", _no_notifications, times=5)
+    table.clock.advance(DAY + 5)
+    await table.venue.poll()
+    await table.house.tick()
+    match = await table.match(bot.posts()[0])
+    assert (match.phase, match.move) == ("playing", 2)
+
+
+async def _no_notifications(send):
+    return httpx.Response(200, json={"notifications": []})
+
+
+async def test_a_changed_handle_keeps_its_seat(table, bot, alice):
+    pledge = await table.mention(alice, "daisy to 100")
+    alice.change_handle("renamed")
+    assert f"@{alice.handle}" in (await table.say(alice, pledge, "roll")).text
+
+
+async def test_a_deleted_move_stands_and_is_answered_where_it_shows(table, bot, alice, bob):
+    board = await table.begin(alice, bob)
+    player = up(board, alice, bob)
+    move = player.reply(board, "roll")
+    table.house.wake = lambda: None
+    await table.venue.poll()
+    del table.house.wake
+    player.delete(move)
+    await table.step()
+    assert bot.posts()[-1].parent_uri == board.uri
+    assert (await table.match(bot.posts()[0])).move == 2
+
+
+async def test_a_block_ends_by_the_clock_and_holds_up_nobody(table, bot, alice, bob, carol):
+    await table.begin(alice, bob)
+    alice.block(bot)
+    await table.mention(carol, "help")
+    await table.step(DAY + 1)
+    await table.step()
+    assert len(bot.records(DAISY)) == 1
+    assert await table.store.read.outbox.depth() == 0
+
+
+async def test_a_gated_thread_is_played_in_a_new_one(table, bot, alice):
+    alice.gate(alice.post(f"{bot} daisy to 10"))
+    await table.step()
+    (pledge,) = bot.posts()
+    assert pledge.parent_uri is None
+    assert alice.did in pledge.mentions
+    await table.play_out(pledge, alice)

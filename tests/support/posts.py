@@ -1,0 +1,28 @@
+"""Wording a match's updates as posts, with no network."""
+
+from dataclasses import replace
+
+from bot.bluesky import wording
+from bot.bluesky.voice import Voice
+from bot.model.people import Platform
+
+LONGEST_HANDLE = ".".join(["h" * 62] * 4) + "x"
+
+
+def loud_voice(match, handle):
+    """Give everyone this handle, and mention them all."""
+    refs = [each.person.ref for each in match.players] + list(match.refs)
+    return Voice(dict.fromkeys(refs, handle), refs)
+
+
+def posts_of(updates, handle):
+    posts = []
+    for update in updates:
+        place = replace(update.match.place, platform=Platform.BLUESKY)
+        match = replace(update.match, place=place, record_url="https://example.test")
+
+        def word(voice, match=match, update=update):
+            return wording.match_post(match, voice, update.seen_turns, update.is_start)
+
+        posts.append(loud_voice(match, handle).fit(word))
+    return posts
