@@ -30,6 +30,7 @@ from cogs.matches import Matches
 from cogs.panel import Press
 from cogs.profile import Profile
 from cogs.settings import ServerSettings
+from cogs.sevenup import SevenUp
 from cogs.stage import Stage
 from cogs.verify import Verify
 from cogs.wire import Wire, sorted_errors
@@ -38,7 +39,15 @@ _log = get_logger(__name__)
 
 _GRACE_SECONDS = 3
 
-_FEATURES: tuple[type[Feature], ...] = (Daisy, Matches, Verify, Profile, ServerSettings, Help)
+_FEATURES: tuple[type[Feature], ...] = (
+    Daisy,
+    SevenUp,
+    Matches,
+    Verify,
+    Profile,
+    ServerSettings,
+    Help,
+)
 
 # The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

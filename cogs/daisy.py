@@ -8,7 +8,6 @@ from bot.games.table import Terms
 from bot.model.commands import Challenge
 from bot.model.people import THE_HOUSE
 from cogs.base import Feature
-from cogs.facts import person_of
 
 _TARGET = "The score that wins, from 10 to 100"
 
@@ -24,8 +23,7 @@ class Daisy(Feature):
         user: discord.User | None = None,
         target: app_commands.Range[int, 10, 100] | None = None,
     ) -> None:
-        opponent = person_of(user, interaction.client) if user else None
-        await self.desk.open_match(interaction, Challenge(Terms("daisy", target), opponent))
+        await self.desk.challenge(interaction, Terms("daisy", target), user)
 
     @daisy.command(description="Play Daisy against the bot")
     @app_commands.describe(level="How well the bot plays (default: perfect)", target=_TARGET)

@@ -8,17 +8,9 @@ from bot.chat.daisy import tell_end
 from bot.games.daisy import DAISY_FACE, Daisy
 from bot.games.table import SEATS, Verb
 from bot.model.match import Match
-from cogs.panel import Button, Press
-from cogs.text import name
+from cogs.panel import Button, move_button
+from cogs.text import die, name, tile
 
-_TILES = {
-    "bone": "⬜",
-    "jade": "🟩",
-    "midnight": "🟦",
-    "glow": "🟨",
-    "brick": "🟥",
-    "marigold": "🟧",
-}
 _BAR = 10
 _MOST_DICE_SHOWN = 20
 _TURNS_SHOWN = 2
@@ -30,7 +22,7 @@ def lines(match: Match, game: Daisy) -> list[str]:
         player, score = match.player(seat), game.scores[seat - 1]
         filled = min(_BAR, score * _BAR // game.target)
         shown.append(f"**{score}** · {name(player.person)}")
-        shown.append(_TILES[player.glaze] * filled + "▪️" * (_BAR - filled))
+        shown.append(tile(player.glaze) * filled + "▪️" * (_BAR - filled))
     if game.turns:
         shown.append("")
     shown += [
@@ -44,20 +36,17 @@ def lines(match: Match, game: Daisy) -> list[str]:
 
 
 def buttons(match: Match, game: Daisy) -> list[list[Button]]:
-    def press(verb: Verb) -> Press:
-        return Press(verb, match.id, match.move)
-
     return [
         [
-            Button("Roll", press(Verb.ROLL), ButtonStyle.primary),
-            Button("Bank", press(Verb.BANK), ButtonStyle.success, is_disabled=not game.rolls),
+            move_button(match, "Roll", Verb.ROLL, ButtonStyle.primary),
+            move_button(match, "Bank", Verb.BANK, ButtonStyle.success, is_disabled=not game.rolls),
         ],
         # A row of its own, away from a thumb that is aiming for Bank.
-        [Button("Resign", press(Verb.RESIGN))],
+        [move_button(match, "Resign", Verb.RESIGN)],
     ]
 
 
 def _dice(rolls: Sequence[int]) -> str:
-    faces = ["🌼" if face == DAISY_FACE else f"{face}\ufe0f\u20e3" for face in rolls]
+    faces = ["🌼" if face == DAISY_FACE else die(face) for face in rolls]
     hidden = len(faces) - _MOST_DICE_SHOWN
     return (f"({hidden} more) " if hidden > 0 else "") + " ".join(faces[-_MOST_DICE_SHOWN:])

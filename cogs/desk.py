@@ -5,14 +5,15 @@ from contextlib import suppress
 import discord
 
 from bot.chat import replies
+from bot.games.table import Terms
 from bot.house import House
 from bot.logs import get_logger
-from bot.model.commands import Command
+from bot.model.commands import Challenge, Command
 from bot.model.match import Match
 from bot.model.notices import RetryLaterError, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Refusal, Remark, Standing
 from bot.store import StoreFailedError
-from cogs.facts import origin_of
+from cogs.facts import origin_of, person_of
 from cogs.permissions import missing_to_play
 from cogs.stage import Part, Stage
 from cogs.text import name
@@ -44,6 +45,12 @@ class Desk:
     def __init__(self, house: House, stage: Stage) -> None:
         self._house = house
         self._stage = stage
+
+    async def challenge(
+        self, interaction: discord.Interaction, terms: Terms, user: discord.User | None
+    ) -> None:
+        opponent = person_of(user, interaction.client) if user else None
+        await self.open_match(interaction, Challenge(terms, opponent))
 
     async def open_match(self, interaction: discord.Interaction, command: Command) -> None:
         """Submit a command that starts a match, unless its board could never be shown here."""

@@ -12,6 +12,9 @@ _HELP = """\
 Roll one die as often as you dare, then bank. A 1 loses the turn's points. First to the target wins.
 `/daisy challenge` plays a friend, or anyone. You have {clock} a move.
 `/daisy solo` plays me, with no hurry.
+### 🎲 Seven-Up
+Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts longest.
+`/sevenup challenge` and `/sevenup solo`.
 ### Fair dice
 Before a match I post a **pledge** that fixes my part of every roll. Your first press, or your \
 **lucky phrase**, adds a part that I couldn't choose. At the end I reveal my secret, and anyone \

@@ -11,12 +11,12 @@ from bot.games.glazes import GLAZES
 from bot.games.table import Verb
 from bot.model.match import Match, Phase, Result
 from bot.model.outcomes import Nudge
-from bot.pictures.cards import Picture
-from cogs import daisy_board
-from cogs.panel import Button, Panel, Press
+from bot.pictures.frame import Picture
+from cogs import daisy_board, sevenup_board
+from cogs.panel import Button, Panel, move_button
 from cogs.text import checks, escape, mention, name, small
 
-_BOARDS = {"daisy": daisy_board}
+_BOARDS = {"daisy": daisy_board, "sevenup": sevenup_board}
 _THREAD_NAME_LIMIT = 100
 
 
@@ -55,9 +55,9 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     if match.phase is Phase.CHALLENGE:
         lapse = small(f"Lapses in {phrases.duration(clocks.challenge_seconds)}.")
         answers = [
-            _button(match, "Accept", Action.ACCEPT, ButtonStyle.success),
-            _button(match, "Accept with a lucky phrase", Action.LUCKY_ACCEPT),
-            _button(match, "Decline" if match.invited else "Cancel", Action.DECLINE),
+            move_button(match, "Accept", Action.ACCEPT, ButtonStyle.success),
+            move_button(match, "Accept with a lucky phrase", Action.LUCKY_ACCEPT),
+            move_button(match, "Decline" if match.invited else "Cancel", Action.DECLINE),
         ]
         invitation = phrases.invitation(
             match, lambda person: mention(person) if person is match.invited else name(person)
@@ -84,9 +84,9 @@ def board(match: Match) -> Panel:
     people = [player.person for player in match.players]
     if match.phase is Phase.SOLO:
         start = [
-            _button(match, "Roll", Verb.ROLL, ButtonStyle.primary),
-            _button(match, "Roll with a lucky phrase", Action.LUCKY_ROLL),
-            _button(match, "Cancel", Action.CANCEL),
+            move_button(match, "Roll", Verb.THROW, ButtonStyle.primary),
+            move_button(match, "Roll with a lucky phrase", Action.LUCKY_ROLL),
+            move_button(match, "Cancel", Action.CANCEL),
         ]
         return Panel(
             f"{title}\n{mention(people[0])}, your first roll tosses the coin and starts the match.",
@@ -132,8 +132,8 @@ def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
         "\n".join(lines),
         [
             [
-                _button(match, "Rematch", Action.REMATCH, ButtonStyle.primary),
-                _button(match, "Download record", Action.DOWNLOAD),
+                move_button(match, "Rematch", Action.REMATCH, ButtonStyle.primary),
+                move_button(match, "Download record", Action.DOWNLOAD),
                 *([Button("On Bluesky", match.post_url)] if match.post_url else []),
             ]
         ],
@@ -141,9 +141,3 @@ def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
         GLAZES[match.player(winner).glaze].face if winner else None,
         card,
     )
-
-
-def _button(
-    match: Match, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
-    return Button(label, Press(action, match.id, match.move), style)

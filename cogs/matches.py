@@ -53,7 +53,7 @@ class Matches(Feature):
         if press.action == Action.LUCKY_ACCEPT:
             await self.desk.submit(interaction, Accept(phrase, **_aim(press)))
         else:
-            await self.desk.submit(interaction, Play(Move(Verb.ROLL), phrase, **_aim(press)))
+            await self.desk.submit(interaction, Play(Move(Verb.THROW), phrase, **_aim(press)))
 
     async def _download(self, interaction: discord.Interaction, press: Press) -> None:
         tables = self.house.store.read

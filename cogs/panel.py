@@ -8,8 +8,9 @@ from typing import Any, Self
 import discord
 from discord import ui
 
+from bot.model.match import Match
 from bot.model.people import Person, Platform
-from bot.pictures.cards import Picture
+from bot.pictures.frame import Picture
 
 _PICTURE_NAME = "picture.png"
 _PREFIX = "dc1"
@@ -52,6 +53,16 @@ class Button:
             style=self.style,
             disabled=self.is_disabled,
         )
+
+
+def move_button(
+    match: Match,
+    label: str,
+    action: str,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    is_disabled: bool = False,
+) -> Button:
+    return Button(label, Press(action, match.id, match.move), style, is_disabled)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,8 @@ from bot.model.notices import UndeliverableError
 from bot.model.outcomes import Nudge
 from bot.model.people import Platform
 from bot.model.ports import Workers
-from bot.pictures.cards import Picture, Sitter, draw_card
+from bot.pictures.cards import draw_card
+from bot.pictures.frame import Picture, Sitter
 from cogs import match_panels
 from cogs.panel import Panel
 from cogs.wire import Wire, has_mark, sorted_errors

@@ -10,6 +10,15 @@ _MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
 # Line breaks, and the marks that would turn the rest of a line around.
 _UNSHOWN = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
 _LIVE = regex.compile(r"@|:(?=\S)|(?<=discord)\.", regex.IGNORECASE)
+_TILES = {
+    "bone": "⬜",
+    "jade": "🟩",
+    "midnight": "🟦",
+    "glow": "🟨",
+    "brick": "🟥",
+    "marigold": "🟧",
+    "casino": "🔴",
+}
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -27,6 +36,14 @@ def mention(person: Person) -> str:
     return (
         f"<@{person.key}>" if person.platform is Platform.DISCORD and person.key else name(person)
     )
+
+
+def tile(glaze: str) -> str:
+    return _TILES[glaze]
+
+
+def die(face: int) -> str:
+    return f"{face}\ufe0f\u20e3"
 
 
 def checks(verdict: Verdict) -> str:

@@ -14,9 +14,10 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize(("name", "ok"), [("daisy-valid", True), ("daisy-invalid", False)])
-def test_every_line_gets_its_verdict(name, ok):
-    file = Path(os.environ["VECTOR_DIR"], f"{name}.jsonl")
+@pytest.mark.parametrize("game", ["daisy", "sevenup"])
+@pytest.mark.parametrize(("kind", "ok"), [("valid", True), ("invalid", False)])
+def test_every_line_gets_its_verdict(game, kind, ok):
+    file = Path(os.environ["VECTOR_DIR"], f"{game}-{kind}.jsonl")
     cases = [json.loads(line)["case"] for line in file.read_text(encoding="utf-8").splitlines()]
     result = CliRunner().invoke(main, ["verify", "--json", str(file)], catch_exceptions=False)
     verdicts = map(json.loads, result.stdout.splitlines())

@@ -47,7 +47,7 @@ class LinkChecker:
         if address.collection in COLLECTIONS:
             return [address]
         if address.collection != POSTS or address.key is None:
-            raise FetchError(f"only {', '.join(COLLECTIONS)} and result posts can be checked")
+            raise FetchError("that collection holds none of our games")
         post = await self._repos.record(address.repo, POSTS, address.key)
         if linked := _linked_records(post.value):
             return linked

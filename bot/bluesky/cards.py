@@ -1,7 +1,8 @@
 from bot.bluesky.voice import Voice
 from bot.model.match import Match
 from bot.model.ports import Workers
-from bot.pictures.cards import Picture, Sitter, draw_card
+from bot.pictures.cards import draw_card
+from bot.pictures.frame import Picture, Sitter
 
 
 async def public_card(match: Match, workers: Workers) -> Picture:

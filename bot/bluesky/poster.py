@@ -15,7 +15,7 @@ from bot.house import House
 from bot.house.forgetting import RETRACTIONS_LANE
 from bot.model.errands import Retract
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
-from bot.pictures.cards import Picture
+from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
 
 _POSTS = "app.bsky.feed.post"

@@ -11,8 +11,8 @@ from bot.records.verdict import Checked
 
 HELP = (
     "I referee fair dice. Mention me with:\n"
-    "“daisy” to play me\n"
-    "“daisy challenge” and a friend\n"
+    "“daisy” or “sevenup” to play me\n"
+    "add “challenge” and a friend to play them\n"
     "Then reply roll, bank, roll to 20, roll out, status, resign or rematch.\n"
     "Also: glaze, verify and a link, mute, forget me."
 )
@@ -101,13 +101,13 @@ def digest_post(matches: list[Match], all_url: str) -> RichText:
     def listing(shown: int) -> RichText:
         lines: list[Line] = []
         for match in matches[:shown]:
-            told = narrate(match, Voice.of_record(match).name).result()
+            told = narrate(match, Voice.of_record(match).name).result().splitlines()[0]
             lines.append(Link(told, match.record_url) if match.record_url else told)
         rest = len(matches) - shown
         return RichText(
             f"Finished on Discord, and checked: {len(matches)}.",
             *lines,
-            [f"…and {rest} more. " if rest else "", Link("Every record", all_url)],
+            [f"…and {rest} more. " if rest else "", Link("More records", all_url)],
         )
 
     return first_that_fits(map(listing, range(min(len(matches), 8), -1, -1)))

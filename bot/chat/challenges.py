@@ -13,7 +13,7 @@ from bot.model.people import THE_HOUSE, Person
 Directory: TypeAlias = Callable[[str], Person | None]
 """Finds the person behind a name, given without its @."""
 
-GAME_WORDS = r"(?P<daisy>daisy)"
+GAME_WORDS = r"(?P<daisy>daisy)|(?P<sevenup>(?:seven|7)(?:\ ?-\ ?|\ )?up)"
 _NAME = r"[\w.-]+"
 _PART = regex.compile(
     rf"""(?:
@@ -22,7 +22,8 @@ _PART = regex.compile(
       | (?:(?:first\ )?to\ ?|target\ )?(?P<target>[0-9]{{1,18}})
       | (?P<open>open(?:\ seat)?|(?:challenge\ )?anyone)
       | (?P<solo>solo)
-      | (?:challenge|vs|versus|against|with)\ (?!(?:to|open|daisy)\b)@?(?P<name>{_NAME})
+      | (?:challenge|vs|versus|against|with)
+        \ (?!(?:to|open|daisy|(?:seven|7)[\ -]?up)(?:\ |$))@?(?P<name>{_NAME})
       | @(?P<name>{_NAME})
       | (?P<challenge>challenge)
       | let'?s\ play | play | new | start | to | -

@@ -1,9 +1,11 @@
 """How a dice game is put into words."""
 
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 from bot.chat.daisy import DaisyNarrator
 from bot.chat.phrases import Namer
+from bot.chat.sevenup import SevenUpNarrator
 from bot.model.match import Match
 
 
@@ -20,10 +22,14 @@ class Narrator(Protocol):
     def choices(self) -> list[str]:
         """List what the awaited player can say."""
 
-    def result(self) -> str: ...
+    def result(self) -> str:
+        """The first line must be able to stand alone."""
 
 
-_NARRATORS = {"daisy": DaisyNarrator}
+_NARRATORS: dict[str, Callable[[Any, Sequence[str]], Narrator]] = {
+    "daisy": DaisyNarrator,
+    "sevenup": SevenUpNarrator,
+}
 
 
 def narrate(match: Match, name: Namer) -> Narrator:

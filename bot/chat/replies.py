@@ -4,6 +4,7 @@ from bot.chat.narrator import narrate
 from bot.chat.phrases import Namer, duration, listed, whose
 from bot.games.daisy import OFFERED_TARGETS
 from bot.games.glazes import GLAZES
+from bot.games.registry import GAMES
 from bot.games.table import Foul
 from bot.model.match import Match, Phase
 from bot.model.outcomes import (
@@ -45,6 +46,8 @@ _CAUSES: dict[Reason | Foul, str] = {
     Foul.MATCH_OVER: "That match is over.",
     Foul.NOT_YOUR_TURN: "Not your turn yet.",
     Foul.NOTHING_TO_BANK: "Roll at least once before you bank.",
+    Foul.NO_RESIGNING: "There is no resigning in this game. If you leave, I'll roll for you.",
+    Foul.NO_SUCH_MOVE: "There is no such move here.",
     Foul.TARGET_NOT_OFFERED: (
         f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}."
     ),
@@ -68,6 +71,7 @@ _PUBLISHING = {
     Publishing.LINKED: "A result goes to Bluesky only if everyone who played it has used `/link`.",
     Publishing.NONE: "None of this server's results go to Bluesky.",
 }
+_OWN_TURN = {Foul.NOTHING_TO_BANK, Foul.NO_SUCH_MOVE}
 _NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH, Reason.UNCLEAR}
 
 
@@ -76,7 +80,7 @@ def cause(refusal: Refusal, name: Namer) -> str:
     words, match = _CAUSES[refusal.reason], refusal.match
     if match is None or match.is_solo:
         return words
-    if match.awaited and refusal.reason is not Foul.NOTHING_TO_BANK:
+    if match.awaited and refusal.reason not in _OWN_TURN:
         return f"{words} It's {whose(name(match.awaited.person))} turn."
     if match.phase is Phase.CHALLENGE:
         return (
@@ -125,6 +129,8 @@ def remark(outcome: Remark) -> str:
 
 def _glaze(shown: GlazeShown) -> str:
     if shown.is_new:
-        return f"Your dice are {shown.glaze} from your next match on."
+        lacking = any(shown.glaze not in game.glazes for game in GAMES.values())
+        where = ", in the game that has that glaze" if lacking else ""
+        return f"Your dice are {shown.glaze} from your next match on{where}."
     current = f"Your glaze is {shown.glaze}. " if shown.glaze else ""
     return f"{current}Choose from {listed(list(GLAZES))}."

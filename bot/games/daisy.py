@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from bot.games.strategy import Level, should_bank
 from bot.games.table import ForfeitReason, Foul, IllegalMoveError, Move, Seat, Terms, Verb, other
@@ -28,6 +28,9 @@ class Turn:
 
 @dataclass(slots=True)
 class Daisy:
+    glazes: ClassVar[tuple[str, ...]] = ("jade", "marigold", "bone", "midnight", "glow", "brick")
+    shares_glazes: ClassVar[bool] = False
+
     target: int
     level: Level | None = None
     """Set exactly when the bot has seat 2."""
@@ -57,6 +60,10 @@ class Daisy:
         return len(self.turns)
 
     @property
+    def own_allowance(self) -> None:
+        return None
+
+    @property
     def in_hand(self) -> int:
         return sum(self.rolls)
 
@@ -84,8 +91,10 @@ class Daisy:
             self.abandon(seat)
         elif seat != self.awaited:
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
-        elif move.verb is Verb.ROLL:
+        elif move.verb in (Verb.ROLL, Verb.THROW):
             self.is_roll_called = True
+        elif move.verb is Verb.PASS:
+            raise IllegalMoveError(Foul.NO_SUCH_MOVE)
         elif move.verb is Verb.BANK:
             if not self.rolls:
                 raise IllegalMoveError(Foul.NOTHING_TO_BANK)

@@ -16,6 +16,7 @@ GLAZES = {
     "glow": Glaze("#D9F26A", "#2F3A12"),
     "brick": Glaze("#A8432E", "#F6E9D8"),
     "marigold": Glaze("#F2B233", "#3B2A10"),
+    "casino": Glaze("#C8262F", "#FFFFFF"),
 }
 
 PIPS = {

@@ -3,7 +3,8 @@
 from typing import TypeAlias
 
 from bot.games.daisy import Daisy
+from bot.games.sevenup import SevenUp
 
-Game: TypeAlias = Daisy
+Game: TypeAlias = Daisy | SevenUp
 
-GAMES: dict[str, type[Game]] = {"daisy": Daisy}
+GAMES: dict[str, type[Game]] = {"daisy": Daisy, "sevenup": SevenUp}

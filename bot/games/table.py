@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, Protocol, Self
+from typing import ClassVar, Literal, Protocol, Self
 
 from bot.games.strategy import Level
 
@@ -17,15 +17,23 @@ def other(seat: Seat) -> Seat:
 
 
 class Verb(StrEnum):
+    """Posted buttons hold these values, so they never change."""
+
     ROLL = "roll"
+    """The word: whatever one post should play of the game."""
+    THROW = "throw"
+    """The dice, exactly once."""
     ROLL_TO = "roll-to"
     ROLL_OUT = "roll-out"
+    FINISH = "finish"
+    """To the end of the turn, keeping hold of the dice."""
+    PASS = "pass"
     BANK = "bank"
     RESIGN = "resign"
 
     @property
     def is_roll(self) -> bool:
-        return self in (Verb.ROLL, Verb.ROLL_TO, Verb.ROLL_OUT)
+        return self not in (Verb.PASS, Verb.BANK, Verb.RESIGN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +62,8 @@ class Foul(StrEnum):
     MATCH_OVER = "match-over"
     NOT_YOUR_TURN = "not-your-turn"
     NOTHING_TO_BANK = "nothing-to-bank"
+    NO_RESIGNING = "no-resigning"
+    NO_SUCH_MOVE = "no-such-move"
     TARGET_NOT_OFFERED = "target-not-offered"
 
 
@@ -71,6 +81,10 @@ class DiceGame(Protocol):
     A move only calls a roll. The house resolves it once it has both seats' links, and goes on
     resolving for as long as `is_roll_called` holds, so one move can play a whole turn.
     """
+
+    glazes: ClassVar[tuple[str, ...]]
+    """Those that its record knows. The first two are the defaults."""
+    shares_glazes: ClassVar[bool]
 
     @property
     def name(self) -> str:
@@ -94,6 +108,10 @@ class DiceGame(Protocol):
 
     @property
     def turns_played(self) -> int: ...
+
+    @property
+    def own_allowance(self) -> float | None:
+        """The seconds that the rules give for this step, in place of the platform's clock."""
 
     @property
     def terms(self) -> Terms: ...

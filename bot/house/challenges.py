@@ -29,9 +29,9 @@ async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> Mat
     except IllegalMoveError as error:
         raise RefusedError(error.foul) from None
     await _make_room(sitting, origin)
-    challenger = await take_seat(sitting, origin.person)
+    challenger = await take_seat(sitting, origin.person, game)
     if is_solo:
-        players = [challenger, await take_seat(sitting, THE_HOUSE, facing=challenger)]
+        players = [challenger, await take_seat(sitting, THE_HOUSE, game, facing=challenger)]
         return await lifecycle.pledge_match(sitting, origin.place, game, Phase.SOLO, players)
     return await lifecycle.pledge_match(
         sitting, origin.place, game, Phase.CHALLENGE, [challenger], opponent
@@ -50,7 +50,9 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
         raise RefusedError(Reason.BOT_CHALLENGE)
     salt = lifecycle.salt_from(origin, match, command.phrase)
     await _make_room(sitting, origin)
-    match.players.append(await take_seat(sitting, origin.person, facing=match.player(1)))
+    match.players.append(
+        await take_seat(sitting, origin.person, match.game, facing=match.player(1))
+    )
     match.invited = None
     await sitting.tables.matches.note_parties(match)
     secret = await sitting.tables.matches.secret(match.id)

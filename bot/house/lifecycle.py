@@ -15,9 +15,10 @@ from bot.model.deadlines import Alarm, Deadline
 from bot.model.match import Match, Phase, Player, Result
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin, Person, Place
-from bot.records.build import RecordedPlayer, build_record
+from bot.records.build import build_record
 from bot.records.check import check_record
 from bot.records.ids import make_tid
+from bot.records.parts import RecordedPlayer
 
 _log = get_logger(__name__)
 
@@ -108,6 +109,8 @@ async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -
 def _allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
     if not match.phase.is_live:
         return {}
+    if seconds := match.game.own_allowance:
+        return {Alarm.EXPIRY: seconds}
     if match.is_solo:
         return {Alarm.EXPIRY: clocks.solo_seconds}
     if match.phase is Phase.CHALLENGE:

@@ -1,6 +1,6 @@
 """Moves in a match, and what happens when none comes."""
 
-from bot.games.table import IllegalMoveError, Move, Verb
+from bot.games.table import Foul, IllegalMoveError, Move, Verb
 from bot.house import challenges, lifecycle, lookup
 from bot.house.sitting import Sitting
 from bot.model.commands import (
@@ -70,7 +70,11 @@ async def again(sitting: Sitting, origin: Origin, command: Again) -> Outcome:
 async def stop(sitting: Sitting, origin: Origin, command: Stop) -> Outcome:
     match = await lookup.own_match(sitting, origin, command)
     if match and match.phase is Phase.PLAYING and match.is_waiting_for(origin.person):
-        return await play(sitting, origin, Play(Move(Verb.BANK), match_id=match.id))
+        try:
+            return await play(sitting, origin, Play(Move(Verb.BANK), match_id=match.id))
+        except RefusedError as error:
+            if error.refusal.reason is not Foul.NO_SUCH_MOVE:
+                raise
     raise RefusedError(Reason.NOTHING_TO_STOP)
 
 

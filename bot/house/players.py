@@ -1,14 +1,13 @@
 """Accounts, glazes and taking a seat."""
 
 from bot.games.glazes import GLAZES
+from bot.games.table import DiceGame
 from bot.house.sitting import Sitting
 from bot.model.commands import ChooseGlaze
 from bot.model.match import Player
 from bot.model.outcomes import GlazeShown, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Account, Origin, Person, Platform
 from bot.records.ids import GUEST_HANDLE, guest_did
-
-_DEFAULT_GLAZES = ("jade", "marigold")
 
 
 async def enrol(sitting: Sitting, person: Person) -> Account:
@@ -25,20 +24,24 @@ async def name_the_house(sitting: Sitting, did: str, handle: str) -> None:
     await sitting.tables.accounts.add(THE_HOUSE, did, handle)
 
 
-async def take_seat(sitting: Sitting, person: Person, facing: Player | None = None) -> Player:
-    """Seat a person. Whoever sat down first keeps a glaze that both want."""
+async def take_seat(
+    sitting: Sitting, person: Person, game: DiceGame, facing: Player | None = None
+) -> Player:
+    """Seat a person. Where glazes must differ, whoever sat down first keeps theirs."""
     account = await enrol(sitting, person)
-    taken = facing.glaze if facing else None
-    glaze = next(glaze for glaze in (account.glaze, *_DEFAULT_GLAZES) if glaze and glaze != taken)
+    free = [glaze for glaze in game.glazes if not facing or glaze != facing.glaze]
+    allowed = game.glazes if game.shares_glazes else free
+    glaze = next((glaze for glaze in account.glazes if glaze in allowed), free[0])
     return Player(account.id, person, account.did, account.handle, glaze)
 
 
 async def choose_glaze(sitting: Sitting, origin: Origin, command: ChooseGlaze) -> GlazeShown:
     if command.glaze is None:
         known = await sitting.tables.accounts.find(origin.person)
-        return GlazeShown(known.glaze if known else None, is_new=False)
+        return GlazeShown(known.glazes[0] if known and known.glazes else None, is_new=False)
     if command.glaze not in GLAZES:
         raise RefusedError(Reason.UNKNOWN_GLAZE)
     account = await enrol(sitting, origin.person)
-    await sitting.tables.accounts.set_glaze(account.id, command.glaze)
+    newest = list(dict.fromkeys([command.glaze, *account.glazes]))
+    await sitting.tables.accounts.set_glazes(account.id, newest[:2])
     return GlazeShown(command.glaze, is_new=True)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.games.dice import Dice
 from bot.games.registry import Game
@@ -62,7 +65,7 @@ class Result:
 class Match:
     id: str
     place: Place
-    game: Game
+    game: Annotated[Game, Field(discriminator="name")]
     pledge: str
     phase: Phase
     players: list[Player]

@@ -43,7 +43,8 @@ class Account:
     id: int
     did: str
     handle: str
-    glaze: str | None
+    glazes: list[str]
+    """Those chosen, newest first."""
 
 
 @dataclass(frozen=True, slots=True)

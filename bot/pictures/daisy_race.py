@@ -7,8 +7,9 @@ from bot.games.daisy import Daisy, TurnEnd
 from bot.games.glazes import Glaze
 from bot.games.table import SEATS, Seat
 from bot.pictures.canvas import Box, Canvas, Point
-from bot.pictures.daisy_story import count, points_held
+from bot.pictures.daisy_story import points_held
 from bot.pictures.dice import draw_daisy
+from bot.pictures.frame import count
 from bot.pictures.lettering import Style, Weight
 from bot.pictures.palette import CHALK, MUTED, RULE, WELL, accent, blend
 

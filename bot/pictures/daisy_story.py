@@ -2,6 +2,7 @@
 
 from bot.games.daisy import DAISY_FACE, Daisy, Turn, TurnEnd
 from bot.games.table import SEATS, ForfeitReason, Seat, other
+from bot.pictures.frame import count
 
 MAX_DICE_TOLD = 50
 """The longest turn that a target of 100 allows: all twos."""
@@ -11,10 +12,6 @@ FORFEITS = {
     ForfeitReason.TURN_TIMEOUT: "ran out of time",
     ForfeitReason.NO_REVEAL: "did not reveal",
 }
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def points_held(turn: Turn) -> int:

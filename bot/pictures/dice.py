@@ -34,10 +34,9 @@ def draw_tile(canvas: Canvas, box: Box, glaze: Glaze, radius: float) -> None:
         canvas.slab(top.inset(rim), glaze.face, radius - rim)
 
 
-def draw_die(canvas: Canvas, box: Box, face: int, glaze: Glaze) -> None:
-    """Draw a die, with a daisy for its 1."""
+def draw_die(canvas: Canvas, box: Box, face: int, glaze: Glaze, has_daisy: bool = True) -> None:
     draw_tile(canvas, box, glaze, box.width * 0.2)
-    if face == 1:
+    if face == 1 and has_daisy:
         draw_daisy(canvas, box.at(0.5, 0.47), box.width * 0.35, glaze.pips, glaze.face)
         return
     for column, row in PIPS[face]:

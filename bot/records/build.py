@@ -1,25 +1,20 @@
 """Write down a finished match."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from bot.games.dice import ChainPair, Dice
-from bot.games.pledge import Salt
+from bot.games.dice import Dice
 from bot.games.registry import Game
 from bot.games.table import Seat
-from bot.records.daisy.shape import COLLECTION
-from bot.records.ids import timestamp
-from bot.records.lexicon import PROOF_VERSION
+from bot.records.daisy.write import write as write_daisy
+from bot.records.parts import Parts, RecordedPlayer, proof_of
+from bot.records.sevenup.write import write as write_sevenup
 
-
-@dataclass(frozen=True, slots=True)
-class RecordedPlayer:
-    did: str
-    handle: str
-    glaze: str
-    is_bot: bool = False
+_WRITERS: dict[str, Callable[[Any, Parts], dict[str, Any]]] = {
+    "daisy": write_daisy,
+    "sevenup": write_sevenup,
+}
 
 
 def build_record(
@@ -34,33 +29,8 @@ def build_record(
     """Return seat 1's copy, as plain JSON values."""
     if not game.is_over:
         raise ValueError("A record reveals the secret, so only a finished match has one")
-    proof = _present(
-        v=PROOF_VERSION,
-        pledge=pledge,
-        secret=secret,
-        salt=_salt(dice.salt),
-        level=game.level.value if game.level else None,
-    )
-    return {"$type": COLLECTION} | _present(
-        matchId=dice.match_id,
-        seat=1,
-        target=game.target,
-        players=[
-            _present(did=each.did, handle=each.handle, glaze=each.glaze, bot=each.is_bot or None)
-            for each in players
-        ],
-        firstPlayer=game.first,
-        **_chains(dice.pairs),
-        turns=[
-            {"player": turn.seat, "rolls": list(turn.rolls), "end": turn.end.value}
-            for turn in game.turns
-        ],
-        winner=game.winner,
-        ending="forfeit" if game.forfeit_reason else "won",
-        forfeitReason=game.forfeit_reason.value if game.forfeit_reason else None,
-        createdAt=timestamp(created_at),
-        daisychain=proof,
-    )
+    parts = Parts(dice, players, proof_of(pledge, secret, dice.salt), created_at)
+    return _WRITERS[game.name](game, parts)
 
 
 def copy_for(record: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
@@ -74,23 +44,3 @@ def copy_for(record: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
 def house_copy(record: Mapping[str, Any]) -> dict[str, Any]:
     """Return the copy that the bot keeps in its own repo."""
     return {**record, "seat": 1, "daisychain": {**record["daisychain"], "houseCopy": True}}
-
-
-def _chains(pairs: Sequence[ChainPair]) -> dict[str, Any]:
-    first, *later = pairs
-    rechains = [{"fromRoll": pair.from_roll, **_ends(pair)} for pair in later]
-    return _present(**_ends(first), rechains=rechains or None)
-
-
-def _ends(pair: ChainPair) -> dict[str, list[str]]:
-    return {"commitments": list(pair.commitments), "lastReveals": list(pair.last_reveals)}
-
-
-def _salt(salt: Salt) -> dict[str, Any]:
-    post = asdict(salt.post) if salt.post else None
-    return _present(kind=salt.kind.value, value=salt.value, post=post)
-
-
-def _present(**fields: object) -> dict[str, Any]:
-    """Leave out the fields that are None: a lexicon takes an absent field, never a null."""
-    return {name: value for name, value in fields.items() if value is not None}

@@ -5,10 +5,13 @@ from collections.abc import Callable, Mapping
 
 from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
+from bot.records.sevenup import check as sevenup_check
+from bot.records.sevenup import shape as sevenup_shape
 from bot.records.verdict import Checked, RefusedError, Verdict, refusal
 
 COLLECTIONS: dict[str, Callable[[Mapping[str, object]], Checked]] = {
     daisy_shape.COLLECTION: daisy_check.examine,
+    sevenup_shape.COLLECTION: sevenup_check.examine,
 }
 _SHOWABLE_TYPE = re.compile(r"[a-zA-Z0-9.#-]{1,100}")
 
@@ -32,5 +35,5 @@ def examine(value: object) -> Checked:
         raise RefusedError("this is not a record: it has no $type, and no record under value")
     if collection not in COLLECTIONS:
         name = collection if _SHOWABLE_TYPE.fullmatch(collection) else "another collection"
-        raise RefusedError(f"this is a record of {name}; only {', '.join(COLLECTIONS)} is checked")
+        raise RefusedError(f"this is a record of {name}, which is none of our games")
     return COLLECTIONS[collection](value)

@@ -10,7 +10,18 @@ from bot.records.lexicon import Chains, Proof, Rechain
 
 
 class BrokenChainError(Exception):
-    """The last reveals do not lead up to the commitments."""
+    """The last reveals do not lead up to the commitments, or not to the recorded coin."""
+
+
+def links_after_coin(
+    recorded: Chains, rolls: int, game: str, match_id: str, starter: Seat
+) -> tuple[list[str], list[str]]:
+    links1, links2 = revealed_links(recorded, rolls)
+    if (first := chains.coin(game, match_id, links1[0], links2[0])) != starter:
+        raise BrokenChainError(
+            f"the coin (roll 0) gives seat {first} the start, not seat {starter}"
+        )
+    return links1, links2
 
 
 def revealed_links(recorded: Chains, rolls: int) -> tuple[list[str], list[str]]:

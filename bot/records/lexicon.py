@@ -5,9 +5,9 @@ one, and validate in half the time that model classes take.
 """
 
 from datetime import datetime
-from typing import Annotated, NotRequired, TypeVar
+from typing import Annotated, Any, NotRequired, TypeVar
 
-from pydantic import AfterValidator, Field, GetPydanticSchema, Strict, ValidationError
+from pydantic import AfterValidator, Field, GetPydanticSchema, Strict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, core_schema
 from typing_extensions import TypedDict
 
@@ -44,6 +44,7 @@ _ITEM_NAMES = {
     "players": "player",
     "rechains": "rechain",
     "rolls": "die",
+    "rounds": "round",
     "turns": "turn",
 }
 
@@ -87,10 +88,9 @@ class StrongRef(TypedDict):
     cid: Annotated[str, Field(pattern=_CID_PATTERN)]
 
 
-class Player(TypedDict):
+class Identity(TypedDict):
     did: Did
     handle: Handle
-    bot: NotRequired[Flag]
 
 
 class Rechain(TypedDict):
@@ -129,13 +129,34 @@ class MisfitError(Exception):
     """A record that does not fit its lexicon."""
 
 
-def describe_misfit(error: ValidationError) -> str:
+def parse(adapter: TypeAdapter[T], value: object) -> T:
+    try:
+        return adapter.validate_python(value)
+    except ValidationError as error:
+        raise MisfitError(_describe_misfit(error)) from None
+
+
+def parse_copy(adapter: TypeAdapter[T], value: object) -> T:
+    """Validate one seat's copy of a match."""
+    record = parse(adapter, value)
+    copy: Any = record
+    if copy["players"][copy["seat"] - 1].get("bot"):
+        raise MisfitError(f"seat {copy['seat']} is a bot's, and a bot has no copy")
+    if copy["seat"] != 1 and "houseCopy" in copy.get("daisychain", ()):
+        raise MisfitError("a house copy is seat 1's")
+    return record
+
+
+def _describe_misfit(error: ValidationError) -> str:
     """Say where a record first departs from its shape, without quoting any of its text."""
     first = error.errors(include_url=False, include_input=False)[0]
     steps: list[str] = []
     for step in first["loc"]:
         if isinstance(step, int):
             field = steps.pop()
+            if field[-1].isdigit():  # A list in a list: one of a roll's two dice.
+                steps.append(field.replace("die", "roll"))
+                field = "rolls"
             steps.append(f"{_ITEM_NAMES.get(field, field)} {step + 1}")
         else:
             steps.append(step)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Self
 
 
 class Status(StrEnum):
@@ -16,6 +17,10 @@ class Verdict:
     """In the order they are shown. There is a `bot` check only where a bot played."""
     problem: str | None = None
     """Why the failed checks failed, in one line that is safe to show."""
+
+    @classmethod
+    def unproven(cls) -> Self:
+        return cls(dict.fromkeys(("shape", "rules", "dice", "pledge"), Status.NOT_PROVABLE))
 
     @property
     def ok(self) -> bool:

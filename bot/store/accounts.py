@@ -1,13 +1,18 @@
 from datetime import datetime
+from sqlite3 import Row
 
 from bot.model.people import Account, Contact, Person, Platform, Publishing
 from bot.store.table import Table, hashed, to_millis
 
 _AS_SEATED = (
     "SELECT own.id, coalesce(linked.did, own.did), coalesce(linked.handle, own.handle),"
-    " coalesce(own.glaze, linked.glaze), own.platform, own.key, own.name"
+    " coalesce(own.glazes, linked.glazes, ''), own.platform, own.key, own.name"
     " FROM accounts AS own LEFT JOIN accounts AS linked ON linked.id = own.linked_to"
 )
+
+
+def _account(row: Row) -> Account:
+    return Account(row[0], row[1], row[2], row[3].split())
 
 
 class Accounts(Table):
@@ -15,21 +20,21 @@ class Accounts(Table):
         row = await self._one(
             f"{_AS_SEATED} WHERE own.platform = ? AND own.key = ?", person.platform, person.key
         )
-        return Account(*row[:4]) if row else None
+        return _account(row) if row else None
 
     async def add(self, person: Person, did: str, handle: str) -> Account:
         """Make the person's account, or give theirs this identity."""
         [row] = await self._run(
             "INSERT INTO accounts (platform, key, name, did, handle) VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT (platform, key) DO UPDATE SET name = excluded.name, did = excluded.did,"
-            " handle = excluded.handle RETURNING id, did, handle, glaze",
+            " handle = excluded.handle RETURNING id, did, handle, coalesce(glazes, '')",
             person.platform,
             person.key,
             person.name,
             did,
             handle,
         )
-        return Account(*row)
+        return _account(row)
 
     async def rename(self, person: Person) -> None:
         await self._run(
@@ -45,8 +50,8 @@ class Accounts(Table):
             "DELETE FROM accounts WHERE platform = ? AND key = ?", person.platform, person.key
         )
 
-    async def set_glaze(self, account_id: int, glaze: str) -> None:
-        await self._run("UPDATE accounts SET glaze = ? WHERE id = ?", glaze, account_id)
+    async def set_glazes(self, account_id: int, glazes: list[str]) -> None:
+        await self._run("UPDATE accounts SET glazes = ? WHERE id = ?", " ".join(glazes), account_id)
 
     async def named(self, name: str) -> list[tuple[Account, Person]]:
         """Return everyone whom an operator could mean by a name, an id or a DID."""
@@ -56,7 +61,7 @@ class Accounts(Table):
             name,
             name.casefold(),
         )
-        return [(Account(*row[:4]), Person(Platform(row[4]), *row[5:])) for row in rows]
+        return [(_account(row), Person(Platform(row[4]), *row[5:])) for row in rows]
 
     async def offer_link(self, account_id: int, code: str, expires_at: datetime) -> None:
         await self._run(

@@ -8,7 +8,7 @@ from bot.chat.daisy import tell_dice, tell_end
 from bot.games.daisy import Daisy, TurnEnd
 from bot.games.table import SEATS
 from bot.model.match import Match
-from bot.terminal.dice import swatch, tray
+from bot.terminal.dice import name_tags, tray
 
 _BAR = 25
 _END_STYLES = {TurnEnd.BANK: "green", TurnEnd.BUST: "red", TurnEnd.WIN: "bold green"}
@@ -30,16 +30,11 @@ def board(match: Match, game: Daisy, since: int, width: int) -> Iterator[Text]:
             (f"{game.in_hand} in hand", "yellow"),
         )
         yield tray(game.rolls, roller.glaze, width, daisy_ones=True)
-    longest = max(Text(player.name).cell_len for player in match.players)
-    for seat in SEATS:
-        player, score = match.player(seat), game.scores[seat - 1]
+    for seat, tag, score in zip(SEATS, name_tags(match), game.scores, strict=True):
         held = game.in_hand if seat == game.awaited else 0
         banked, hoped = (min(_BAR, n * _BAR // game.target) for n in (score, score + held))
-        name = swatch(f" {player.name}", player.glaze)
-        name.align("left", longest + 2)
         yield Text.assemble(
-            "▶ " if seat == game.awaited else "  ",
-            name,
+            tag,
             (f" {score:>3} ", "bold"),
             ("█" * banked, "green"),
             ("▒" * (hoped - banked), "yellow"),

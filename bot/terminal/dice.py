@@ -1,10 +1,11 @@
 """Dice drawn with text, in a player's glaze."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from bot.games.glazes import GLAZES, PIPS
+from bot.model.match import Match
 
 _DAISY = (" \\ | / ", " - ✿ - ", " / | \\ ")
 _WIDTH = 10
@@ -35,3 +36,12 @@ def _die(face: int, glaze: str, daisy_ones: bool) -> list[Text]:
         *(Text.assemble(("│", "dim"), swatch(row, glaze), ("│", "dim")) for row in rows),
         Text("╰───────╯", style="dim"),
     ]
+
+
+def name_tags(match: Match) -> Iterator[Text]:
+    """Yield each seat's name in its glaze, all of one width, with a mark on whoever is up."""
+    longest = max(Text(player.name).cell_len for player in match.players)
+    for player in match.players:
+        name = swatch(f" {player.name}", player.glaze)
+        name.align("left", longest + 2)
+        yield Text.assemble("▶ " if player is match.awaited else "  ", name)

@@ -1,8 +1,9 @@
 """Outcomes, as the terminal shows them. Everything is `Text`, so nobody's words are markup."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -13,15 +14,19 @@ from bot.model import outcomes
 from bot.model.match import Match, Phase, Result
 from bot.model.people import Person
 from bot.records.verdict import Checked, Verdict
-from bot.terminal import daisy
+from bot.terminal import daisy, sevenup
 from bot.terminal.speakers import YOU
 
-_BOARDS = {"daisy": daisy.board}
+_BOARDS: dict[str, Callable[[Match, Any, int, int], Iterator[Text]]] = {
+    "daisy": daisy.board,
+    "sevenup": sevenup.board,
+}
 
 _HELP = {
     "daisy": "play the bot; also “daisy easy to 25” (easy, steady or perfect)",
     "roll · bank": "roll one die, or keep this turn's points",
     "roll to 20": "roll until 20 is in hand, then bank; “roll out” never banks",
+    "sevenup": "the other dice game; each “roll” plays a whole round",
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
     "resign · rematch · status": "give up, go again, or show the board",
     "glaze jade": "choose the colour of your dice",
@@ -41,7 +46,7 @@ class Screen:
     def welcome(self) -> None:
         self._print(
             Text.assemble(("🌼 Daisychain", "bold"), "  a fair games table"),
-            _options("Type ", ["daisy"], " to play the bot. “help” lists the rest."),
+            _options("Type ", ["daisy", "sevenup"], " to play the bot. “help” lists the rest."),
         )
 
     def prompt(self) -> None:

@@ -10,6 +10,7 @@ from bot.bluesky.richtext import RichText
 from bot.bluesky.voice import Voice
 from bot.chat import replies
 from bot.games.daisy import Turn, TurnEnd
+from bot.games.sevenup import Handoff, Round
 from bot.games.table import Foul
 from bot.model.outcomes import Deed, Done, Nudge, Reason, Refusal
 from bot.model.people import Platform
@@ -17,7 +18,9 @@ from tests.support.posts import LONGEST_HANDLE, loud_voice, posts_of
 
 
 @pytest.mark.parametrize("handle", ["al.bsky.social", LONGEST_HANDLE])
-@pytest.mark.parametrize("opening", ["daisy to 100", "daisy to 100 vs bob", "daisy open to 100"])
+@pytest.mark.parametrize(
+    "opening", ["daisy to 100", "daisy to 100 vs bob", "daisy open to 100", "7up", "7up vs bob"]
+)
 async def test_every_post_of_a_match_fits(club, handle, opening):
     updates = [await club.say("alice", opening)]
     if not updates[0].match.is_solo:
@@ -42,6 +45,15 @@ async def test_the_longest_turns_fit(club):
     assert "98 in hand" in post.text
     assert post.facets[0]["features"][0]["did"] == match.awaited.person.key
     assert voice.fit(lambda it: wording.nudge_post(Nudge(match, 43_200), it)).fits
+
+
+async def test_rounds_of_sixty_rolls_fit(club):
+    match = await club.start("sevenup")
+    every_special = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (5, 6)] * 9
+    match.game.rounds += [Round(seat, [*every_special[:59], (3, 4)]) for seat in (2, 1, 2)]
+    match.game.handoffs += [Handoff.AUTO] * 3
+    post = loud_voice(match, LONGEST_HANDLE).fit(lambda it: wording.match_post(match, it, 0, True))
+    assert post.text.count("60 rolls") == 3
 
 
 def test_fixed_wordings_fit():

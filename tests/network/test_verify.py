@@ -7,7 +7,8 @@ import pytest
 from bot.audit.links import check_link
 from bot.audit.repos import cid_of
 from bot.games.pledge import PostRef, Salt
-from bot.records.build import RecordedPlayer, copy_for
+from bot.records.build import copy_for
+from bot.records.parts import RecordedPlayer
 from tests.support.bluesky import DAISY
 from tests.support.perched import network_settings
 from tests.support.records import edited, play_match, web_record

@@ -10,8 +10,9 @@ from PIL.ImageColor import getrgb
 from bot.games.daisy import Daisy
 from bot.games.glazes import GLAZES
 from bot.games.table import ForfeitReason, Move, Verb
-from bot.pictures.cards import Sitter, draw_card
+from bot.pictures.cards import draw_card
 from bot.pictures.daisy_story import tell
+from bot.pictures.frame import Sitter
 from bot.pictures.palette import FELT
 
 MATCH_ID = "3my5klkhg227s"

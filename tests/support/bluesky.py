@@ -17,6 +17,7 @@ import regex
 POST = "app.bsky.feed.post"
 PROFILE = "app.bsky.actor.profile"
 DAISY = "cafe.thunderbird.daisy.match"
+SEVENUP = "cafe.thunderbird.sevenup.match"
 MENTION = "app.bsky.richtext.facet#mention"
 LINK = "app.bsky.richtext.facet#link"
 PATIENCE = 30

@@ -10,10 +10,12 @@ from operator import getitem
 from bot.games.daisy import Daisy
 from bot.games.dice import Dice
 from bot.games.pledge import PostRef, Salt, pledge
+from bot.games.sevenup import SevenUp
 from bot.games.table import BOT_SEAT, Move, Verb
-from bot.records.build import RecordedPlayer, build_record
+from bot.records.build import build_record
 from bot.records.check import check_record
 from bot.records.ids import make_tid
+from bot.records.parts import RecordedPlayer
 from bot.records.verdict import Status
 
 STARTED_AT = datetime(2026, 3, 14, 15, 9, 26, 535000, tzinfo=UTC)
@@ -30,9 +32,9 @@ class Played:
     secret: str
 
     def record(self, players=None):
-        players = players or [ALICE, BOT if self.game.level else BOB]
+        players = players or [ALICE, BOT if self.game.terms.level else BOB]
         pledged = pledge(
-            "daisy", self.dice.match_id, self.game.pledge_terms, players[0].did, self.secret
+            self.game.name, self.dice.match_id, self.game.pledge_terms, players[0].did, self.secret
         )
         return build_record(
             self.game, self.dice, players, pledge=pledged, secret=self.secret, created_at=STARTED_AT
@@ -64,6 +66,17 @@ def play_match(
         if game.is_roll_called:
             game.resolve(dice.throw(secret))
         moves += 1
+    return Played(game, dice, secret)
+
+
+def play_sevenup(seed=0):
+    secret = random.Random(seed).randbytes(32).hex()
+    game, dice = SevenUp(), Dice("sevenup", make_tid(STARTED_AT, seed), Salt.of_click(str(seed)))
+    game.begin(dice.toss_coin(secret))
+    while not game.is_over:
+        game.play(game.awaited, Move(Verb.ROLL))
+        while game.is_roll_called:
+            game.resolve(dice.throw(secret))
     return Played(game, dice, secret)
 
 

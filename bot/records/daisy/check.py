@@ -1,33 +1,27 @@
 """Every offline check of a Daisy record."""
 
-import re
 from collections.abc import Mapping
 
 from bot.games import chains
 from bot.games.daisy import Daisy
 from bot.games.strategy import MAX_SOLVED_TARGET, Level
-from bot.games.table import BOT_SEAT, SEATS, Seat, other
-from bot.records import fairness
+from bot.games.table import BOT_SEAT, SEATS, other
+from bot.records import fairness, titles
 from bot.records.daisy.replay import bot_problem, rules_problem
 from bot.records.daisy.shape import DaisyRecord, parse
-from bot.records.ids import GUEST_HANDLE
-from bot.records.lexicon import TID_PATTERN, MisfitError, Proof
-from bot.records.limits import MAX_ROLLS, TOO_MANY_ROLLS
-from bot.records.verdict import Checked, RefusedError, Status, Verdict
-
-_UNPROVEN = dict.fromkeys(("shape", "rules", "dice", "pledge"), Status.NOT_PROVABLE)
+from bot.records.lexicon import MisfitError, Proof
+from bot.records.limits import count_rolls
+from bot.records.verdict import Checked, Status, Verdict
 
 
 def examine(value: Mapping[str, object]) -> Checked:
-    rolls = _count_rolls(value.get("turns"))
-    if rolls > MAX_ROLLS:
-        raise RefusedError(TOO_MANY_ROLLS)
-    verdict = Verdict(_UNPROVEN.copy())
+    rolls = count_rolls(value.get("turns"))
+    verdict = Verdict.unproven()
     try:
         record = parse(value)
     except MisfitError as misfit:
         verdict.note("shape", str(misfit))
-        return Checked(_misfit_title(value.get("matchId")), verdict)
+        return Checked(titles.match("Daisy", value.get("matchId")), verdict)
     verdict.note("shape", None)
 
     proof = record.get("daisychain")
@@ -45,24 +39,14 @@ def examine(value: Mapping[str, object]) -> Checked:
     return Checked(_title(record, game if verdict.ok else None), verdict)
 
 
-def _count_rolls(turns: object) -> int:
-    """Count before validating, so that a record over the limit is named as such."""
-    count = 0
-    for turn in turns if isinstance(turns, list) else ():
-        if isinstance(turn, dict) and isinstance(rolls := turn.get("rolls"), list):
-            count += len(rolls)
-    return count
-
-
 def _dice_problem(record: DaisyRecord, game: str, rolls: int) -> str | None:
+    match_id = record["matchId"]
     try:
-        links1, links2 = fairness.revealed_links(record, rolls)
+        links1, links2 = fairness.links_after_coin(
+            record, rolls, game, match_id, record["firstPlayer"]
+        )
     except fairness.BrokenChainError as broken:
         return str(broken)
-    match_id = record["matchId"]
-    first = chains.coin(game, match_id, links1[0], links2[0])
-    if first != record["firstPlayer"]:
-        return f"the coin (roll 0) gives seat {first} the start, not seat {other(first)}"
     thrown = chains.first_faces(game, match_id, links1, links2)
     start = 0
     for turn_number, turn in enumerate(record["turns"], 1):
@@ -100,21 +84,10 @@ def _is_solved(game: Daisy) -> bool:
 def _title(record: DaisyRecord, finished: Daisy | None) -> str:
     """Name the match, and its result only if the record bears that out."""
     match = f"Daisy {record['matchId']}"
+    names = {seat: titles.player(record["players"], seat) for seat in SEATS}
     if finished is None:
-        return f"{match}: {_name(record, 1)} against {_name(record, 2)}"
+        return f"{match}: {names[1]} against {names[2]}"
     winner, loser = record["winner"], other(record["winner"])
     how = "by forfeit at " if finished.forfeit_reason else ""
     score = f"{finished.scores[winner - 1]}–{finished.scores[loser - 1]}"
-    return f"{match}: {_name(record, winner)} beat {_name(record, loser)} {how}{score}"
-
-
-def _name(record: DaisyRecord, seat: Seat) -> str:
-    player = record["players"][seat - 1]
-    if player["handle"] != GUEST_HANDLE:
-        return player["handle"]
-    return "the bot" if "bot" in player else f"seat {seat}"
-
-
-def _misfit_title(match_id: object) -> str:
-    is_safe = isinstance(match_id, str) and re.fullmatch(TID_PATTERN, match_id)
-    return f"Daisy {match_id}" if is_safe else "Daisy record"
+    return f"{match}: {names[winner]} beat {names[loser]} {how}{score}"

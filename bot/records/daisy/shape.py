@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 from bot.games.daisy import TurnEnd
@@ -13,8 +13,9 @@ from bot.records.lexicon import Face, MisfitError, PerSeat, SeatNumber, Word
 COLLECTION = "cafe.thunderbird.daisy.match"
 
 
-class DaisyPlayer(lexicon.Player):
+class DaisyPlayer(lexicon.Identity):
     glaze: str
+    bot: NotRequired[lexicon.Flag]
 
 
 class RecordedTurn(TypedDict):
@@ -44,19 +45,12 @@ _ADAPTER = TypeAdapter(DaisyRecord)
 
 def parse(value: object) -> DaisyRecord:
     """Validate a record as the web game does, which asks a little more than the lexicon."""
-    try:
-        record = _ADAPTER.validate_python(value)
-    except ValidationError as error:
-        raise MisfitError(lexicon.describe_misfit(error)) from None
+    record = lexicon.parse_copy(_ADAPTER, value)
     players = record["players"]
     if players[0]["glaze"] == players[1]["glaze"]:
         raise MisfitError("both players have the same glaze")
-    if "bot" in players[record["seat"] - 1]:
-        raise MisfitError(f"seat {record['seat']} is a bot's, and a bot has no copy")
     if record["ending"] == "forfeit" and "forfeitReason" not in record:
         raise MisfitError("a forfeit needs a forfeitReason")
     if record["ending"] == "won" and "forfeitReason" in record:
         raise MisfitError("a won match has no forfeitReason")
-    if record["seat"] != 1 and "houseCopy" in record.get("daisychain", ()):
-        raise MisfitError("a house copy is seat 1's")
     return record

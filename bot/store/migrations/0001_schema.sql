@@ -7,7 +7,8 @@ CREATE TABLE accounts (
     name TEXT NOT NULL,
     did TEXT NOT NULL,
     handle TEXT NOT NULL,
-    glaze TEXT,
+    -- The last two chosen, newest first: each game lacks one glaze that another has.
+    glazes TEXT,
     -- The Bluesky account whose DID and handle this one plays under.
     linked_to INTEGER UNIQUE REFERENCES accounts ON DELETE SET NULL,
     UNIQUE (platform, key)

@@ -1,0 +1,1 @@
+"""Seven-Up's record: writing and checking it."""

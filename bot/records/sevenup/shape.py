@@ -1,0 +1,63 @@
+"""What a Seven-Up record holds."""
+
+from typing import Annotated, NotRequired
+
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
+from typing_extensions import TypedDict
+
+from bot.games.sevenup import ROUNDS
+from bot.records import lexicon
+from bot.records.lexicon import Face, PerSeat, SeatNumber
+
+COLLECTION = "cafe.thunderbird.sevenup.match"
+
+_ID_BYTES = 13
+_Count = Annotated[int, Field(ge=0)]
+
+
+def _id_sized(text: str) -> str:
+    if len(text.encode()) != _ID_BYTES:
+        raise ValueError(f"should be {_ID_BYTES} characters long")
+    return text
+
+
+class SevenUpPlayer(lexicon.Identity):
+    diceStyle: str
+    bot: NotRequired[bool]
+
+
+class RecordedRound(TypedDict):
+    player: SeatNumber
+    rolls: Annotated[list[PerSeat[Face]], Field(min_length=1, fail_fast=True)]
+
+
+class RecordedSummary(TypedDict):
+    longest: _Count
+    quickest: _Count
+    specials: _Count
+
+
+class SevenUpProof(lexicon.Proof, lexicon.Chains):
+    """The lexicon has no place for chains, so they go in our own field."""
+
+
+@with_config(ConfigDict(strict=True))
+class SevenUpRecord(TypedDict):
+    # Early web records have ids that are not TIDs.
+    matchId: Annotated[str, AfterValidator(_id_sized)]
+    seat: SeatNumber
+    players: PerSeat[SevenUpPlayer]
+    firstPlayer: SeatNumber
+    rounds: Annotated[list[RecordedRound], Field(min_length=ROUNDS, max_length=ROUNDS)]
+    handoffs: Annotated[list[str], Field(max_length=ROUNDS - 1)]
+    summary: PerSeat[RecordedSummary]
+    createdAt: lexicon.Datetime
+    house: NotRequired[lexicon.StrongRef]
+    daisychain: NotRequired[SevenUpProof]
+
+
+_ADAPTER = TypeAdapter(SevenUpRecord)
+
+
+def parse(value: object) -> SevenUpRecord:
+    return lexicon.parse_copy(_ADAPTER, value)

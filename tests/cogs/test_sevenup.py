@@ -1,0 +1,42 @@
+import json
+
+from tests.support.simulated import buttons, text
+
+
+async def test_the_dice_are_passed_or_the_house_passes_them(server):
+    await server.slash(server.bob, "glaze", glaze="midnight")
+    await server.slash(server.bob, "glaze", glaze="marigold")
+    await server.slash(server.alice, "glaze", glaze="midnight")
+    await server.start("sevenup")
+    first = server.up()
+    assert list(buttons(server.board())) == ["Roll", "Roll out"]
+    await server.click(first, server.board(), "Roll out")
+    await server.click(first, server.board(), "Pass the dice")
+
+    await server.click(server.up(), server.board(), "Roll out")
+    await server.restart(down_for=60)
+    await server.wait(9)
+    assert list(buttons(server.board())) == ["Pass the dice"]
+    await server.wait(2)
+    assert server.up() is first
+    await server.wait(181)
+    assert server.up() is not first
+
+    result = await server.play_out()
+    assert "Longest round" in text(result)
+    assert "win" not in text(result)
+    download = await server.click(server.bob, result, "Download record")
+    record = json.loads(await download.response.attachments[0].read())
+    assert record["handoffs"] == ["granted", "auto", "auto", "granted", "granted"]
+    assert [each["diceStyle"] for each in record["players"]] == ["midnight"] * 2
+
+
+async def test_specials_are_called_by_name(server):
+    await server.start("sevenup")
+    boards = []
+
+    async def look():
+        boards.append(text(server.board()))
+
+    await server.play_out(between=look)
+    assert any("5\ufe0f\u20e3 6\ufe0f\u20e3 🪀 yo-leven!" in board for board in boards)

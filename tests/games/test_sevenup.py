@@ -1,0 +1,71 @@
+from collections import Counter
+from itertools import islice, pairwise
+
+import pytest
+
+from bot.games.dice import Dice
+from bot.games.pledge import Salt
+from bot.games.sevenup import SevenUp, Summary
+from bot.games.table import Foul, IllegalMoveError, Move, Verb
+
+
+def play(game, verb, *faces):
+    game.play(game.awaited, Move(verb))
+    faces = iter(faces)
+    while game.is_roll_called:
+        game.resolve(faces)
+    assert next(faces, None) is None
+
+
+@pytest.fixture
+def game():
+    game = SevenUp()
+    game.begin(2)
+    return game
+
+
+def test_a_round_ends_at_its_first_seven_and_the_holder_passes(game):
+    play(game, Verb.THROW, 6, 5)
+    play(game, Verb.FINISH, 1, 1, 5, 6, 2, 3, 3, 4)
+    assert (game.awaited, game.own_allowance) == (2, 10)
+    assert game.summary(2) == Summary(longest=5, quickest=5, specials=3)
+    play(game, Verb.PASS)
+    assert (game.awaited, game.own_allowance, game.handoffs) == (1, None, ["granted"])
+
+
+def test_six_rounds_have_five_handoffs_and_no_winner(game):
+    for _ in range(6):
+        play(game, Verb.ROLL, 1, 6)
+    assert [each.seat for each in game.rounds] == [2, 1] * 3
+    assert (game.is_over, game.winner, game.awaited, len(game.handoffs)) == (True, None, None, 5)
+
+
+@pytest.mark.parametrize(
+    ("seat", "verb", "foul"),
+    [
+        (1, Verb.ROLL, Foul.NOT_YOUR_TURN),
+        (1, Verb.RESIGN, Foul.NO_RESIGNING),
+        (2, Verb.BANK, Foul.NO_SUCH_MOVE),
+        (2, Verb.PASS, Foul.NO_SUCH_MOVE),
+    ],
+)
+def test_fouls_change_nothing(game, seat, verb, foul):
+    with pytest.raises(IllegalMoveError) as raised:
+        game.play(seat, Move(verb))
+    assert raised.value.foul is foul
+    assert game == SevenUp(first=2, awaited=2)
+
+
+def chi_squared(pairs):
+    counts = Counter(pairs)
+    expected = counts.total() / 36
+    assert len(counts) == 36
+    return sum((seen - expected) ** 2 / expected for seen in counts.values())
+
+
+def test_the_two_dice_are_uniform_and_independent():
+    dice = Dice("sevenup", "3my5klkhg227s", Salt.of_click("seeded"))
+    rolls = [tuple(islice(dice.throw("ab" * 32), 2)) for _ in range(100_000)]
+    # With 35 degrees of freedom, fair dice pass this 999 times in 1,000.
+    assert chi_squared(rolls) < 66.6
+    assert chi_squared([(one[1], after[0]) for one, after in pairwise(rolls)]) < 66.6

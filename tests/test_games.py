@@ -1,0 +1,60 @@
+"""What every registered dice game must do, with a restart before every step."""
+
+import io
+
+import pytest
+from rich.console import Console
+
+from bot.games.registry import GAMES
+from bot.model.commands import Forget
+from bot.terminal.screen import Screen
+from bot.terminal.table import Table
+from tests.support.club import open_club
+from tests.support.posts import LONGEST_HANDLE, posts_of
+from tests.support.simulated import open_server, text
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+@pytest.mark.parametrize("is_solo", [False, True])
+async def test_on_discord(tmp_path, game, is_solo):
+    async with open_server(tmp_path / "bot.db", daisy={"target": 15}) as server:
+        if is_solo:
+            await server.slash(server.alice, f"{game} solo")
+            await server.restart()
+            await server.click(server.alice, server.board(), "Roll")
+        else:
+            made = await server.slash(server.alice, f"{game} challenge", user=server.bob)
+            await server.restart()
+            await server.click(server.bob, made.response, "Accept")
+        result = await server.play_out(between=server.restart)
+        assert "✓ dice passed · ✓ pledge passed" in text(result)
+        assert result.attachments
+
+
+async def test_at_the_terminal(tmp_path, game):
+    console = Console(file=io.StringIO())
+    for number in range(40):
+        async with open_club(tmp_path / "table.db", seed=number) as club:
+            table = Table(club.house, Screen(console, club.store.path))
+            await table.hear("roll out" if number else game)
+        if "daisychain export" in console.file.getvalue():
+            break
+    assert "✓ dice passed  ✓ pledge passed" in console.file.getvalue()
+
+
+async def test_in_posts(club, game):
+    updates = [await club.say("alice", game)]
+    while not updates[-1].match.result:
+        updates.append(await club.say("alice", "roll out"))
+    assert "Passed: shape, rules, dice, pledge" in posts_of(updates, LONGEST_HANDLE)[-1].text
+
+
+async def test_a_match_that_everyone_leaves_ends_with_a_record(club, game):
+    timed_out, forgotten = await club.start(game), await club.start(game, "other", "cat", "dan")
+    for name in ("cat", "dan"):
+        await club.send(name, Forget())
+    assert (await club.reload(forgotten)).result.verdict.ok
+    for _ in range(6):
+        await club.wait(181)
+    assert (await club.reload(timed_out)).result.verdict.ok
