@@ -12,7 +12,7 @@ from bot.audit.repos import Repos, Stored
 from bot.config import Settings
 from bot.model.ports import Workers
 from bot.records.check import COLLECTIONS
-from bot.records.report import check_value, unusable
+from bot.records.report import unusable
 from bot.records.verdict import Checked
 
 _AT_ONCE = 5
@@ -23,9 +23,8 @@ _NOT_A_LINK = "that is neither an at:// address nor the link to a result post"
 
 class LinkChecker:
     def __init__(self, repos: Repos, trusted: str | None, workers: Workers | None) -> None:
-        self.auditor = Auditor(repos, trusted)
+        self.auditor = Auditor(repos, trusted, workers)
         self._repos = repos
-        self._workers = workers
 
     async def each(self, link: str) -> AsyncGenerator[tuple[Checked, Any], None]:
         """Yield each record with its checks. A link that fails gives one unusable entry."""
@@ -63,10 +62,7 @@ class LinkChecker:
                 yield page[start : start + _AT_ONCE]
 
     async def _check(self, holder: str, stored: Stored) -> Checked:
-        if self._workers:
-            checked = await self._workers.run(check_value, stored.value, "A record")
-        else:
-            checked = check_value(stored.value, "A record")
+        checked = await self.auditor.offline(stored.value)
         return await self.auditor.extend(checked, stored.value, (holder, stored.key))
 
 

@@ -1,21 +1,30 @@
 """Adds the online checks to a record's offline ones, and says whose copy it is."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from bot.audit.fetch import FetchError
 from bot.audit.order import DisprovedError, Order
 from bot.audit.repos import MissingError, Repos
-from bot.records.check import check_record
+from bot.model.ports import Workers
 from bot.records.claims import Claim, claim_of, differences, is_house_copy
+from bot.records.ids import GUEST_HANDLE
+from bot.records.report import check_value
 from bot.records.verdict import Checked, Status
 
 
 class Auditor:
-    def __init__(self, repos: Repos, trusted: str | None = None) -> None:
+    def __init__(self, repos: Repos, trusted: str | None, workers: Workers | None) -> None:
         """`trusted` is the handle or DID of a house whose word counts as the referee's."""
         self._repos = repos
         self._trusted = trusted
+        self._workers = workers
+
+    async def offline(self, record: object) -> Checked:
+        if self._workers:
+            return await self._workers.run(check_value, record, "A record")
+        return check_value(record, "A record")
 
     async def extend(
         self, checked: Checked, record: Any, held_at: tuple[str, str] | None = None
@@ -26,15 +35,35 @@ class Auditor:
             return checked
         if held_at:
             holder, key = held_at
+            checked.about.add(holder)
             checked.notes.append(await self._whose(record, holder))
             if key != record.get("matchId", "self"):
                 verdict.note("shape", "the record is not kept under its own key")
         verdict.checks |= dict.fromkeys(("order", "referee"), Status.NOT_PROVABLE)
-        if claim := claim_of(record):
-            pledger = await self._order(checked, claim)
-            if "players" in record:
+        claim = claim_of(record)
+        pledger = await self._order(checked, claim) if claim else None
+        if "players" in record:
+            await self._name_by_did(checked, record)
+            # Without a claim too: our field may have been cut out to dodge this very check.
+            if claim or self._trusted:
                 await self._referee(checked, record, pledger)
         return checked
+
+    async def _name_by_did(self, checked: Checked, record: Mapping[str, Any]) -> None:
+        """Nothing binds a record's handles, so they could be swapped to claim the other's win."""
+        players = []
+        for player in record["players"]:
+            did = name = player["did"]
+            checked.about.add(did)
+            if player["handle"] != GUEST_HANDLE:
+                with suppress(FetchError):
+                    name = await self._repos.name(did)
+            players.append(player | {"handle": GUEST_HANDLE if name == did else name})
+        if players != record["players"]:
+            checked.title = (await self.offline({**record, "players": players})).title
+            checked.notes.append(
+                "The players are named by their DIDs, not by the record's handles."
+            )
 
     async def _whose(self, record: Mapping[str, Any], holder: str) -> str:
         name = await self._repos.name(holder)
@@ -48,7 +77,7 @@ class Auditor:
         return f"Someone else's copy: it is seat {seat}'s, but kept by {name}."
 
     async def _order(self, checked: Checked, claim: Claim) -> str | None:
-        """Return the DID of the pledge's author, if the pledge was found."""
+        """Return the DID of the pledge's author, if it was found and is not a player."""
         if claim.salt_post is None:
             return None
         order = Order(self._repos, claim, claim.salt_post)
@@ -64,7 +93,7 @@ class Auditor:
             checked.notes.append(
                 f"The pledge was posted by {await self._repos.name(order.pledger)}."
             )
-        return order.pledger
+        return None if order.pledger in claim.humans.values() else order.pledger
 
     async def _referee(
         self, checked: Checked, record: Mapping[str, Any], pledger: str | None
@@ -81,7 +110,10 @@ class Auditor:
                 )
                 continue
             copy = stored.value
-            fits = copy == record or check_record(copy).checks["shape"] is Status.PASSED
+            fits = (
+                copy == record
+                or (await self.offline(copy)).verdict.checks["shape"] is Status.PASSED
+            )
             if fits and copy["$type"] == record["$type"] and is_house_copy(copy):
                 fields = ", ".join(name for name in differences(record, copy) if name.isalnum())
                 problem = f"the house copy of {house} differs in {fields[:80]}" if fields else None

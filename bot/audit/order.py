@@ -62,6 +62,10 @@ class Order:
                 break
         else:
             raise DisprovedError("no post above the salt shows a pledge")
+        if any(did != self.pledger for did in claim.bots):
+            raise DisprovedError("the bot's seat belongs to someone who did not post the pledge")
+        if self.pledger in claim.humans.values():
+            raise MissingError("a player posted the pledge, and so knew the secret")
 
         for seat, did in claim.humans.items():
             first, *later = claim.own_commitments.get(seat, [""])

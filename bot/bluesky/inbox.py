@@ -14,7 +14,7 @@ from bot.bluesky.threads import Perch
 from bot.errors import UnusableError
 from bot.house.house import POSTS_KEPT, House
 from bot.logs import get_logger
-from bot.model.commands import Command, MatchCommand
+from bot.model.commands import Accept, Command, MatchCommand
 from bot.model.notices import RetryLaterError
 from bot.model.people import Origin, Place, Platform
 
@@ -106,7 +106,7 @@ class Inbox:
         pledge = None
         if isinstance(command, MatchCommand):
             live = await self._house.store.read.matches.live_at(place)
-            if any(match.phase.is_pending for match in live):
+            if any(match.phase.is_pending or isinstance(command, Accept) for match in live):
                 pledge = await threads.pledge_above(session, post)
         origin = Origin(post.ref.uri, post.author, place, post.ref, post.root, pledge)
         await self._house.handle(origin, await reading.with_opponent(command, session))

@@ -33,7 +33,7 @@ class Publisher:
     async def record(self, match_id: str) -> None:
         tables = self._house.store.read
         match, record = await tables.matches.get(match_id), await tables.records.get(match_id)
-        if match is None or record is None or not publishing.may_publish(match):
+        if match is None or record is None or not await publishing.is_shared(tables, match):
             return
         copy = house_copy(record)
         # The PDS validates nothing in these collections, so check the very value that is sent.
@@ -62,7 +62,7 @@ class Publisher:
         for each in await tables.outbox.in_lane(Platform.BLUESKY, parcel.lane, most):
             assert isinstance(each.notice.outcome, PostResult)
             match = await tables.matches.get(each.notice.outcome.match_id)
-            if match and publishing.may_publish(match):
+            if match and await publishing.is_shared(tables, match):
                 waiting[each.id] = match
         if parcel.id not in waiting:
             return

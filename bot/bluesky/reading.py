@@ -9,6 +9,7 @@ from bot.bluesky.session import RefusedError, Session
 from bot.chat.language import parse
 from bot.model.commands import (
     Accept,
+    AskHelp,
     Challenge,
     ChallengeStranger,
     Check,
@@ -44,11 +45,14 @@ def said(post: Post, session: Session) -> Command:
         is_opponent = _AS_OPPONENT.search(post.text, 0, found.start())
         return " " if is_us(found[1]) and not is_opponent else found[0]
 
-    command = parse(_NAME.sub(unless_us, post.text), directory)
+    words = _NAME.sub(unless_us, post.text)
+    if post.parent is None and not words.strip():
+        return AskHelp()
+    command = parse(words, directory)
     if isinstance(command, Unclear):
         return Unclear(is_addressed=session.did in post.mentions.values())
     if isinstance(command, Check) and command.link is None:
-        return Check(post.attached)
+        return Check(post.attached or (post.parent.uri if post.parent else None))
     return command
 
 

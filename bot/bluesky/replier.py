@@ -1,6 +1,5 @@
 """Turns an outcome into one post, in a place where it will be seen."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.audit.links import check_link
@@ -56,19 +55,23 @@ class Replier:
             if match.phase.is_pending and origin and origin.post:
                 perch.challenge_uri = origin.post.uri
             await tables.memos.put(Platform.BLUESKY, match.id, perch)
-            if match.invited:
-                contact = await tables.accounts.contact(match.invited.ref)
-                await tables.accounts.set_contact(
-                    match.invited.ref, replace(contact, was_invited=True)
-                )
             if perch.root.uri != match.place.channel:
                 await lifecycle.relocate(sitting, match.id, perch.root.uri)
 
     async def _compose(self, outcome: Outcome, origin: Origin | None) -> Composed:
-        if isinstance(outcome, MatchUpdate | Nudge):
+        if isinstance(outcome, MatchUpdate) and outcome.is_departure:
+            # Our posts in its thread are being deleted, so whoever is left is told in a new one.
+            if not outcome.match.refs:
+                raise UndeliverableError("nobody is left to tell")
+            reply = None
+        elif isinstance(outcome, MatchUpdate | Nudge):
             reply = await self._place_for_news(outcome.match, origin)
         else:
             reply = await self._place_for_talk(origin)
+        if isinstance(outcome, outcomes.CheckWanted):
+            checked = await check_link(outcome.link, self._house.settings, self._workers)
+            named = {did for each in checked for did in each.about}
+            return Composed(wording.check_post(checked), named, reply)
         match: Match | None = getattr(outcome, "match", None)
         picture = None
         if match and match.result:
@@ -95,11 +98,7 @@ class Replier:
                 return voice.fit(partial(wording.nudge_post, outcome))
             case outcomes.Refusal():
                 return voice.fit(partial(wording.refusal_post, outcome))
-            case outcomes.CheckWanted(link):
-                return wording.check_post(
-                    await check_link(link, self._house.settings, self._workers)
-                )
-            case outcomes.Help() | outcomes.Silence():
+            case outcomes.Help() | outcomes.Silence() | outcomes.CheckWanted():
                 return RichText(wording.HELP)
             case _:
                 return RichText(replies.remark(outcome))
@@ -112,7 +111,7 @@ class Replier:
             if account := await accounts.find(person):
                 names[person.ref] = account.handle
             contact = await accounts.contact(person.ref)
-            is_first_invitation = match.phase is Phase.CHALLENGE and not contact.was_invited
+            is_first_invitation = match.phase is Phase.CHALLENGE and contact.invited_to == match.id
             if not contact.is_muted and (contact.has_spoken or is_first_invitation):
                 mentionable.add(person.ref)
         # Asking for the status must not be a way to ping the opponent.

@@ -16,6 +16,8 @@ def public_name(player: Player, seat: int) -> str:
     """Name a player by what their record shows, and never by their name on Discord."""
     if player.person.is_bot:
         return player.name
+    if not player.person.key:  # Forgotten.
+        return player.name
     return f"Guest {seat}" if player.handle == GUEST_HANDLE else player.handle
 
 

@@ -4,32 +4,38 @@ from bot.bluesky.richtext import Line, Link, RichText, first_that_fits, shorten
 from bot.bluesky.voice import Voice
 from bot.chat import phrases, replies
 from bot.chat.narrator import narrate
+from bot.house.publishing import may_publish
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Nudge, Reason, Refusal
-from bot.model.people import Person, Platform
+from bot.model.people import NOBODY, Person, Platform
 from bot.records.verdict import Checked
 
 HELP = (
     "I referee fair dice. Mention me with:\n"
     "“daisy” or “sevenup” to play me\n"
     "add “challenge” and a friend to play them\n"
-    "Then reply roll, bank, roll to 20, roll out, status, resign or rematch.\n"
-    "Also: glaze, verify and a link, mute, forget me."
+    "In Daisy, “roll to 20” rolls until 20 and banks; “roll out” never banks.\n"
+    "Also: status, resign, glaze, verify, mute, forget me."
 )
+
+
+# Room for the title, and how many notes. The last note says who the house was.
+_CHECK_SQUEEZES = ((200, 2), (100, 1), (40, 1), (60, 0), (40, 0))
 
 
 def match_post(match: Match, voice: Voice, seen_turns: int, is_start: bool = False) -> RichText:
     if match.phase.is_pending:
         return _pledge_post(match, voice)
     if match.dice is None:
-        return RichText(phrases.closing(match, voice.name))
+        told = [voice.call(match.player(1).person), ": "] if match.invited == NOBODY else []
+        return RichText([*told, phrases.closing(match, voice.name)])
     if match.result:
         return result_post(match, voice, seen_turns)
     narrator = narrate(match, voice.name)
     opening = None
     if is_start and match.game.first:
         starter = voice.name(match.player(match.game.first).person)
-        opening = f"Commitments {phrases.commitments(match)}. {starter} won the toss."
+        opening = f"{starter} won the toss (commitments {phrases.commitments(match)})."
     story = narrator.story(seen_turns, is_brief=voice.is_brief)
     return RichText(opening, *story, narrator.standing(), _prompt(match, voice))
 
@@ -38,17 +44,19 @@ def result_post(match: Match, voice: Voice, seen_turns: int) -> RichText:
     assert match.result is not None
     narrator, verdict = narrate(match, voice.name), match.result.verdict
     story = narrator.story(seen_turns, is_brief=voice.is_brief)
+    is_public = may_publish(match)
     last: list[Line] = []
     if match.record_url:
         last.append([Link("The record", match.record_url), f" of match {match.id}"])
     if match.place.platform is Platform.BLUESKY:
         called = [voice.call(each.person) for each in match.players if _is_here(each.person, voice)]
         if called:
-            last.append([piece for each in called for piece in (each, " ")] + ["“rematch”?"])
+            offer = "Say “rematch” to go again." if is_public else ""
+            last.append([*(piece for each in called for piece in (each, " ")), offer])
         headline = narrator.result()
     else:
         headline = f"{narrator.title()}, on Discord: {narrator.result()}"
-    proof = phrases.order(match) if verdict.ok else "This record is not published."
+    proof = phrases.order(match) if is_public else "This record is not published."
     # The card tells the whole story, so here it is the first thing to go.
     told = story[-1:] if voice.is_brief else story
     is_tight = voice.is_brief and voice.room < 10
@@ -91,9 +99,9 @@ def check_post(checked: list[Checked]) -> RichText:
             shorten(shown.title, room),
             phrases.checks_in_brief(verdict),
             shorten(verdict.problem, room + 20) if verdict.problem else None,
-            *shown.notes[:notes],
+            *(shown.notes[-notes:] if notes else ()),
         )
-        for room, notes in ((200, 2), (100, 1), (100, 0), (60, 0), (40, 0))
+        for room, notes in _CHECK_SQUEEZES
     )
 
 

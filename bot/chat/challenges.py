@@ -49,6 +49,8 @@ def read_challenge(words: str, directory: Directory) -> Challenge | None:
             if part in parts:
                 return None
             parts[part] = game_named(found) or found[part]
+    if words.lower().startswith("challenge @"):
+        parts.setdefault("game", "daisy")
     if "game" not in parts or len(parts.keys() & {"name", "open", "solo"}) > 1:
         return None
 

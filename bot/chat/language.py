@@ -20,6 +20,7 @@ def _table(readings: dict[str, _Reading]) -> list[tuple[regex.Pattern[str], _Rea
     return [(regex.compile(words, regex.IGNORECASE), read) for words, read in readings.items()]
 
 
+_GREETING = regex.compile(r"^(?:hey|hi|hello|yo) ", regex.IGNORECASE)
 _LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
 
 _LEAD = r"\W*(?:please\W+)?"
@@ -34,13 +35,14 @@ _AS_TYPED = _table(
         rf"{_LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<link>{_LINK}){_TAIL}": lambda m: (
             commands.Check(m["link"].rstrip(".,!?"))
         ),
+        r"\W*no\W+thank(?:s|\s+you)\W*": commands.Decline(),
     }
 )
 
 _TIDIED = _table(
     {
-        r"(?:i )?accept|yes": commands.Accept(),
-        r"(?:i )?decline": commands.Decline(),
+        r"(?:@\S+ )?(?:(?:i )?accept|(?:challenge )?accepted|yes)": commands.Accept(),
+        r"(?:@\S+ )?(?:i )?decline": commands.Decline(),
         r"cancel": commands.Decline(is_withdrawal=True),
         r"roll(?: again)?": commands.Play(Move(Verb.ROLL)),
         r"(?:roll (?:to|until)|(?:hold|bank) at) ?(?P<points>[0-9]{1,9})": lambda m: commands.Play(
@@ -71,7 +73,7 @@ def parse(text: str, directory: Directory) -> Command:
     """Read one post or line, with any mention of the bot already taken out."""
     if len(text) > MAX_LENGTH:
         return commands.Unclear()
-    words = tidy(text)
+    words = _GREETING.sub("", tidy(text))
     for table, subject in ((_AS_TYPED, text.strip()), (_TIDIED, words)):
         for pattern, reading in table:
             if found := pattern.fullmatch(subject):

@@ -38,6 +38,7 @@ _CAUSES: dict[Reason | Foul, str] = {
     Reason.ANSWER_THE_PLEDGE: "To keep the dice fair, say that in a reply to this post.",
     Reason.UNKNOWN_PERSON: "I can't find that person. Mention them by their whole handle.",
     Reason.OPPONENT_MUTED: "That person isn't taking challenges.",
+    Reason.OPPONENT_BUSY: "Your opponent is in another match here. Try again when it is over.",
     Reason.OPPONENT_GONE: "Your opponent has left the table.",
     Reason.NO_BLUESKY: "This bot has no Bluesky account, so there is nothing to link.",
     Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
@@ -82,7 +83,7 @@ def cause(refusal: Refusal, name: Namer) -> str:
         return words
     if match.awaited and refusal.reason not in _OWN_TURN:
         return f"{words} It's {whose(name(match.awaited.person))} turn."
-    if match.phase is Phase.CHALLENGE:
+    if match.phase is Phase.CHALLENGE and refusal.reason is not Reason.UNCLEAR:
         return (
             f"{words} It's waiting for {name(match.invited) if match.invited else 'an opponent'}."
         )
@@ -92,7 +93,7 @@ def cause(refusal: Refusal, name: Namer) -> str:
 def with_remedy(refusal: Refusal, name: Namer) -> str:
     """Add the words that would work, for platforms where moves are typed."""
     words = cause(refusal, name)
-    is_watching = refusal.reason in (Reason.NOT_SEATED, Reason.NOT_INVITED)
+    is_watching = refusal.reason in (Reason.NOT_SEATED, Reason.NOT_INVITED, Reason.CHALLENGE_CLOSED)
     if refusal.match and not is_watching and (options := choices(refusal.match)):
         return f"{words} Next: {say(options)}."
     if refusal.reason in _NEEDS_A_START:

@@ -10,7 +10,7 @@ from bot.house.sitting import Sitting
 from bot.model.commands import Accept, Challenge, Decline, Rematch
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Outcome, Reason, RefusedError, Standing
-from bot.model.people import THE_HOUSE, Origin
+from bot.model.people import THE_HOUSE, Origin, Person, Place
 
 
 async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> MatchUpdate:
@@ -28,7 +28,7 @@ async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> Mat
         game = GAMES[terms.game].offer(terms, against_bot=is_solo)
     except IllegalMoveError as error:
         raise RefusedError(error.foul) from None
-    await _make_room(sitting, origin)
+    await make_room(sitting, origin.place, origin.person)
     challenger = await take_seat(sitting, origin.person, game)
     if is_solo:
         players = [challenger, await take_seat(sitting, THE_HOUSE, game, facing=challenger)]
@@ -49,7 +49,7 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
     salt = lifecycle.salt_from(origin, match, command.phrase)
-    await _make_room(sitting, origin)
+    await make_room(sitting, origin.place, origin.person, match.player(1).person)
     match.players.append(
         await take_seat(sitting, origin.person, match.game, facing=match.player(1))
     )
@@ -104,15 +104,17 @@ def _already_answered(match: Match, origin: Origin) -> Standing:
     raise RefusedError(Reason.CHALLENGE_CLOSED, match)
 
 
-async def _make_room(sitting: Sitting, origin: Origin) -> None:
-    """Where a move is a word with no board to it, give the speaker one match to mean by it."""
-    if sitting.venue(origin.place).edits_boards:
+async def make_room(sitting: Sitting, place: Place, speaker: Person, *others: Person) -> None:
+    """Where a move is a word with no board to it, give each player one match to mean by it."""
+    if sitting.venue(place).edits_boards:
         return
-    live = await sitting.tables.matches.live_at(origin.place)
-    own = [match for match in live if match.seat_of(origin.person)]
+    live = await sitting.tables.matches.live_at(place)
+    own = [match for match in live if any(map(match.seat_of, (speaker, *others)))]
     for match in own:
-        if match.phase is Phase.PLAYING:
+        if match.phase is Phase.PLAYING and match.seat_of(speaker):
             raise RefusedError(Reason.ALREADY_PLAYING, match)
+    if any(match.phase is Phase.PLAYING for match in own):
+        raise RefusedError(Reason.OPPONENT_BUSY)
     for match in own:
         if match.phase is Phase.SOLO:
             match.phase = Phase.CANCELLED

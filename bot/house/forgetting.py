@@ -9,11 +9,10 @@ from bot.model.commands import Forget
 from bot.model.errands import Retract
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Deed, Done, MatchUpdate
-from bot.model.people import Contact, Origin, Person
+from bot.model.people import NOBODY, Contact, Origin, Person
 from bot.records.ids import GUEST_HANDLE
 
 RETRACTIONS_LANE = "retractions"
-_NOBODY = "a former player"
 _NO_ACCOUNT = 0
 
 
@@ -27,12 +26,16 @@ async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
         await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
     await tables.accounts.remove(person)
     is_muted = (await tables.accounts.contact(person.ref)).is_muted
-    await tables.accounts.set_contact(person.ref, Contact(was_invited=True, is_muted=is_muted))
+    await tables.accounts.set_contact(person.ref, Contact(invited_to="-", is_muted=is_muted))
     return Done(Deed.FORGOTTEN)
 
 
 async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
     tables = sitting.tables
+    if match.phase is Phase.CHALLENGE and person.is_same(match.invited):
+        match.invited, match.phase = NOBODY, Phase.DECLINED
+        await lifecycle.commit(sitting, MatchUpdate(match, is_departure=True), is_answer=False)
+        return
     if match.dice is None:
         await tables.memos.remove(match.place.platform, match.id)
         await tables.deadlines.clear(match.id)
@@ -46,15 +49,14 @@ async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
             # The DID stays, because the opponent's record cannot be checked without it.
             player = replace(player, handle=GUEST_HANDLE, is_forgotten=True)
             if seat == own_seat:
-                nobody = Person(person.platform, "", _NOBODY)
-                player = replace(player, person=nobody, account_id=_NO_ACCOUNT)
+                player = replace(player, person=NOBODY, account_id=_NO_ACCOUNT)
             match.players[seat - 1] = player
             await tables.records.set_handle(match.id, seat, GUEST_HANDLE)
     match.record_url = None
     if match.phase is not Phase.PLAYING or own_seat is None:
         await tables.matches.save(match)
         return
-    update = MatchUpdate(match, match.game.turns_played)
+    update = MatchUpdate(match, match.game.turns_played, is_departure=True)
     match.game.abandon(own_seat)
     lifecycle.play_on(match, await tables.matches.secret(match.id))
     await lifecycle.commit(sitting, update, is_answer=False)

@@ -35,6 +35,8 @@ async def challenge_to_accept(sitting: Sitting, origin: Origin, command: MatchCo
     live = await sitting.tables.matches.live_at(origin.place)
     challenges = [match for match in live if match.phase is Phase.CHALLENGE]
     if not challenges:
+        if taken := next((match for match in live if match.pledge == origin.pledge_seen), None):
+            return taken
         raise RefusedError(Reason.NO_CHALLENGE)
     return min(
         challenges,
@@ -58,4 +60,5 @@ async def challenge_to_close(sitting: Sitting, origin: Origin, command: Decline)
     received = [match for match in pending if person.is_same(match.invited)]
     if not made and not received:
         raise RefusedError(Reason.NO_CHALLENGE)
-    return (made + received if command.is_withdrawal else received + made)[0]
+    ranked = made + received if command.is_withdrawal else received + made
+    return min(ranked, key=lambda match: match.pledge != origin.pledge_seen)

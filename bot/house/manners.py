@@ -37,6 +37,10 @@ async def converse(
         return Silence()
 
     outcome = await act()
+    if isinstance(outcome, MatchUpdate) and (invited := outcome.match.invited):
+        contact = await accounts.contact(invited.ref)
+        if not contact.invited_to:
+            await accounts.set_contact(invited.ref, replace(contact, invited_to=outcome.match.id))
     if isinstance(outcome, MatchUpdate) and outcome.match.dice:
         await events.reset_tally(talk)
         await events.reset_tally(hints)

@@ -3,9 +3,10 @@
 from bot.house.sitting import Sitting
 from bot.model.commands import ChoosePublishing
 from bot.model.errands import PostResult, PublishRecord
-from bot.model.match import Match
+from bot.model.match import Match, Player
 from bot.model.outcomes import PublishingShown
 from bot.model.people import Origin, Platform, Publishing
+from bot.store import Tables
 
 RECORDS_LANE = "records"
 RESULTS_LANE = "results"
@@ -17,13 +18,11 @@ def may_publish(match: Match) -> bool:
 
 
 async def offer(sitting: Sitting, match: Match) -> None:
-    if not sitting.settings.bluesky.is_on or not may_publish(match):
-        return
-    if match.place.platform is Platform.BLUESKY:
-        # In the thread's lane, so it is written before the reply that links to it.
-        await sitting.send_errand(PublishRecord(match.id), match.place.channel)
-    elif match.place.platform is Platform.DISCORD and await _is_shared(sitting, match):
-        await sitting.send_errand(PublishRecord(match.id), RECORDS_LANE)
+    if sitting.settings.bluesky.is_on and await is_shared(sitting.tables, match):
+        # In the thread's lane, it is written before the reply that links to it.
+        is_here = match.place.platform is Platform.BLUESKY
+        lane = match.place.channel if is_here else RECORDS_LANE
+        await sitting.send_errand(PublishRecord(match.id), lane)
 
 
 async def note_record(sitting: Sitting, match_id: str, url: str) -> None:
@@ -43,8 +42,20 @@ async def choose(sitting: Sitting, origin: Origin, command: ChoosePublishing) ->
     return PublishingShown(await accounts.publishing(community), sitting.settings.bluesky.is_on)
 
 
-async def _is_shared(sitting: Sitting, match: Match) -> bool:
-    choice = await sitting.tables.accounts.publishing(match.place.community)
-    if choice is Publishing.LINKED:
-        return not any(each.is_guest for each in match.players if not each.person.is_bot)
-    return choice is Publishing.ALL
+async def is_shared(tables: Tables, match: Match) -> bool:
+    """Asked again before each write, since a player or a server may have changed their mind."""
+    if not may_publish(match) or match.place.platform is not Platform.DISCORD:
+        return may_publish(match) and match.place.platform is Platform.BLUESKY
+    return await _is_allowed(tables, match.place.community, match.players)
+
+
+async def _is_allowed(tables: Tables, community: str, players: list[Player]) -> bool:
+    choice = await tables.accounts.publishing(community)
+    for player in players:
+        if player.person.is_bot:
+            continue
+        account = await tables.accounts.find(player.person)
+        has_unlinked = not player.is_guest and (account is None or account.did != player.did)
+        if has_unlinked or (player.is_guest and choice is Publishing.LINKED):
+            return False
+    return choice is not Publishing.NONE

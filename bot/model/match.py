@@ -94,7 +94,7 @@ class Match:
         """Everyone whom the match names, by DID and by `Person.ref`."""
         people = [each for each in self.players if not each.person.is_bot and not each.is_forgotten]
         refs = {ref for each in people for ref in (each.did, each.person.ref)}
-        return refs | {self.invited.ref} if self.invited else refs
+        return refs | {self.invited.ref} if self.invited and self.invited.key else refs
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]

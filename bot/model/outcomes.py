@@ -28,6 +28,7 @@ class Reason(StrEnum):
     ANSWER_THE_PLEDGE = "answer-the-pledge"
     UNKNOWN_PERSON = "unknown-person"
     OPPONENT_MUTED = "opponent-muted"
+    OPPONENT_BUSY = "opponent-busy"
     OPPONENT_GONE = "opponent-gone"
     NO_BLUESKY = "no-bluesky"
     BAD_LINK_CODE = "bad-link-code"
@@ -52,6 +53,8 @@ class MatchUpdate:
     """How many of the game's turns were over before this change."""
     is_start: bool = False
     is_timeout: bool = False
+    is_departure: bool = False
+    """A player has just asked to be forgotten."""
     kind: Literal["match-update"] = "match-update"
 
 

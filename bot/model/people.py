@@ -36,6 +36,8 @@ class Person:
 
 
 THE_HOUSE = Person(Platform.HOUSE, "bot", HOUSE_NAME, is_bot=True)
+NOBODY = Person(Platform.HOUSE, "", "a former player")
+"""Stands in for someone who asked to be forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,8 @@ class Contact:
     """What decides whether the bot may mention someone."""
 
     has_spoken: bool = False
-    was_invited: bool = False
+    invited_to: str = ""
+    """The match whose challenge used up the one mention that a stranger gets."""
     is_muted: bool = False
 
 

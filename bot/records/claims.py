@@ -16,6 +16,7 @@ class Claim:
     salt_post: PostRef | None
     humans: dict[int, str]
     """The DID of each seat that a person had."""
+    bots: list[str]
     own_commitments: dict[int, list[str]]
     """For each self-held seat, in order."""
 
@@ -35,6 +36,7 @@ def claim_of(record: Mapping[str, Any]) -> Claim | None:
             for seat, player in enumerate(record["players"], start=1)
             if not player.get("bot")
         },
+        [player["did"] for player in record["players"] if player.get("bot")],
         {
             seat: [pair["commitments"][seat - 1] for pair in pairs]
             for seat in proof.get("selfHeld", ())

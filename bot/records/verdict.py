@@ -44,6 +44,8 @@ class Checked:
     """False for what could not be checked at all, as against a record that failed."""
     notes: list[str] = field(default_factory=list)
     """Sentences that are safe to show, such as whose copy this is."""
+    about: set[str] = field(default_factory=set)
+    """The DIDs of the people whom the online checks name."""
 
 
 class RefusedError(Exception):

@@ -97,16 +97,16 @@ class Accounts(Table):
 
     async def contact(self, ref: str) -> Contact:
         row = await self._one(
-            "SELECT has_spoken, was_invited, is_muted FROM contacts WHERE ref_hash = ?", hashed(ref)
+            "SELECT has_spoken, invited_to, is_muted FROM contacts WHERE ref_hash = ?", hashed(ref)
         )
-        return Contact(*map(bool, row or ()))
+        return Contact(bool(row[0]), row[1], bool(row[2])) if row else Contact()
 
     async def set_contact(self, ref: str, contact: Contact) -> None:
         await self._run(
             "INSERT OR REPLACE INTO contacts VALUES (?, ?, ?, ?)",
             hashed(ref),
             contact.has_spoken,
-            contact.was_invited,
+            contact.invited_to,
             contact.is_muted,
         )
 

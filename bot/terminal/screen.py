@@ -111,7 +111,8 @@ class Screen:
         yield Text(f"secret {result.secret}\n{phrases.order(match)}", style="dim")
         yield Text("Its record, for anyone to check:")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} {match.id}")
-        yield _options("Type ", ["rematch"], " to go again.")
+        if all(player.person.key for player in match.players):
+            yield _options("Type ", ["rematch"], " to go again.")
 
 
 def _checks(verdict: Verdict) -> Text:
@@ -128,7 +129,7 @@ def _turn(match: Match) -> Text:
     if person and person.is_same(YOU):
         return _options("Your turn: ", options)
     name = person.name if person else "NAME"
-    lead = f"{name}'s turn: " if person else "To take the seat: "
+    lead = f"{name}'s turn. Type " if person else "To take the seat, type "
     return _options(lead, [f"{name}: {option}" for option in options])
 
 

@@ -154,3 +154,9 @@ async def test_any_match_played_through_the_house_checks(club):
         assert match.result.verdict.ok
         assert check_record(await club.store.read.records.get(match.id)).ok
         assert await club.say("alice", "status", table) == Standing(match)
+
+
+async def test_a_challenger_is_in_one_match_at_a_table(club):
+    await club.say("alice", "daisy challenge @carol")
+    await club.start()
+    assert (await club.say("carol", "accept")).reason == "opponent-busy"

@@ -76,7 +76,8 @@ async def test_challenging_oneself_another_bot_or_this_bot(table, bot, alice, ca
 
 async def test_a_stranger_is_mentioned_once(table, bot, alice, bob):
     for _ in range(2):
-        await table.mention(alice, f"daisy challenge {bob}")
+        alice.post(f"{bot} daisy challenge {bob}")
+    await table.step()
     await table.step(DAY + 1)
     assert sum("Nobody took up" in post.text for post in bot.posts()) == 2
     assert sum(bob.did in post.mentions for post in bot.posts()) == 1
@@ -101,6 +102,7 @@ async def test_mute_stops_mentions_and_challenges(table, alice, bob):
 
 async def test_forget_me_takes_back_posts_and_house_copies(table, bot, alice, bob, carol):
     await table.play_out(await table.begin(alice, bob, "daisy to 10"), alice, bob)
+    await table.say(bob, bot.posts()[-1], "verify this")
     others = await table.mention(carol, "daisy")
     farewell = await table.mention(alice, "forget me")
     for _ in range(3):
@@ -203,3 +205,24 @@ async def test_a_gated_thread_is_played_in_a_new_one(table, bot, alice):
     assert pledge.parent_uri is None
     assert alice.did in pledge.mentions
     await table.play_out(pledge, alice)
+
+
+async def test_challenges_that_share_a_thread_are_told_apart(table, bot, alice, bob, carol):
+    to_bob = await table.mention(alice, f"challenge {bob}")
+    to_carol = await table.say(alice, to_bob, f"daisy vs {carol}")
+    carols = await table.say(carol, to_bob, f"daisy vs {bob}")
+    await table.say(alice, carols, "daisy open")
+    assert alice.handle in (await table.say(bob, to_bob, "no thanks")).text
+    await table.say(bob, carols, "accept")
+    assert "already have a match" in (await table.say(carol, to_carol, "accept")).text
+
+
+async def test_whoever_is_left_by_a_forgotten_player_is_told(table, bot, alice, bob, carol):
+    await table.begin(alice, bob)
+    await table.mention(carol, f"daisy vs {alice}")
+    farewell = await table.mention(alice, "forget me")
+    for _ in range(3):
+        await table.step()
+    told = [post for post in bot.posts() if post.uri != farewell.uri]
+    assert sorted(post.mentions for post in told) == sorted([[bob.did], [carol.did]])
+    assert all(post.parent_uri is None and alice.handle not in post.text for post in told)

@@ -95,3 +95,18 @@ async def test_a_record_that_fails_its_check_is_never_published(tmp_path, bot, c
         await table.step()
     assert bot.records(DAISY) == bot.posts() == []
     assert "failed its check" in caplog.text
+
+
+@pytest.mark.parametrize("is_unlink", [False, True])
+async def test_a_change_of_mind_stops_what_is_waiting(tmp_path, bot, alice, is_unlink):
+    async with both_platforms(tmp_path / "bot.db", bot) as (server, table):
+        await link(server, table, server.alice, alice)
+        await server.start(target=10)
+        await server.play_out()
+        if is_unlink:
+            await server.slash(server.alice, "unlink")
+        else:
+            async with table.store.transaction() as tables:
+                await tables.accounts.set_publishing(str(server.guild.id), "none")
+        await table.step()
+    assert (bot.records(DAISY), len(bot.posts())) == ([], 1)

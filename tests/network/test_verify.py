@@ -7,11 +7,12 @@ import pytest
 from bot.audit.links import check_link
 from bot.audit.repos import cid_of
 from bot.games.pledge import PostRef, Salt
+from bot.games.strategy import Level
 from bot.records.build import copy_for
 from bot.records.parts import RecordedPlayer
 from tests.support.bluesky import DAISY
 from tests.support.perched import network_settings
-from tests.support.records import edited, play_match, web_record
+from tests.support.records import ABSENT, edited, play_match, web_record
 
 
 class Rig:
@@ -138,3 +139,41 @@ async def test_a_losers_copy_with_other_banks_fails(rig):
     verdict = (await rig.check(forged)).verdict
     assert (verdict.checks["order"], verdict.checks["referee"]) == ("passed", "failed")
     assert "turns" in verdict.problem
+
+
+async def test_swapped_handles_do_not_claim_the_win(rig):
+    true = rig.record(rig.bob.reply(rig.pledge, "accept"))
+    swapped = edited(true, "players.0.handle", rig.bob.handle)
+    swapped = edited(swapped, "players.1.handle", rig.alice.handle)
+    assert (await rig.check(swapped)).title == (await rig.check(true)).title
+
+
+async def test_a_player_is_not_their_own_house(rig):
+    own_pledge = rig.alice.reply(rig.challenge, rig.pledge.text)
+    record = edited(rig.record(rig.bob.reply(own_pledge, "accept")), "daisychain.houseCopy", True)
+    checks = (await rig.check(record)).verdict.checks
+    assert checks["order"] == checks["referee"] == "not provable"
+
+
+async def test_a_stranger_cannot_be_seated_as_the_bot(rig, carol):
+    people = [
+        RecordedPlayer(rig.alice.did, "a.test", "jade"),
+        RecordedPlayer(carol.did, "c.test", "bone", True),
+    ]
+
+    def record(post):
+        return play_match(7, level=Level.EASY, salt=Salt.of_post(PostRef(**post.ref))).record(
+            people
+        )
+
+    pledge = rig.bot.reply(rig.challenge, f"pledge {record(rig.pledge)['daisychain']['pledge']}")
+    status, why = await rig.order(record(rig.alice.reply(pledge, "roll")))
+    assert (status, "bot's seat" in why) == ("failed", True)
+
+
+def test_cutting_out_the_proof_does_not_dodge_a_trusted_house(rig, verify):
+    true = rig.record(rig.challenge, resign_after=3)
+    rig.bot.write(DAISY, edited(true, "daisychain.houseCopy", True), true["matchId"])
+    flipped = edited(true, "daisychain", ABSENT) | {"winner": 3 - true["winner"]}
+    (verdict,) = verify("-", "--trust", rig.bot.did, typed=json.dumps(flipped), status=1)
+    assert "differs in winner" in verdict["problem"]

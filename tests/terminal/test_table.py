@@ -27,7 +27,7 @@ def test_two_people_share_the_table_across_a_restart_and_export_their_own_copies
     assert exported("--db", "t.db") == []
 
     shown = daisychain("play", "--db", "t.db", typed=b"\xff\x1b[2J[bold]\nann: resign")
-    assert "'s turn: " in shown
+    assert "'s turn. Type " in shown
     assert "Zoé wins: Ann resigned" in shown
     assert "\x1b" not in shown
     assert [each["seat"] for each in exported("--db", "t.db", "--player", "ZOÉ")] == [2]

@@ -24,7 +24,7 @@ CREATE TABLE link_codes (
 CREATE TABLE contacts (
     ref_hash BLOB PRIMARY KEY,
     has_spoken INTEGER NOT NULL,
-    was_invited INTEGER NOT NULL,
+    invited_to TEXT NOT NULL,
     is_muted INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
