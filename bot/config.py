@@ -1,6 +1,7 @@
 """Settings: a TOML file, overridden by the environment."""
 
 import os
+import re
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -21,6 +22,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 from pydantic_settings import (
     BaseSettings,
+    NoDecode,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
     SettingsError,
@@ -47,6 +49,19 @@ def _with_scheme(address: str) -> str:
     return str(HttpUrl(address if "://" in address else f"https://{address}")).rstrip("/")
 
 
+def _listed(value: object) -> object:
+    """Take a list as the environment gives it, with or without JSON's brackets."""
+    return re.findall(r"""[^\s,"'\[\]]+""", value) if isinstance(value, str) else value
+
+
+def _ref(value: object) -> str:
+    ref = str(value).strip().removeprefix("@").lower()
+    if not re.fullmatch(r"[0-9]+|did:\S+|[\w-]+(\.[\w-]+)+", ref):
+        raise ValueError("a ref is a Discord user id, or a whole Bluesky handle or DID")
+    return ref
+
+
+Ref = Annotated[str, BeforeValidator(_ref)]
 Address = Annotated[str, AfterValidator(_with_scheme)]
 Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
 Credential = Annotated[SecretStr | None, BeforeValidator(_trimmed_or_none)]
@@ -107,6 +122,11 @@ class BlueskySettings(ClockSettings):
         return self.app_password is not None
 
 
+class WarSettings(_Section):
+    refs: Annotated[tuple[Ref, ...], NoDecode, BeforeValidator(_listed)] = ()
+    admin: Literal["refs", "anyone"] = "refs"
+
+
 class LogSettings(_Section):
     format: Literal["text", "json"] = "text"
 
@@ -125,6 +145,7 @@ class Settings(BaseSettings):
     daisy: DaisySettings = DaisySettings()
     discord: DiscordSettings = DiscordSettings()
     bluesky: BlueskySettings = BlueskySettings()
+    war: WarSettings = WarSettings()
     log: LogSettings = LogSettings()
 
     @classmethod

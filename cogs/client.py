@@ -19,13 +19,14 @@ from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
 from bot.model.notices import Parcel
-from bot.model.outcomes import MatchUpdate, Nudge
+from bot.model.outcomes import MatchUpdate, Nudge, Reported
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from cogs.base import Feature, PressHandler, Services
 from cogs.daisy import Daisy
 from cogs.desk import Desk, apologise, whisper
 from cogs.help import Help
+from cogs.letters import send_letter
 from cogs.matches import Matches
 from cogs.panel import Press
 from cogs.profile import Profile
@@ -33,6 +34,7 @@ from cogs.settings import ServerSettings
 from cogs.sevenup import SevenUp
 from cogs.stage import Stage
 from cogs.verify import Verify
+from cogs.war import War
 from cogs.wire import Wire, sorted_errors
 
 _log = get_logger(__name__)
@@ -42,6 +44,7 @@ _GRACE_SECONDS = 3
 _FEATURES: tuple[type[Feature], ...] = (
     Daisy,
     SevenUp,
+    War,
     Matches,
     Verify,
     Profile,
@@ -96,8 +99,9 @@ class DiscordVenue(commands.AutoShardedBot):
         )
         self.clocks = house.settings.discord
         self._house = house
-        self._stage = Stage(house, Wire(self), workers)
-        self._services = Services(house, Desk(house, self._stage), workers)
+        self._wire = Wire(self)
+        self._stage = Stage(house, self._wire, workers)
+        self._services = Services(house, Desk(house, self._stage, workers), workers)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
@@ -118,6 +122,8 @@ class DiscordVenue(commands.AutoShardedBot):
                     await self._stage.show(match)
                 case Nudge() as nudge:
                     await self._stage.nudge(nudge)
+                case outcome if isinstance(outcome, Reported):
+                    await send_letter(self._wire, parcel, outcome, self._services.workers)
 
     async def close(self) -> None:
         """Stop listening, and finish what was heard before the HTTP session goes."""

@@ -1,6 +1,9 @@
 """Takes an interaction to the house, and acknowledges it with a single call."""
 
+import io
+import json
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -11,9 +14,11 @@ from bot.logs import get_logger
 from bot.model.commands import Challenge, Command
 from bot.model.match import Match
 from bot.model.notices import RetryLaterError, UndeliverableError
-from bot.model.outcomes import MatchUpdate, Refusal, Remark, Standing
+from bot.model.outcomes import MatchUpdate, Outcome, Refusal, Remark, Reported, Standing
+from bot.model.ports import Workers
 from bot.store import StoreFailedError
 from cogs.facts import origin_of, person_of
+from cogs.letters import worded
 from cogs.permissions import missing_to_play
 from cogs.stage import Part, Stage
 from cogs.text import name
@@ -31,6 +36,17 @@ async def whisper(interaction: discord.Interaction, words: str) -> None:
             await interaction.response.send_message(words, ephemeral=True)
 
 
+async def hand_over(
+    interaction: discord.Interaction, whose: str, record: dict[str, Any], file_name: str
+) -> None:
+    text = json.dumps(record, indent=1, ensure_ascii=False)
+    await interaction.response.send_message(
+        f"{whose} Anyone can check it with `/verify` or `daisychain verify`.",
+        file=discord.File(io.BytesIO(text.encode()), f"{file_name}.json"),
+        ephemeral=True,
+    )
+
+
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
     if isinstance(error, StoreFailedError):
         _log.error(str(error))
@@ -42,9 +58,10 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
 
 
 class Desk:
-    def __init__(self, house: House, stage: Stage) -> None:
+    def __init__(self, house: House, stage: Stage, workers: Workers) -> None:
         self._house = house
         self._stage = stage
+        self._workers = workers
 
     async def challenge(
         self, interaction: discord.Interaction, terms: Terms, user: discord.User | None
@@ -67,10 +84,26 @@ class Desk:
                 part, message_id = await self._show(interaction, match, is_new)
                 if receipt.parcel_id is not None:
                     await self._note(receipt.parcel_id, match, part, message_id)
-            case Refusal() as refusal:
-                await whisper(interaction, replies.cause(refusal, name))
-            case outcome if isinstance(outcome, Remark):
-                await whisper(interaction, replies.remark(outcome))
+            case outcome:
+                await self.tell(interaction, outcome)
+
+    async def submit_slowly(self, interaction: discord.Interaction, command: Command) -> None:
+        """Submit a command whose answer may take longer than Discord waits, and is for all."""
+        outcome = (await self._house.handle(origin_of(interaction), command)).outcome
+        if not isinstance(outcome, Reported):
+            await self.tell(interaction, outcome)
+            return
+        with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+            await interaction.response.defer(thinking=True)
+            await interaction.edit_original_response(content=await worded(outcome, self._workers))
+
+    async def tell(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        if isinstance(outcome, Refusal):
+            await whisper(interaction, replies.cause(outcome, name))
+        elif isinstance(outcome, Remark):
+            await whisper(interaction, replies.remark(outcome))
+        elif isinstance(outcome, Reported):
+            await whisper(interaction, await worded(outcome, self._workers))
 
     async def _note(
         self, parcel_id: int, match: Match, part: Part | None, message_id: int | None

@@ -15,6 +15,8 @@ Roll one die as often as you dare, then bank. A 1 loses the turn's points. First
 ### 🎲 Seven-Up
 Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts longest.
 `/sevenup challenge` and `/sevenup solo`.
+### 🃏 WAR
+`/war play` deals you a game against the computer. `/war propose` asks to change the `/war rules`.
 ### Fair dice
 Before a match I post a **pledge** that fixes my part of every roll. Your first press, or your \
 **lucky phrase**, adds a part that I couldn't choose. At the end I reveal my secret, and anyone \

@@ -1,7 +1,5 @@
 """The buttons that every dice match has."""
 
-import io
-import json
 from typing import Any
 
 import discord
@@ -11,7 +9,7 @@ from bot.games.table import Move, Verb
 from bot.model.commands import Accept, Decline, Play, Rematch
 from bot.records.build import copy_for
 from cogs.base import Feature, PressHandler
-from cogs.desk import whisper
+from cogs.desk import hand_over, whisper
 from cogs.facts import origin_of
 from cogs.match_panels import Action
 from cogs.panel import Press
@@ -63,12 +61,9 @@ class Matches(Feature):
             await whisper(interaction, "I no longer have that record.")
             return
         seat = match.seat_of(origin_of(interaction).person)
-        copy = json.dumps(copy_for(record, seat or 1), indent=1).encode()
-        whose = "Your copy" if seat else "Seat 1's copy"
-        await interaction.response.send_message(
-            f"{whose} of the record. Anyone can check it with `/verify` or `daisychain verify`.",
-            file=discord.File(io.BytesIO(copy), f"{match.game.name}-{match.id}.json"),
-            ephemeral=True,
+        whose = "Your copy of the record." if seat else "Seat 1's copy of the record."
+        await hand_over(
+            interaction, whose, copy_for(record, seat or 1), f"{match.game.name}-{match.id}"
         )
 
 

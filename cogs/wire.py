@@ -44,6 +44,9 @@ class Wire:
                 return channel.permissions_for(channel.guild.me)
         return None
 
+    async def private_channel(self, user_id: int) -> int:
+        return (await self._client.create_dm(discord.Object(user_id))).id
+
     async def send(self, channel_id: int, panel: Panel, key: str) -> int:
         """Send a message. For a few minutes Discord drops another with the same key."""
         nonce = hashlib.sha256(key.encode()).hexdigest()[:25]

@@ -12,6 +12,8 @@ from bot.records.claims import Claim, claim_of, differences, is_house_copy
 from bot.records.ids import GUEST_HANDLE
 from bot.records.report import check_value
 from bot.records.verdict import Checked, Status
+from bot.records.war.shape import COLLECTION as WAR_STATE
+from bot.records.war.shape import KEY as WAR_KEY
 
 
 class Auditor:
@@ -37,12 +39,12 @@ class Auditor:
             holder, key = held_at
             checked.about.add(holder)
             checked.notes.append(await self._whose(record, holder))
-            if key != record.get("matchId", "self"):
+            if key != (WAR_KEY if record["$type"] == WAR_STATE else record["matchId"]):
                 verdict.note("shape", "the record is not kept under its own key")
         verdict.checks |= dict.fromkeys(("order", "referee"), Status.NOT_PROVABLE)
         claim = claim_of(record)
         pledger = await self._order(checked, claim) if claim else None
-        if "players" in record:
+        if record["$type"] != WAR_STATE:
             await self._name_by_did(checked, record)
             # Without a claim too: our field may have been cut out to dodge this very check.
             if claim or self._trusted:
@@ -67,7 +69,7 @@ class Auditor:
 
     async def _whose(self, record: Mapping[str, Any], holder: str) -> str:
         name = await self._repos.name(holder)
-        if "players" not in record:
+        if record["$type"] == WAR_STATE:
             return f"Kept in the repo of {name}."
         if is_house_copy(record):
             return f"A house copy, kept by {name}."

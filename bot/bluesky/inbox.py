@@ -17,6 +17,7 @@ from bot.logs import get_logger
 from bot.model.commands import Accept, Command, MatchCommand
 from bot.model.notices import RetryLaterError
 from bot.model.people import Origin, Place, Platform
+from bot.model.war import FlipCards
 
 _log = get_logger(__name__)
 
@@ -103,13 +104,20 @@ class Inbox:
             post, command, place
         ):
             return
-        pledge = None
-        if isinstance(command, MatchCommand):
-            live = await self._house.store.read.matches.live_at(place)
-            if any(match.phase.is_pending or isinstance(command, Accept) for match in live):
-                pledge = await threads.pledge_above(session, post)
+        may_salt = await self._may_salt(post, command, place)
+        pledge = await threads.pledge_above(session, post) if may_salt else None
         origin = Origin(post.ref.uri, post.author, place, post.ref, post.root, pledge)
         await self._house.handle(origin, await reading.with_opponent(command, session))
+
+    async def _may_salt(self, post: Post, command: Command, place: Place) -> bool:
+        """Finding the pledge above a post costs a request, so it is done only where it matters."""
+        tables = self._house.store.read
+        if isinstance(command, FlipCards):
+            account = await tables.accounts.find(post.author)
+            state = await tables.war_states.get(account.id) if account else None
+            return bool(state and state.game and state.game.decks is None)
+        live = await tables.matches.live_at(place) if isinstance(command, MatchCommand) else []
+        return any(match.phase.is_pending or isinstance(command, Accept) for match in live)
 
     async def _is_answer(self, post: Post, command: Command, place: Place) -> bool:
         if not isinstance(command, MatchCommand):

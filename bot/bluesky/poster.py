@@ -41,6 +41,10 @@ class Draft(BaseModel):
     names: list[str]
     covers: list[int]
 
+    @property
+    def root(self) -> PostRef | None:
+        return PostRef(**self.record["reply"]["root"]) if "reply" in self.record else None
+
 
 class Poster:
     def __init__(self, house: House, session: Session, budget: Budget) -> None:

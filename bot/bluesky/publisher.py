@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.bluesky import wording
+from bot.bluesky import ruleset, wording
 from bot.bluesky.budget import Budget, OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
@@ -49,6 +49,12 @@ class Publisher:
         async with self._house.sitting() as sitting:
             url = self._poster.record_url(copy["$type"], match_id)
             await publishing.note_record(sitting, match_id, url)
+
+    async def ruleset(self) -> None:
+        builds = await self._house.store.read.house_rules.builds(ruleset.HISTORY)
+        await self._poster.put_record(
+            ruleset.KEY, ruleset.ruleset_record(builds), (), Priority.TALK
+        )
 
     async def result(self, parcel: Parcel) -> None:
         """Post one result with its card or, when the budget is short, all that wait as a digest."""

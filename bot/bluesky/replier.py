@@ -9,8 +9,9 @@ from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.richtext import RichText
 from bot.bluesky.session import Session
-from bot.bluesky.threads import Perch
+from bot.bluesky.threads import Perch, place_for_answer, takes_replies
 from bot.bluesky.voice import Voice
+from bot.bluesky.war_wording import war_post
 from bot.chat import replies
 from bot.games.pledge import PostRef
 from bot.house import House, lifecycle
@@ -20,6 +21,8 @@ from bot.model.notices import Parcel, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Nudge, Outcome
 from bot.model.people import Origin, Platform
 from bot.model.ports import Workers
+from bot.model.war import WarUpdate
+from bot.pictures.war_card import draw_war
 
 
 class Replier:
@@ -32,6 +35,7 @@ class Replier:
     async def reply(self, parcel: Parcel, outcome: Outcome) -> None:
         origin = parcel.notice.answers
         is_news = isinstance(outcome, MatchUpdate | Nudge)
+        is_news |= isinstance(outcome, WarUpdate) and outcome.flipped > 0
         priority = Priority.MOVE if is_news or parcel.draft else Priority.TALK
         try:
             posted, draft = await self._poster.post(
@@ -43,8 +47,7 @@ class Replier:
             # Left to wait, it would hold up the moves behind it in its thread.
             raise UndeliverableError("the write budget is kept for moves") from None
         if isinstance(outcome, MatchUpdate | Nudge):
-            root = PostRef(**draft.record["reply"]["root"]) if "reply" in draft.record else posted
-            await self._note(outcome.match, origin, Perch(root=root, last=posted))
+            await self._note(outcome.match, origin, Perch(root=draft.root or posted, last=posted))
 
     async def _note(self, match: Match, origin: Origin | None, perch: Perch) -> None:
         async with self._house.sitting() as sitting:
@@ -67,11 +70,16 @@ class Replier:
         elif isinstance(outcome, MatchUpdate | Nudge):
             reply = await self._place_for_news(outcome.match, origin)
         else:
-            reply = await self._place_for_talk(origin)
+            reply = await place_for_answer(self._session, origin)
         if isinstance(outcome, outcomes.CheckWanted):
             checked = await check_link(outcome.link, self._house.settings, self._workers)
             named = {did for each in checked for did in each.about}
             return Composed(wording.check_post(checked), named, reply)
+        if isinstance(outcome, WarUpdate):
+            player, card = outcome.person, None
+            if outcome.result:
+                card = await self._workers.run(draw_war, outcome.game, player.name)
+            return Composed(war_post(outcome), [player.ref], reply, card)
         match: Match | None = getattr(outcome, "match", None)
         picture = None
         if match and match.result:
@@ -98,10 +106,10 @@ class Replier:
                 return voice.fit(partial(wording.nudge_post, outcome))
             case outcomes.Refusal():
                 return voice.fit(partial(wording.refusal_post, outcome))
-            case outcomes.Help() | outcomes.Silence() | outcomes.CheckWanted():
-                return RichText(wording.HELP)
-            case _:
+            case _ if isinstance(outcome, outcomes.Remark):
                 return RichText(replies.remark(outcome))
+            case _:
+                return RichText(wording.HELP)
 
     async def _voice(self, match: Match, outcome: Outcome) -> Voice:
         accounts = self._house.store.read.accounts
@@ -118,12 +126,6 @@ class Replier:
         is_news = isinstance(outcome, MatchUpdate | Nudge)
         return Voice(names, mentionable if is_news else ())
 
-    async def _place_for_talk(self, origin: Origin | None) -> tuple[PostRef, PostRef]:
-        assert origin is not None and origin.post and origin.root
-        if not (await self._takes_replies([origin.post])).get(origin.post.uri):
-            raise UndeliverableError("the post is deleted, blocked or closed to replies")
-        return origin.root, origin.post
-
     async def _place_for_news(
         self, match: Match, origin: Origin | None
     ) -> tuple[PostRef, PostRef] | None:
@@ -139,7 +141,9 @@ class Replier:
             places.append((origin.root, origin.post))
         if perch:
             places.append((perch.root, perch.last))
-        is_open = await self._takes_replies([parent for _, parent in places]) if places else {}
+        is_open = (
+            await takes_replies(self._session, [parent for _, parent in places]) if places else {}
+        )
         if not all(is_open.values()):
             if match.dice is None and not match.phase.is_live:
                 raise UndeliverableError("the thread is closed to replies")
@@ -150,14 +154,3 @@ class Replier:
         if perch:  # The AppView may not have our last post yet.
             return perch.root, perch.last
         raise UndeliverableError("the post is deleted, or its author blocks the bot")
-
-    async def _takes_replies(self, posts: list[PostRef]) -> dict[str, bool]:
-        """The PDS takes a reply to anything, even one that nobody will ever be shown."""
-        views = await self._session.query(
-            "app.bsky.feed.getPosts", uris=[each.uri for each in posts]
-        )
-        return {
-            view["uri"]: not (view.get("viewer") or {}).get("replyDisabled")
-            for view in views["posts"]
-            if not (view["author"].get("viewer") or {}).get("blockedBy")
-        }

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import regex
+from bot.records.graphemes import GRAPHEME
 
 MAX_GRAPHEMES = 300
 MAX_BYTES = 3000
-_GRAPHEME = regex.compile(r"\X")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,7 @@ class RichText:
 
     @property
     def fits(self) -> bool:
-        graphemes = len(_GRAPHEME.findall(self.text))
+        graphemes = len(GRAPHEME.findall(self.text))
         return graphemes <= MAX_GRAPHEMES and len(self.text.encode()) <= MAX_BYTES
 
     def _add(self, piece: Piece) -> None:
@@ -64,5 +63,5 @@ def first_that_fits(candidates: Iterable[RichText]) -> RichText:
 
 
 def shorten(text: str, room: int) -> str:
-    graphemes = _GRAPHEME.findall(text)
+    graphemes = GRAPHEME.findall(text)
     return text if len(graphemes) <= room else "".join(graphemes[: room - 1]) + "…"

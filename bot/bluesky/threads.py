@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from bot.bluesky.posts import Post, read_post
 from bot.bluesky.session import RefusedError, Session
 from bot.games.pledge import PostRef
+from bot.model.notices import UndeliverableError
+from bot.model.people import Origin
 from bot.records.pledge_posts import shown_pledges
 
 _DEPTH = 200
@@ -67,3 +69,20 @@ async def _thread(session: Session, uri: str, **reach: int) -> dict[str, Any]:
         )
     except RefusedError:  # Deleted, or hidden by a block.
         return {}
+
+
+async def takes_replies(session: Session, posts: list[PostRef]) -> dict[str, bool]:
+    """The PDS takes a reply to anything, even one that nobody will ever be shown."""
+    views = await session.query("app.bsky.feed.getPosts", uris=[each.uri for each in posts])
+    return {
+        view["uri"]: not (view.get("viewer") or {}).get("replyDisabled")
+        for view in views["posts"]
+        if not (view["author"].get("viewer") or {}).get("blockedBy")
+    }
+
+
+async def place_for_answer(session: Session, origin: Origin | None) -> tuple[PostRef, PostRef]:
+    assert origin is not None and origin.post and origin.root
+    if not (await takes_replies(session, [origin.post])).get(origin.post.uri):
+        raise UndeliverableError("the post is deleted, blocked or closed to replies")
+    return origin.root, origin.post

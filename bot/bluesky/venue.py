@@ -12,6 +12,7 @@ from bot.bluesky.poster import Poster
 from bot.bluesky.profile import label_as_bot
 from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
+from bot.bluesky.reporter import Reporter
 from bot.bluesky.session import RefusedError, Session
 from bot.bluesky.watch import Watch
 from bot.errors import UnusableError
@@ -19,8 +20,9 @@ from bot.house import House, players
 from bot.house.house import DEADLINES_PER_TICK
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.errands import PostResult, PublishRecord, Retract
+from bot.model.errands import PostResult, PublishRecord, PublishRuleset, Retract
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
+from bot.model.outcomes import Reported
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.store import StoreFailedError
@@ -46,6 +48,7 @@ class BlueskyVenue:
         self._poster = Poster(house, self._session, self._budget)
         self._publisher = Publisher(house, self._poster, self._budget, workers)
         self._replier = Replier(house, self._session, self._poster, workers)
+        self._reporter = Reporter(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)
         self._watch = Watch(timedelta(seconds=settings.poll_seconds))
         self._uptime: Uptime | None = None
@@ -63,6 +66,10 @@ class BlueskyVenue:
                     await self._publisher.result(parcel)
                 case Retract(uri):
                     await self._poster.retract(uri)
+                case PublishRuleset():
+                    await self._publisher.ruleset()
+                case outcome if isinstance(outcome, Reported):
+                    await self._reporter.post(parcel, outcome)
                 case outcome:
                     await self._replier.reply(parcel, outcome)
         except UnusableError:  # A refused login or a full disk: the notice outlasts both.

@@ -14,6 +14,7 @@ HELP = (
     "I referee fair dice. Mention me with:\n"
     "“daisy” or “sevenup” to play me\n"
     "add “challenge” and a friend to play them\n"
+    "“war” for cards\n"
     "In Daisy, “roll to 20” rolls until 20 and banks; “roll out” never banks.\n"
     "Also: status, resign, glaze, verify, mute, forget me."
 )
@@ -78,7 +79,7 @@ def refusal_post(refusal: Refusal, voice: Voice) -> RichText:
         title = narrate(match, voice.name).title()
         return RichText(
             f"{title}: to start, reply {word} to this post. That proves my pledge came first.",
-            _pledge(match),
+            pledge_lines(match.id, match.pledge),
         )
     return RichText(replies.with_remedy(refusal, voice.name))
 
@@ -136,11 +137,11 @@ def _pledge_post(match: Match, voice: Voice) -> RichText:
         ask = [*ask, f"Reply {replies.say(replies.choices(match))}."]
     else:
         ask = f"Who will play {voice.name(challenger)}? Reply “accept”."
-    return RichText(rules, ask, _pledge(match))
+    return RichText(rules, ask, pledge_lines(match.id, match.pledge))
 
 
-def _pledge(match: Match) -> str:
-    return f"\nmatch {match.id}\npledge {match.pledge}"
+def pledge_lines(match_id: str, pledge: str) -> str:
+    return f"\nmatch {match_id}\npledge {pledge}"
 
 
 def _prompt(match: Match, voice: Voice) -> Line:

@@ -1,45 +1,35 @@
 """Text to commands. Only a text that is a command as a whole is one: "nice roll" is talk."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 import regex
 
 from bot.chat.challenges import Directory, read_challenge
+from bot.chat.readings import LEAD, LUCKY, TAIL, Reader
 from bot.chat.tidy import tidy
+from bot.chat.war import words as war_words
 from bot.games.table import Move, Verb
 from bot.model import commands
 from bot.model.commands import Command
 
 MAX_LENGTH = 3000
 
-_Reading: TypeAlias = Command | Callable[[regex.Match[str]], Command]
-
-
-def _table(readings: dict[str, _Reading]) -> list[tuple[regex.Pattern[str], _Reading]]:
-    return [(regex.compile(words, regex.IGNORECASE), read) for words, read in readings.items()]
-
-
-_GREETING = regex.compile(r"^(?:hey|hi|hello|yo) ", regex.IGNORECASE)
-_LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
-
-_LEAD = r"\W*(?:please\W+)?"
-_TAIL = r"\W*(?:please\W*)?"
+_GREETING = regex.compile(r"^(?:hey|hi|hello|yo)[\s,!]+", regex.IGNORECASE)
 _LINK = r"(?:at://|https?://|bsky\.app/)[^\s>”\"]+"
 
 # Matched before tidying, because part of each is kept as typed.
-_AS_TYPED = _table(
+_AS_TYPED = Reader(
+    war_words.AS_TYPED,
     {
-        rf"{_LEAD}(?:accept|yes){_LUCKY}": lambda m: commands.Accept(m["phrase"].strip()),
-        rf"{_LEAD}roll{_LUCKY}": lambda m: commands.Play(Move(Verb.ROLL), m["phrase"].strip()),
-        rf"{_LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<link>{_LINK}){_TAIL}": lambda m: (
-            commands.Check(m["link"].rstrip(".,!?"))
+        rf"{LEAD}(?:accept|yes){LUCKY}": lambda m: commands.Accept(m["phrase"].strip()),
+        rf"{LEAD}roll{LUCKY}": lambda m: commands.Play(Move(Verb.ROLL), m["phrase"].strip()),
+        rf"{LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<link>{_LINK}){TAIL}": lambda m: commands.Check(
+            m["link"].rstrip(".,!?")
         ),
         r"\W*no\W+thank(?:s|\s+you)\W*": commands.Decline(),
-    }
+    },
 )
 
-_TIDIED = _table(
+_TIDIED = Reader(
+    war_words.TIDIED,
     {
         r"(?:@\S+ )?(?:(?:i )?accept|(?:challenge )?accepted|yes)": commands.Accept(),
         r"(?:@\S+ )?(?:i )?decline": commands.Decline(),
@@ -65,17 +55,23 @@ _TIDIED = _table(
         r"unmute(?: me)?": commands.Mute(is_on=False),
         r"forget me": commands.Forget(),
         r"help|rules": commands.AskHelp(),
-    }
+    },
 )
+
+
+_LAST_RESORT = Reader(war_words.LAST_RESORT)
 
 
 def parse(text: str, directory: Directory) -> Command:
     """Read one post or line, with any mention of the bot already taken out."""
     if len(text) > MAX_LENGTH:
         return commands.Unclear()
-    words = _GREETING.sub("", tidy(text))
-    for table, subject in ((_AS_TYPED, text.strip()), (_TIDIED, words)):
-        for pattern, reading in table:
-            if found := pattern.fullmatch(subject):
-                return reading if isinstance(reading, Command) else reading(found)
-    return read_challenge(words, directory) or commands.Unclear()
+    text = _GREETING.sub("", text.strip())
+    words = tidy(text)
+    return (
+        _AS_TYPED.read(text)
+        or _TIDIED.read(words)
+        or read_challenge(words, directory)
+        or _LAST_RESORT.read(text)
+        or commands.Unclear()
+    )

@@ -2,6 +2,7 @@
 
 from bot.chat.narrator import narrate
 from bot.chat.phrases import Namer, duration, listed, whose
+from bot.chat.war.house_rules import CHANGEABLE
 from bot.games.daisy import OFFERED_TARGETS
 from bot.games.glazes import GLAZES
 from bot.games.registry import GAMES
@@ -44,6 +45,13 @@ _CAUSES: dict[Reason | Foul, str] = {
     Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
     Reason.NOT_LINKED: "You have no linked account.",
     Reason.NOTHING_TO_CHECK: "Say “verify” and the link to a result post, or an at:// address.",
+    Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
+    Reason.NOT_YOUR_WAR: "That is someone else's game, or an old one. `/war play` shows yours.",
+    Reason.NOT_A_REF: "Only a ref can decide a proposal.",
+    Reason.NO_SUCH_PROPOSAL: "No proposal with that number is waiting.",
+    Reason.NO_SUCH_BUILD: "There is no such build. Name one from the list, as in build-0.",
+    Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
+    Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
     Foul.MATCH_OVER: "That match is over.",
     Foul.NOT_YOUR_TURN: "Not your turn yet.",
     Foul.NOTHING_TO_BANK: "Roll at least once before you bank.",

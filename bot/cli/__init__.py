@@ -1,6 +1,7 @@
 """The command line. Each command is a module of its own, loaded only when it is used."""
 
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -13,6 +14,7 @@ _COMMANDS = {
     "doctor": "Check settings, store, credentials and permissions.",
     "verify": "Check match records, ours or the web games'.",
     "export": "Print finished matches as JSON Lines.",
+    "import": "Take over a WAR state from the web game.",
     "odds": "Show the best Daisy move and the chance to win.",
 }
 
@@ -24,7 +26,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"bot.cli.{cmd_name}").command
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"bot.cli.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

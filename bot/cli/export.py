@@ -10,19 +10,38 @@ from bot.config import load_settings
 from bot.errors import UnusableError
 from bot.games.table import SEATS
 from bot.records.build import copy_for
+from bot.records.war.write import write_state
 from bot.store import Tables, open_store
 
 
 @click.command("export")
 @click.argument("match_ids", nargs=-1, metavar="[MATCH_ID]...")
 @click.option("--player", metavar="NAME", help="Print this player's matches, as their own copies.")
+@click.option("--war", metavar="NAME", help="Print this player's WAR state instead.")
 @config_option
 @db_option
 def command(
-    match_ids: tuple[str, ...], player: str | None, config_file: Path | None, database: Path | None
+    match_ids: tuple[str, ...],
+    player: str | None,
+    war: str | None,
+    config_file: Path | None,
+    database: Path | None,
 ) -> None:
     """Print finished matches as JSON Lines: seat 1's copy, unless --player is given."""
-    asyncio.run(_export(load_settings(config_file, database).database, match_ids, player))
+    if war and (match_ids or player):
+        raise UnusableError(
+            "--war prints one player's state. Leave out the match ids and --player."
+        )
+    path = load_settings(config_file, database).database
+    asyncio.run(_export_war(path, war) if war else _export(path, match_ids, player))
+
+
+async def _export_war(path: Path, name: str) -> None:
+    async with open_store(path, create=False) as store:
+        state = await store.read.war_states.get(await account_named(store.read, name))
+    if state is None:
+        raise UnusableError(f"{name} has not played WAR here. Check the name and --db.")
+    _print(write_state(state))
 
 
 async def _export(path: Path, match_ids: tuple[str, ...], player: str | None) -> None:

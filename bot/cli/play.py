@@ -1,7 +1,7 @@
 import asyncio
 import logging
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -13,6 +13,7 @@ from bot.config import Settings, data_folder, load_settings
 from bot.logs import start_logging
 from bot.terminal.screen import Screen
 from bot.terminal.table import Table
+from bot.workers import ProcessWorkers
 
 
 @click.command("play")
@@ -33,6 +34,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 async def _play(settings: Settings) -> None:
     # A file object of its own: the interpreter cannot exit while a thread is reading sys.stdin.
     lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: ASYNC230, SIM115
-    async with open_house(settings) as house:
-        table = Table(house, Screen(Console(), settings.database))
-        await table.sit(lines, is_interactive=lines.isatty())
+    with closing(ProcessWorkers()) as workers:
+        async with open_house(settings) as house:
+            table = Table(house, Screen(Console(), settings.database), workers)
+            await table.sit(lines, is_interactive=lines.isatty())

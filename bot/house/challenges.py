@@ -48,7 +48,7 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
         raise RefusedError(Reason.NOT_INVITED, match)
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
-    salt = lifecycle.salt_from(origin, match, command.phrase)
+    salt = lifecycle.salt_match(origin, match, command.phrase)
     await make_room(sitting, origin.place, origin.person, match.player(1).person)
     match.players.append(
         await take_seat(sitting, origin.person, match.game, facing=match.player(1))

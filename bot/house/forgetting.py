@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.games.table import SEATS
 from bot.house import lifecycle
 from bot.house.sitting import Sitting
+from bot.house.war import proposals
 from bot.model.commands import Forget
 from bot.model.errands import Retract
 from bot.model.match import Match, Phase
@@ -24,6 +25,7 @@ async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
             await _take_out_of(sitting, match, person)
     for uri in await tables.repo.take_naming(person.ref):
         await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
+    await proposals.forget_author(sitting, person)
     await tables.accounts.remove(person)
     is_muted = (await tables.accounts.contact(person.ref)).is_muted
     await tables.accounts.set_contact(person.ref, Contact(invited_to="-", is_muted=is_muted))

@@ -1,7 +1,7 @@
 """The one path that every command and every deadline takes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -10,7 +10,7 @@ from functools import partial
 from bot.config import Settings
 from bot.house import manners, moves
 from bot.house.courier import Courier
-from bot.house.routes import HANDLERS
+from bot.house.routes import APPOINTMENTS, HANDLERS
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
 from bot.model.commands import Command
@@ -90,8 +90,11 @@ class House:
                 await tables.deadlines.beat(platform, uptime)
                 await tables.events.forget_old(self.clock())
                 due = await tables.deadlines.due(platform, uptime.through, DEADLINES_PER_TICK)
+                kept = await tables.appointments.due(platform, uptime.through, DEADLINES_PER_TICK)
             for deadline in due:
-                await self._expire(deadline)
+                await self._unprompted(deadline.subject, partial(_expire, deadline))
+            for subject in kept:
+                await self._unprompted(subject, partial(_keep, subject))
         self.wake()
 
     def wake(self) -> None:
@@ -106,18 +109,26 @@ class House:
     async def close(self) -> None:
         await asyncio.gather(*(courier.close() for courier in self._couriers.values()))
 
-    async def _expire(self, deadline: Deadline) -> None:
+    async def _unprompted(self, subject: str, act: Callable[[Sitting], Awaitable[None]]) -> None:
         try:
             async with self.sitting() as sitting:
-                if await sitting.tables.deadlines.take(deadline):
-                    await moves.expire(sitting, deadline)
+                await act(sitting)
         except StoreFailedError:
             raise
         except Exception:
             # One broken match must not stop everyone else's clocks.
-            _log.exception("A deadline could not be applied", match=deadline.subject)
-        else:
-            _log.info("Deadline", match=deadline.subject, alarm=deadline.alarm.value)
+            _log.exception("A deadline could not be applied", match=subject)
+
+
+async def _expire(deadline: Deadline, sitting: Sitting) -> None:
+    if await sitting.tables.deadlines.take(deadline):
+        await moves.expire(sitting, deadline)
+        _log.info("Deadline", match=deadline.subject, alarm=deadline.alarm.value)
+
+
+async def _keep(subject: str, sitting: Sitting) -> None:
+    if await sitting.tables.appointments.take(subject, sitting.now):
+        await APPOINTMENTS[subject.partition(" ")[0]](sitting, subject)
 
 
 async def _act(sitting: Sitting, origin: Origin, command: Command) -> Outcome:

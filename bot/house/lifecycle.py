@@ -50,12 +50,16 @@ async def pledge_match(
     return await _announce(sitting, MatchUpdate(match), is_answer=True)
 
 
-def salt_from(origin: Origin, match: Match, phrase: str | None) -> Salt:
+def salt_match(origin: Origin, match: Match, phrase: str | None) -> Salt:
+    if salt := salt_from(origin, match.pledge, phrase):
+        return salt
+    raise RefusedError(Reason.ANSWER_THE_PLEDGE, match)
+
+
+def salt_from(origin: Origin, pledged: str, phrase: str | None) -> Salt | None:
     if origin.post:
         # Only descent from the pledge proves that the salt came after it.
-        if origin.pledge_seen != match.pledge:
-            raise RefusedError(Reason.ANSWER_THE_PLEDGE, match)
-        return Salt.of_post(origin.post)
+        return Salt.of_post(origin.post) if origin.pledge_seen == pledged else None
     if phrase and phrase.strip():
         return Salt.of_phrase(phrase)
     return Salt.of_click(origin.event_id)

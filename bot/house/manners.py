@@ -8,6 +8,7 @@ from bot.house.sitting import Sitting
 from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear
 from bot.model.outcomes import Deed, Done, MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
+from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 
 # Replies that are not moves, per author and thread, since that author's last move.
 _MOST_REPLIES = 8
@@ -32,7 +33,7 @@ async def converse(
         key, most = hints, _MOST_HINTS
     elif isinstance(command, Mute | Forget):
         key = wishes
-    is_always_heard = isinstance(command, MatchCommand | Mute | Forget)
+    is_always_heard = isinstance(command, MatchCommand | FlipCards | Decide | Mute | Forget)
     if (isinstance(command, Rematch) or not is_always_heard) and await events.tallied(key) >= most:
         return Silence()
 
@@ -41,14 +42,25 @@ async def converse(
         contact = await accounts.contact(invited.ref)
         if not contact.invited_to:
             await accounts.set_contact(invited.ref, replace(contact, invited_to=outcome.match.id))
-    if isinstance(outcome, MatchUpdate) and outcome.match.dice:
+    if _is_move(command, outcome):
         await events.reset_tally(talk)
         await events.reset_tally(hints)
+        if not sitting.is_answered:
+            await sitting.answer(origin, outcome)
     elif not isinstance(outcome, Silence):
         count = await events.tally(key, sitting.now + _COUNTED_FOR)
         if count <= most and not sitting.is_answered:
             await sitting.answer(origin, outcome)
     return outcome
+
+
+def _is_move(command: Command, outcome: Outcome) -> bool:
+    match outcome:
+        case MatchUpdate(match):
+            return match.dice is not None
+        case WarUpdate():
+            return outcome.flipped > 0
+    return isinstance(command, Decide) and isinstance(outcome, ProposalNews)
 
 
 async def mute(sitting: Sitting, origin: Origin, command: Mute) -> Done:

@@ -50,7 +50,7 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
         # Only a move that cannot be refused may salt: a refusal would hint at the dice.
         if not command.move.verb.is_roll:
             raise RefusedError(Reason.NOT_STARTED, match)
-        lifecycle.start(match, secret, lifecycle.salt_from(origin, match, command.phrase))
+        lifecycle.start(match, secret, lifecycle.salt_match(origin, match, command.phrase))
     if not match.game.is_over:
         try:
             match.game.play(seat, command.move)

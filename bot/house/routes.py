@@ -5,7 +5,9 @@ from typing import Any
 
 from bot.house import challenges, forgetting, linking, manners, moves, players, publishing
 from bot.house.sitting import Sitting
-from bot.model import commands
+from bot.house.war import games as war_games
+from bot.house.war import proposals
+from bot.model import commands, war
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal
 from bot.model.people import Origin
 
@@ -42,4 +44,18 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.Link: linking.link,
     commands.Unlink: linking.unlink,
     commands.ChoosePublishing: publishing.choose,
+    war.ShowWar: war_games.show,
+    war.NewWar: war_games.new,
+    war.FlipCards: war_games.flip,
+    war.Propose: proposals.propose,
+    war.Revert: proposals.revert,
+    war.Decide: proposals.decide,
+    war.ShowRules: proposals.show_rules,
+    war.ShowBuilds: proposals.show_builds,
+    war.ShowProposals: proposals.show_proposals,
 }
+
+APPOINTMENTS: dict[str, Callable[[Sitting, str], Awaitable[None]]] = {
+    proposals.DIGEST: proposals.send_digest,
+}
+"""By the first word of the subject."""

@@ -1,14 +1,14 @@
 """What a handler has to hand during one transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.config import Settings
 from bot.model.errands import AnyErrand
 from bot.model.notices import Notice
-from bot.model.outcomes import CheckWanted, MatchUpdate, Nudge, Outcome
-from bot.model.people import Origin, Place, Platform
+from bot.model.outcomes import CheckWanted, MatchUpdate, Nudge, Outcome, Reported
+from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Entropy, Venue
 from bot.store import Tables
 
@@ -59,6 +59,10 @@ class Sitting:
         """Queue the reply to a post."""
         lane = _CHECKS_LANE if isinstance(outcome, CheckWanted) else origin.place.channel
         await self._queue(Notice(origin.place, outcome, origin), lane)
+
+    async def tell(self, place: Place, outcome: Reported, calls: Sequence[Person] = ()) -> None:
+        """Queue a report that answers nobody. With no channel, it is for those called alone."""
+        await self._queue(Notice(place, outcome, calls=tuple(calls)), place.channel or "letters")
 
     async def send_errand(self, errand: AnyErrand, lane: str) -> None:
         await self._queue(Notice(Place(Platform.BLUESKY, lane), errand), lane)

@@ -26,4 +26,9 @@ class Retract(Errand):
     kind: Literal["retract"] = "retract"
 
 
-AnyErrand = PublishRecord | PostResult | Retract
+@dataclass(frozen=True, slots=True)
+class PublishRuleset(Errand):
+    kind: Literal["publish-ruleset"] = "publish-ruleset"
+
+
+AnyErrand = PublishRecord | PostResult | Retract | PublishRuleset

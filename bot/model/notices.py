@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.model.errands import AnyErrand
 from bot.model.outcomes import Outcome
-from bot.model.people import Origin, Place
+from bot.model.people import Origin, Person, Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,8 @@ class Notice:
     place: Place
     outcome: Annotated[Outcome | AnyErrand, Field(discriminator="kind")]
     answers: Origin | None = None
+    calls: tuple[Person, ...] = ()
+    """Whom to notify of a report that answers nobody."""
     version: Literal[1] = 1
 
 

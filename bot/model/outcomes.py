@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from bot.games.table import Foul
 from bot.model.match import Match
 from bot.model.people import Publishing
+from bot.model.war import WarReport, WarUpdate
 
 
 class Reason(StrEnum):
@@ -34,6 +35,13 @@ class Reason(StrEnum):
     BAD_LINK_CODE = "bad-link-code"
     NOT_LINKED = "not-linked"
     NOTHING_TO_CHECK = "nothing-to-check"
+    UNKNOWN_RULES = "unknown-rules"
+    NOT_YOUR_WAR = "not-your-war"
+    NOT_A_REF = "not-a-ref"
+    NO_SUCH_PROPOSAL = "no-such-proposal"
+    NO_SUCH_BUILD = "no-such-build"
+    ONLY_A_WISH = "only-a-wish"
+    ONE_CHANGE_AN_HOUR = "one-change-an-hour"
 
 
 class Deed(StrEnum):
@@ -132,8 +140,19 @@ class Silence:
 Remark: TypeAlias = GlazeShown | Done | LinkCode | PublishingShown
 """Outcomes that are the same sentence or two on every platform."""
 
+Reported: TypeAlias = WarReport
+"""Outcomes that are a few lines, cut to fit each platform."""
 Outcome: TypeAlias = (
-    MatchUpdate | Nudge | Standing | Refusal | Remark | CheckWanted | Help | Silence
+    MatchUpdate
+    | Nudge
+    | Standing
+    | Refusal
+    | Remark
+    | Reported
+    | WarUpdate
+    | CheckWanted
+    | Help
+    | Silence
 )
 
 

@@ -8,10 +8,13 @@ from bot.records.daisy import shape as daisy_shape
 from bot.records.sevenup import check as sevenup_check
 from bot.records.sevenup import shape as sevenup_shape
 from bot.records.verdict import Checked, RefusedError, Verdict, refusal
+from bot.records.war import check as war_check
+from bot.records.war import shape as war_shape
 
 COLLECTIONS: dict[str, Callable[[Mapping[str, object]], Checked]] = {
     daisy_shape.COLLECTION: daisy_check.examine,
     sevenup_shape.COLLECTION: sevenup_check.examine,
+    war_shape.COLLECTION: war_check.examine,
 }
 _SHOWABLE_TYPE = re.compile(r"[a-zA-Z0-9.#-]{1,100}")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.games.pledge import PostRef
+from bot.records.war.shape import COLLECTION as WAR_STATE
 
 _OWN_TO_A_COPY = {"seat", "createdAt", "players", "daisychain"}
 
@@ -23,6 +24,17 @@ class Claim:
 
 def claim_of(record: Mapping[str, Any]) -> Claim | None:
     """Read a record that fits its lexicon. One of the web games' claims nothing."""
+    if record["$type"] == WAR_STATE:  # WAR, whose proof has what a match record has at its top.
+        proof = (record.get("lastResult") or {}).get("daisychain")
+        record = (
+            {
+                "matchId": proof["matchId"],
+                "players": [{"did": proof["did"]}],
+                "daisychain": proof | {"selfHeld": []},
+            }
+            if proof
+            else {}
+        )
     if (proof := record.get("daisychain")) is None:
         return None
     post = proof["salt"].get("post")

@@ -5,7 +5,7 @@ from hashlib import sha256
 from bot.games import chains, pledge
 from bot.games.chains import CHAIN_LENGTH
 from bot.games.pledge import PostRef, Salt, SaltKind
-from bot.games.table import SEATS, DiceGame, Seat
+from bot.games.table import SEATS, Seat
 from bot.records.lexicon import Chains, Proof, Rechain
 
 
@@ -39,10 +39,12 @@ def revealed_links(recorded: Chains, rolls: int) -> tuple[list[str], list[str]]:
     return links1[::-1], links2[::-1]
 
 
-def pledge_problem(proof: Proof, game: DiceGame, match_id: str, first_did: str) -> str | None:
+def pledge_problem(
+    proof: Proof, game: str, terms: tuple[str, str], match_id: str, first_did: str
+) -> str | None:
     """Check the pledge against the secret, and the salt against its post."""
     salt = proof["salt"]
-    pledged = pledge.pledge(game.name, match_id, game.pledge_terms, first_did, proof["secret"])
+    pledged = pledge.pledge(game, match_id, terms, first_did, proof["secret"])
     if pledged != proof["pledge"]:
         return "the pledge does not follow from the secret, the match's terms and seat 1's DID"
     if ("post" in salt) != (salt["kind"] is SaltKind.POST):

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from bot.errors import UnusableError
 from bot.store import schema
 from bot.store.accounts import Accounts
+from bot.store.appointments import Appointments
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
 from bot.store.matches import Matches
@@ -19,6 +20,7 @@ from bot.store.memos import Memos
 from bot.store.outbox import Outbox
 from bot.store.records import Records
 from bot.store.repo import Repo
+from bot.store.war import HouseRules, WarStates
 
 
 class StoreFailedError(UnusableError):
@@ -28,13 +30,16 @@ class StoreFailedError(UnusableError):
 class Tables:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.accounts = Accounts(connection)
+        self.appointments = Appointments(connection)
         self.deadlines = Deadlines(connection)
         self.events = Events(connection)
+        self.house_rules = HouseRules(connection)
         self.matches = Matches(connection)
         self.memos = Memos(connection)
         self.outbox = Outbox(connection)
         self.records = Records(connection)
         self.repo = Repo(connection)
+        self.war_states = WarStates(connection)
 
 
 class Store:

@@ -10,11 +10,14 @@ from rich.text import Text
 
 from bot.chat import phrases, replies
 from bot.chat.narrator import narrate
+from bot.chat.reports import Manner, Report
+from bot.chat.war.game import CHOICES
 from bot.model import outcomes
 from bot.model.match import Match, Phase, Result
-from bot.model.people import Person
+from bot.model.people import Person, Platform
+from bot.model.war import WarUpdate
 from bot.records.verdict import Checked, Verdict
-from bot.terminal import daisy, sevenup
+from bot.terminal import daisy, sevenup, war
 from bot.terminal.speakers import YOU
 
 _BOARDS: dict[str, Callable[[Match, Any, int, int], Iterator[Text]]] = {
@@ -27,6 +30,8 @@ _HELP = {
     "roll · bank": "roll one die, or keep this turn's points",
     "roll to 20": "roll until 20 is in hand, then bank; “roll out” never banks",
     "sevenup": "the other dice game; each “roll” plays a whole round",
+    "war · flip · flip all": "play the card game; “war new aces low” uses rules of your own",
+    "war - add jokers": "change the house rules; also “war rules” and “war builds”",
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
     "resign · rematch · status": "give up, go again, or show the board",
     "glaze jade": "choose the colour of your dice",
@@ -34,8 +39,15 @@ _HELP = {
 }
 
 
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
 def _name(person: Person) -> str:
     return phrases.You(YOU.name) if person.is_same(YOU) else person.name
+
+
+MANNER = Manner(Platform.TERMINAL, _name, _printable)
 
 
 class Screen:
@@ -46,7 +58,9 @@ class Screen:
     def welcome(self) -> None:
         self._print(
             Text.assemble(("🌼 Daisychain", "bold"), "  a fair games table"),
-            _options("Type ", ["daisy", "sevenup"], " to play the bot. “help” lists the rest."),
+            _options(
+                "Type ", ["daisy", "sevenup", "war"], " to play the bot. “help” lists the rest."
+            ),
         )
 
     def prompt(self) -> None:
@@ -68,10 +82,13 @@ class Screen:
             case outcomes.Help():
                 for words, meaning in _HELP.items():
                     self._print(Text.assemble((f"{words:<27}", "cyan"), meaning))
-            case outcomes.Silence() | outcomes.CheckWanted():
-                pass
-            case _:
+            case WarUpdate():
+                self._print(*war.board(outcome, self._console.width), *self._war_prompt(outcome))
+            case _ if isinstance(outcome, outcomes.Remark):
                 self._print(Text(replies.remark(outcome)))
+
+    def lines(self, report: Report) -> None:
+        self._print(*map(Text, next(report.versions())))
 
     def report(self, checked: Checked) -> None:
         verdict = checked.verdict
@@ -101,6 +118,18 @@ class Screen:
                 yield Text(f"The coin gives {match.player(match.game.first).name} the start.")
             yield from _BOARDS[match.game.name](match, match.game, seen_turns, self._console.width)
             yield from self._result(match, match.result) if match.result else [_turn(match)]
+
+    def _war_prompt(self, update: WarUpdate) -> Iterator[Text]:
+        person = update.person
+        if update.result is None or update.verdict is None:
+            lead = "" if person.is_same(YOU) else f"{person.name}: "
+            yield _options("Type ", [lead + choice for choice in CHOICES])
+            return
+        yield _checks(update.verdict)
+        if proof := update.result.proof:
+            yield Text(f"secret {proof.secret}", style="dim")
+        yield Text(f"daisychain export --db {shlex.quote(str(self._store))} --war {person.key}")
+        yield _options("Type ", ["war"], " to deal again.")
 
     def _result(self, match: Match, result: Result) -> Iterator[Text]:
         verdict = result.verdict

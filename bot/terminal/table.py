@@ -6,18 +6,19 @@ import threading
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
-from bot.audit.links import check_link
 from bot.chat.language import MAX_LENGTH, parse
+from bot.chat.reporter import report
 from bot.chat.tidy import tidy
 from bot.config import ClockSettings
 from bot.house import House
 from bot.model.deadlines import Uptime
 from bot.model.errands import Errand
 from bot.model.notices import Parcel
-from bot.model.outcomes import CheckWanted, Standing
+from bot.model.outcomes import CheckWanted, Outcome, Reported, Standing
 from bot.model.people import Origin, Place, Platform
+from bot.model.ports import Workers
 from bot.store import StoreFailedError
-from bot.terminal.screen import Screen
+from bot.terminal.screen import MANNER, Screen
 from bot.terminal.speakers import person_named, split_speaker
 
 _TABLE = Place(Platform.TERMINAL, "table")
@@ -34,9 +35,10 @@ class Table:
     edits_boards = False
     deliveries_per_second = 10_000
 
-    def __init__(self, house: House, screen: Screen) -> None:
+    def __init__(self, house: House, screen: Screen, workers: Workers) -> None:
         self._house = house
         self._screen = screen
+        self._workers = workers
         self._opened_at = house.clock()
         house.admit(self)
 
@@ -45,7 +47,7 @@ class Table:
 
     async def deliver(self, parcel: Parcel) -> None:
         assert not isinstance(parcel.notice.outcome, Errand)
-        self._screen.show(parcel.notice.outcome)
+        await self._show(parcel.notice.outcome)
 
     async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:
         """Play until the lines end or someone quits."""
@@ -76,15 +78,23 @@ class Table:
         except StoreFailedError as error:
             self._screen.say(f"That was not played. {error}")
             return
-        self._screen.show(receipt.outcome)
-        if isinstance(receipt.outcome, CheckWanted):
-            for checked in await check_link(receipt.outcome.link, self._house.settings):
-                self._screen.report(checked)
+        await self._show(receipt.outcome)
         if receipt.parcel_id is not None:
             async with self._house.store.transaction() as tables:
                 await tables.outbox.settle(receipt.parcel_id, self._house.clock())
         self._house.wake()
         await self._house.idle()
+
+    async def _show(self, outcome: Outcome) -> None:
+        if isinstance(outcome, CheckWanted):
+            from bot.audit.links import check_link  # Slow to load, and seldom wanted.
+
+            for checked in await check_link(outcome.link, self._house.settings):
+                self._screen.report(checked)
+        elif isinstance(outcome, Reported):
+            self._screen.lines(await report(outcome, MANNER, self._workers))
+        else:
+            self._screen.show(outcome)
 
 
 async def _without_blocking(lines: Iterable[str]) -> AsyncIterator[str]:

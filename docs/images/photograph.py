@@ -17,7 +17,7 @@ from rich.terminal_theme import MONOKAI
 
 from bot.terminal.screen import Screen
 from bot.terminal.table import Table
-from tests.support.club import open_club
+from tests.support.club import InlineWorkers, open_club
 from tests.support.simulated import buttons, open_server, text
 
 HERE = Path(__file__).parent
@@ -59,7 +59,7 @@ async def terminal(scratch):
     console = Console(file=io.StringIO(), record=True, width=76, color_system="truecolor")
     async with open_club(scratch / "table.db", seed=9) as club:
         screen = Screen(console, Path("table.db"))
-        table = Table(club.house, screen)
+        table = Table(club.house, screen, InlineWorkers())
         screen.welcome()
         for line in ("daisy steady", "roll to 12"):
             screen.prompt()

@@ -18,6 +18,7 @@ POST = "app.bsky.feed.post"
 PROFILE = "app.bsky.actor.profile"
 DAISY = "cafe.thunderbird.daisy.match"
 SEVENUP = "cafe.thunderbird.sevenup.match"
+WAR_STATE, RULESET = "net.bisks.war.state", "net.bisks.war.ruleset"
 MENTION = "app.bsky.richtext.facet#mention"
 LINK = "app.bsky.richtext.facet#link"
 PATIENCE = 30

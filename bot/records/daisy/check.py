@@ -73,7 +73,9 @@ def _pledge_problem(record: DaisyRecord, proof: Proof, game: Daisy, rolls: int) 
         return "a level is pledged exactly when the bot plays"
     if "bot" in second and BOT_SEAT in proof.get("selfHeld", ()):
         return "the bot's seat is called self-held, but the house holds its chain"
-    problem = fairness.pledge_problem(proof, game, record["matchId"], first["did"])
+    problem = fairness.pledge_problem(
+        proof, game.name, game.pledge_terms, record["matchId"], first["did"]
+    )
     return problem or fairness.custody_problem(proof, record, rolls)
 
 

@@ -87,5 +87,7 @@ def _pledge_problem(
 ) -> str | None:
     if "selfHeld" in proof or "level" in proof:
         return "Seven-Up has no self-held seats and no bot levels"
-    problem = fairness.pledge_problem(proof, game, record["matchId"], record["players"][0]["did"])
+    problem = fairness.pledge_problem(
+        proof, game.name, game.pledge_terms, record["matchId"], record["players"][0]["did"]
+    )
     return problem or fairness.custody_problem(proof, proof, rolls)

@@ -137,3 +137,31 @@ CREATE TABLE memos (
     value TEXT NOT NULL,
     PRIMARY KEY (platform, key)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE appointments (
+    subject TEXT PRIMARY KEY,
+    platform TEXT NOT NULL,
+    due_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX appointments_due ON appointments (due_at);
+
+CREATE TABLE war_states (
+    account_id INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    secret TEXT,
+    state TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE builds (
+    number INTEGER PRIMARY KEY,
+    author_ref TEXT,
+    build TEXT NOT NULL
+) STRICT;
+
+-- Numbers are never reused, so that a late `approve 4` cannot mean another proposal.
+CREATE TABLE proposals (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    is_wish INTEGER NOT NULL,
+    proposal TEXT NOT NULL
+) STRICT;
+CREATE INDEX proposals_by_author ON proposals (account_id);

@@ -1,0 +1,98 @@
+"""Posts reports: as the answer to a post, under our last post on the subject, or on their own."""
+
+from functools import partial
+
+from bot.bluesky.budget import OverBudgetError, Priority
+from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.posts import person_of
+from bot.bluesky.richtext import Piece, RichText, first_that_fits
+from bot.bluesky.session import RefusedError, Session
+from bot.bluesky.threads import Perch, place_for_answer, takes_replies
+from bot.bluesky.voice import Voice
+from bot.chat.reporter import report
+from bot.chat.reports import Manner
+from bot.games.pledge import PostRef
+from bot.house import House
+from bot.model.notices import Notice, Parcel, UndeliverableError
+from bot.model.outcomes import Reported
+from bot.model.people import Person, Platform
+from bot.model.ports import Workers
+from bot.model.war import BuildAnnounced
+
+_ROOM_FOR_A_NAME = 24
+
+
+class Reporter:
+    def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
+        self._house = house
+        self._session = session
+        self._poster = poster
+        self._workers = workers
+
+    async def post(self, parcel: Parcel, outcome: Reported) -> None:
+        notice, thread = parcel.notice, getattr(outcome, "thread", None)
+        try:
+            posted, draft = await self._poster.post(
+                parcel, Priority.TALK, partial(self._compose, notice, outcome, thread)
+            )
+        except OverBudgetError:
+            if notice.answers is None or parcel.draft:
+                raise
+            raise UndeliverableError("the write budget is kept for moves") from None
+        if thread:
+            async with self._house.store.transaction() as tables:
+                is_new = await tables.memos.get(Platform.BLUESKY, thread, Perch) is None
+                if is_new:
+                    perch = Perch(root=draft.root or posted, last=posted)
+                    await tables.memos.put(Platform.BLUESKY, thread, perch)
+
+    async def _compose(self, notice: Notice, outcome: Reported, thread: str | None) -> Composed:
+        if notice.answers:
+            reply: tuple[PostRef, PostRef] | None
+            reply = await place_for_answer(self._session, notice.answers)
+        else:
+            reply = await self._under_our_post(thread)
+        called = await self._callable(notice.calls)
+        if notice.calls and not called:
+            raise UndeliverableError("whom it is for has muted the bot, or cannot be found")
+        credited = []
+        if isinstance(outcome, BuildAnnounced):
+            credited = await self._callable((outcome.build.author,))
+
+        named = {person.ref for person in called + credited}
+        voice = Voice(mentionable=set(named), room=_ROOM_FOR_A_NAME)
+
+        def name(person: Person) -> str:
+            named.add(person.ref)
+            return voice.name(person)
+
+        told = await report(outcome, Manner(Platform.BLUESKY, name), self._workers)
+        calls: list[Piece] = [piece for person in called for piece in (voice.call(person), " ")]
+        thanks = ["Thanks, ", voice.call(credited[0]), "!"] if credited else None
+        words = first_that_fits(
+            RichText([*calls, first], *rest, thanks) for first, *rest in told.versions()
+        )
+        return Composed(words, named, reply)
+
+    async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
+        memos = self._house.store.read.memos
+        perch = await memos.get(Platform.BLUESKY, thread, Perch) if thread else None
+        if perch and (await takes_replies(self._session, [perch.last])).get(perch.last.uri, True):
+            return perch.root, perch.last
+        return None
+
+    async def _callable(self, people: tuple[Person, ...]) -> list[Person]:
+        """Keep those who may be mentioned. A ref is known only by what the settings say."""
+        found = []
+        for person in people:
+            if person.platform is not Platform.BLUESKY:
+                continue
+            if person.key == person.name:
+                try:
+                    view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
+                except RefusedError:
+                    continue
+                person = person_of(view)
+            if not (await self._house.store.read.accounts.contact(person.ref)).is_muted:
+                found.append(person)
+        return found

@@ -1,0 +1,1 @@
+"""WAR in the chat language."""

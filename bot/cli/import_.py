@@ -1,0 +1,67 @@
+import asyncio
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from bot.app import open_house
+from bot.cli.export import account_named
+from bot.cli.options import config_option, db_option
+from bot.config import Settings, load_settings
+from bot.errors import UnusableError
+from bot.house.players import enrol
+from bot.records.ids import make_tid
+from bot.records.reading import read_items
+from bot.records.war.read import ImpossibleError
+from bot.records.war.state import WarState
+from bot.records.war.take import take_state
+from bot.terminal.speakers import person_named
+
+
+@click.command("import")
+@click.argument("file")
+@click.option("--player", metavar="NAME", required=True, help="Whose state it becomes.")
+@click.option("--replace", is_flag=True, help="Overwrite the state that they have.")
+@config_option
+@db_option
+def command(
+    file: str, player: str, replace: bool, config_file: Path | None, database: Path | None
+) -> None:
+    """Take over a net.bisks.war.state record, with its game in progress.
+
+    A NAME that the store does not know becomes a player at the terminal table.
+    """
+    settings, state = load_settings(config_file, database), _read(file)
+    asyncio.run(_store(settings, player.strip().removeprefix("@"), state, replace))
+    game = f", and a game at round {state.game.round}" if state.game else ""
+    score = f"{state.wins} won, {state.losses} lost, {state.draws} drawn"
+    click.echo(f"Imported for {player} into {settings.database}: {score}{game}.")
+
+
+def _read(file: str) -> WarState:
+    try:
+        with click.open_file(file, "rb") as stream:
+            items = list(islice(read_items(stream), 2))
+    except OSError as error:
+        raise UnusableError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    try:
+        if items and items[0].problem:
+            raise ImpossibleError(items[0].problem)
+        if len(items) != 1:
+            raise ImpossibleError("it should hold exactly one record")
+        return take_state(items[0].value, make_tid(datetime.now(UTC), 0))
+    except ImpossibleError as error:
+        raise UnusableError(f"Cannot import {file}: {error}. Nothing was changed.") from None
+
+
+async def _store(settings: Settings, name: str, state: WarState, replace: bool) -> None:
+    async with open_house(settings) as house, house.sitting() as sitting:
+        tables = sitting.tables
+        if await tables.accounts.named(name):
+            account_id = await account_named(tables, name)
+        else:
+            account_id = (await enrol(sitting, person_named(name))).id
+        if await tables.war_states.get(account_id) and not replace:
+            raise UnusableError(f"{name} has a WAR state already. --replace overwrites it.")
+        await tables.war_states.save(account_id, state)

@@ -1,0 +1,1 @@
+"""WAR: one player against the computer, under five house rules."""

@@ -1,0 +1,1 @@
+"""WAR at the house: games, and proposals to change the rules."""

@@ -1,0 +1,124 @@
+"""A player's WAR game: pledge, deal, flip, finish."""
+
+from dataclasses import replace
+
+from bot.games.pledge import pledge
+from bot.games.war.cards import deal
+from bot.games.war.play import Story
+from bot.games.war.rules import Changes
+from bot.house import lifecycle
+from bot.house.players import enrol
+from bot.house.sitting import Sitting
+from bot.logs import get_logger
+from bot.model.outcomes import Reason, RefusedError
+from bot.model.people import Account, Origin
+from bot.model.war import FlipCards, NewWar, ShowWar, WarUpdate
+from bot.records.check import check_record
+from bot.records.verdict import Verdict
+from bot.records.war.state import DealProof, WarGame, WarResult, WarState
+from bot.records.war.write import write_state
+
+_log = get_logger(__name__)
+
+
+async def state_of(sitting: Sitting, origin: Origin) -> tuple[Account, WarState]:
+    account = await enrol(sitting, origin.person)
+    return account, await sitting.tables.war_states.get(account.id) or WarState(sitting.now)
+
+
+async def save(
+    sitting: Sitting, account: Account, state: WarState, secret: str | None = None
+) -> None:
+    state.updated_at = sitting.now
+    await sitting.tables.war_states.save(account.id, state, secret)
+
+
+async def show(sitting: Sitting, origin: Origin, command: ShowWar) -> WarUpdate:
+    account, state = await state_of(sitting, origin)
+    if state.game is None or state.game.is_over:
+        await _pledge(sitting, account, state, {})
+    return _as_it_stands(origin, state)
+
+
+async def new(sitting: Sitting, origin: Origin, command: NewWar) -> WarUpdate:
+    if command.changes is None:
+        raise RefusedError(Reason.UNKNOWN_RULES)
+    account, state = await state_of(sitting, origin)
+    cut_short = None
+    if state.game and state.game.is_under_way:
+        # Both decks are there to be read, so a player could otherwise walk away from each loss.
+        await _flip(sitting, account, state, state.game, None)
+        cut_short = state.last_result
+    await _pledge(sitting, account, state, command.changes)
+    return replace(_as_it_stands(origin, state), cut_short=cut_short)
+
+
+async def flip(sitting: Sitting, origin: Origin, command: FlipCards) -> WarUpdate:
+    account, state = await state_of(sitting, origin)
+    game = state.game
+    if command.game_id:
+        if game is None or game.id != command.game_id:
+            raise RefusedError(Reason.NOT_YOUR_WAR)
+        if game.is_over or command.seen_round != game.round:
+            return _as_it_stands(origin, state)
+    if game is None or game.is_over:
+        return await show(sitting, origin, ShowWar())
+
+    if game.decks is None:
+        assert game.pledge is not None
+        if (salt := lifecycle.salt_from(origin, game.pledge, command.phrase)) is None:
+            return _as_it_stands(origin, state)
+        secret = await sitting.tables.war_states.secret(account.id)
+        game.salt, game.decks = salt, deal(game.rules, secret, salt.value)
+        game.started_at, state.last_result = sitting.now, None
+    before = game.round
+    story = await _flip(sitting, account, state, game, command.rounds and before + command.rounds)
+    await save(sitting, account, state)
+    return replace(_as_it_stands(origin, state, story), flipped=game.round - before)
+
+
+async def _pledge(sitting: Sitting, account: Account, state: WarState, changes: Changes) -> None:
+    _, rules = await sitting.tables.house_rules.in_force()
+    rules = rules.changed(changes)
+    game_id, secret = await lifecycle.new_match_id(sitting), sitting.entropy(32).hex()
+    pledged = pledge("war", game_id, rules.pledge_terms, account.did, secret)
+    state.game = WarGame(game_id, rules, sitting.now, pledged, account.did)
+    await save(sitting, account, state, secret)
+
+
+async def _flip(
+    sitting: Sitting, account: Account, state: WarState, game: WarGame, until: int | None
+) -> Story:
+    story = game.story(until)
+    game.round = story.round
+    if ending := story.ending:
+        proof = None
+        if game.pledge and game.salt:
+            secret = await sitting.tables.war_states.secret(account.id)
+            proof = DealProof(game.id, game.did, game.pledge, secret, game.salt)
+        held = len(story.decks.player), len(story.decks.computer)
+        game.is_over = True
+        state.score(
+            WarResult(
+                ending.winner, ending.reason, *held, story.round, game.rules, sitting.now, proof
+            )
+        )
+    return story
+
+
+def _as_it_stands(origin: Origin, state: WarState, story: Story | None = None) -> WarUpdate:
+    game = state.game
+    assert game is not None
+    if story is None and game.decks:
+        story = game.story(game.round)
+    update = WarUpdate(origin.person, game, (state.wins, state.losses, state.draws), story)
+    if game.is_over:
+        return replace(update, result=state.last_result, verdict=_checked(state, game))
+    return update
+
+
+def _checked(state: WarState, game: WarGame) -> Verdict:
+    verdict = check_record(write_state(state))
+    if not verdict.ok:
+        _log.error("A game's record failed its check", match=game.id, problem=verdict.problem)
+    return verdict

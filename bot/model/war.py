@@ -1,0 +1,170 @@
+"""WAR's commands and outcomes, and the history of its house rules."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from bot.games.war.play import Story
+from bot.games.war.rules import Changes, Rules
+from bot.model.commands import Command
+from bot.model.people import Person, Place
+from bot.records.verdict import Verdict
+from bot.records.war.state import WarGame, WarResult
+
+
+@dataclass(frozen=True, slots=True)
+class ShowWar(Command):
+    """Show the speaker's game, or pledge one if they have none."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewWar(Command):
+    changes: Changes | None = field(default_factory=dict)
+    """To the house rules, for this game alone. None if they were not understood."""
+
+
+@dataclass(frozen=True, slots=True)
+class FlipCards(Command):
+    rounds: int | None
+    """None flips to the end."""
+    game_id: str | None = None
+    seen_round: int | None = None
+    phrase: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Propose(Command):
+    text: str
+    changes: Changes | None
+    """None unless the whole text was understood."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revert(Command):
+    text: str
+    build: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Decide(Command):
+    number: int
+    is_approved: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShowRules(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ShowBuilds(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ShowProposals(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """Build 0 is the default rules. It is not stored."""
+
+    number: int
+    rules: Rules
+    before: Rules
+    author: Person
+    handle: str
+    at: datetime
+    reverts_to: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    number: int
+    author: Person
+    place: Place
+    text: str
+    changes: Changes | None
+    """None for a wish, which only a person can make sense of."""
+    reverts_to: int | None = None
+
+    @property
+    def thread(self) -> str:
+        return f"proposal {self.number}"
+
+
+class Fate(StrEnum):
+    APPLIED = "applied"
+    WAITING = "waiting"
+    WISHED = "wished"
+    REJECTED = "rejected"
+    NEEDLESS = "needless"
+
+
+@dataclass(frozen=True, slots=True)
+class WarUpdate:
+    person: Person
+    game: WarGame
+    score: tuple[int, int, int]
+    story: Story | None = None
+    """None before the deal."""
+    flipped: int = 0
+    """How many rounds this update played."""
+    result: WarResult | None = None
+    verdict: Verdict | None = None
+    cut_short: WarResult | None = None
+    """The game that was flipped to its end to make way for this one."""
+    kind: Literal["war-update"] = "war-update"
+
+
+@dataclass(frozen=True, slots=True)
+class ProposalNews:
+    proposal: Proposal
+    fate: Fate
+    before: Rules
+    build: int | None = None
+    kind: Literal["proposal-news"] = "proposal-news"
+
+    @property
+    def thread(self) -> str | None:
+        return self.proposal.thread if self.proposal.number else None
+
+
+@dataclass(frozen=True, slots=True)
+class RulesShown:
+    rules: Rules
+    build: int
+    kind: Literal["war-rules"] = "war-rules"
+
+
+@dataclass(frozen=True, slots=True)
+class BuildsShown:
+    builds: list[Build]
+    kind: Literal["war-builds"] = "war-builds"
+
+
+@dataclass(frozen=True, slots=True)
+class ProposalsShown:
+    proposals: list[Proposal]
+    total: int
+    is_for_ref: bool
+    kind: Literal["war-proposals"] = "war-proposals"
+
+
+@dataclass(frozen=True, slots=True)
+class BuildAnnounced:
+    build: Build
+    kind: Literal["war-build"] = "war-build"
+
+
+@dataclass(frozen=True, slots=True)
+class RefsDigest:
+    waiting: int
+    kind: Literal["war-digest"] = "war-digest"
+
+
+WarReport: TypeAlias = (
+    ProposalNews | RulesShown | BuildsShown | ProposalsShown | BuildAnnounced | RefsDigest
+)

@@ -1,0 +1,1 @@
+"""WAR's records: a player's state, and the house rules."""

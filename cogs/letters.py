@@ -1,0 +1,32 @@
+"""Reports on Discord, and those that are sent unasked."""
+
+import discord
+
+from bot.chat.reporter import report
+from bot.chat.reports import Manner
+from bot.model.notices import Parcel
+from bot.model.outcomes import Reported
+from bot.model.people import Platform
+from bot.model.ports import Workers
+from cogs.panel import Panel
+from cogs.text import escape, mention, name, small
+from cogs.wire import Wire
+
+MANNER = Manner(Platform.DISCORD, name, escape, lambda at: discord.utils.format_dt(at, "f"))
+_LONGEST = 1900
+
+
+async def worded(outcome: Reported, workers: Workers) -> str:
+    texts = map("\n".join, (await report(outcome, MANNER, workers)).versions())
+    return next(text for text in texts if len(text.encode("utf-16-le")) <= 2 * _LONGEST)
+
+
+async def send_letter(wire: Wire, parcel: Parcel, outcome: Reported, workers: Workers) -> None:
+    """Send a report once: to its channel or, if it has none, to its one reader."""
+    notice, mark = parcel.notice, f"Note {parcel.id}."
+    place = notice.place.channel
+    channel = int(place) if place else await wire.private_channel(int(notice.calls[0].key))
+    if await wire.find(channel, mark, parcel.queued_at) is None:
+        text = " ".join([*map(mention, notice.calls), await worded(outcome, workers)])
+        panel = Panel(text, small_print=small(mark), pings=notice.calls)
+        await wire.send(channel, panel, f"{mark} {parcel.queued_at}")

@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.chat.language import parse
+from bot.chat.reporter import report
+from bot.chat.reports import Manner
+from bot.games.war.rules import Rules
+from bot.model.people import Person, Platform
+from bot.model.war import RefsDigest
+from tests.support.club import InlineWorkers, NotingVenue, open_club
+
+REF, PLAYER = Person(Platform.DISCORD, "1", "ref"), Person(Platform.DISCORD, "2", "1")
+
+
+@pytest.fixture
+async def club(tmp_path, request):
+    war = {"refs": [1], "admin": getattr(request, "param", "refs")}
+    async with open_club(tmp_path / "club.db", war=war, discord={"token": "t"}) as club:
+        club.discord = NotingVenue(club.clock)
+        club.discord.platform = Platform.DISCORD
+        club.house.admit(club.discord)
+        yield club
+
+
+async def say(club, person, words):
+    origin = replace(club.origin("x"), person=person)
+    outcome = (await club.house.handle(origin, parse(words, None))).outcome
+    await club.house.idle()
+    return outcome
+
+
+async def in_force(club):
+    return await club.store.read.house_rules.in_force()
+
+
+async def test_a_proposal_waits_for_a_ref_and_spares_games_under_way(club):
+    pledged = (await say(club, PLAYER, "war")).game
+    assert (await say(club, PLAYER, "war — aces low")).fate == "waiting"
+    assert (await say(club, PLAYER, "approve 1")).reason == "not-a-ref"
+    await say(club, REF, "war — add jokers")
+    await say(club, REF, "approve 1")
+    assert await in_force(club) == (2, Rules(aceRank="low", jokers="on"))
+    assert club.venue.shown[-1].fate == "applied"
+    assert (await say(club, REF, "approve 1")).reason == "no-such-proposal"
+    assert (await say(club, PLAYER, "flip all")).result.rules == pledged.rules == Rules()
+    assert (await say(club, PLAYER, "war")).game.rules.jokers == "on"
+
+
+async def test_a_revert_is_a_new_build(club):
+    for words in ("war — aces low", "war — cap at 26", "war revert build-1"):
+        await say(club, REF, words)
+    assert await in_force(club) == (3, Rules(aceRank="low"))
+    assert (await say(club, REF, "war revert build-4")).reason == "no-such-build"
+    await say(club, REF, "war revert build-0")
+    assert [each.rules.cap for each in (await say(club, REF, "war builds")).builds] == [
+        None,
+        None,
+        26,
+        None,
+    ]
+
+
+@pytest.mark.parametrize("club", ["anyone"], indirect=True)
+async def test_anyone_may_change_the_rules_once_an_hour(club):
+    assert (await say(club, PLAYER, "war — no jokers")).fate == "needless"
+    assert (await say(club, PLAYER, "war — add jokers")).fate == "applied"
+    await club.wait(3599)
+    assert (await say(club, PLAYER, "war revert build-0")).reason == "one-change-an-hour"
+    await club.wait(2)
+    assert (await say(club, PLAYER, "war revert build-0")).fate == "applied"
+
+
+async def test_every_ask_is_logged_and_a_wish_is_quoted_to_refs_alone(club):
+    for words in (*["war — aces low"] * 4, "war revert build-9", "war — @everyone " + "é" * 2000):
+        await say(club, PLAYER, words)
+    account = await club.store.read.accounts.find(PLAYER)
+    asks = (await club.store.read.war_states.get(account.id)).asks
+    assert [ask.kind for ask in asks] == ["proposal", "revert-build", *["proposal"] * 3]
+    assert len(asks[0].text) == 500
+    assert (await say(club, REF, "approve 5")).reason == "only-a-wish"
+
+    async def quotes(person, platform):
+        shown = await say(club, person, "war proposals")
+        told = await report(shown, Manner(platform, lambda each: each.name), InlineWorkers())
+        return "“@everyone" in " ".join(told.items)
+
+    assert await quotes(REF, Platform.DISCORD)
+    assert not await quotes(PLAYER, Platform.DISCORD)
+    assert not await quotes(REF, Platform.BLUESKY)
+
+
+async def test_refs_get_one_digest_a_day_while_something_waits(club):
+    for hour in range(72):
+        if hour in (0, 3):
+            await say(club, PLAYER, "war — add dragons")
+        if hour == 30:
+            for number in (1, 2):
+                await say(club, REF, f"reject {number}")
+        await club.wait(3600)
+    assert club.discord.shown == [RefsDigest(1), RefsDigest(2)]
+
+
+async def test_a_forgotten_author_leaves_their_builds(club):
+    await say(club, REF, "war — aces low")
+    await say(club, REF, "war — add dragons")
+    await say(club, REF, "forget me")
+    (build,) = (await say(club, PLAYER, "war builds")).builds
+    assert (build.author.name, build.rules.aceRank) == ("a former player", "low")
+    assert (await say(club, PLAYER, "war proposals")).total == 0
