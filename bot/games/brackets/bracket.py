@@ -1,0 +1,129 @@
+"""A tournament's bracket, stored as what has happened and replayed for everything else."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from bot.games.brackets.fixture import Fixture, How, Side
+from bot.games.brackets.formats import FEWEST_PLAYERS, Format, most_players
+from bot.games.brackets.plan import plan
+from bot.games.brackets.progress import Progress
+from bot.games.brackets.standings import Standing, rank
+
+Entry: TypeAlias = tuple[int, ...]
+"""A drop is (seed), a walkover (number, winner), and a result (number, winner, wins, wins)."""
+
+_LAST_ROUNDS = {0: "Final", 1: "Semi-final", 2: "Quarter-final"}
+
+
+@dataclass
+class Bracket:
+    format: Format
+    size: int
+    log: tuple[Entry, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.format = Format(self.format)
+        most = most_players(self.format)
+        if not FEWEST_PLAYERS <= self.size <= most:
+            raise ValueError(f"This format takes {FEWEST_PLAYERS} to {most} players")
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave the replay out of copies and pickles."""
+        return {name: value for name, value in vars(self).items() if name != "_progress"}
+
+    @property
+    def is_over(self) -> bool:
+        return self._progress.is_over
+
+    @property
+    def dropped(self) -> frozenset[int]:
+        return frozenset(self._progress.dropped)
+
+    def fixtures(self) -> list[Fixture]:
+        """Return them by number. The reset is among them only once it is needed."""
+        return [self.fixture(number) for number in self._progress.numbers()]
+
+    def fixture(self, number: int) -> Fixture:
+        return self._progress.fixture(number)
+
+    def title(self, fixture: Fixture) -> str:
+        if self.format is Format.ROUNDROBIN:
+            return f"Round {fixture.round}"
+        if fixture.side is Side.FINALS:
+            return "Grand final" if fixture.round == 1 else "Grand final reset"
+        slots = plan(self.format, self.size).values()
+        to_go = max(slot.round for slot in slots if slot.side is fixture.side) - fixture.round
+        if fixture.side is Side.MAIN:
+            return _LAST_ROUNDS.get(to_go, f"Round {fixture.round}")
+        stage = f"round {fixture.round}" if to_go else "final"
+        return f"{fixture.side.capitalize()}' {stage}"
+
+    def open(self) -> list[Fixture]:
+        """Return the fixtures to be played now. No seed is in two of them."""
+        return [self.fixture(number) for number in self._progress.open()]
+
+    def is_out(self, seed: int) -> bool:
+        """Say whether the seed has nothing more to play."""
+        self._check(seed)
+        return self._progress.is_out(seed)
+
+    def settle(self, number: int, winner: int, wins: dict[int, int] | None = None) -> None:
+        """Record a result. `wins` is games won by seed, and None is a walkover."""
+        seeds = [seed for seed in self.fixture(number).seeds if seed]
+        if not self._progress.is_open(number):
+            raise ValueError(f"Fixture {number} is not open")
+        if strangers := {winner, *(wins or ())} - set(seeds):
+            raise ValueError(f"Seed {min(strangers)} is not in fixture {number}")
+        games = [] if wins is None else [wins.get(seed, 0) for seed in seeds]
+        self._record((number, winner, *games))
+
+    def drop(self, seed: int) -> None:
+        """Make walkovers of the seed's remaining fixtures. A finished bracket stays as it is."""
+        self._check(seed)
+        if not self.is_over and seed not in self.dropped:
+            self._record((seed,))
+
+    def standings(self) -> list[Standing]:
+        """Return a round robin's table as it stands."""
+        return rank(self.size, self.fixtures(), self.dropped)
+
+    def podium(self) -> list[list[int]]:
+        """Return the seeds in first, second and third place, or nothing until it is over."""
+        if not self.is_over:
+            return []
+        if self.format is Format.ROUNDROBIN:
+            return [[row.seed] for row in self.standings()[:3]]
+        *earlier, last = (each for each in self.fixtures() if each.how is not How.BYE)
+        if self.format is Format.SINGLE:
+            thirds = [each.loser for each in earlier if each.round == last.round - 1]
+        else:
+            thirds = [each.loser for each in earlier if each.side is Side.LOSERS][-1:]
+        places = [last.winner], [last.loser], thirds
+        return [sorted(filter(None, place)) for place in places if place]
+
+    @cached_property
+    def _progress(self) -> Progress:
+        progress = Progress(plan(self.format, self.size), self.size)
+        for entry in self.log:
+            _apply(progress, entry)
+        return progress
+
+    def _record(self, entry: Entry) -> None:
+        _apply(self._progress, entry)
+        self.log += (entry,)
+
+    def _check(self, seed: int) -> None:
+        if not 1 <= seed <= self.size:
+            raise ValueError(f"There is no seed {seed}")
+
+
+def _apply(progress: Progress, entry: Entry) -> None:
+    match entry:
+        case (seed,):
+            progress.drop(seed)
+        case (number, winner):
+            progress.settle(number, winner, How.WALKOVER)
+        case _:
+            number, winner, one, another = entry
+            progress.settle(number, winner, How.PLAYED, (one, another))
