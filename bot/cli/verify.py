@@ -1,4 +1,4 @@
-"""`daisychain verify`: check match records. What only links need is loaded only for links."""
+"""`daisychain verify`: check match records. What only links or analysis need is loaded late."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from bot.errors import UnusableError
 from bot.records.parallel import map_batches
 from bot.records.reading import Batch, read_batches
 from bot.records.report import check_item
+from bot.records.verdict import Checked
 
 _LINK_STARTS = ("at://", "https://", "http://", "bsky.app/")
 
@@ -23,6 +24,9 @@ _LINK_STARTS = ("at://", "https://", "http://", "bsky.app/")
 @click.command("verify")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per record.")
+@click.option(
+    "--analyse", "--analyze", is_flag=True, help="Show the luck and the mistakes in Daisy matches."
+)
 @click.option("--online", is_flag=True, help="Run `order` and `referee` on files too.")
 @click.option("--trust", metavar="HOUSE", help="The handle or DID of a referee. Implies --online.")
 @config_option
@@ -31,6 +35,7 @@ def command(
     context: click.Context,
     sources: tuple[str, ...],
     as_json: bool,
+    analyse: bool,
     online: bool,
     trust: str | None,
     config_file: Path | None,
@@ -47,7 +52,8 @@ def command(
         from bot.config import load_settings
 
         load_settings(config_file)
-    run = _Run(as_json, online or bool(trust), trust and trust.removeprefix("@"), config_file)
+    trusted = trust and trust.removeprefix("@")
+    run = _Run(as_json, analyse, online or bool(trust), trusted, config_file)
     for source in sources:
         try:
             run.verify(source)
@@ -62,6 +68,7 @@ def command(
 @dataclass(slots=True)
 class _Run:
     as_json: bool
+    analyses: bool
     is_online: bool
     trusted: str | None
     config_file: Path | None
@@ -75,10 +82,12 @@ class _Run:
             from bot.cli.verify_online import check_online
 
             what = source if is_link else chain.from_iterable(_batches(source, name))
-            for checked, line in check_online(what, self.config_file, self.trusted):
-                self._print([word(checked, f"{name}, line {line}" if line else name, self.as_json)])
+            for checked, value, line in check_online(what, self.config_file, self.trusted):
+                place = f"{name}, line {line}" if line else name
+                self._print([_word(checked, value, place, self.as_json, self.analyses)])
         else:
-            for lines in map_batches(partial(_report, name, self.as_json), _batches(source, name)):
+            report = partial(_report, name, self.as_json, self.analyses)
+            for lines in map_batches(report, _batches(source, name)):
                 self._print(lines)
         if self.tally.total() == before:
             raise UnusableError(f"There are no records in {name}.")
@@ -98,9 +107,22 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
         raise UnusableError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
 
 
-def _report(name: str, as_json: bool, batch: Batch) -> list[tuple[Outcome, str]]:
+def _report(name: str, as_json: bool, analyses: bool, batch: Batch) -> list[tuple[Outcome, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
-    return [word(check_item(item), f"{name}, line {item.line}", as_json) for item in batch]
+    return [
+        _word(check_item(item), item.value, f"{name}, line {item.line}", as_json, analyses)
+        for item in batch
+    ]
+
+
+def _word(
+    checked: Checked, value: object, place: str, as_json: bool, analyses: bool
+) -> tuple[Outcome, str]:
+    if not analyses:
+        return word(checked, place, as_json)
+    from bot.cli.verify_analysis import word_analysed
+
+    return word_analysed(checked, value, place, as_json)
 
 
 def _printable(file_name: str) -> str:

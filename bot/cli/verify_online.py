@@ -13,8 +13,8 @@ from bot.records.parsing import Item
 from bot.records.report import check_item
 from bot.records.verdict import Checked
 
-_Found = tuple[Checked, int | None]
-"""A record's checks, and its line if it came from a file."""
+_Found = tuple[Checked, object, int | None]
+"""A record's checks, the record, and its line if it came from a file."""
 
 
 def check_online(
@@ -46,8 +46,9 @@ async def _checks(
 ) -> AsyncGenerator[_Found, None]:
     async with open_checker(settings, trusted) as checker:
         if isinstance(source, str):
-            async for checked, _ in checker.each(source):
-                yield checked, None
+            async for checked, value in checker.each(source):
+                yield checked, value, None
         else:
             for item in source:
-                yield await checker.auditor.extend(check_item(item), item.value), item.line
+                checked = await checker.auditor.extend(check_item(item), item.value)
+                yield checked, item.value, item.line

@@ -1,0 +1,80 @@
+"""What `daisychain verify --analyse` adds to a record's checks."""
+
+import json
+from collections.abc import Sequence
+
+from bot.chat.analysis import tell_analysis
+from bot.cli.verdicts import Outcome, word
+from bot.cli.verify_chart import chart
+from bot.games.analysis import Analysis, Play, analyse
+from bot.games.daisy import Daisy
+from bot.games.strategy import MAX_SOLVED_TARGET
+from bot.games.table import SEATS
+from bot.records import titles
+from bot.records.check import examine
+from bot.records.daisy.replay import rules_problem
+from bot.records.daisy.shape import COLLECTION, DaisyRecord, parse
+from bot.records.verdict import Checked
+
+_DECIMALS = 6
+
+
+def word_analysed(
+    checked: Checked, value: object, place: str, as_json: bool
+) -> tuple[Outcome, str]:
+    if not (checked.verdict.ok and isinstance(value, dict)):
+        return word(checked, place, as_json)
+    analysis = None
+    if value["$type"] != COLLECTION:
+        checked.notes.append("No analysis: only Daisy matches are analysed.")
+    elif (record := parse(value))["target"] > MAX_SOLVED_TARGET:
+        checked.notes.append(f"No analysis: Daisy is solved for targets up to {MAX_SOLVED_TARGET}.")
+    else:
+        game = Daisy(record["target"])
+        rules_problem(record, game)
+        analysis = analyse(game)
+        if not as_json:
+            names = _names(record, is_renamed=examine(value).title != checked.title)
+            checked.notes += chart(analysis, names) + tell_analysis(analysis, names)
+    outcome, text = word(checked, place, as_json)
+    if as_json:
+        text = json.dumps(json.loads(text) | {"analysis": analysis and _as_json(analysis)})
+    return outcome, text
+
+
+def _names(record: DaisyRecord, *, is_renamed: bool) -> Sequence[str]:
+    """The online checks retitle a record whose handles are not its players' own."""
+    names = [titles.player(record["players"], seat) for seat in SEATS]
+    if is_renamed or names[0] == names[1]:
+        return [f"Seat {seat}" for seat in SEATS]
+    # Each starts a line. Handles have no spaces, and keep their case.
+    return [name.capitalize() if " " in name else name for name in names]
+
+
+def _as_json(analysis: Analysis) -> dict[str, object]:
+    return {
+        "chances": [round(chance, _DECIMALS) for chance in analysis.chances],
+        "luck": round(analysis.luck, _DECIMALS),
+        "winner": analysis.winner,
+        "forfeitReason": analysis.forfeit_reason,
+        "seats": [_play_as_json(play) for play in analysis.plays],
+    }
+
+
+def _play_as_json(play: Play) -> dict[str, object]:
+    worst = play.costliest
+    return {
+        "decisions": len(play.decisions),
+        "best": play.best_count,
+        "givenAway": round(play.given_away, _DECIMALS),
+        "costliest": worst
+        and {
+            "turn": worst.turn,
+            "step": worst.step,
+            "score": worst.scores[0],
+            "opponentScore": worst.scores[1],
+            "inHand": worst.in_hand,
+            "did": "bank" if worst.banked else "roll",
+            "cost": round(worst.cost, _DECIMALS),
+        },
+    }

@@ -1,0 +1,93 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.records.check import examine
+from tests.support.cli import daisychain
+from tests.support.records import edited, play_sevenup, played_record, web_record
+
+OURS, WEB = played_record(3, target=100), web_record(3, target=100)
+
+
+def verify(records, *flags, status=0, charset="utf-8"):
+    typed = "\n".join(map(json.dumps, records))
+    result = CliRunner(charset).invoke(main, ["verify", *flags, "-"], typed, catch_exceptions=False)
+    assert result.exit_code == status
+    return [line.strip() for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize(("record", "flag"), [(OURS, "--analyse"), (WEB, "--analyze")])
+def test_a_chart_and_the_lines_follow_the_checks(record, flag):
+    lines = verify([record], flag)
+    assert lines[:2] == verify([record])
+    assert lines[2] == "Chance to win, roll by roll. Above: alice.test. Below: bob.test."
+    assert lines[3].endswith(" █")
+    assert lines[11:13] == ["100% |", "alice.test won, from a chance as low as 24%."]
+
+
+def test_the_chart_needs_no_unicode():
+    assert verify([OURS], "--analyse", charset="cp1252")[3].endswith(" #")
+
+
+def test_json_gains_an_analysis():
+    line = json.loads(*verify([OURS], "--analyse", "--json"))
+    analysis = line.pop("analysis")
+    assert line == json.loads(*verify([OURS], "--json"))
+    first, second = analysis["seats"]
+    total = 0.5 + analysis["luck"] - first["givenAway"] + second["givenAway"]
+    assert total == pytest.approx(analysis["chances"][-1], abs=1e-5)
+    assert first["costliest"].items() >= {"turn": 23, "inHand": 18, "did": "bank"}.items()
+
+
+@pytest.mark.parametrize(
+    ("record", "why"),
+    [
+        (play_sevenup().record(), "No analysis: only Daisy matches are analysed."),
+        (web_record(target=101), "No analysis: Daisy is solved for targets up to 100."),
+    ],
+)
+def test_why_there_is_none(record, why):
+    assert verify([record], "--analyse")[2:] == [why]
+    line = json.loads(*verify([record], "--analyse", "--json"))
+    assert (line["analysis"], line["notes"]) == (None, [why])
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_what_is_not_ok_gets_none(flags):
+    records = [edited(WEB, "winner", 2), 7, {"matchId": 1}]
+    assert verify(records, "--analyse", *flags, status=2) == verify(records, *flags, status=2)
+
+
+def test_a_forfeit_with_no_turns_has_no_chart():
+    (line,) = verify([played_record(2, resign_after=0)], "--analyse")[2:]
+    assert line.endswith("before any die was rolled, so there is nothing to analyse.")
+
+
+def test_handles_that_the_online_checks_replaced_are_not_repeated(monkeypatch):
+    checked = examine(WEB)
+    checked.title = "Daisy: carol.test beat bob.test"
+    monkeypatch.setattr("bot.cli.verify_online.check_online", lambda *_: [(checked, WEB, None)])
+    lines = verify([], "--analyse", "--online")
+    assert "Seat 1 won, from a chance as low as 24%." in lines
+    assert "alice" not in "".join(lines)
+
+
+def test_a_long_file(tmp_path):
+    path = tmp_path / "matches.jsonl"
+    path.write_text(f"{json.dumps(played_record(target=10))}\n" * 3000)
+    assert daisychain("verify", "--analyse", path).count("Chance to win") == 3000
+
+
+def test_plain_verify_loads_none_of_it():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "bot", "verify", "-"],
+        input=json.dumps(OURS).encode(),
+        capture_output=True,
+        check=True,
+    )
+    assert b"bot.cli.verdicts" in done.stderr
+    assert b"analysis" not in done.stderr
