@@ -80,6 +80,8 @@ class ClockSettings(_Section):
     nudge_seconds: Seconds
     forfeit_seconds: Seconds
     solo_seconds: Seconds = 86_400
+    ready_seconds: Seconds
+    bracket_move_seconds: Seconds
 
     @model_validator(mode="after")
     def _nudge_comes_first(self) -> Self:
@@ -97,6 +99,8 @@ class DiscordSettings(ClockSettings):
     challenge_seconds: Seconds = 600
     nudge_seconds: Seconds = 60
     forfeit_seconds: Seconds = 180
+    ready_seconds: Seconds = 180
+    bracket_move_seconds: Seconds = 180
 
 
 class BlueskySettings(ClockSettings):
@@ -110,6 +114,8 @@ class BlueskySettings(ClockSettings):
     challenge_seconds: Seconds = 86_400
     nudge_seconds: Seconds = 43_200
     forfeit_seconds: Seconds = 86_400
+    ready_seconds: Seconds = 600
+    bracket_move_seconds: Seconds = 600
 
     @model_validator(mode="after")
     def _credentials_come_together(self) -> Self:

@@ -22,7 +22,9 @@ from bot.model.notices import Parcel
 from bot.model.outcomes import MatchUpdate, Nudge, Reported
 from bot.model.people import Platform
 from bot.model.ports import Workers
+from bot.model.tournaments import TournamentChanged
 from cogs.base import Feature, PressHandler, Services
+from cogs.billboard import Billboard
 from cogs.daisy import Daisy
 from cogs.desk import Desk, apologise, whisper
 from cogs.help import Help
@@ -33,6 +35,8 @@ from cogs.profile import Profile
 from cogs.settings import ServerSettings
 from cogs.sevenup import SevenUp
 from cogs.stage import Stage
+from cogs.stats import Stats
+from cogs.tournaments import Tournaments
 from cogs.verify import Verify
 from cogs.war import War
 from cogs.wire import Wire, sorted_errors
@@ -46,6 +50,8 @@ _FEATURES: tuple[type[Feature], ...] = (
     SevenUp,
     War,
     Matches,
+    Tournaments,
+    Stats,
     Verify,
     Profile,
     ServerSettings,
@@ -101,6 +107,7 @@ class DiscordVenue(commands.AutoShardedBot):
         self._house = house
         self._wire = Wire(self)
         self._stage = Stage(house, self._wire, workers)
+        self._billboard = Billboard(house, self._wire, workers)
         self._services = Services(house, Desk(house, self._stage, workers), workers)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
@@ -120,6 +127,8 @@ class DiscordVenue(commands.AutoShardedBot):
             match parcel.notice.outcome:
                 case MatchUpdate(match):
                     await self._stage.show(match)
+                case TournamentChanged(tournament_id):
+                    await self._billboard.show(tournament_id)
                 case Nudge() as nudge:
                     await self._stage.nudge(nudge)
                 case outcome if isinstance(outcome, Reported):

@@ -3,17 +3,29 @@
 import discord
 from discord import app_commands
 
+from bot.chat.analysis import tell_analysis
+from bot.games import daisy as rules
+from bot.games.analysis import analyse
 from bot.games.strategy import Level
 from bot.games.table import Terms
 from bot.model.commands import Challenge
 from bot.model.people import THE_HOUSE
-from cogs.base import Feature
+from bot.pictures.analysis_card import draw_analysis
+from bot.pictures.frame import Sitter
+from cogs.base import Feature, PressHandler
+from cogs.daisy_board import ANALYSIS
+from cogs.desk import whisper
+from cogs.panel import Panel, Press
+from cogs.text import name
 
 _TARGET = "The score that wins, from 10 to 100"
 
 
 class Daisy(Feature):
     daisy = app_commands.Group(name="daisy", description="A race with one die: roll, or bank")
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {ANALYSIS: self._analyse}
 
     @daisy.command(description="Challenge someone to Daisy, or leave the seat open")
     @app_commands.describe(user="Leave this out, and anyone may accept", target=_TARGET)
@@ -38,3 +50,16 @@ class Daisy(Feature):
     ) -> None:
         terms = Terms("daisy", target, Level(level) if level else None)
         await self.desk.open_match(interaction, Challenge(terms, THE_HOUSE))
+
+    async def _analyse(self, interaction: discord.Interaction, press: Press) -> None:
+        match = await self.house.store.read.matches.get(press.subject)
+        if match is None or match.result is None or not isinstance(match.game, rules.Daisy):
+            await whisper(interaction, "Only a finished Daisy match has an analysis.")
+            return
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        analysis = await self.workers.run(analyse, match.game)
+        lines = tell_analysis(analysis, [name(each.person) for each in match.players])
+        first, second = (Sitter(each.name, each.glaze) for each in match.players)
+        card = await self.workers.run(draw_analysis, match.game, (first, second), match.id)
+        panel = Panel("\n".join(["### Analysis", *lines]), picture=card)
+        await interaction.edit_original_response(**panel.to_edit())

@@ -15,6 +15,8 @@ _BAR = 10
 _MOST_DICE_SHOWN = 20
 _TURNS_SHOWN = 2
 
+ANALYSIS = "analysis"
+
 
 def lines(match: Match, game: Daisy) -> list[str]:
     shown = []
@@ -50,3 +52,7 @@ def _dice(rolls: Sequence[int]) -> str:
     faces = ["🌼" if face == DAISY_FACE else die(face) for face in rolls]
     hidden = len(faces) - _MOST_DICE_SHOWN
     return (f"({hidden} more) " if hidden > 0 else "") + " ".join(faces[-_MOST_DICE_SHOWN:])
+
+
+def result_buttons(match: Match) -> list[Button]:
+    return [move_button(match, "Analysis", ANALYSIS)]

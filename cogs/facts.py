@@ -13,4 +13,6 @@ def person_of(user: discord.User | discord.Member, client: discord.Client) -> Pe
 
 def origin_of(interaction: discord.Interaction) -> Origin:
     place = Place(Platform.DISCORD, str(interaction.channel_id), str(interaction.guild_id or ""))
-    return Origin(str(interaction.id), person_of(interaction.user, interaction.client), place)
+    person, allowed = person_of(interaction.user, interaction.client), interaction.permissions
+    manages_events = allowed.manage_events or allowed.administrator
+    return Origin(str(interaction.id), person, place, manages_events=manages_events)

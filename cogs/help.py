@@ -17,6 +17,8 @@ Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts 
 `/sevenup challenge` and `/sevenup solo`.
 ### 🃏 WAR
 `/war play` deals you a game against the computer. `/war propose` asks to change the `/war rules`.
+### 🏆 Tournaments
+`/tournament create` plans a bracket, once or every week. `/stats` and `/leaderboard` show ratings.
 ### Fair dice
 Before a match I post a **pledge** that fixes my part of every roll. Your first press, or your \
 **lucky phrase**, adds a part that I couldn't choose. At the end I reveal my secret, and anyone \

@@ -8,17 +8,18 @@ from bot.model.notices import Parcel
 from bot.model.outcomes import Reported
 from bot.model.people import Platform
 from bot.model.ports import Workers
+from bot.model.tournaments import Event, TournamentNews
 from cogs.panel import Panel
-from cogs.text import escape, mention, name, small
+from cogs.text import escape, fits, mention, name, small
+from cogs.tournament_panels import check_in_button
 from cogs.wire import Wire
 
 MANNER = Manner(Platform.DISCORD, name, escape, lambda at: discord.utils.format_dt(at, "f"))
-_LONGEST = 1900
 
 
 async def worded(outcome: Reported, workers: Workers) -> str:
     texts = map("\n".join, (await report(outcome, MANNER, workers)).versions())
-    return next(text for text in texts if len(text.encode("utf-16-le")) <= 2 * _LONGEST)
+    return next(filter(fits, texts))
 
 
 async def send_letter(wire: Wire, parcel: Parcel, outcome: Reported, workers: Workers) -> None:
@@ -28,5 +29,8 @@ async def send_letter(wire: Wire, parcel: Parcel, outcome: Reported, workers: Wo
     channel = int(place) if place else await wire.private_channel(int(notice.calls[0].key))
     if await wire.find(channel, mark, parcel.queued_at) is None:
         text = " ".join([*map(mention, notice.calls), await worded(outcome, workers)])
-        panel = Panel(text, small_print=small(mark), pings=notice.calls)
+        rows = []
+        if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:
+            rows = [[check_in_button(outcome.tournament)]]
+        panel = Panel(text, rows, small(mark), pings=notice.calls)
         await wire.send(channel, panel, f"{mark} {parcel.queued_at}")

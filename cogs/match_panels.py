@@ -30,6 +30,8 @@ class Action(StrEnum):
     CANCEL = "cancel"
     REMATCH = "rematch"
     DOWNLOAD = "download"
+    READY = "ready"
+    LUCKY_READY = "lucky-ready"
 
 
 def mark(match: Match, part: str) -> str:
@@ -41,7 +43,7 @@ def thread_name(match: Match) -> str:
     players = " v ".join(player.name for player in match.players)
     # Discord repeats the name in a message of its own, which is out of `allowed_mentions`' reach.
     players = players.replace("@", "＠")
-    title = f"{narrate(match, name).title()}: {players}"
+    title = f"{match.berth.title if match.berth else narrate(match, name).title()}: {players}"
     # Discord counts UTF-16 units, and an emoji is two.
     return title.encode("utf-16-le")[: 2 * _THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
 
@@ -49,7 +51,7 @@ def thread_name(match: Match) -> str:
 def header(match: Match, clocks: ClockSettings) -> Panel:
     """The message in the channel: first the challenge, then the match's signpost."""
     narrator = narrate(match, name)
-    title = f"### 🎲 {narrator.title()}"
+    title = f"### 🎲 {phrases.round_of(match)}{narrator.title()}"
     pledged = small(f"{mark(match, 'match')} · pledge {match.pledge}")
     colour = GLAZES[match.player(1).glaze].face
     if match.phase is Phase.CHALLENGE:
@@ -78,7 +80,7 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
 
 
-def board(match: Match) -> Panel:
+def board(match: Match, clocks: ClockSettings) -> Panel:
     narrator = narrate(match, name)
     title = f"### {narrator.title()}"
     people = [player.person for player in match.players]
@@ -91,6 +93,23 @@ def board(match: Match) -> Panel:
         return Panel(
             f"{title}\n{mention(people[0])}, your first roll tosses the coin and starts the match.",
             [start],
+            small(f"{mark(match, 'board')} · pledge {match.pledge}"),
+            pings=people,
+        )
+    if match.phase is Phase.READY:
+        seats = [
+            f"{'✅' if seat in match.ready else '⏳'} {mention(person)}"
+            for seat, person in enumerate(people, 1)
+        ]
+        ask = f"Press Ready within {phrases.duration(clocks.ready_seconds)}, or it is a walkover."
+        sit = [
+            move_button(match, "Ready", Action.READY, ButtonStyle.success),
+            move_button(match, "Ready with a lucky phrase", Action.LUCKY_READY),
+        ]
+        return Panel(
+            "\n".join([f"### {phrases.round_of(match)}{narrator.title()}", *seats, ask]),
+            # Only the press that starts the match salts it.
+            [sit if match.ready else sit[:1]],
             small(f"{mark(match, 'board')} · pledge {match.pledge}"),
             pings=people,
         )
@@ -127,16 +146,18 @@ def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
     lines = [f"### {narrate(match, name).result()}", checks(verdict)]
     if verdict.problem:
         lines.append(f"⚠️ This record failed its check: {escape(verdict.problem)}")
+    if score := phrases.fixture_score(match, name):
+        lines.append(f"**{score}**")
     winner = match.game.winner
+    buttons = [move_button(match, "Download record", Action.DOWNLOAD)]
+    if not match.berth:
+        buttons.insert(0, move_button(match, "Rematch", Action.REMATCH, ButtonStyle.primary))
+    buttons += _BOARDS[match.game.name].result_buttons(match)
+    if match.post_url:
+        buttons.append(Button("On Bluesky", match.post_url))
     return Panel(
         "\n".join(lines),
-        [
-            [
-                move_button(match, "Rematch", Action.REMATCH, ButtonStyle.primary),
-                move_button(match, "Download record", Action.DOWNLOAD),
-                *([Button("On Bluesky", match.post_url)] if match.post_url else []),
-            ]
-        ],
+        [buttons],
         small(phrases.order(match), f"{mark(match, 'result')} · secret {outcome.secret}"),
         GLAZES[match.player(winner).glaze].face if winner else None,
         card,

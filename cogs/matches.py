@@ -6,7 +6,7 @@ import discord
 from discord import ui
 
 from bot.games.table import Move, Verb
-from bot.model.commands import Accept, Decline, Play, Rematch
+from bot.model.commands import Accept, Decline, Play, Ready, Rematch
 from bot.records.build import copy_for
 from cogs.base import Feature, PressHandler
 from cogs.desk import hand_over, whisper
@@ -24,6 +24,8 @@ class Matches(Feature):
             Action.CANCEL: self._decline,
             Action.LUCKY_ACCEPT: self._lucky,
             Action.LUCKY_ROLL: self._lucky,
+            Action.LUCKY_READY: self._lucky,
+            Action.READY: self._ready,
             Action.REMATCH: self._rematch,
             Action.DOWNLOAD: self._download,
         }
@@ -34,6 +36,9 @@ class Matches(Feature):
 
     async def _accept(self, interaction: discord.Interaction, press: Press) -> None:
         await self.desk.submit(interaction, Accept(**_aim(press)))
+
+    async def _ready(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.desk.submit(interaction, Ready(**_aim(press)))
 
     async def _decline(self, interaction: discord.Interaction, press: Press) -> None:
         await self.desk.submit(interaction, Decline(**_aim(press)))
@@ -50,6 +55,8 @@ class Matches(Feature):
         phrase = data["components"][0]["component"]["value"]
         if press.action == Action.LUCKY_ACCEPT:
             await self.desk.submit(interaction, Accept(phrase, **_aim(press)))
+        elif press.action == Action.LUCKY_READY:
+            await self.desk.submit(interaction, Ready(phrase, **_aim(press)))
         else:
             await self.desk.submit(interaction, Play(Move(Verb.THROW), phrase, **_aim(press)))
 

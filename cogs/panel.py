@@ -73,6 +73,7 @@ class Panel:
     colour: str | None = None
     picture: Picture | None = None
     pings: Sequence[Person] = ()
+    pings_role: str | None = None
 
     def view(self) -> ui.LayoutView:
         box: ui.Container[Any] = ui.Container(
@@ -105,8 +106,9 @@ class Panel:
             for person in self.pings
             if person.platform is Platform.DISCORD and person.key
         ]
+        roles = [discord.Object(self.pings_role)] if self.pings_role else False
         allowed = discord.AllowedMentions(
-            everyone=False, roles=False, users=pinged or False, replied_user=False
+            everyone=False, roles=roles, users=pinged or False, replied_user=False
         )
         files = {"files": self.files()} if self.picture else {}
         return {"view": self.view(), "allowed_mentions": allowed, **files}

@@ -47,3 +47,7 @@ def _large(roll: Roll) -> str:
     return f"## {die(roll[0])} {die(roll[1])}" + (
         f" {called.emoji} {called.name}!" if called else ""
     )
+
+
+def result_buttons(match: Match) -> list[Button]:
+    return []

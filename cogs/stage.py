@@ -20,6 +20,8 @@ from cogs.panel import Panel
 from cogs.wire import Wire, has_mark, sorted_errors
 
 Part = Literal["match", "board", "nudge", "result"]
+_AT_THE_BOARD = (Phase.SOLO, Phase.READY)
+"""The phases before the coin in which a match has its board already."""
 
 
 class Shown(BaseModel):
@@ -45,7 +47,7 @@ class Scene(BaseModel):
         if part == "nudge":
             return part in self.parts and self.parts[part].move < match.move
         is_wanted = {
-            "board": part in self.parts or match.dice is not None or match.phase is Phase.SOLO,
+            "board": part in self.parts or match.dice is not None or match.phase in _AT_THE_BOARD,
             "result": match.result is not None,
         }[part]
         return is_wanted and self.parts.get(part, Shown()).move < match.move
@@ -57,7 +59,7 @@ class Scene(BaseModel):
 
 
 def _header_stage(match: Match) -> str:
-    return Phase.PLAYING if match.phase is Phase.SOLO else match.phase
+    return Phase.PLAYING if match.phase in _AT_THE_BOARD else match.phase
 
 
 _PARTS: tuple[Part, ...] = ("match", "board", "nudge", "result")
@@ -80,7 +82,7 @@ class Stage:
     def panel(self, part: Part, match: Match) -> Panel:
         if part == "match":
             return match_panels.header(match, self._house.settings.discord)
-        return match_panels.board(match)
+        return match_panels.board(match, self._house.settings.discord)
 
     async def answered(
         self, parcel_id: int, match: Match, part: Part | None, message_id: int | None
@@ -100,6 +102,9 @@ class Stage:
     async def show(self, match: Match) -> None:
         scene = await self.scene(match)
         channel = int(match.place.channel)
+        if match.first_id != match.id:
+            first = await self._house.store.read.memos.get(Platform.DISCORD, match.first_id, Scene)
+            channel = scene.room = (first and first.room) or channel
         if scene.is_behind("match", match):
             await self._show_header(match, scene, channel)
         if scene.is_behind("board", match):
@@ -167,8 +172,7 @@ class Stage:
             await tables.memos.put(Platform.DISCORD, match.id, stored)
 
     async def _card(self, match: Match, room: int) -> Picture | None:
-        allowed = self._wire.permissions(room) or self._wire.permissions(int(match.place.channel))
-        if allowed is not None and not allowed.attach_files:
+        if not self._wire.may_attach(room, int(match.place.channel)):
             return None
         first, second = (Sitter(player.name, player.glaze) for player in match.players)
         return await self._workers.run(draw_card, match.game, (first, second), match.id)

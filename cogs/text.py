@@ -19,6 +19,7 @@ _TILES = {
     "marigold": "🟧",
     "casino": "🔴",
 }
+_LONGEST = 1900
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -53,3 +54,8 @@ def checks(verdict: Verdict) -> str:
 
 def small(*lines: str) -> str:
     return "\n".join(f"-# {line}" for line in lines)
+
+
+def fits(text: str) -> bool:
+    """Say whether it fits a plain message. Discord counts UTF-16 units."""
+    return len(text.encode("utf-16-le")) <= 2 * _LONGEST

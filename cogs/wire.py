@@ -37,12 +37,13 @@ class Wire:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
-    def permissions(self, channel_id: int) -> discord.Permissions | None:
-        channel = self._client.get_channel(channel_id)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            with suppress(discord.ClientException):  # A thread whose parent is out of sight.
-                return channel.permissions_for(channel.guild.me)
-        return None
+    def may_attach(self, *channel_ids: int) -> bool:
+        """Go by the first of these channels that we can see."""
+        for channel in map(self._client.get_channel, channel_ids):
+            if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+                with suppress(discord.ClientException):  # A thread whose parent is out of sight.
+                    return channel.permissions_for(channel.guild.me).attach_files
+        return True
 
     async def private_channel(self, user_id: int) -> int:
         return (await self._client.create_dm(discord.Object(user_id))).id

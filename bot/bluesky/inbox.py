@@ -107,7 +107,7 @@ class Inbox:
         may_salt = await self._may_salt(post, command, place)
         pledge = await threads.pledge_above(session, post) if may_salt else None
         origin = Origin(post.ref.uri, post.author, place, post.ref, post.root, pledge)
-        await self._house.handle(origin, await reading.with_opponent(command, session))
+        await self._house.handle(origin, await reading.with_people(command, session))
 
     async def _may_salt(self, post: Post, command: Command, place: Place) -> bool:
         """Finding the pledge above a post costs a request, so it is done only where it matters."""

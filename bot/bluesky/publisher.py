@@ -7,6 +7,7 @@ from bot.bluesky.budget import Budget, OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.voice import Voice
+from bot.chat.tournaments.bracket import picture_of
 from bot.house import House, lifecycle, publishing
 from bot.logs import get_logger
 from bot.model.errands import PostResult
@@ -55,6 +56,25 @@ class Publisher:
         await self._poster.put_record(
             ruleset.KEY, ruleset.ruleset_record(builds), (), Priority.TALK
         )
+
+    async def bracket(self, parcel: Parcel, tournament_id: str) -> None:
+        tables = self._house.store.read
+        tournament = await tables.tournaments.get(tournament_id)
+        players = tournament and await publishing.public_players(tables, tournament)
+        if not tournament or not players:
+            return
+
+        async def compose() -> Composed:
+            def names(voice: Voice) -> list[str]:
+                seeded = enumerate(players, 1)
+                return [voice.name(each) if each else f"Guest {seed}" for seed, each in seeded]
+
+            words = Voice().fit(lambda voice: wording.podium_post(tournament, names(voice)))
+            picture = await picture_of(tournament, names(Voice()), self._workers)
+            named = {each.ref for each in (*tournament.people, *players) if each and each.key}
+            return Composed(words, named, picture=picture)
+
+        await self._poster.post(parcel, Priority.RECORD, compose)
 
     async def result(self, parcel: Parcel) -> None:
         """Post one result with its card or, when the budget is short, all that wait as a digest."""

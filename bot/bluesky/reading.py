@@ -11,14 +11,16 @@ from bot.model.commands import (
     Accept,
     AskHelp,
     Challenge,
-    ChallengeStranger,
     Check,
     Command,
     Decline,
+    NameStranger,
     Unclear,
 )
 from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE, Person, Platform
+from bot.model.stats import ShowStats
+from bot.model.tournaments import DropPlayer
 
 _NAME = regex.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
 _AS_OPPONENT = regex.compile(r"\b(?:challenge|vs|against)\s*$", regex.IGNORECASE)
@@ -30,7 +32,7 @@ def is_addressed(post: Post, session: Session) -> bool:
 
 
 def said(post: Post, session: Session) -> Command:
-    """Read the post's words. An opponent is only a name yet: see `with_opponent`."""
+    """Read the post's words. Anyone in them is only a name yet: see `with_people`."""
 
     def did_or_handle(name: str) -> str:
         return post.mentions.get(name.lower(), name.lower())
@@ -67,15 +69,23 @@ def answers_challenge(post: Post, command: Command, match: Match, challenge_uri:
     return post.author.is_same(match.invited) and (is_under_it or post.at >= match.opened_at)
 
 
-async def with_opponent(command: Command, session: Session) -> Command:
-    """Look the opponent up, because the text that a mention covers proves nothing."""
-    if not isinstance(command, Challenge) or command.opponent in (None, THE_HOUSE):
-        return command
-    assert command.opponent is not None
+async def with_people(command: Command, session: Session) -> Command:
+    """Look up whom a command names, because the text that a mention covers proves nothing."""
+    match command:
+        case Challenge(opponent=Person() as named) if named is not THE_HOUSE:
+            found = await _look_up(named, session)
+            return replace(command, opponent=found) if found else NameStranger()
+        case DropPlayer(player=named) | ShowStats(player=Person() as named) if (
+            named is not THE_HOUSE
+        ):
+            found = await _look_up(named, session)
+            return replace(command, player=found) if found else NameStranger()
+    return command
+
+
+async def _look_up(named: Person, session: Session) -> Person | None:
     try:
-        profile = await session.query("app.bsky.actor.getProfile", actor=command.opponent.key)
+        profile = await session.query("app.bsky.actor.getProfile", actor=named.key)
     except RefusedError:
-        return ChallengeStranger()
-    if (profile.get("viewer") or {}).get("blockedBy"):
-        return ChallengeStranger()
-    return replace(command, opponent=person_of(profile))
+        return None
+    return None if (profile.get("viewer") or {}).get("blockedBy") else person_of(profile)

@@ -52,7 +52,11 @@ class Replier:
     async def _note(self, match: Match, origin: Origin | None, perch: Perch) -> None:
         async with self._house.sitting() as sitting:
             tables = sitting.tables
-            if not match.phase.is_live:
+            berth = match.berth
+            if berth and berth.earlier:
+                await tables.memos.remove(Platform.BLUESKY, berth.earlier[-1])
+            has_sequel = berth and match.result and not berth.is_decided_by(match.game.advancing)
+            if not match.phase.is_live and not has_sequel:
                 await tables.memos.remove(Platform.BLUESKY, match.id)
                 return
             if match.phase.is_pending and origin and origin.post:
@@ -130,7 +134,12 @@ class Replier:
         self, match: Match, origin: Origin | None
     ) -> tuple[PostRef, PostRef] | None:
         """Reply to the move, or else to our own last post. None starts a thread of our own."""
-        perch = await self._house.store.read.memos.get(Platform.BLUESKY, match.id, Perch)
+        memos = self._house.store.read.memos
+        perch = await memos.get(Platform.BLUESKY, match.id, Perch)
+        if perch is None and match.berth and match.berth.earlier:
+            perch = await memos.get(Platform.BLUESKY, match.berth.earlier[-1], Perch)
+        if perch is None and match.phase is Phase.READY:
+            return None
         places = []
         if (
             origin

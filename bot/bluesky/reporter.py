@@ -11,12 +11,15 @@ from bot.bluesky.threads import Perch, place_for_answer, takes_replies
 from bot.bluesky.voice import Voice
 from bot.chat.reporter import report
 from bot.chat.reports import Manner
+from bot.chat.tournaments.bracket import picture_of
 from bot.games.pledge import PostRef
 from bot.house import House
+from bot.house.tournaments import keeping
 from bot.model.notices import Notice, Parcel, UndeliverableError
 from bot.model.outcomes import Reported
-from bot.model.people import Person, Platform
+from bot.model.people import NOBODY, Person, Platform
 from bot.model.ports import Workers
+from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
 
 _ROOM_FOR_A_NAME = 24
@@ -40,20 +43,28 @@ class Reporter:
                 raise
             raise UndeliverableError("the write budget is kept for moves") from None
         if thread:
-            async with self._house.store.transaction() as tables:
-                is_new = await tables.memos.get(Platform.BLUESKY, thread, Perch) is None
-                if is_new:
+            async with self._house.sitting() as sitting:
+                memos = sitting.tables.memos
+                if await memos.get(Platform.BLUESKY, thread, Perch) is None or not draft.root:
                     perch = Perch(root=draft.root or posted, last=posted)
-                    await tables.memos.put(Platform.BLUESKY, thread, perch)
+                    await memos.put(Platform.BLUESKY, thread, perch)
+                    if isinstance(outcome, TournamentNews):
+                        await keeping.relocate(sitting, outcome.tournament.id, perch.root.uri)
 
     async def _compose(self, notice: Notice, outcome: Reported, thread: str | None) -> Composed:
         if notice.answers:
             reply: tuple[PostRef, PostRef] | None
             reply = await place_for_answer(self._session, notice.answers)
+        elif isinstance(outcome, TournamentNews):
+            # The podium is for every follower to see, so it begins a thread.
+            is_podium = outcome.event is Event.FINISHED
+            ours = f"tournament {outcome.tournament.id}"
+            reply = None if is_podium else await self._under_our_post(ours)
         else:
             reply = await self._under_our_post(thread)
+        news = outcome if isinstance(outcome, TournamentNews) else None
         called = await self._callable(notice.calls)
-        if notice.calls and not called:
+        if notice.calls and not called and not (news and news.event is Event.FINISHED):
             raise UndeliverableError("whom it is for has muted the bot, or cannot be found")
         credited = []
         if isinstance(outcome, BuildAnnounced):
@@ -72,7 +83,11 @@ class Reporter:
         words = first_that_fits(
             RichText([*calls, first], *rest, thanks) for first, *rest in told.versions()
         )
-        return Composed(words, named, reply)
+        picture = None
+        if news and news.tournament.bracket and news.event.shows_bracket:
+            names = [name(each) for each in news.tournament.people]
+            picture = await picture_of(news.tournament, names, self._workers)
+        return Composed(words, named - {NOBODY.ref}, reply, picture)
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
         memos = self._house.store.read.memos

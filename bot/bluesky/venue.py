@@ -20,7 +20,7 @@ from bot.house import House, players
 from bot.house.house import DEADLINES_PER_TICK
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.errands import PostResult, PublishRecord, PublishRuleset, Retract
+from bot.model.errands import PostBracket, PostResult, PublishRecord, PublishRuleset, Retract
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import Platform
@@ -64,6 +64,8 @@ class BlueskyVenue:
                     await self._publisher.record(match_id)
                 case PostResult():
                     await self._publisher.result(parcel)
+                case PostBracket(tournament_id):
+                    await self._publisher.bracket(parcel, tournament_id)
                 case Retract(uri):
                     await self._poster.retract(uri)
                 case PublishRuleset():

@@ -1,13 +1,16 @@
 """Outcomes as posts. The pledge and the match id are never shortened."""
 
-from bot.bluesky.richtext import Line, Link, RichText, first_that_fits, shorten
+from bot.bluesky.richtext import Line, Link, Piece, RichText, first_that_fits, shorten
 from bot.bluesky.voice import Voice
 from bot.chat import phrases, replies
 from bot.chat.narrator import narrate
+from bot.chat.tournaments.bracket import podium, tell_plan
+from bot.games.table import other
 from bot.house.publishing import may_publish
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Nudge, Reason, Refusal
-from bot.model.people import NOBODY, Person, Platform
+from bot.model.people import NOBODY, Platform
+from bot.model.tournaments import Tournament
 from bot.records.verdict import Checked
 
 HELP = (
@@ -16,7 +19,7 @@ HELP = (
     "add “challenge” and a friend to play them\n"
     "“war” for cards\n"
     "In Daisy, “roll to 20” rolls until 20 and banks; “roll out” never banks.\n"
-    "Also: status, resign, glaze, verify, mute, forget me."
+    "Also: status, resign, stats, tournament, glaze, verify, mute, forget me."
 )
 
 
@@ -29,6 +32,8 @@ def match_post(match: Match, voice: Voice, seen_turns: int, is_start: bool = Fal
         return _pledge_post(match, voice)
     if match.dice is None:
         told = [voice.call(match.player(1).person), ": "] if match.invited == NOBODY else []
+        if match.phase in (Phase.WALKOVER, Phase.SCRAPPED):
+            told = _calls(match, voice)
         return RichText([*told, phrases.closing(match, voice.name)])
     if match.result:
         return result_post(match, voice, seen_turns)
@@ -50,10 +55,9 @@ def result_post(match: Match, voice: Voice, seen_turns: int) -> RichText:
     if match.record_url:
         last.append([Link("The record", match.record_url), f" of match {match.id}"])
     if match.place.platform is Platform.BLUESKY:
-        called = [voice.call(each.person) for each in match.players if _is_here(each.person, voice)]
-        if called:
-            offer = "Say “rematch” to go again." if is_public else ""
-            last.append([*(piece for each in called for piece in (each, " ")), offer])
+        called, score = _calls(match, voice), phrases.fixture_score(match, voice.name)
+        if called or score:
+            last.append([*called, score or ("Say “rematch” to go again." if is_public else "")])
         headline = narrator.result()
     else:
         headline = f"{narrator.title()}, on Discord: {narrator.result()}"
@@ -62,7 +66,11 @@ def result_post(match: Match, voice: Voice, seen_turns: int) -> RichText:
     told = story[-1:] if voice.is_brief else story
     is_tight = voice.is_brief and voice.room < 10
     return RichText(
-        *([] if is_tight else told), headline, phrases.checks_in_brief(verdict), proof, *last
+        *([] if is_tight else told),
+        headline,
+        phrases.checks_in_brief(verdict),
+        None if is_tight and match.berth else proof,
+        *last,
     )
 
 
@@ -122,15 +130,31 @@ def digest_post(matches: list[Match], all_url: str) -> RichText:
     return first_that_fits(map(listing, range(min(len(matches), 8), -1, -1)))
 
 
-def _is_here(person: Person, voice: Voice) -> bool:
-    return person.ref in voice.mentionable
+def podium_post(tournament: Tournament, names: list[str]) -> RichText:
+    assert tournament.bracket is not None
+    head = f"A tournament of {len(names)} on Discord is over: {tell_plan(tournament.plan)}."
+    return RichText(head, *podium(tournament.bracket, names))
+
+
+def _calls(match: Match, voice: Voice) -> list[Piece]:
+    people = (each.person for each in match.players if each.person.ref in voice.mentionable)
+    return [piece for person in people for piece in (voice.call(person), " ")]
 
 
 def _pledge_post(match: Match, voice: Voice) -> RichText:
     narrator, challenger = narrate(match, voice.name), match.player(1).person
     rules = f"{narrator.title()}. {' '.join(narrator.rules())}"
     ask: Line
-    if match.phase is Phase.SOLO:
+    if match.phase is Phase.READY:
+        rules = f"🏆 {phrases.round_of(match)}{narrator.title()}"
+        first, second = (voice.call(each.person) for each in match.players)
+        ask = [first, " v ", second, ": both reply “ready” soon, or it is a walkover."]
+        if match.ready:
+            here, missing = (match.player(seat) for seat in (match.ready[0], other(match.ready[0])))
+            ask = (
+                f"{voice.name(here.person)} is ready. {voice.name(missing.person)}: reply “ready”."
+            )
+    elif match.phase is Phase.SOLO:
         ask = [voice.call(challenger), f", reply {replies.say(replies.choices(match))}."]
     elif match.invited:
         ask = [voice.call(match.invited), f", play {voice.name(challenger)}? "]

@@ -5,6 +5,7 @@ import regex
 from bot.chat.challenges import Directory, read_challenge
 from bot.chat.readings import LEAD, LUCKY, TAIL, Reader
 from bot.chat.tidy import tidy
+from bot.chat.tournaments import words as tournament_words
 from bot.chat.war import words as war_words
 from bot.games.table import Move, Verb
 from bot.model import commands
@@ -20,6 +21,7 @@ _AS_TYPED = Reader(
     war_words.AS_TYPED,
     {
         rf"{LEAD}(?:accept|yes){LUCKY}": lambda m: commands.Accept(m["phrase"].strip()),
+        rf"{LEAD}ready{LUCKY}": lambda m: commands.Ready(m["phrase"].strip()),
         rf"{LEAD}roll{LUCKY}": lambda m: commands.Play(Move(Verb.ROLL), m["phrase"].strip()),
         rf"{LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<link>{_LINK}){TAIL}": lambda m: commands.Check(
             m["link"].rstrip(".,!?")
@@ -30,6 +32,7 @@ _AS_TYPED = Reader(
 
 _TIDIED = Reader(
     war_words.TIDIED,
+    tournament_words.TIDIED,
     {
         r"(?:@\S+ )?(?:(?:i )?accept|(?:challenge )?accepted|yes)": commands.Accept(),
         r"(?:@\S+ )?(?:i )?decline": commands.Decline(),
@@ -72,6 +75,7 @@ def parse(text: str, directory: Directory) -> Command:
         _AS_TYPED.read(text)
         or _TIDIED.read(words)
         or read_challenge(words, directory)
+        or tournament_words.read_about_someone(words, directory)
         or _LAST_RESORT.read(text)
         or commands.Unclear()
     )

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 from bot.chat.daisy import DaisyNarrator
 from bot.chat.phrases import Namer
 from bot.chat.sevenup import SevenUpNarrator
+from bot.games.registry import GAMES
+from bot.games.table import Terms
 from bot.model.match import Match
 
 
@@ -34,3 +36,8 @@ _NARRATORS: dict[str, Callable[[Any, Sequence[str]], Narrator]] = {
 
 def narrate(match: Match, name: Namer) -> Narrator:
     return _NARRATORS[match.game.name](match.game, [name(each.person) for each in match.players])
+
+
+def narrate_terms(terms: Terms) -> Narrator:
+    """Speak of a game that has no players yet."""
+    return _NARRATORS[terms.game](GAMES[terms.game].offer(terms, against_bot=False), ())

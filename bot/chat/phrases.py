@@ -74,6 +74,8 @@ def commitments(match: Match) -> str:
 
 def invitation(match: Match, name: Namer) -> str:
     challenger = name(match.player(1).person)
+    if match.berth:
+        return f"{challenger} v {name(match.player(2).person)}"
     if match.is_solo:
         return f"{does(challenger, 'play')} the bot"
     if match.invited:
@@ -86,8 +88,34 @@ def closing(match: Match, name: Namer) -> str:
     challenger = name(match.player(1).person)
     if match.phase is Phase.DECLINED and match.invited:
         return f"{name(match.invited)} declined the challenge from {challenger}."
+    if match.phase is Phase.WALKOVER:
+        goes_on = does(name(match.player(match.walks_over).person), "win")
+        why = "by walkover" if match.ready else "as the higher seed: neither player was ready"
+        return f"{goes_on} {why}."
+    if match.phase is Phase.SCRAPPED:
+        return "The tournament was ended, so this match is off."
     if match.phase is Phase.CANCELLED:
         return f"{challenger} called it off."
     if match.is_solo:
         return f"{challenger} never rolled, so the match lapsed."
     return f"Nobody took up the challenge from {challenger} in time."
+
+
+def round_of(match: Match) -> str:
+    """Return the words that go before a bracket match's title."""
+    if (berth := match.berth) is None:
+        return ""
+    game = f", game {sum(berth.wins) + 1}" if berth.best_of > 1 else ""
+    return f"{berth.title}{game} · "
+
+
+def fixture_score(match: Match, name: Namer) -> str | None:
+    """Say what a finished game means for its bracket."""
+    if (berth := match.berth) is None or match.result is None:
+        return None
+    winner = match.game.advancing
+    wins, who = berth.wins_after(winner), name(match.player(winner).person)
+    score = f" {wins[winner - 1]}–{wins[2 - winner]}" if berth.best_of > 1 else ""
+    if berth.is_decided_by(winner):
+        return f"{berth.title}: won by {who}{score}."
+    return f"Best of {berth.best_of}: this game to {who}, now{score}."

@@ -19,8 +19,9 @@ from bot.model.outcomes import (
     Remark,
 )
 from bot.model.people import Publishing
+from bot.model.schedule import WhenFault
 
-_CAUSES: dict[Reason | Foul, str] = {
+_CAUSES: dict[Reason | Foul | WhenFault, str] = {
     Reason.SELF_CHALLENGE: "You can't challenge yourself. Pick someone else, or play me.",
     Reason.BOT_CHALLENGE: "Other bots can't take a seat. Challenge a person, or play me.",
     Reason.ALREADY_PLAYING: "You already have a match going here.",
@@ -52,6 +53,38 @@ _CAUSES: dict[Reason | Foul, str] = {
     Reason.NO_SUCH_BUILD: "There is no such build. Name one from the list, as in build-0.",
     Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
     Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
+    Reason.NO_TOURNAMENT: "No such tournament is planned or under way here.",
+    Reason.WHICH_TOURNAMENT: "There are several tournaments. Add the number, such as {limit}.",
+    Reason.NOT_AN_ORGANISER: (
+        "That is for organisers: the tournament's creator, anyone with Manage Events on Discord, "
+        "or a ref on Bluesky."
+    ),
+    Reason.TOO_MANY_SCHEDULES: "At most {limit} tournaments can be planned. End one first.",
+    Reason.BEST_OF_NOT_OFFERED: "A tournament is best of 1, 3 or 5.",
+    Reason.CAP_NOT_OFFERED: "In that format the cap must be from 2 to {limit} players.",
+    Reason.OVER_WRITE_BUDGET: (
+        "That bracket needs more posts than my write budget allows. “cap {limit}” would fit."
+    ),
+    Reason.NO_WRITE_BUDGET: "Even two players need more posts than my write budget allows.",
+    Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start.",
+    Reason.CHECK_IN_NOT_OPEN: "Check-in opens 15 minutes before the start.",
+    Reason.ALREADY_STARTED: "That tournament has started.",
+    Reason.WAITLIST_FULL: "That tournament and its waitlist are full.",
+    Reason.NOT_ENTERED: "That player isn't in the tournament, or is out of it already.",
+    Reason.TOO_FEW_PLAYERS: "It can't start until two players have joined.",
+    Reason.NOTHING_TO_READY: (
+        "No bracket match is waiting for you here. Say “ready” in answer to your match's pledge."
+    ),
+    WhenFault.PAST: "That time is past. Try one like “in 2h” or “tomorrow 7pm”.",
+    WhenFault.UNKNOWN_ZONE: "I don't know that time zone. Try one like Europe/London or New York.",
+    WhenFault.TWO_WAY_DATE: "That date reads two ways. Name the month, as in “3 April 19:00”.",
+    WhenFault.TWO_WAY_TIME: "That could be morning or evening. Say “7pm” or “19:00”.",
+    WhenFault.NO_TIME: "Give the day and the time of day, as in “every friday 19:00”.",
+    WhenFault.TOO_FAR: "That is over a year away. Try one like “tomorrow 7pm”.",
+    WhenFault.UNREADABLE: (
+        "I couldn't read when it starts. Try “in 2h”, “tomorrow 7pm”, “8 January 19:00” or "
+        "“every friday 19:00”."
+    ),
     Foul.MATCH_OVER: "That match is over.",
     Foul.NOT_YOUR_TURN: "Not your turn yet.",
     Foul.NOTHING_TO_BANK: "Roll at least once before you bank.",
@@ -86,7 +119,7 @@ _NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH
 
 def cause(refusal: Refusal, name: Namer) -> str:
     """Say what is wrong, and whom the match is waiting for."""
-    words, match = _CAUSES[refusal.reason], refusal.match
+    words, match = _CAUSES[refusal.reason].format(limit=refusal.limit), refusal.match
     if match is None or match.is_solo:
         return words
     if match.awaited and refusal.reason not in _OWN_TURN:
@@ -112,6 +145,8 @@ def with_remedy(refusal: Refusal, name: Namer) -> str:
 def choices(match: Match) -> list[str]:
     if match.phase is Phase.CHALLENGE:
         return ["accept", "decline"] if match.invited else ["accept"]
+    if match.phase is Phase.READY:
+        return ["ready"]
     return narrate(match, lambda _: "").choices() if match.phase.is_live else []
 
 

@@ -6,7 +6,17 @@ from enum import StrEnum
 from typing import ClassVar, Literal, Self
 
 from bot.games.strategy import Level, should_bank
-from bot.games.table import ForfeitReason, Foul, IllegalMoveError, Move, Seat, Terms, Verb, other
+from bot.games.table import (
+    Feat,
+    ForfeitReason,
+    Foul,
+    IllegalMoveError,
+    Move,
+    Seat,
+    Terms,
+    Verb,
+    other,
+)
 
 OFFERED_TARGETS = range(10, 101)
 DAISY_FACE = 1
@@ -66,6 +76,21 @@ class Daisy:
     @property
     def in_hand(self) -> int:
         return sum(self.rolls)
+
+    @property
+    def advancing(self) -> Seat:
+        assert self.winner is not None
+        return self.winner
+
+    @property
+    def typical_moves(self) -> int:
+        # A turn banks 8 points on average, and takes two posts for a mix of styles.
+        return 2 * 2 * (self.target // 8 + 1)
+
+    def feats(self, seat: Seat) -> dict[Feat, int]:
+        kept = (TurnEnd.BANK, TurnEnd.WIN)
+        turns = [sum(turn.rolls) for turn in self.turns if turn.seat == seat and turn.end in kept]
+        return {Feat.BEST_TURN: max(turns)} if turns else {}
 
     def need(self, seat: Seat) -> int:
         """Return how far a seat's banked points are from the target."""

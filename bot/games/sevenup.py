@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Literal, Self, TypeAlias
 
-from bot.games.table import Foul, IllegalMoveError, Move, Seat, Terms, Verb, other
+from bot.games.table import SEATS, Feat, Foul, IllegalMoveError, Move, Seat, Terms, Verb, other
 
 Roll: TypeAlias = tuple[int, int]
 
@@ -99,6 +99,26 @@ class SevenUp:
     @property
     def own_allowance(self) -> float | None:
         return HOLD_SECONDS if self.is_holding else None
+
+    @property
+    def advancing(self) -> Seat:
+        def merit(seat: Seat) -> tuple[int, int, int, bool]:
+            summary = self.summary(seat)
+            return summary.longest, summary.specials, sum(self.lengths(seat)), seat != self.first
+
+        return max(SEATS, key=merit)
+
+    @property
+    def typical_moves(self) -> int:
+        return ROUNDS
+
+    def feats(self, seat: Seat) -> dict[Feat, int]:
+        summary = self.summary(seat)
+        return {
+            Feat.LONGEST: summary.longest,
+            Feat.QUICKEST: summary.quickest,
+            Feat.SPECIALS: summary.specials,
+        }
 
     def lengths(self, seat: Seat) -> list[int]:
         return [len(each.rolls) for each in self.rounds if each.seat == seat]

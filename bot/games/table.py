@@ -67,6 +67,18 @@ class Foul(StrEnum):
     TARGET_NOT_OFFERED = "target-not-offered"
 
 
+class Feat(StrEnum):
+    """Figures of which a player's best is kept."""
+
+    BEST_TURN = "best-turn"
+    LONGEST = "longest"
+    QUICKEST = "quickest"
+    SPECIALS = "specials"
+
+    def better(self, one: int, another: int) -> int:
+        return min(one, another) if self is Feat.QUICKEST else max(one, another)
+
+
 class IllegalMoveError(Exception):
     """A well-formed move that the rules refuse. The game is unchanged."""
 
@@ -107,7 +119,17 @@ class DiceGame(Protocol):
     def winner(self) -> Seat | None: ...
 
     @property
+    def advancing(self) -> Seat:
+        """Who takes a game in a bracket, where even a game with no winner needs one."""
+
+    @property
     def turns_played(self) -> int: ...
+
+    @property
+    def typical_moves(self) -> int:
+        """About how many posts both players need for a game, for the write budget."""
+
+    def feats(self, seat: Seat) -> dict[Feat, int]: ...
 
     @property
     def own_allowance(self) -> float | None:

@@ -54,7 +54,7 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
         await take_seat(sitting, origin.person, match.game, facing=match.player(1))
     )
     match.invited = None
-    await sitting.tables.matches.note_parties(match)
+    await sitting.tables.parties.note(match.id, match.refs)
     secret = await sitting.tables.matches.secret(match.id)
     lifecycle.start(match, secret, salt)
     return await lifecycle.commit(sitting, MatchUpdate(match, is_start=True))
@@ -62,7 +62,7 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
 
 async def decline(sitting: Sitting, origin: Origin, command: Decline) -> Outcome:
     match = await lookup.challenge_to_close(sitting, origin, command)
-    if not match.phase.is_pending:
+    if not match.phase.is_pending or match.berth:
         return _already_answered(match, origin)
     if match.seat_of(origin.person):
         match.phase = Phase.CANCELLED

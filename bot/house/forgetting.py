@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.games.table import SEATS
 from bot.house import lifecycle
 from bot.house.sitting import Sitting
+from bot.house.tournaments import entries
 from bot.house.war import proposals
 from bot.model.commands import Forget
 from bot.model.errands import Retract
@@ -20,9 +21,13 @@ _NO_ACCOUNT = 0
 async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
     tables, person = sitting.tables, origin.person
     await tables.outbox.drop_naming(person)
-    for match_id in await tables.matches.take_naming(person.ref):
-        if match := await tables.matches.get(match_id):
+    subjects = await tables.parties.take_naming(person.ref)
+    for subject in subjects:
+        if match := await tables.matches.get(subject):
             await _take_out_of(sitting, match, person)
+    for subject in subjects:
+        if tournament := await tables.tournaments.get(subject):
+            await entries.forget_in(sitting, tournament, person)
     for uri in await tables.repo.take_naming(person.ref):
         await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
     await proposals.forget_author(sitting, person)
@@ -38,7 +43,7 @@ async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
         match.invited, match.phase = NOBODY, Phase.DECLINED
         await lifecycle.commit(sitting, MatchUpdate(match, is_departure=True), is_answer=False)
         return
-    if match.dice is None:
+    if match.dice is None and match.phase is not Phase.READY:
         await tables.memos.remove(match.place.platform, match.id)
         await tables.deadlines.clear(match.id)
         await tables.matches.remove(match.id)
@@ -52,13 +57,12 @@ async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
             player = replace(player, handle=GUEST_HANDLE, is_forgotten=True)
             if seat == own_seat:
                 player = replace(player, person=NOBODY, account_id=_NO_ACCOUNT)
-            match.players[seat - 1] = player
+            match.players[seat - 1] = player if match.dice else replace(player, did="")
             await tables.records.set_handle(match.id, seat, GUEST_HANDLE)
     match.record_url = None
-    if match.phase is not Phase.PLAYING or own_seat is None:
+    if not match.phase.is_live or own_seat is None:
         await tables.matches.save(match)
         return
     update = MatchUpdate(match, match.game.turns_played, is_departure=True)
-    match.game.abandon(own_seat)
-    lifecycle.play_on(match, await tables.matches.secret(match.id))
+    await lifecycle.leave(sitting, match, own_seat)
     await lifecycle.commit(sitting, update, is_answer=False)

@@ -12,6 +12,7 @@ from bot.house import manners, moves
 from bot.house.courier import Courier
 from bot.house.routes import APPOINTMENTS, HANDLERS
 from bot.house.sitting import Sitting
+from bot.house.tournaments import running
 from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.deadlines import Deadline
@@ -73,6 +74,7 @@ class House:
                 tables, self.clock(), self.settings, self.entropy, self._venues, origin
             )
             yield sitting
+            await running.move_on(sitting)
         if sitting.has_mail:
             self.wake()
 

@@ -7,12 +7,12 @@ from bot.config import ClockSettings
 from bot.games.dice import Dice
 from bot.games.pledge import Salt, pledge
 from bot.games.registry import Game
-from bot.games.table import BOT_SEAT, DiceGame
-from bot.house import publishing
+from bot.games.table import BOT_SEAT, DiceGame, Seat, other
+from bot.house import publishing, ratings
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
 from bot.model.deadlines import Alarm, Deadline
-from bot.model.match import Match, Phase, Player, Result
+from bot.model.match import Berth, Match, Phase, Player, Result
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin, Person, Place
 from bot.records.build import build_record
@@ -39,15 +39,16 @@ async def pledge_match(
     phase: Phase,
     players: list[Player],
     invited: Person | None = None,
+    berth: Berth | None = None,
 ) -> MatchUpdate:
     """Fix everything of the house's that feeds the dice, before any player has salted them."""
     match_id = await new_match_id(sitting)
     secret = sitting.entropy(32).hex()
     pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
-    match = Match(match_id, place, game, pledged, phase, players, sitting.now, invited)
+    match = Match(match_id, place, game, pledged, phase, players, sitting.now, invited, berth=berth)
     await sitting.tables.matches.add(match, secret)
-    await sitting.tables.matches.note_parties(match)
-    return await _announce(sitting, MatchUpdate(match), is_answer=True)
+    await sitting.tables.parties.note(match.id, match.refs)
+    return await _announce(sitting, MatchUpdate(match), is_answer=berth is None)
 
 
 def salt_match(origin: Origin, match: Match, phrase: str | None) -> Salt:
@@ -89,8 +90,11 @@ async def commit(sitting: Sitting, update: MatchUpdate, *, is_answer: bool = Tru
     """Save a changed match, with its record if it has ended, and queue the news."""
     match = update.match
     match.move += 1
+    was_live = match.result is None
     if match.game.is_over and match.result is None:
         await _finish(sitting, match)
+    if match.berth and was_live and not match.phase.is_live:
+        sitting.closed.append(match)
     await sitting.tables.matches.save(match)
     await sitting.tables.outbox.drop_outdated(match.id)
     await sitting.tables.deadlines.clear(match.id)
@@ -119,7 +123,30 @@ def _allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
         return {Alarm.EXPIRY: clocks.solo_seconds}
     if match.phase is Phase.CHALLENGE:
         return {Alarm.EXPIRY: clocks.challenge_seconds}
-    return {Alarm.NUDGE: clocks.nudge_seconds, Alarm.EXPIRY: clocks.forfeit_seconds}
+    if match.phase is Phase.READY:
+        return {Alarm.EXPIRY: clocks.ready_seconds}
+    nudge, forfeit = move_clock(match, clocks)
+    return {Alarm.NUDGE: nudge, Alarm.EXPIRY: forfeit}
+
+
+def move_clock(match: Match, clocks: ClockSettings) -> tuple[float, float]:
+    """Return the seconds until the nudge and until the forfeit."""
+    forfeit = clocks.bracket_move_seconds if match.berth else clocks.forfeit_seconds
+    return clocks.nudge_seconds * forfeit / clocks.forfeit_seconds, forfeit
+
+
+async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
+    """Take a seat out of a match for good. The caller commits it."""
+    if match.phase is Phase.READY:
+        match.phase, match.ready = Phase.WALKOVER, [other(seat)]
+        return
+    secret = await sitting.tables.matches.secret(match.id)
+    match.game.abandon(seat)
+    play_on(match, secret)
+    # A bracket does not wait for the other seat to play out a game that cannot be resigned.
+    while match.berth and not match.game.is_over:
+        match.game.time_out()
+        play_on(match, secret)
 
 
 async def _finish(sitting: Sitting, match: Match) -> None:
@@ -138,6 +165,7 @@ async def _finish(sitting: Sitting, match: Match) -> None:
     match.phase = Phase.FINISHED
     match.result = Result(secret, verdict, sitting.now)
     await sitting.tables.records.add(match, record)
+    await ratings.note_result(sitting, match, match.game.winner)
     await publishing.offer(sitting, match)
 
 

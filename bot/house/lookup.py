@@ -22,7 +22,11 @@ async def own_match(sitting: Sitting, origin: Origin, command: MatchCommand) -> 
     live = await sitting.tables.matches.live_at(origin.place)
     return min(
         (match for match in live if match.seat_of(person) or match.is_waiting_for(person)),
-        key=lambda match: (match.phase is Phase.CHALLENGE, not match.is_waiting_for(person)),
+        key=lambda match: (
+            match.phase is Phase.CHALLENGE,
+            match.phase is Phase.READY,
+            not match.is_waiting_for(person),
+        ),
         default=None,
     )
 
@@ -55,10 +59,20 @@ async def challenge_to_close(sitting: Sitting, origin: Origin, command: Decline)
         return await named(sitting, origin, command.match_id)
     person = origin.person
     live = await sitting.tables.matches.live_at(origin.place)
-    pending = [match for match in live if match.phase.is_pending]
+    pending = [match for match in live if match.phase.is_pending and not match.berth]
     made = [match for match in pending if match.seat_of(person)]
     received = [match for match in pending if person.is_same(match.invited)]
     if not made and not received:
         raise RefusedError(Reason.NO_CHALLENGE)
     ranked = made + received if command.is_withdrawal else received + made
     return min(ranked, key=lambda match: match.pledge != origin.pledge_seen)
+
+
+async def bracket_match(sitting: Sitting, origin: Origin, command: MatchCommand) -> Match:
+    if command.match_id:
+        return await named(sitting, origin, command.match_id)
+    live = await sitting.tables.matches.live_at(origin.place)
+    own = [match for match in live if match.berth and match.seat_of(origin.person)]
+    if not own:
+        raise RefusedError(Reason.NOTHING_TO_READY)
+    return min(own, key=lambda match: match.phase is not Phase.READY)

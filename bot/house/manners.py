@@ -8,12 +8,14 @@ from bot.house.sitting import Sitting
 from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear
 from bot.model.outcomes import Deed, Done, MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
+from bot.model.tournaments import Event, TournamentCommand, TournamentNews
 from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 
 # Replies that are not moves, per author and thread, since that author's last move.
 _MOST_REPLIES = 8
 _MOST_HINTS = 3
 _COUNTED_FOR = timedelta(days=1)
+_ALWAYS_HEARD = MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget
 
 
 async def converse(
@@ -33,8 +35,8 @@ async def converse(
         key, most = hints, _MOST_HINTS
     elif isinstance(command, Mute | Forget):
         key = wishes
-    is_always_heard = isinstance(command, MatchCommand | FlipCards | Decide | Mute | Forget)
-    if (isinstance(command, Rematch) or not is_always_heard) and await events.tallied(key) >= most:
+    is_always_heard = isinstance(command, _ALWAYS_HEARD) and not isinstance(command, Rematch)
+    if not is_always_heard and await events.tallied(key) >= most:
         return Silence()
 
     outcome = await act()
@@ -58,6 +60,8 @@ def _is_move(command: Command, outcome: Outcome) -> bool:
     match outcome:
         case MatchUpdate(match):
             return match.dice is not None
+        case TournamentNews():
+            return outcome.event in (Event.STARTED, Event.DROPPED)
         case WarUpdate():
             return outcome.flipped > 0
     return isinstance(command, Decide) and isinstance(outcome, ProposalNews)

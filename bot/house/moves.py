@@ -41,6 +41,11 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
         raise RefusedError(Reason.NOT_SEATED, match)
     if command.seen_move not in (None, match.move) or not match.phase.is_live:
         return Standing(match)
+    if match.phase is Phase.READY:
+        if command.move.verb is not Verb.RESIGN:
+            raise RefusedError(Reason.NOT_STARTED, match)
+        await lifecycle.leave(sitting, match, seat)
+        return await lifecycle.commit(sitting, MatchUpdate(match))
 
     update = MatchUpdate(match, match.game.turns_played, is_start=match.phase is Phase.SOLO)
     secret = await sitting.tables.matches.secret(match.id)
@@ -104,12 +109,12 @@ async def expire(sitting: Sitting, deadline: Deadline) -> None:
     if match is None or match.move != deadline.move:
         return
     if deadline.alarm is Alarm.NUDGE:
-        clocks = sitting.venue(match.place).clocks
-        await sitting.announce(Nudge(match, clocks.forfeit_seconds - clocks.nudge_seconds))
+        nudge, forfeit = lifecycle.move_clock(match, sitting.venue(match.place).clocks)
+        await sitting.announce(Nudge(match, forfeit - nudge))
         return
     update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
     if match.phase.is_pending:
-        match.phase = Phase.LAPSED
+        match.phase = Phase.WALKOVER if match.berth else Phase.LAPSED
     else:
         match.game.time_out()
         lifecycle.play_on(match, await sitting.tables.matches.secret(match.id))

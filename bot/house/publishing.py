@@ -2,14 +2,17 @@
 
 from bot.house.sitting import Sitting
 from bot.model.commands import ChoosePublishing
-from bot.model.errands import PostResult, PublishRecord
+from bot.model.errands import PostBracket, PostResult, PublishRecord
 from bot.model.match import Match, Player
 from bot.model.outcomes import PublishingShown
-from bot.model.people import Origin, Platform, Publishing
+from bot.model.people import Origin, Person, Platform, Publishing
+from bot.model.tournaments import Tournament
+from bot.records.ids import GUEST_HANDLE
 from bot.store import Tables
 
 RECORDS_LANE = "records"
 RESULTS_LANE = "results"
+_BRACKETS_LANE = "brackets"
 
 
 def may_publish(match: Match) -> bool:
@@ -23,6 +26,26 @@ async def offer(sitting: Sitting, match: Match) -> None:
         is_here = match.place.platform is Platform.BLUESKY
         lane = match.place.channel if is_here else RECORDS_LANE
         await sitting.send_errand(PublishRecord(match.id), lane)
+
+
+async def offer_bracket(sitting: Sitting, tournament: Tournament) -> None:
+    is_elsewhere = tournament.place.platform is Platform.DISCORD
+    if sitting.settings.bluesky.is_on and is_elsewhere:
+        await sitting.send_errand(PostBracket(tournament.id), _BRACKETS_LANE)
+
+
+async def public_players(tables: Tables, tournament: Tournament) -> list[Person | None] | None:
+    """Return each seed's Bluesky self, or None for a guest. None if it may not be published."""
+    choice = await tables.accounts.publishing(tournament.place.community)
+    players: list[Person | None] = []
+    for person in tournament.people:
+        account = await tables.accounts.find(person)
+        is_linked = account is not None and account.handle != GUEST_HANDLE
+        players.append(
+            Person(Platform.BLUESKY, account.did, account.handle) if account and is_linked else None
+        )
+    is_allowed = choice is Publishing.ALL or (choice is Publishing.LINKED and all(players))
+    return players if is_allowed else None
 
 
 async def note_record(sitting: Sitting, match_id: str, url: str) -> None:

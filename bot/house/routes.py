@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.house import challenges, forgetting, linking, manners, moves, players, publishing
+from bot.house import challenges, forgetting, linking, manners, moves, players, publishing, ratings
 from bot.house.sitting import Sitting
+from bot.house.tournaments import entries, organising, running, timetable
 from bot.house.war import games as war_games
 from bot.house.war import proposals
-from bot.model import commands, war
+from bot.model import commands, stats, tournaments, war
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal
 from bot.model.people import Origin
 
@@ -37,13 +38,27 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.ChooseGlaze: players.choose_glaze,
     commands.AskHelp: _help,
     commands.Check: _check,
-    commands.ChallengeStranger: _stranger,
+    commands.NameStranger: _stranger,
     commands.Mute: manners.mute,
     commands.Forget: forgetting.forget,
     commands.AskLinkCode: linking.give_code,
     commands.Link: linking.link,
     commands.Unlink: linking.unlink,
     commands.ChoosePublishing: publishing.choose,
+    commands.Ready: running.ready,
+    stats.ShowStats: ratings.show_stats,
+    stats.ShowLeaderboard: ratings.show_leaders,
+    tournaments.CreateTournament: organising.create,
+    tournaments.EditTournament: organising.edit,
+    tournaments.StartTournament: organising.start,
+    tournaments.SkipTournament: organising.skip,
+    tournaments.EndTournament: organising.end,
+    tournaments.DropPlayer: organising.drop,
+    tournaments.Join: entries.join,
+    tournaments.CheckIn: entries.check_in,
+    tournaments.Leave: entries.leave,
+    tournaments.ShowBracket: entries.show,
+    tournaments.ListTournaments: entries.show_all,
     war.ShowWar: war_games.show,
     war.NewWar: war_games.new,
     war.FlipCards: war_games.flip,
@@ -57,5 +72,6 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
 
 APPOINTMENTS: dict[str, Callable[[Sitting, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
+    timetable.APPOINTMENT: timetable.keep,
 }
 """By the first word of the subject."""

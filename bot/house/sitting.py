@@ -1,15 +1,17 @@
 """What a handler has to hand during one transaction."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.config import Settings
 from bot.model.errands import AnyErrand
+from bot.model.match import Match
 from bot.model.notices import Notice
 from bot.model.outcomes import CheckWanted, MatchUpdate, Nudge, Outcome, Reported
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Entropy, Venue
+from bot.model.tournaments import TournamentChanged
 from bot.store import Tables
 
 # Longer than the 3 s in which Discord takes an answer, so the two never race.
@@ -31,6 +33,8 @@ class Sitting:
     held_id: int | None = None
     """The parcel that the platform is to show itself, in answer to `origin`."""
     has_mail: bool = False
+    closed: list[Match] = field(default_factory=list)
+    """Bracket matches that have just ended, whose tournaments have yet to move on."""
 
     def venue(self, place: Place) -> Venue:
         return self.venues[place.platform]
@@ -43,7 +47,7 @@ class Sitting:
         is_held = answers is not None and answers.post is None
         parcel_id = await self.tables.outbox.add(
             Notice(match.place, outcome, answers),
-            lane=match.id if edits_boards else match.place.channel,
+            lane=match.first_id if edits_boards else match.place.channel,
             now=self.now,
             not_before=self.now + _TIME_TO_ANSWER if is_held else self.now,
             outdated_by=match.id if edits_boards or isinstance(outcome, Nudge) else None,
@@ -64,9 +68,17 @@ class Sitting:
         """Queue a report that answers nobody. With no channel, it is for those called alone."""
         await self._queue(Notice(place, outcome, calls=tuple(calls)), place.channel or "letters")
 
+    async def redraw(self, place: Place, tournament_id: str) -> None:
+        if place.platform in self.venues and self.venue(place).edits_boards:
+            await self.tables.outbox.drop_outdated(tournament_id)
+            notice = Notice(place, TournamentChanged(tournament_id))
+            await self._queue(notice, tournament_id, outdated_by=tournament_id)
+
     async def send_errand(self, errand: AnyErrand, lane: str) -> None:
         await self._queue(Notice(Place(Platform.BLUESKY, lane), errand), lane)
 
-    async def _queue(self, notice: Notice, lane: str) -> None:
-        await self.tables.outbox.add(notice, lane=lane, now=self.now, not_before=self.now)
+    async def _queue(self, notice: Notice, lane: str, outdated_by: str | None = None) -> None:
+        await self.tables.outbox.add(
+            notice, lane=lane, now=self.now, not_before=self.now, outdated_by=outdated_by
+        )
         self.has_mail = True

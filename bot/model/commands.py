@@ -46,6 +46,11 @@ class Play(MatchCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class Ready(MatchCommand):
+    phrase: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Again(MatchCommand):
     """Roll during a match, and rematch after one."""
 
@@ -85,8 +90,8 @@ class Unclear(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class ChallengeStranger(Command):
-    """A challenge to someone whom the platform cannot find."""
+class NameStranger(Command):
+    """A command about someone whom the platform cannot find."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,4 +31,10 @@ class PublishRuleset(Errand):
     kind: Literal["publish-ruleset"] = "publish-ruleset"
 
 
-AnyErrand = PublishRecord | PostResult | Retract | PublishRuleset
+@dataclass(frozen=True, slots=True)
+class PostBracket(Errand):
+    tournament_id: str
+    kind: Literal["post-bracket"] = "post-bracket"
+
+
+AnyErrand = PublishRecord | PostResult | PostBracket | Retract | PublishRuleset

@@ -1,6 +1,6 @@
 """A match as anyone may see it. Its secret joins it only with the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
@@ -19,15 +19,20 @@ class Phase(StrEnum):
     """Pledged, and waiting for someone to accept."""
     SOLO = "solo"
     """Pledged against the bot, and waiting for the player's first move."""
+    READY = "ready"
+    """Pledged for a bracket, and waiting for both players to sit down."""
     PLAYING = "playing"
     FINISHED = "finished"
     DECLINED = "declined"
     CANCELLED = "cancelled"
     LAPSED = "lapsed"
+    WALKOVER = "walkover"
+    SCRAPPED = "scrapped"
+    """Its tournament was ended before it began."""
 
     @property
     def is_pending(self) -> bool:
-        return self in (Phase.CHALLENGE, Phase.SOLO)
+        return self in (Phase.CHALLENGE, Phase.SOLO, Phase.READY)
 
     @property
     def is_live(self) -> bool:
@@ -61,6 +66,26 @@ class Result:
     at: datetime
 
 
+@dataclass(frozen=True, slots=True)
+class Berth:
+    """Where a match stands in a bracket."""
+
+    tournament_id: str
+    fixture: int
+    title: str
+    best_of: int
+    wins: tuple[int, int] = (0, 0)
+    """Each seat's, before this game."""
+    earlier: tuple[str, ...] = ()
+    """The ids of the fixture's games so far. They all share the first one's thread."""
+
+    def wins_after(self, winner: Seat) -> tuple[int, int]:
+        return self.wins[0] + (winner == 1), self.wins[1] + (winner == 2)
+
+    def is_decided_by(self, winner: Seat) -> bool:
+        return 2 * max(self.wins_after(winner)) > self.best_of
+
+
 @dataclass(slots=True)
 class Match:
     id: str
@@ -80,6 +105,18 @@ class Match:
     record_url: str | None = None
     post_url: str | None = None
     """The result post of a match that was not played on Bluesky."""
+    berth: Berth | None = None
+    ready: list[Seat] = field(default_factory=list)
+
+    @property
+    def first_id(self) -> str:
+        """The id of the match whose thread this one is played in."""
+        return self.berth.earlier[0] if self.berth and self.berth.earlier else self.id
+
+    @property
+    def walks_over(self) -> Seat:
+        """Whoever came, or else seat 1, which is the higher seed."""
+        return self.ready[0] if self.ready else 1
 
     @property
     def is_solo(self) -> bool:
@@ -108,5 +145,7 @@ class Match:
     def is_waiting_for(self, person: Person) -> bool:
         if self.phase is Phase.CHALLENGE:
             return person.is_same(self.invited)
+        if self.phase is Phase.READY:
+            return self.seat_of(person) not in (None, *self.ready)
         player = self.player(1) if self.phase is Phase.SOLO else self.awaited
         return player is not None and person.is_same(player.person)

@@ -7,6 +7,9 @@ from typing import Literal, TypeAlias
 from bot.games.table import Foul
 from bot.model.match import Match
 from bot.model.people import Publishing
+from bot.model.schedule import WhenFault
+from bot.model.stats import StatsReport
+from bot.model.tournaments import TournamentChanged, TournamentReport
 from bot.model.war import WarReport, WarUpdate
 
 
@@ -42,6 +45,21 @@ class Reason(StrEnum):
     NO_SUCH_BUILD = "no-such-build"
     ONLY_A_WISH = "only-a-wish"
     ONE_CHANGE_AN_HOUR = "one-change-an-hour"
+    NO_TOURNAMENT = "no-tournament"
+    WHICH_TOURNAMENT = "which-tournament"
+    NOT_AN_ORGANISER = "not-an-organiser"
+    TOO_MANY_SCHEDULES = "too-many-schedules"
+    BEST_OF_NOT_OFFERED = "best-of-not-offered"
+    CAP_NOT_OFFERED = "cap-not-offered"
+    OVER_WRITE_BUDGET = "over-write-budget"
+    NO_WRITE_BUDGET = "no-write-budget"
+    SIGN_UP_NOT_OPEN = "sign-up-not-open"
+    CHECK_IN_NOT_OPEN = "check-in-not-open"
+    ALREADY_STARTED = "already-started"
+    WAITLIST_FULL = "waitlist-full"
+    NOT_ENTERED = "not-entered"
+    TOO_FEW_PLAYERS = "too-few-players"
+    NOTHING_TO_READY = "nothing-to-ready"
 
 
 class Deed(StrEnum):
@@ -83,8 +101,10 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    reason: Reason | Foul
+    reason: Reason | Foul | WhenFault
     match: Match | None = None
+    limit: int | None = None
+    """The number that would have been taken."""
     kind: Literal["refusal"] = "refusal"
 
 
@@ -140,7 +160,7 @@ class Silence:
 Remark: TypeAlias = GlazeShown | Done | LinkCode | PublishingShown
 """Outcomes that are the same sentence or two on every platform."""
 
-Reported: TypeAlias = WarReport
+Reported: TypeAlias = WarReport | TournamentReport | StatsReport
 """Outcomes that are a few lines, cut to fit each platform."""
 Outcome: TypeAlias = (
     MatchUpdate
@@ -150,6 +170,7 @@ Outcome: TypeAlias = (
     | Remark
     | Reported
     | WarUpdate
+    | TournamentChanged
     | CheckWanted
     | Help
     | Silence
@@ -159,6 +180,11 @@ Outcome: TypeAlias = (
 class RefusedError(Exception):
     """Raised before anything is saved, so a refused command changes nothing."""
 
-    def __init__(self, reason: Reason | Foul, match: Match | None = None) -> None:
+    def __init__(
+        self,
+        reason: Reason | Foul | WhenFault,
+        match: Match | None = None,
+        limit: int | None = None,
+    ) -> None:
         super().__init__(reason)
-        self.refusal = Refusal(reason, match)
+        self.refusal = Refusal(reason, match, limit)

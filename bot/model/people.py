@@ -74,6 +74,11 @@ class Place:
     community: str = ""
     """The Discord server, where there is one."""
 
+    @property
+    def league(self) -> str:
+        """What shares ratings and tournaments: a Discord server, or all of another platform."""
+        return f"{self.platform} {self.community}"
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:
@@ -87,3 +92,4 @@ class Origin:
     root: PostRef | None = None
     pledge_seen: str | None = None
     """The nearest pledge of ours that the post descends from."""
+    manages_events: bool = False

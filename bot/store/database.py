@@ -18,8 +18,11 @@ from bot.store.events import Events
 from bot.store.matches import Matches
 from bot.store.memos import Memos
 from bot.store.outbox import Outbox
+from bot.store.parties import Parties
 from bot.store.records import Records
 from bot.store.repo import Repo
+from bot.store.stats import Standings
+from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
 
 
@@ -37,8 +40,11 @@ class Tables:
         self.matches = Matches(connection)
         self.memos = Memos(connection)
         self.outbox = Outbox(connection)
+        self.parties = Parties(connection)
         self.records = Records(connection)
         self.repo = Repo(connection)
+        self.standings = Standings(connection)
+        self.tournaments = Tournaments(connection)
         self.war_states = WarStates(connection)
 
 

@@ -1,5 +1,3 @@
-import json
-
 from pydantic import TypeAdapter
 
 from bot.model.match import Match, Phase
@@ -20,18 +18,6 @@ class Matches(Table):
             secret,
             _MATCH.dump_json(match).decode(),
         )
-
-    async def note_parties(self, match: Match) -> None:
-        await self._run(
-            "INSERT OR IGNORE INTO parties SELECT value, ? FROM json_each(?)",
-            match.id,
-            json.dumps(sorted(match.refs)),
-        )
-
-    async def take_naming(self, ref: str) -> list[str]:
-        """Return the ids of the matches that name someone, and stop noting that they do."""
-        rows = await self._run("DELETE FROM parties WHERE ref = ? RETURNING match_id", ref)
-        return [match_id for (match_id,) in rows]
 
     async def remove(self, match_id: str) -> None:
         await self._run("DELETE FROM matches WHERE id = ?", match_id)

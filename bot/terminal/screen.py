@@ -34,6 +34,8 @@ _HELP = {
     "war - add jokers": "change the house rules; also “war rules” and “war builds”",
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
     "resign · rematch · status": "give up, go again, or show the board",
+    "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
+    "stats · leaderboard": "ratings, records and bests",
     "glaze jade": "choose the colour of your dice",
     "quit": "leave; a match in progress waits for you",
 }
@@ -73,6 +75,8 @@ class Screen:
         match outcome:
             case outcomes.MatchUpdate(match, seen_turns, is_start):
                 self._print(*self._match(match, seen_turns, is_start))
+            case outcomes.Standing(match) if match.phase is Phase.READY and match.ready:
+                self._print(Text(f"Ready: {match.player(match.ready[0]).name}."), _turn(match))
             case outcomes.Standing(match):
                 self._print(*self._match(match, match.game.turns_played, is_start=False))
             case outcomes.Nudge(match, seconds_left):
@@ -106,7 +110,8 @@ class Screen:
     def _match(self, match: Match, seen_turns: int, is_start: bool) -> Iterator[Text]:
         narrator = narrate(match, _name)
         if match.phase.is_pending:
-            yield Text(f"{narrator.title()}: {phrases.invitation(match, _name)}", style="bold")
+            title = phrases.round_of(match) + narrator.title()
+            yield Text(f"{title}: {phrases.invitation(match, _name)}", style="bold")
             yield from map(Text, narrator.rules())
             yield Text(f"match {match.id}\npledge {match.pledge}", style="dim")
             yield _turn(match)
@@ -140,7 +145,9 @@ class Screen:
         yield Text(f"secret {result.secret}\n{phrases.order(match)}", style="dim")
         yield Text("Its record, for anyone to check:")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} {match.id}")
-        if all(player.person.key for player in match.players):
+        if score := phrases.fixture_score(match, _name):
+            yield Text(score, style="bold")
+        elif all(player.person.key for player in match.players):
             yield _options("Type ", ["rematch"], " to go again.")
 
 
@@ -150,6 +157,10 @@ def _checks(verdict: Verdict) -> Text:
 
 def _turn(match: Match) -> Text:
     """Say who is up, and exactly what they can type."""
+    if match.phase is Phase.READY:
+        awaited = filter(match.is_waiting_for, (each.person for each in match.players))
+        leads = ["" if each.is_same(YOU) else f"{each.name}: " for each in awaited]
+        return _options("To sit down, type ", [f"{lead}ready" for lead in leads])
     if match.phase is Phase.CHALLENGE:
         person = match.invited
     else:

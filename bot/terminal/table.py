@@ -30,7 +30,11 @@ class Table:
     platform = Platform.TERMINAL
     # Everyone shares one keyboard, so nobody is kept waiting by an absentee.
     clocks = ClockSettings(
-        challenge_seconds=_A_DAY, nudge_seconds=_A_DAY / 2, forfeit_seconds=_A_DAY
+        challenge_seconds=_A_DAY,
+        nudge_seconds=_A_DAY / 2,
+        forfeit_seconds=_A_DAY,
+        ready_seconds=_A_DAY,
+        bracket_move_seconds=_A_DAY,
     )
     edits_boards = False
     deliveries_per_second = 10_000

@@ -5,7 +5,7 @@ import pytest
 
 from bot.games.dice import Dice
 from bot.games.pledge import Salt
-from bot.games.sevenup import SevenUp, Summary
+from bot.games.sevenup import Round, SevenUp, Summary
 from bot.games.table import Foul, IllegalMoveError, Move, Verb
 
 
@@ -69,3 +69,23 @@ def test_the_two_dice_are_uniform_and_independent():
     # With 35 degrees of freedom, fair dice pass this 999 times in 1,000.
     assert chi_squared(rolls) < 66.6
     assert chi_squared([(one[1], after[0]) for one, after in pairwise(rolls)]) < 66.6
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "starter", "advances"),
+    [
+        ("xxx7 7 7", "ss7 ss7 ss7", 1, 1),
+        ("xx7 xx7 xx7", "sx7 7 7", 2, 2),
+        ("xx7 x7 7", "xx7 7 7", 1, 1),
+        ("x7 7 7", "7 x7 7", 1, 2),
+        ("x7 7 7", "7 x7 7", 2, 1),
+    ],
+)
+def test_who_advances_in_a_bracket(first, second, starter, advances):
+    rolls = {"x": (1, 2), "s": (1, 1), "7": (3, 4)}
+    rounds = [
+        Round(seat, [rolls[each] for each in written])
+        for seat, own in ((1, first), (2, second))
+        for written in own.split()
+    ]
+    assert SevenUp(first=starter, rounds=rounds).advancing == advances

@@ -44,11 +44,11 @@ CREATE TABLE matches (
 ) STRICT;
 CREATE INDEX live_matches ON matches (platform, channel) WHERE is_live;
 
--- Whom each match names, so that a person can be forgotten without reading every match.
+-- Whom each match or tournament names, so that a person can be forgotten without reading them all.
 CREATE TABLE parties (
     ref TEXT NOT NULL,
-    match_id TEXT NOT NULL,
-    PRIMARY KEY (ref, match_id)
+    subject TEXT NOT NULL,
+    PRIMARY KEY (ref, subject)
 ) STRICT, WITHOUT ROWID;
 
 -- Likewise for the posts and records in the bot's repo.
@@ -165,3 +165,24 @@ CREATE TABLE proposals (
     proposal TEXT NOT NULL
 ) STRICT;
 CREATE INDEX proposals_by_author ON proposals (account_id);
+
+CREATE TABLE tournaments (
+    id TEXT PRIMARY KEY,
+    league TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    is_live INTEGER NOT NULL,
+    has_bracket INTEGER NOT NULL,
+    state TEXT NOT NULL
+) STRICT;
+CREATE INDEX tournaments_by_number ON tournaments (league, number);
+CREATE INDEX live_tournaments ON tournaments (league) WHERE is_live;
+
+CREATE TABLE stats (
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    league TEXT NOT NULL,
+    -- NULL until they have played a person.
+    rating INTEGER,
+    stats TEXT NOT NULL,
+    PRIMARY KEY (account_id, league)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX leaderboards ON stats (league, rating DESC);

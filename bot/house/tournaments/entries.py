@@ -1,0 +1,135 @@
+"""Joining, checking in and leaving."""
+
+from bot.house.sitting import Sitting
+from bot.house.tournaments import keeping, running, timetable
+from bot.model.outcomes import Reason, RefusedError
+from bot.model.people import NOBODY, Origin, Person, Platform
+from bot.model.tournaments import (
+    CheckIn,
+    Entrant,
+    Event,
+    Join,
+    Leave,
+    ListTournaments,
+    ShowBracket,
+    Stage,
+    Tournament,
+    TournamentNews,
+    TournamentsShown,
+)
+
+_LONGEST_WAITLIST = 256
+_MOST_LISTED = 10
+
+
+async def join(sitting: Sitting, origin: Origin, command: Join) -> TournamentNews:
+    tournament = await keeping.find(sitting, origin, command, lambda each: each.stage.is_open)
+    return await _enter(sitting, tournament, origin.person)
+
+
+async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> TournamentNews:
+    tournament = await keeping.find(
+        sitting,
+        origin,
+        command,
+        lambda each: each.stage is Stage.CHECK_IN,
+        lambda each: each.place_of(origin.person) is not None,
+    )
+    if tournament.stage in (Stage.SCHEDULED, Stage.SIGN_UP):
+        raise RefusedError(Reason.CHECK_IN_NOT_OPEN)
+    return await _enter(sitting, tournament, origin.person)
+
+
+async def leave(sitting: Sitting, origin: Origin, command: Leave) -> TournamentNews:
+    person = origin.person
+    tournament = await keeping.find(sitting, origin, command, lambda each: is_in(each, person))
+    await take_out(sitting, tournament, person)
+    return TournamentNews(tournament, Event.LEFT, person)
+
+
+async def show(sitting: Sitting, origin: Origin, command: ShowBracket) -> TournamentNews:
+    """Show the bracket being played, or else who has signed up, or else the last one played."""
+    tournaments = sitting.tables.tournaments
+    found = await tournaments.get(command.tournament_id) if command.tournament_id else None
+    if found is None:
+        last = await tournaments.last_played(origin.place.league, command.number)
+        try:
+            found = await keeping.find(
+                sitting,
+                origin,
+                command,
+                keeping.is_running,
+                lambda each: each.place_of(origin.person) is not None,
+            )
+        except RefusedError as error:
+            if last is None or error.refusal.reason is not Reason.NO_TOURNAMENT:
+                raise
+        if found is None or (not found.entrants and last and last.number == found.number):
+            found = last
+    assert found is not None
+    return TournamentNews(found, Event.SHOWN)
+
+
+async def show_all(sitting: Sitting, origin: Origin, command: ListTournaments) -> TournamentsShown:
+    live = await sitting.tables.tournaments.live_in(origin.place.league)
+    return TournamentsShown(sorted(live, key=lambda each: each.starts_at)[:_MOST_LISTED])
+
+
+def is_in(tournament: Tournament, person: Person) -> bool:
+    place, bracket = tournament.place_of(person), tournament.bracket
+    return tournament.stage.is_live and bool(place and not (bracket and bracket.is_out(place)))
+
+
+async def take_out(sitting: Sitting, tournament: Tournament, person: Person) -> None:
+    place, cap = tournament.place_of(person), tournament.plan.cap
+    if place is None or not is_in(tournament, person):
+        raise RefusedError(Reason.NOT_ENTERED)
+    if tournament.bracket:
+        await running.drop(sitting, tournament, place)
+        return
+    del tournament.entrants[place - 1]
+    await keeping.save(sitting, tournament)
+    if place <= cap <= len(tournament.entrants):
+        promoted = tournament.people[cap - 1]
+        news = TournamentNews(tournament, Event.PROMOTED, promoted)
+        await sitting.tell(tournament.place, news, [promoted])
+
+
+async def forget_in(sitting: Sitting, tournament: Tournament, person: Person) -> None:
+    """Take a name out. A bracket keeps its shape, with a former player in that place."""
+    is_creator, was_in = person.is_same(tournament.creator), is_in(tournament, person)
+    if is_creator:
+        tournament.creator = NOBODY
+    if place := tournament.place_of(person):
+        tournament.entrants[place - 1].person = NOBODY
+        if was_in and tournament.bracket:
+            await running.drop(sitting, tournament, place)
+        elif was_in:
+            await take_out(sitting, tournament, NOBODY)
+    # On Discord it belongs to the server. Elsewhere nobody would be left to end it.
+    is_orphan = is_creator and tournament.place.platform is Platform.BLUESKY
+    if is_orphan and tournament.stage.is_upcoming:
+        news = await timetable.call_off(sitting, tournament, Event.ENDED)
+        if tournament.entrants:
+            await sitting.tell(tournament.place, news)
+    await keeping.save(sitting, tournament)
+
+
+async def _enter(sitting: Sitting, tournament: Tournament, person: Person) -> TournamentNews:
+    """Whoever joins during check-in is plainly here, and whoever is here plainly means to join."""
+    if person.is_bot:
+        raise RefusedError(Reason.BOT_CHALLENGE)
+    if not tournament.stage.is_open:
+        is_early = tournament.stage is Stage.SCHEDULED
+        raise RefusedError(Reason.SIGN_UP_NOT_OPEN if is_early else Reason.ALREADY_STARTED)
+    place = tournament.place_of(person)
+    if place is None and len(tournament.entrants) >= tournament.plan.cap + _LONGEST_WAITLIST:
+        raise RefusedError(Reason.WAITLIST_FULL)
+    entrant = Entrant(person, is_here=tournament.stage is Stage.CHECK_IN)
+    if place is None:
+        tournament.entrants.append(entrant)
+        await sitting.tables.parties.note(tournament.id, [person.ref])
+    else:
+        tournament.entrants[place - 1] = entrant
+    await keeping.save(sitting, tournament)
+    return TournamentNews(tournament, Event.HERE if entrant.is_here else Event.JOINED, person)

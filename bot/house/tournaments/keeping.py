@@ -1,0 +1,61 @@
+"""Finding the tournament that a command means, and saving one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.house.sitting import Sitting
+from bot.model.outcomes import Reason, RefusedError
+from bot.model.people import Origin, Platform
+from bot.model.tournaments import Stage, Tournament, TournamentCommand
+
+
+async def find(
+    sitting: Sitting,
+    origin: Origin,
+    command: TournamentCommand,
+    *wishes: Callable[[Tournament], bool],
+) -> Tournament:
+    """Narrow the live ones down by each wish that any meets, and then by where it was said."""
+    tournaments, place = sitting.tables.tournaments, origin.place
+    if command.tournament_id:
+        found = await tournaments.get(command.tournament_id)
+        if found is None or not found.stage.is_live or found.place.league != place.league:
+            raise RefusedError(Reason.NO_TOURNAMENT)
+        return found
+
+    def is_here(each: Tournament) -> bool:
+        return each.place.channel == place.channel
+
+    live = await tournaments.live_in(place.league)
+    live = [each for each in live if command.number in (None, each.number)]
+    if place.platform is Platform.BLUESKY:
+        # What is said in one tournament's thread is never about a stranger's.
+        numbers = {each.number for each in live if is_here(each)}
+        live = [each for each in live if each.number in numbers] or live
+    for wish in (*wishes, is_here):
+        live = list(filter(wish, live)) or live
+    if not live:
+        raise RefusedError(Reason.NO_TOURNAMENT)
+    if any(each.number != live[0].number for each in live):
+        raise RefusedError(Reason.WHICH_TOURNAMENT, limit=live[0].number)
+    return live[0]
+
+
+def is_upcoming(tournament: Tournament) -> bool:
+    return tournament.stage.is_upcoming
+
+
+def is_running(tournament: Tournament) -> bool:
+    return tournament.stage is Stage.RUNNING
+
+
+async def save(sitting: Sitting, tournament: Tournament) -> None:
+    await sitting.tables.tournaments.save(tournament)
+    await sitting.redraw(tournament.place, tournament.id)
+
+
+async def relocate(sitting: Sitting, tournament_id: str, channel: str) -> None:
+    tournament = await sitting.tables.tournaments.get(tournament_id)
+    if tournament and tournament.place.channel != channel:
+        tournament.place = replace(tournament.place, channel=channel)
+        await sitting.tables.tournaments.save(tournament)

@@ -1,0 +1,114 @@
+"""What organisers do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from bot.house.refs import is_ref
+from bot.house.sitting import Sitting
+from bot.house.tournaments import entries, keeping, running, timetable
+from bot.house.tournaments.plans import make_plan
+from bot.model import tournaments as model
+from bot.model.outcomes import Reason, RefusedError
+from bot.model.people import Origin, Platform
+from bot.model.schedule import WhenFault
+from bot.model.tournaments import Event, Tournament, TournamentCommand, TournamentNews
+
+_MOST_FOR_AN_ORGANISER, _MOST_FOR_ANYONE = 10, 2
+# On Bluesky every schedule draws on one write budget.
+_MOST_IN_A_LEAGUE = 50
+
+
+async def create(
+    sitting: Sitting, origin: Origin, command: model.CreateTournament
+) -> TournamentNews:
+    tournaments, options, place = sitting.tables.tournaments, command.options, origin.place
+    is_trusted = _organises_all(sitting, origin)
+    if origin.person.is_bot or (place.platform is Platform.DISCORD and not is_trusted):
+        raise RefusedError(Reason.NOT_AN_ORGANISER)
+    plan = make_plan(sitting, place.platform, options, None)
+
+    upcoming = list(filter(keeping.is_upcoming, await tournaments.live_in(place.league)))
+    most = _MOST_FOR_AN_ORGANISER if is_trusted else _MOST_FOR_ANYONE
+    if sum(origin.person.is_same(each.creator) for each in upcoming) >= most:
+        raise RefusedError(Reason.TOO_MANY_SCHEDULES, limit=most)
+    if len(upcoming) >= _MOST_IN_A_LEAGUE and not is_trusted:
+        raise RefusedError(Reason.TOO_MANY_SCHEDULES, limit=_MOST_IN_A_LEAGUE)
+
+    number = await tournaments.next_number(place.league)
+    place = replace(place, channel=options.channel or place.channel)
+    slot = _first_start(sitting, plan)
+    tournament = await timetable.add(sitting, number, place, origin.person, plan, slot)
+    return TournamentNews(tournament, Event.CREATED)
+
+
+async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) -> TournamentNews:
+    tournament, options = await _next_one(sitting, origin, command), command.options
+    tournament.plan = make_plan(sitting, origin.place.platform, options, tournament.plan)
+    if options.when:
+        tournament.slot = tournament.starts_at = _first_start(sitting, tournament.plan)
+    if options.channel:
+        tournament.place = replace(tournament.place, channel=options.channel)
+    await timetable.reschedule(sitting, tournament)
+    return TournamentNews(tournament, Event.EDITED)
+
+
+async def start(sitting: Sitting, origin: Origin, command: model.StartTournament) -> TournamentNews:
+    tournament = await _next_one(sitting, origin, command)
+    if len(tournament.entrants) < 2:
+        raise RefusedError(Reason.TOO_FEW_PLAYERS)
+    return await timetable.start(sitting, tournament, tournament.people)
+
+
+async def skip(sitting: Sitting, origin: Origin, command: model.SkipTournament) -> TournamentNews:
+    tournament = await _next_one(sitting, origin, command)
+    return await timetable.call_off(sitting, tournament, Event.SKIPPED)
+
+
+async def end(sitting: Sitting, origin: Origin, command: model.EndTournament) -> TournamentNews:
+    """Stop the bracket that is being played or, if none is, the schedule."""
+    tournament = await _own(sitting, origin, command, keeping.is_running)
+    if tournament.stage.is_upcoming:
+        return await timetable.call_off(sitting, tournament, Event.ENDED)
+    await running.stop(sitting, tournament)
+    live = await sitting.tables.tournaments.live_in(origin.place.league)
+    starts = (each.starts_at for each in live if each.number == tournament.number)
+    return TournamentNews(tournament, Event.ENDED, next_start=max(starts, default=None))
+
+
+async def drop(sitting: Sitting, origin: Origin, command: model.DropPlayer) -> TournamentNews:
+    player = command.player
+    tournament = await _own(sitting, origin, command, lambda each: entries.is_in(each, player))
+    await entries.take_out(sitting, tournament, player)
+    return TournamentNews(tournament, Event.DROPPED, player)
+
+
+def _first_start(sitting: Sitting, plan: model.Plan) -> datetime:
+    if slot := plan.schedule.next_after(sitting.now):
+        return slot
+    raise RefusedError(WhenFault.PAST)
+
+
+def _organises_all(sitting: Sitting, origin: Origin) -> bool:
+    if origin.place.platform is Platform.DISCORD:
+        return origin.manages_events
+    return is_ref(sitting.settings, origin.person)
+
+
+async def _own(
+    sitting: Sitting, origin: Origin, command: TournamentCommand, wish: Callable[[Tournament], bool]
+) -> Tournament:
+    def is_theirs(tournament: Tournament) -> bool:
+        return _organises_all(sitting, origin) or origin.person.is_same(tournament.creator)
+
+    tournament = await keeping.find(sitting, origin, command, is_theirs, wish)
+    if not is_theirs(tournament):
+        raise RefusedError(Reason.NOT_AN_ORGANISER)
+    return tournament
+
+
+async def _next_one(sitting: Sitting, origin: Origin, command: TournamentCommand) -> Tournament:
+    tournament = await _own(sitting, origin, command, keeping.is_upcoming)
+    if not tournament.stage.is_upcoming:
+        raise RefusedError(Reason.ALREADY_STARTED)
+    return tournament

@@ -1,0 +1,79 @@
+"""Turning an organiser's options into a plan that can be run."""
+
+from datetime import datetime
+
+from bot.config import BlueskySettings
+from bot.games.brackets import Format, most_fixtures, most_players
+from bot.games.registry import GAMES, Game
+from bot.games.table import IllegalMoveError, Terms
+from bot.house.sitting import Sitting
+from bot.house.tournaments.when import WhenError, read_when, read_zone
+from bot.model.outcomes import Reason, RefusedError
+from bot.model.people import Platform
+from bot.model.schedule import Schedule, WhenFault
+from bot.model.tournaments import BEST_OF, Options, Plan
+
+_POINTS_A_WRITE = 3
+# The pledge, two answers to "ready" and the record.
+_WRITES_AROUND_A_GAME = 4
+# The rest is left for everyone who is not in the bracket.
+_SHARE_OF_BUDGET = 0.8
+
+
+def make_plan(sitting: Sitting, platform: Platform, options: Options, old: Plan | None) -> Plan:
+    name = options.game or (old.terms.game if old else "daisy")
+    targets = options.target, old.terms.target if old else None, sitting.settings.daisy.target
+    target = next(each for each in targets if each is not None)
+    try:
+        game = GAMES[name].offer(Terms(name, target), against_bot=False)
+    except IllegalMoveError as error:
+        raise RefusedError(error.foul) from None
+
+    form = options.format or (old.format if old else Format.SINGLE)
+    best_of = (old.best_of if old else 1) if options.best_of is None else options.best_of
+    if best_of not in BEST_OF:
+        raise RefusedError(Reason.BEST_OF_NOT_OFFERED)
+
+    most = most_players(form)
+    if options.cap is not None and not 2 <= options.cap <= most:
+        raise RefusedError(Reason.CAP_NOT_OFFERED, limit=most)
+    if platform is Platform.BLUESKY:
+        most = largest_cap(sitting.settings.bluesky, game, form, best_of)
+        if most < 2:
+            raise RefusedError(Reason.NO_WRITE_BUDGET)
+        if options.cap and options.cap > most:
+            raise RefusedError(Reason.OVER_WRITE_BUDGET, limit=most)
+    cap = options.cap or (min(old.cap, most) if old else most)
+
+    role = (old.role if old else None) if options.role is None else options.role or None
+    return Plan(_schedule(options, old, sitting.now), game.terms, form, best_of, cap, role)
+
+
+def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: int) -> int:
+    """Fit check-in and a whole round into one hour's writes, and everything into one day's."""
+    fixture = best_of * (game.typical_moves + _WRITES_AROUND_A_GAME)
+    hourly, daily = (
+        points * _SHARE_OF_BUDGET / _POINTS_A_WRITE
+        for points in (settings.points_per_hour, settings.points_per_day)
+    )
+    fitting = (
+        size
+        for size in range(most_players(form), 1, -1)
+        if size + size // 2 * fixture <= hourly
+        and 2 * size + most_fixtures(form, size) * fixture <= daily
+    )
+    return next(fitting, 0)
+
+
+def _schedule(options: Options, old: Plan | None, now: datetime) -> Schedule:
+    try:
+        if old and not options.when:
+            # A new zone alone could mean the same moment, or the same time of day.
+            if options.zone and read_zone(options.zone) != old.schedule.zone:
+                raise RefusedError(WhenFault.NO_TIME)
+            return old.schedule
+        return read_when(
+            options.when or "", options.zone or (old.schedule.zone if old else None), now
+        )
+    except WhenError as error:
+        raise RefusedError(error.fault) from None

@@ -1,0 +1,146 @@
+"""A bracket under way: opening its matches, and moving it on as they end."""
+
+from dataclasses import replace
+
+from bot.games.brackets import Bracket
+from bot.games.registry import GAMES
+from bot.games.table import SEATS
+from bot.house import challenges, lifecycle, lookup, publishing
+from bot.house.players import take_seat
+from bot.house.sitting import Sitting
+from bot.house.tournaments import keeping
+from bot.model.commands import Ready
+from bot.model.match import Berth, Match, Phase
+from bot.model.outcomes import MatchUpdate, Outcome, Reason, RefusedError, Standing
+from bot.model.people import Origin, Person, Place, Platform
+from bot.model.stats import Stats
+from bot.model.tournaments import Entrant, Event, Stage, Tournament, TournamentNews
+
+
+async def draw(sitting: Sitting, tournament: Tournament, players: list[Person]) -> None:
+    """Seed by rating. Of equals, whoever joined first is the higher."""
+    standings, league = sitting.tables.standings, tournament.place.league
+    ratings = {each: (await standings.get(league, each) or Stats()).rating for each in players}
+    seeded = sorted(players, key=lambda person: -ratings[person])
+    tournament.entrants = [Entrant(person, is_here=True) for person in seeded]
+    tournament.bracket = Bracket(tournament.plan.format, len(seeded))
+    tournament.stage, tournament.starts_at = Stage.RUNNING, sitting.now
+    # Saved first, so that the bracket's message is queued ahead of its matches.
+    await keeping.save(sitting, tournament)
+    await _open_fixtures(sitting, tournament)
+    await sitting.tables.tournaments.save(tournament)
+
+
+async def ready(sitting: Sitting, origin: Origin, command: Ready) -> Outcome:
+    match = await lookup.bracket_match(sitting, origin, command)
+    seat = match.seat_of(origin.person)
+    if seat is None:
+        raise RefusedError(Reason.NOT_SEATED, match)
+    if match.phase is not Phase.READY or seat in match.ready:
+        return Standing(match)
+    # Asked of the first too, since a check looks for each player's post in the pledge's thread.
+    salt = lifecycle.salt_match(origin, match, command.phrase)
+    await challenges.make_room(sitting, origin.place, origin.person)
+    match.ready.append(seat)
+    if len(match.ready) < len(SEATS):
+        # Not a move: the other player's button and the clock stay as they are.
+        await sitting.tables.matches.save(match)
+        return Standing(match)
+    lifecycle.start(match, await sitting.tables.matches.secret(match.id), salt)
+    return await lifecycle.commit(sitting, MatchUpdate(match, is_start=True))
+
+
+async def move_on(sitting: Sitting) -> None:
+    """Bring each bracket up to date with the matches that this transaction has ended."""
+    while sitting.closed:
+        match = sitting.closed.pop(0)
+        assert match.berth is not None
+        tournament = await sitting.tables.tournaments.get(match.berth.tournament_id)
+        if tournament and tournament.playing.get(match.berth.fixture) == match.id:
+            await _count(sitting, tournament, match, match.berth)
+
+
+async def drop(sitting: Sitting, tournament: Tournament, seed: int) -> None:
+    assert tournament.bracket is not None
+    for fixture in tournament.bracket.open():
+        if seed in fixture.seeds:
+            match = await sitting.tables.matches.get(tournament.playing.pop(fixture.number))
+            if match and match.phase.is_live:
+                update = MatchUpdate(match, match.game.turns_played)
+                is_higher = seed == min(filter(None, fixture.seeds))
+                await lifecycle.leave(sitting, match, 1 if is_higher else 2)
+                await lifecycle.commit(sitting, update, is_answer=False)
+    tournament.bracket.drop(seed)
+    await _go_on(sitting, tournament)
+
+
+async def stop(sitting: Sitting, tournament: Tournament) -> None:
+    """End a bracket early. Games with dice on the table are played out, and count for nothing."""
+    playing, tournament.playing, tournament.stage = tournament.playing, {}, Stage.CALLED_OFF
+    for match_id in playing.values():
+        if match := await sitting.tables.matches.get(match_id):
+            match.berth = None
+            if match.phase is Phase.READY:
+                match.phase = Phase.SCRAPPED
+                await lifecycle.commit(sitting, MatchUpdate(match), is_answer=False)
+            else:
+                await sitting.tables.matches.save(match)
+    await keeping.save(sitting, tournament)
+
+
+async def _count(sitting: Sitting, tournament: Tournament, match: Match, berth: Berth) -> None:
+    bracket = tournament.bracket
+    assert bracket is not None
+    seeds = sorted(filter(None, bracket.fixture(berth.fixture).seeds))
+    if match.result is None:
+        bracket.settle(berth.fixture, seeds[match.walks_over - 1])
+    else:
+        winner = match.game.advancing
+        wins = berth.wins_after(winner)
+        if not berth.is_decided_by(winner):
+            following = replace(berth, wins=wins, earlier=(*berth.earlier, match.id))
+            await _open_match(sitting, tournament, seeds, match.place, following)
+            await sitting.tables.tournaments.save(tournament)
+            return
+        bracket.settle(berth.fixture, seeds[winner - 1], dict(zip(seeds, wins, strict=True)))
+    del tournament.playing[berth.fixture]
+    await _go_on(sitting, tournament)
+
+
+async def _go_on(sitting: Sitting, tournament: Tournament) -> None:
+    assert tournament.bracket is not None
+    await _open_fixtures(sitting, tournament)
+    if tournament.bracket.is_over:
+        tournament.stage = Stage.FINISHED
+        champion = tournament.people[tournament.bracket.podium()[0][0] - 1]
+        news = TournamentNews(tournament, Event.FINISHED)
+        await sitting.tell(tournament.place, news, [champion] if champion.key else [])
+        await publishing.offer_bracket(sitting, tournament)
+    await keeping.save(sitting, tournament)
+
+
+async def _open_fixtures(sitting: Sitting, tournament: Tournament) -> None:
+    bracket, place = tournament.bracket, tournament.place
+    assert bracket is not None
+    for fixture in bracket.open():
+        if fixture.number not in tournament.playing:
+            if place.platform is Platform.BLUESKY:
+                # A stand-in, until the pledge's post has begun a thread.
+                place = replace(place, channel=f"{tournament.id} {fixture.number}")
+            berth = Berth(
+                tournament.id, fixture.number, bracket.title(fixture), tournament.plan.best_of
+            )
+            seeds = sorted(filter(None, fixture.seeds))
+            await _open_match(sitting, tournament, seeds, place, berth)
+
+
+async def _open_match(
+    sitting: Sitting, tournament: Tournament, seeds: list[int], place: Place, berth: Berth
+) -> None:
+    terms = tournament.plan.terms
+    game = GAMES[terms.game].offer(terms, against_bot=False)
+    higher, lower = (tournament.entrants[seed - 1].person for seed in seeds)
+    first = await take_seat(sitting, higher, game)
+    players = [first, await take_seat(sitting, lower, game, facing=first)]
+    update = await lifecycle.pledge_match(sitting, place, game, Phase.READY, players, berth=berth)
+    tournament.playing[berth.fixture] = update.match.id

@@ -1,0 +1,136 @@
+"""A tournament's way along the wall clock: sign-up, check-in, the start, and on to the next."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.house import lifecycle
+from bot.house.sitting import Sitting
+from bot.house.tournaments import keeping, running
+from bot.model.people import Person, Place, Platform
+from bot.model.tournaments import (
+    CHECK_IN_LASTS,
+    SIGN_UP_LASTS,
+    Event,
+    Plan,
+    Stage,
+    Tournament,
+    TournamentNews,
+)
+
+APPOINTMENT = "tournament"
+_ON_TIME = timedelta(minutes=2)
+_SHORTEST_CHECK_IN = timedelta(minutes=5)
+# Any later, and the players are better served by the schedule's next date.
+_LATEST_CATCH_UP = timedelta(hours=6)
+_CALLS_A_POST, _CALLS_ELSEWHERE = 6, 50
+
+
+async def add(
+    sitting: Sitting, number: int, place: Place, creator: Person, plan: Plan, slot: datetime
+) -> Tournament:
+    tournament_id = await lifecycle.new_match_id(sitting)
+    tournament = Tournament(tournament_id, number, place, creator, plan, slot, slot)
+    await sitting.tables.parties.note(tournament_id, tournament.refs)
+    await reschedule(sitting, tournament)
+    return tournament
+
+
+async def reschedule(sitting: Sitting, tournament: Tournament) -> None:
+    """Put an upcoming tournament in the stage that its start calls for, and book the next step."""
+    before, starts_at = tournament.stage, tournament.starts_at
+    # Once people have joined, a later start does not shut sign-up again.
+    if sitting.now < starts_at - SIGN_UP_LASTS and before is Stage.SCHEDULED:
+        next_step = starts_at - SIGN_UP_LASTS
+    elif sitting.now < starts_at - CHECK_IN_LASTS:
+        tournament.stage, next_step = Stage.SIGN_UP, starts_at - CHECK_IN_LASTS
+        for entrant in tournament.entrants:
+            entrant.is_here = False
+    else:
+        tournament.stage, next_step = Stage.CHECK_IN, starts_at
+    await keeping.save(sitting, tournament)
+    await sitting.tables.appointments.set(
+        _subject(tournament), tournament.place.platform, next_step
+    )
+    if tournament.stage is Stage.CHECK_IN and before is not Stage.CHECK_IN:
+        await _call_to_check_in(sitting, tournament)
+
+
+async def keep(sitting: Sitting, subject: str) -> None:
+    tournament = await sitting.tables.tournaments.get(subject.partition(" ")[2])
+    if tournament is None or not tournament.stage.is_upcoming:
+        return
+    place, was = tournament.place, tournament.stage
+    if tournament.plan.schedule.repeats and sitting.now - tournament.slot > _LATEST_CATCH_UP:
+        news = await call_off(sitting, tournament, Event.MISSED)
+        if tournament.entrants:
+            await sitting.tell(place, news)
+    elif _was_check_in_missed(sitting, tournament):
+        tournament.starts_at, tournament.stage = sitting.now + CHECK_IN_LASTS, Stage.SIGN_UP
+        await reschedule(sitting, tournament)
+    elif was is Stage.CHECK_IN:
+        players = [each.person for each in tournament.entrants if each.is_here]
+        if len(players) < 2:
+            await sitting.tell(place, await call_off(sitting, tournament, Event.TOO_FEW))
+        else:
+            await _tell_unless_drawn(sitting, await start(sitting, tournament, players))
+    else:
+        await reschedule(sitting, tournament)
+    if was is Stage.SCHEDULED and tournament.stage.is_open:
+        await _tell_unless_drawn(sitting, TournamentNews(tournament, Event.SIGN_UP))
+
+
+async def start(sitting: Sitting, tournament: Tournament, players: list[Person]) -> TournamentNews:
+    await sitting.tables.appointments.clear(_subject(tournament))
+    await running.draw(sitting, tournament, players[: tournament.plan.cap])
+    await _add_next(sitting, tournament)
+    return TournamentNews(tournament, Event.STARTED)
+
+
+async def call_off(sitting: Sitting, tournament: Tournament, why: Event) -> TournamentNews:
+    """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
+    tournament.stage = Stage.CALLED_OFF
+    await sitting.tables.appointments.clear(_subject(tournament))
+    await keeping.save(sitting, tournament)
+    next_start = None if why is Event.ENDED else await _add_next(sitting, tournament)
+    return TournamentNews(tournament, why, next_start=next_start)
+
+
+async def _add_next(sitting: Sitting, last: Tournament) -> datetime | None:
+    # Counted from now, so that no date that was missed is replayed.
+    slot = last.plan.schedule.next_after(max(last.slot, sitting.now))
+    if slot:
+        following = await add(sitting, last.number, last.place, last.creator, last.plan, slot)
+        if following.stage.is_open:
+            await _tell_unless_drawn(sitting, TournamentNews(following, Event.SIGN_UP))
+    return slot
+
+
+def _was_check_in_missed(sitting: Sitting, tournament: Tournament) -> bool:
+    """Say whether downtime has cost the players their chance to check in, or their start."""
+    left = tournament.starts_at - sitting.now
+    if tournament.stage is not Stage.CHECK_IN:
+        return left < _SHORTEST_CHECK_IN
+    uptime = sitting.venue(tournament.place).uptime()
+    is_just_back = uptime is not None and uptime.since > tournament.starts_at - _ON_TIME
+    is_anyone_missing = not all(each.is_here for each in tournament.entrants)
+    is_first_try = tournament.starts_at == tournament.slot
+    return is_first_try and (-left > _ON_TIME or (is_just_back and is_anyone_missing))
+
+
+async def _call_to_check_in(sitting: Sitting, tournament: Tournament) -> None:
+    people, place = tournament.people, tournament.place
+    # The call needs no list of entrants, and one copy for each post of it would be large.
+    news = TournamentNews(replace(tournament, entrants=[]), Event.CHECK_IN)
+    size = _CALLS_A_POST if place.platform is Platform.BLUESKY else _CALLS_ELSEWHERE
+    for first in range(0, len(people), size):
+        await sitting.tell(place, news, people[first : first + size])
+
+
+async def _tell_unless_drawn(sitting: Sitting, news: TournamentNews) -> None:
+    """Where messages are edited, the tournament's own message has said it."""
+    if not sitting.venue(news.tournament.place).edits_boards:
+        await sitting.tell(news.tournament.place, news)
+
+
+def _subject(tournament: Tournament) -> str:
+    return f"{APPOINTMENT} {tournament.id}"

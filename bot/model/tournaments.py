@@ -1,0 +1,227 @@
+"""A tournament, what can be asked about one, and the news of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from bot.games.brackets import Bracket, Format
+from bot.games.table import Terms
+from bot.model.commands import Command
+from bot.model.people import Person, Place
+from bot.model.schedule import Schedule
+
+SIGN_UP_LASTS = timedelta(days=3)
+CHECK_IN_LASTS = timedelta(minutes=15)
+BEST_OF = (1, 3, 5)
+
+
+class Stage(StrEnum):
+    SCHEDULED = "scheduled"
+    SIGN_UP = "sign-up"
+    CHECK_IN = "check-in"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CALLED_OFF = "called-off"
+
+    @property
+    def is_open(self) -> bool:
+        return self in (Stage.SIGN_UP, Stage.CHECK_IN)
+
+    @property
+    def is_upcoming(self) -> bool:
+        return self.is_open or self is Stage.SCHEDULED
+
+    @property
+    def is_live(self) -> bool:
+        return self.is_upcoming or self is Stage.RUNNING
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What the organiser chose. Each tournament of a schedule hands it on to the next."""
+
+    schedule: Schedule
+    terms: Terms
+    format: Format
+    best_of: int
+    cap: int
+    role: str | None = None
+
+
+@dataclass(slots=True)
+class Entrant:
+    person: Person
+    is_here: bool = False
+
+
+@dataclass(slots=True)
+class Tournament:
+    id: str
+    number: int
+    """Its schedule's, by which people name it."""
+    place: Place
+    creator: Person
+    plan: Plan
+    slot: datetime
+    """The start that the schedule gave it."""
+    starts_at: datetime
+    stage: Stage = Stage.SCHEDULED
+    entrants: list[Entrant] = field(default_factory=list)
+    """In the order they joined, and from the start on in the order of their seeds."""
+    bracket: Bracket | None = None
+    playing: dict[int, str] = field(default_factory=dict)
+    """The current match of each open fixture."""
+
+    @property
+    def people(self) -> list[Person]:
+        return [entrant.person for entrant in self.entrants]
+
+    @property
+    def refs(self) -> set[str]:
+        return {person.ref for person in (self.creator, *self.people) if person.key}
+
+    @property
+    def next_starts(self) -> list[datetime]:
+        starts, slot = [self.starts_at], max(self.slot, self.starts_at)
+        while len(starts) < 3 and (following := self.plan.schedule.next_after(slot)):
+            starts.append(slot := following)
+        return starts
+
+    def place_of(self, person: Person) -> int | None:
+        """Return where someone stands in `entrants`, from 1. After the start that is their seed."""
+        return next((n for n, each in enumerate(self.people, 1) if person.is_same(each)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """None leaves an option as it is, or at its default."""
+
+    when: str | None = None
+    zone: str | None = None
+    game: str | None = None
+    target: int | None = None
+    format: Format | None = None
+    best_of: int | None = None
+    cap: int | None = None
+    channel: str | None = None
+    role: str | None = None
+    """Empty stops the pings."""
+
+
+@dataclass(frozen=True, slots=True)
+class CreateTournament(Command):
+    options: Options
+
+
+@dataclass(frozen=True, slots=True)
+class ListTournaments(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TournamentCommand(Command):
+    """A button gives the id. People give the number, or leave the house to find it."""
+
+    tournament_id: str | None = None
+    number: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Join(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class CheckIn(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ShowBracket(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EditTournament(TournamentCommand):
+    options: Options
+
+
+@dataclass(frozen=True, slots=True)
+class StartTournament(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SkipTournament(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EndTournament(TournamentCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DropPlayer(TournamentCommand):
+    player: Person
+
+
+class Event(StrEnum):
+    CREATED = "created"
+    EDITED = "edited"
+    SIGN_UP = "sign-up"
+    CHECK_IN = "check-in"
+    STARTED = "started"
+    FINISHED = "finished"
+    TOO_FEW = "too-few"
+    MISSED = "missed"
+    SKIPPED = "skipped"
+    ENDED = "ended"
+    JOINED = "joined"
+    HERE = "here"
+    LEFT = "left"
+    DROPPED = "dropped"
+    PROMOTED = "promoted"
+    SHOWN = "shown"
+
+    @property
+    def shows_bracket(self) -> bool:
+        return self in (Event.STARTED, Event.FINISHED, Event.SHOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentNews:
+    tournament: Tournament
+    event: Event
+    person: Person | None = None
+    next_start: datetime | None = None
+    kind: Literal["tournament-news"] = "tournament-news"
+
+    @property
+    def thread(self) -> str | None:
+        """Answers to one player are not where the tournament's own posts go on from."""
+        is_personal = self.person is not None or self.event is Event.SHOWN
+        return None if is_personal else f"tournament {self.tournament.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentsShown:
+    tournaments: list[Tournament]
+    kind: Literal["tournaments"] = "tournaments"
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentChanged:
+    """For a platform that edits a tournament's messages: they are behind."""
+
+    tournament_id: str
+    kind: Literal["tournament-changed"] = "tournament-changed"
+
+
+TournamentReport: TypeAlias = TournamentNews | TournamentsShown

@@ -1,0 +1,20 @@
+import json
+from collections.abc import Iterable
+
+from bot.store.table import Table
+
+
+class Parties(Table):
+    """Whom each match or tournament names."""
+
+    async def note(self, subject: str, refs: Iterable[str]) -> None:
+        await self._run(
+            "INSERT OR IGNORE INTO parties SELECT value, ? FROM json_each(?)",
+            subject,
+            json.dumps(sorted(refs)),
+        )
+
+    async def take_naming(self, ref: str) -> list[str]:
+        """Return the ids of all that name someone, and stop noting that they do."""
+        rows = await self._run("DELETE FROM parties WHERE ref = ? RETURNING subject", ref)
+        return [subject for (subject,) in rows]

@@ -1,0 +1,43 @@
+from pydantic import TypeAdapter
+
+from bot.model.tournaments import Tournament
+from bot.store.table import Table
+
+_TOURNAMENT = TypeAdapter(Tournament)
+
+
+class Tournaments(Table):
+    async def save(self, tournament: Tournament) -> None:
+        await self._run(
+            "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+            " ON CONFLICT DO UPDATE SET is_live = ?4, has_bracket = ?5, state = ?6",
+            tournament.id,
+            tournament.place.league,
+            tournament.number,
+            tournament.stage.is_live,
+            tournament.bracket is not None,
+            _TOURNAMENT.dump_json(tournament).decode(),
+        )
+
+    async def get(self, tournament_id: str) -> Tournament | None:
+        return next(iter(await self._where("id = ?", tournament_id)), None)
+
+    async def live_in(self, league: str) -> list[Tournament]:
+        return await self._where("is_live AND league = ? ORDER BY rowid", league)
+
+    async def last_played(self, league: str, number: int | None) -> Tournament | None:
+        found = await self._where(
+            "league = ?1 AND number = coalesce(?2, number) AND has_bracket"
+            " ORDER BY rowid DESC LIMIT 1",
+            league,
+            number,
+        )
+        return next(iter(found), None)
+
+    async def next_number(self, league: str) -> int:
+        [(last,)] = await self._run("SELECT max(number) FROM tournaments WHERE league = ?", league)
+        return int(last or 0) + 1
+
+    async def _where(self, condition: str, *parameters: object) -> list[Tournament]:
+        rows = await self._run(f"SELECT state FROM tournaments WHERE {condition}", *parameters)
+        return [_TOURNAMENT.validate_json(state) for (state,) in rows]

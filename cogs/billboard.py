@@ -1,0 +1,71 @@
+"""Keeps a tournament's Discord messages in step with the tournament."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from bot.chat.tournaments.bracket import picture_of
+from bot.house import House
+from bot.model.people import Platform
+from bot.model.ports import Workers
+from bot.model.tournaments import Tournament
+from cogs import tournament_panels
+from cogs.panel import Panel
+from cogs.wire import Wire
+
+
+class _Posted(BaseModel):
+    channel: int
+    tried_at: datetime
+    id: int | None = None
+    is_final: bool = False
+
+
+class Billboard:
+    def __init__(self, house: House, wire: Wire, workers: Workers) -> None:
+        self._house = house
+        self._wire = wire
+        self._workers = workers
+
+    async def show(self, tournament_id: str) -> None:
+        tournament = await self._house.store.read.tournaments.get(tournament_id)
+        if tournament is None:
+            return
+        stage, sheet = tournament.stage, await self._posted(tournament, "Sign-up")
+        if stage.is_open or (sheet and not sheet.is_final):
+            panel = tournament_panels.sheet(tournament)
+            await self._put(tournament, "Sign-up", panel, is_final=not stage.is_upcoming)
+        if tournament.bracket:
+            picture = None
+            if self._wire.may_attach(int(tournament.place.channel)):
+                names = [each.name for each in tournament.people]
+                picture = await picture_of(tournament, names, self._workers)
+            await self._put(tournament, "Bracket", tournament_panels.bracket(tournament, picture))
+
+    async def _posted(self, tournament: Tournament, part: str) -> _Posted | None:
+        key = tournament_panels.mark(tournament, part)
+        return await self._house.store.read.memos.get(Platform.DISCORD, key, _Posted)
+
+    async def _put(
+        self, tournament: Tournament, part: str, panel: Panel, is_final: bool = False
+    ) -> None:
+        """Edit a message or, if there is none, send it exactly once."""
+        mark, channel = tournament_panels.mark(tournament, part), int(tournament.place.channel)
+        posted = await self._posted(tournament, part)
+        if posted and posted.id is None:
+            posted.id = await self._wire.find(posted.channel, mark, posted.tried_at)
+        if posted and posted.id and posted.channel != channel:
+            await self._wire.delete(posted.channel, posted.id)
+            posted = None
+        if not (posted and posted.id and await self._wire.edit(channel, posted.id, panel)):
+            if posted is None or posted.id:
+                posted = _Posted(channel=channel, tried_at=self._house.clock())
+                await self._keep(mark, posted)
+            posted.channel = channel
+            posted.id = await self._wire.send(channel, panel, f"{mark} {posted.tried_at}")
+        posted.is_final = is_final
+        await self._keep(mark, posted)
+
+    async def _keep(self, mark: str, posted: _Posted) -> None:
+        async with self._house.store.transaction() as tables:
+            await tables.memos.put(Platform.DISCORD, mark, posted)

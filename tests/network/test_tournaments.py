@@ -1,0 +1,78 @@
+import re
+
+import discord
+
+from tests.support.perched import both_platforms, up
+
+
+async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verify):
+    people = [alice, bob, carol, network.account("dave")]
+    refused = await table.mention(alice, "tournament create daisy cap 256 in 2h")
+    fits = re.search(r"cap \d+", refused.text)[0]
+    made = await table.mention(alice, f"tournament create daisy {fits} in 2h")
+    await table.say(alice, made, "tournament edit to 10")
+    for person in people:
+        assert "Signed up" in (await table.say(person, made, "join")).text
+    assert "organisers" in (await table.say(bob, made, "tournament start")).text
+    await table.step(105 * 60)
+    call = bot.posts()[-1]
+    assert call.mentions == [each.did for each in people]
+    for person in people:
+        await table.say(person, call, "here")
+    await table.step(15 * 60 - 10)
+    await table.restart()
+    await table.step(10)
+
+    done = set()
+    while pledges := [p for p in bot.posts() if "both reply" in p.text and p.uri not in done]:
+        pledge = pledges[0]
+        done.add(pledge.uri)
+        first, second = (each for each in people if each.did in pledge.mentions)
+        assert "reply" not in pledge.value
+        assert "pledge" in (await table.mention(first, "ready")).text
+        post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
+        while "won by" not in post.text:
+            post = await table.say(up(post, *people), post, "roll out")
+        (verdict,) = verify("--analyse", post.url)
+        assert set(verdict["checks"].values()) == {"passed"}
+        assert verdict["analysis"]
+    assert len(done) == 3
+    (podium,) = [post for post in bot.posts() if "🥈" in post.text]
+    assert podium.images
+    assert "rating" in (await table.mention(bob, f"stats {alice}")).text
+    assert "#1" in (await table.mention(bob, "leaderboard")).text
+
+
+async def test_a_best_of_stays_in_its_thread_and_a_move_has_ten_minutes(table, bot, alice, bob):
+    made = await table.mention(alice, "tournament create best of 3 in 2h")
+    for person in (alice, bob):
+        await table.say(person, made, "join")
+    assert (await table.say(alice, made, "tournament start")).images
+    (pledge,) = [post for post in bot.posts() if "game 1" in post.text]
+    await table.say(alice, pledge, "ready")
+    await table.say(bob, pledge, "ready")
+    await table.step(590)
+    assert "left to move" in bot.posts()[-1].text
+    await table.step(20)
+    second = bot.posts()[-1]
+    assert ("game 2" in second.text, second.root) == (True, pledge.ref)
+    await table.say(bob, second, "ready")
+    await table.step(601)
+    assert any("wins by walkover" in post.text for post in bot.posts())
+
+
+async def test_a_discord_bracket_is_published_without_discord_names(tmp_path, bot):
+    async with both_platforms(tmp_path / "bot.db", bot) as (server, table):
+        allowed = discord.Permissions(manage_events=True, manage_guild=True)
+        olga = server.member("olga", roles=[server.guild.create_role("hosts", permissions=allowed)])
+        for publish in ("all", "linked", "none"):
+            await server.slash(olga, "settings", publish=publish)
+            await server.slash(olga, "tournament create", when="in 2h", timezone="UTC")
+            for member in (server.alice, server.bob):
+                await server.click(member, server.marked("Sign-up", server.channel)[-1], "Join")
+            await server.slash(olga, "tournament start")
+            await server.wait(181)
+            await table.step()
+            (post,) = bot.posts()
+            assert "🏆 Guest 1" in post.text
+            assert "alice" not in post.text + post.images[0]["alt"]

@@ -1,0 +1,26 @@
+import asyncio
+
+from bot.app import open_house
+from bot.chat.language import parse
+from bot.config import Settings
+from bot.model.people import Origin, Place, Platform
+from bot.model.tournaments import Event
+from bot.terminal.speakers import person_named
+from tests.support.club import NotingVenue
+
+
+async def test_the_real_scheduler_starts_a_tournament(tmp_path):
+    async with open_house(Settings(database=tmp_path / "store.db")) as house:
+        venue, started = NotingVenue(house.clock), asyncio.Event()
+
+        def watch(parcel):
+            if getattr(parcel.notice.outcome, "event", None) is Event.STARTED:
+                started.set()
+
+        venue.trouble = watch
+        house.admit(venue)
+        for name, words in (("olga", "tournament create in 3s"), ("a", "join"), ("b", "join")):
+            origin = Origin(name, person_named(name), Place(Platform.TERMINAL, "table"))
+            await house.handle(origin, parse(words, person_named))
+        await asyncio.wait_for(started.wait(), 60)
+        assert len(await house.store.read.matches.live_at(origin.place)) == 1
