@@ -10,6 +10,7 @@ from typing import Literal, Self
 from zlib import Z_RLE
 
 from PIL import Image, ImageDraw
+from PIL.ImageColor import getrgb
 
 from bot.pictures.lettering import Style
 
@@ -18,7 +19,7 @@ Align = Literal["left", "centre", "right"]
 
 _SUPERSAMPLING = 3
 _STRETCH = 8
-_BASELINE_ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
+_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,12 +110,22 @@ class Canvas:
 
     def text(self, at: Point, text: str, style: Style, align: Align = "left") -> None:
         """Write one line, with `at` on its baseline."""
-        anchor = _BASELINE_ANCHORS[align]
-        ImageDraw.Draw(self._image).text(at, text, style.colour, style.font, anchor)
+        draw, (x, y) = ImageDraw.Draw(self._image), at
+        x -= round(style.width(text) * _SHARE_BEFORE[align])
+        for run, font in style.runs(text):
+            draw.text((x, y), run, style.colour, font, "ls")
+            x += font.getlength(run)
 
     def png(self) -> bytes:
         file = BytesIO()
         self._image.save(file, "PNG", compress_type=Z_RLE)
+        return file.getvalue()
+
+    def indexed_png(self, colours: Sequence[str]) -> bytes:
+        """Save in the nearest of these colours, which takes a fraction of the bytes."""
+        file, palette = BytesIO(), Image.new("P", (1, 1))
+        palette.putpalette([channel for colour in colours for channel in getrgb(colour)])
+        self._image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG")
         return file.getvalue()
 
     @contextmanager

@@ -1,15 +1,17 @@
-"""The bundled font, and fitting words to a width."""
+"""The bundled fonts, and fitting words to a width."""
 
 from bisect import bisect
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from PIL import ImageFont
 
 ELLIPSIS = "…"
 _FONTS = Path(__file__).with_name("fonts")
+_FALLBACK = "NotoSansCJK-Bold-subset.otf"
 _NEVER_A_CHARACTER = "\uffff"
 
 
@@ -24,12 +26,15 @@ class Style:
     colour: str
     weight: Weight = Weight.PLAIN
 
-    @property
-    def font(self) -> ImageFont.FreeTypeFont:
-        return _font(self.weight, self.size)
+    def runs(self, text: str) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+        """Split the words wherever the font has to change."""
+        return [
+            ("".join(run), _font(_FALLBACK if falls_back else self.weight, self.size))
+            for falls_back, run in groupby(text, _falls_back)
+        ]
 
     def width(self, text: str) -> float:
-        return self.font.getlength(text)
+        return sum(font.getlength(run) for run, font in self.runs(text))
 
 
 def fit(
@@ -45,21 +50,30 @@ def fit(
 
 
 def has_glyph(character: str) -> bool:
-    """Say whether the font draws the character as anything but its box for missing glyphs."""
-    return _imprint(character) != _missing_glyph()
+    """Say whether a font draws the character as anything but its box for missing glyphs."""
+    return _covers(Weight.PLAIN, character) or _covers(_FALLBACK, character)
 
 
-@cache
-def _missing_glyph() -> bytes:
-    return _imprint(_NEVER_A_CHARACTER)
+def _falls_back(character: str) -> bool:
+    return not _covers(Weight.PLAIN, character) and _covers(_FALLBACK, character)
 
 
-def _imprint(character: str) -> bytes:
+@lru_cache(maxsize=16384)
+def _covers(file: str, character: str) -> bool:
     # Pillow does not expose the character map. Both weights cover the same characters.
-    return bytes(_font(Weight.PLAIN, 16).getmask(character))
+    return _imprint(file, character) != _missing_glyph(file)
 
 
 @cache
-def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
+def _missing_glyph(file: str) -> bytes:
+    return _imprint(file, _NEVER_A_CHARACTER)
+
+
+def _imprint(file: str, character: str) -> bytes:
+    return bytes(_font(file, 16).getmask(character))
+
+
+@cache
+def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
     # The other layout engine needs a system library, so pictures would differ from host to host.
-    return ImageFont.truetype(_FONTS / weight, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FONTS / file, size, layout_engine=ImageFont.Layout.BASIC)

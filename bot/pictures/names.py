@@ -21,7 +21,7 @@ def spoken(name: str, stand_in: str) -> str:
 
 
 def lettered(name: str, stand_in: str) -> str:
-    """Return what the font can draw of the name, or the stand-in if that is under half of it.
+    """Return what the fonts can draw of the name, or the stand-in if that is under half of it.
 
     A guessed romanisation would misname people, so none is tried.
     """

@@ -113,9 +113,9 @@ def test_an_unknown_glaze_is_bone():
 
 
 def test_a_name_that_the_font_lacks_is_still_in_the_alt_text():
-    picture = card(second=Sitter("山田太郎", "jade"))
+    picture = card(second=Sitter("محمد", "jade"))
     assert picture.png == card(second=Sitter("Player 2", "jade")).png
-    assert "alice beats 山田太郎" in picture.alt
+    assert "alice beats محمد" in picture.alt
 
 
 def test_the_winning_dice_are_drawn_in_the_order_rolled():

@@ -21,5 +21,11 @@ def test_a_cut_keeps_the_suffix_and_all_that_fits():
 
 
 def test_missing_glyphs_are_known():
-    assert all(map(has_glyph, "a é ß Ж Ω …"))
-    assert not any(map(has_glyph, "山م🎲"))
+    assert all(map(has_glyph, "a é ß Ж Ω … 山 さ 김"))
+    assert not any(map(has_glyph, "अم🎲"))
+
+
+def test_only_what_lato_lacks_is_set_in_the_fallback():
+    runs = [(run, font.getname()[0]) for run, font in STYLE.runs("Taro 山田…")]
+    assert runs == [("Taro ", "Lato"), ("山田", "Noto Sans CJK SC"), ("…", "Lato")]
+    assert STYLE.width("a山田") == STYLE.width("a") + 2 * STYLE.size
