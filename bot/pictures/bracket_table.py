@@ -1,0 +1,103 @@
+"""A round robin's panels: the standings, and every result where a grid of them fits."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.games.brackets import Bracket, Fixture, How
+from bot.games.brackets.standings import Standing
+from bot.pictures.bracket_sheet import (
+    CARD,
+    GOLD,
+    HEADING,
+    HINT,
+    ON_GOLD,
+    PANEL_WIDTH,
+    PLAIN,
+    QUIET,
+    STRONG,
+    WON,
+    Panel,
+    Pen,
+)
+from bot.pictures.canvas import Box
+from bot.pictures.palette import CHALK, POLLEN, RULE, WELL
+
+_ROW = 54
+_MOST_IN_GRID = 16
+_FIGURES = {"Seed": 790, "Won": 880, "Lost": 970, "+/−": 1066}
+"""Each column's right edge."""
+_NAME, _NOTE, _NOTE_END = 76, 440, 730
+_GRID_LEFT = 304
+
+
+def table_panels(bracket: Bracket, names: Sequence[str]) -> list[Panel]:
+    rows, height = bracket.standings(), (bracket.size + 1) * _ROW
+    panels = [Panel(height, partial(_draw_standings, bracket, names, rows))]
+    if bracket.size <= _MOST_IN_GRID:
+        panels.append(Panel(height + _ROW, partial(_draw_grid, bracket, names, rows)))
+    return panels
+
+
+def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[Standing], pen: Pen) -> None:
+    pen.text((0, 22), "Standings", HEADING)
+    for label, right in _FIGURES.items():
+        pen.text((right, 24), label, QUIET, "right")
+    notes = dict.fromkeys(bracket.dropped, ("dropped", HINT))
+    for fixture in bracket.open():
+        one, another = filter(None, fixture.seeds)
+        notes[one], notes[another] = ((f"v {names[seed - 1]}", GOLD) for seed in (another, one))
+    for row in rows:
+        top, y = row.place * _ROW, (row.place + 0.5) * _ROW - 2
+        is_champion = bracket.is_over and row.place == 1
+        strong, quiet = (ON_GOLD, ON_GOLD) if is_champion else (STRONG, QUIET)
+        pen.slab(Box(0, top, PANEL_WIDTH, top + _ROW - 4), POLLEN if is_champion else CARD, 12)
+        pen.text((_NAME - 20, y), str(row.place), quiet, "right")
+        room = (_NOTE - 16 if row.seed in notes else _NOTE_END) - _NAME
+        style = quiet if row.seed in bracket.dropped else strong
+        pen.text((_NAME, y), names[row.seed - 1], style, room=room)
+        if row.seed in notes:
+            pen.text((_NOTE, y), *notes[row.seed], room=_NOTE_END - _NOTE)
+        difference = f"{row.difference:+}".replace("-", "−") if row.difference else "0"
+        figures = (row.seed, quiet), (row.won, strong), (row.lost, quiet), (difference, quiet)
+        for right, (figure, style) in zip(_FIGURES.values(), figures, strict=True):
+            pen.text((right, y), str(figure), style, "right")
+
+
+def _draw_grid(bracket: Bracket, names: Sequence[str], rows: list[Standing], pen: Pen) -> None:
+    pen.text((0, 22), "Results", HEADING)
+    key = "green: row beat column  ·  w: walkover"
+    pen.text((PANEL_WIDTH, 24), key, QUIET, "right")
+    pitch, playing = (PANEL_WIDTH - _GRID_LEFT) / len(rows), set(bracket.open())
+    places = {row.seed: row.place for row in rows}
+    for row in rows:
+        pen.text((_GRID_LEFT + (row.place - 0.5) * pitch, 80), str(row.place), QUIET, "centre")
+        y = (row.place + 1.5) * _ROW - 2
+        pen.text((38, y), str(row.place), QUIET, "right")
+        pen.text((52, y), names[row.seed - 1], PLAIN, room=_GRID_LEFT - 60)
+    for fixture in bracket.fixtures():
+        one, another = filter(None, fixture.seeds)
+        for seed, opponent in (one, another), (another, one):
+            left, top = _GRID_LEFT + (places[opponent] - 1) * pitch, (places[seed] + 1) * _ROW
+            cell = Box(left + 2, top, left + pitch - 2, top + _ROW - 4)
+            if fixture in playing:
+                pen.slab(cell, POLLEN, 10)
+                pen.slab(cell.inset(4), WELL, 7)
+            else:
+                _draw_result(pen, cell, fixture, seed)
+
+
+def _draw_result(pen: Pen, cell: Box, fixture: Fixture, seed: int) -> None:
+    has_won, centre = seed == fixture.winner, cell.at(0.5, 0.5)
+    pen.slab(cell, WON if has_won else RULE if fixture.winner else WELL, 10)
+    own, other = fixture.wins if seed == fixture.seeds[0] else fixture.wins[::-1]
+    if fixture.how is How.WALKOVER:
+        long = short = "w" if has_won else "·"
+    elif own + other > 1:
+        long, short = f"{own}–{other}", str(own)
+    elif has_won:
+        pen.tick(centre, CHALK)
+        return
+    else:
+        long = short = "·" if fixture.winner else ""
+    text = long if STRONG.width("0–0") < cell.width - 4 else short
+    pen.text(centre, text, STRONG if has_won else QUIET, "centre")

@@ -1,0 +1,166 @@
+"""A knockout's panels: a card for each fixture, wired to the next."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.games.brackets import Bracket, Fixture, How
+from bot.games.brackets.fixture import Side
+from bot.games.brackets.plan import Feed, Source
+from bot.pictures.bracket_layout import Tree, trees
+from bot.pictures.bracket_sheet import (
+    CARD,
+    GOLD,
+    HEADING,
+    HINT,
+    ON_GOLD,
+    PANEL_WIDTH,
+    PLAIN,
+    QUIET,
+    STRONG,
+    WIRE,
+    WON,
+    Panel,
+    Pen,
+)
+from bot.pictures.canvas import Box
+from bot.pictures.palette import POLLEN, RULE, WELL
+
+_HEIGHT, _PITCH, _GAP = 92, 110, 36
+_LINE = 52
+_CARD_WIDTHS = {1: 720, 2: 526, 3: 450, 4: 420, 5: 390}
+"""By the columns of the picture's widest tree."""
+_NARROWEST_CARD = 366
+_SHORT_TITLES = {"Quarter-final": ("Quarters", "QF"), "Semi-final": ("Semis", "SF")}
+
+
+def tree_panels(bracket: Bracket, names: Sequence[str]) -> list[Panel]:
+    painter = _Painter(bracket, names)
+    return [
+        Panel(_top(tree) + max(tree.rows.values()) * _PITCH + _HEIGHT, partial(painter.draw, tree))
+        for tree in painter.trees
+    ]
+
+
+def _top(tree: Tree) -> float:
+    return _LINE * (bool(tree.heading) + _has_titles(tree)) + 8
+
+
+def _has_titles(tree: Tree) -> bool:
+    return tree.columns > 1 or not tree.heading
+
+
+class _Painter:
+    def __init__(self, bracket: Bracket, names: Sequence[str]) -> None:
+        self.trees = list(trees(bracket))
+        self._bracket, self._names = bracket, names
+        self._open = {fixture.number for fixture in bracket.open()}
+        self._champion = bracket.podium()[0][0] if bracket.is_over else 0
+        self._sections = {tree.root: tree.section for tree in self.trees if tree.section}
+        self._width = _CARD_WIDTHS.get(max(tree.columns for tree in self.trees), _NARROWEST_CARD)
+        self._seed_width = PLAIN.width(str(bracket.size)) + 12
+
+    def draw(self, tree: Tree, pen: Pen) -> None:
+        pen.text((0, 20), tree.heading, HEADING)
+        boxes = {number: self._box(tree, number) for number in tree.rows}
+        if _has_titles(tree):
+            self._draw_titles(pen, tree, boxes)
+        wires = [(feeder, number) for number in boxes for feeder in tree.feeders(number).values()]
+        # The champion's path is drawn last, because wires share their final stretch.
+        for feeder, number in sorted(wires, key=lambda wire: self._is_gold(tree, wire[0])):
+            colour = POLLEN if self._is_gold(tree, feeder) else WIRE
+            _draw_wire(pen, boxes[feeder], boxes[number], colour)
+        for number, box in boxes.items():
+            self._draw_card(pen, box, tree, tree.fixtures[number])
+
+    def _is_gold(self, tree: Tree, number: int) -> bool:
+        return tree.fixtures[number].winner == self._champion
+
+    def _box(self, tree: Tree, number: int) -> Box:
+        left, top = 0.0, _top(tree) + tree.rows[number] * _PITCH
+        if column := tree.column(number):
+            step = (PANEL_WIDTH - 2 * self._width - _GAP) / max(1, tree.columns - 2)
+            left = self._width + _GAP + (column - 1) * step
+        return Box(left, top, left + self._width, top + _HEIGHT)
+
+    def _draw_titles(self, pen: Pen, tree: Tree, boxes: dict[int, Box]) -> None:
+        """Title each round over the strip that its cards do not share with the round before."""
+        edge, y = 0.0, _top(tree) - 36
+        for right, number in sorted({box.right: n for n, box in boxes.items()}.items()):
+            left = max(edge + 8, boxes[number].left) if edge else boxes[number].left
+            titles = self._titles(tree.fixtures[number])
+            title = next((t for t in titles if QUIET.width(t) < right - left), titles[-1])
+            pen.text(((left + right) / 2, y), title, QUIET, "centre")
+            pen.slab(Box(left, y + 20, right, y + 23), RULE)
+            edge = right
+
+    def _titles(self, fixture: Fixture) -> tuple[str, ...]:
+        """Return ever shorter titles for the round."""
+        if fixture.side is Side.FINALS:
+            return ("First match" if fixture.round == 1 else "Reset",)
+        title = self._bracket.title(fixture)
+        if title in _SHORT_TITLES:
+            return title, *_SHORT_TITLES[title]
+        if title.lower().endswith("final"):
+            return "Final", "F"
+        return f"Round {fixture.round}", f"R{fixture.round}"
+
+    def _draw_card(self, pen: Pen, box: Box, tree: Tree, fixture: Fixture) -> None:
+        if fixture.number in self._open:
+            pen.slab(box.inset(-4), POLLEN, 17)
+        pen.slab(box, WELL if fixture.number in self._open else CARD, 13)
+        _, middle = box.at(0, 0.5)
+        if not fixture.winner:
+            pen.slab(Box(box.left + 14, middle - 1, box.right - 14, middle + 1), RULE)
+        for half, top in zip(tree.halves, (box.top, middle), strict=True):
+            row = Box(box.left, top, box.right, top + _HEIGHT / 2)
+            if seed := fixture.seeds[half]:
+                self._draw_player(pen, row, fixture, seed)
+            else:
+                x, y = row.at(0, 0.5)
+                awaited = self._awaited(fixture, tree.sources[fixture.number][half])
+                pen.text((x + 16, y), awaited, HINT)
+
+    def _draw_player(self, pen: Pen, row: Box, fixture: Fixture, seed: int) -> None:
+        style, seed_style = QUIET if fixture.winner else PLAIN, HINT
+        if seed == fixture.winner:
+            is_champion = seed == self._champion
+            style, seed_style = (ON_GOLD, ON_GOLD) if is_champion else (STRONG, PLAIN)
+            pen.slab(row, POLLEN if is_champion else WON, 13)
+        elif fixture.number in self._open:
+            seed_style = GOLD
+        (left, y), right = row.at(0, 0.5), row.right - 14
+        left += self._seed_width
+        pen.text((left, y), str(seed), seed_style, "right")
+        if mark := _mark(fixture, seed):
+            pen.text((right, y), mark, style, "right")
+            right -= style.width(mark) + 8
+        elif seed == fixture.winner:
+            pen.tick((right - 10, y), style.colour)
+            right -= 28
+        pen.text((left + 12, y), self._names[seed - 1], style, room=right - left - 12)
+
+    def _awaited(self, fixture: Fixture, source: Source) -> str:
+        """Say who comes to an empty half, unless a wire shows it."""
+        assert isinstance(source, Feed)
+        earlier = self._bracket.fixture(source.number)
+        if not source.is_winner:
+            return f"from winners’ {self._titles(earlier)[-1].replace('F', 'final')}"
+        if section := self._sections.get(source.number):
+            return f"from section {section}"
+        return "" if earlier.side is fixture.side else f"from {earlier.side}’ final"
+
+
+def _mark(fixture: Fixture, seed: int) -> str:
+    if fixture.how is How.WALKOVER:
+        return "w/o" if seed == fixture.winner else ""
+    return str(fixture.wins[fixture.seeds.index(seed)]) if sum(fixture.wins) > 1 else ""
+
+
+def _draw_wire(pen: Pen, start: Box, end: Box, colour: str) -> None:
+    (x, y), (_, level) = start.at(1, 0.5), end.at(0, 0.5)
+    if end.left > x:
+        bend = (x + end.left) / 2
+        pen.wire([(x, y), (bend, y), (bend, level), (end.left, level)], colour)
+    else:
+        bend = (x + end.right) / 2
+        pen.wire([(x, y), (bend, y), (bend, level)], colour)
