@@ -35,7 +35,7 @@ async def test_thirteen_play_a_double_elimination_with_a_restart_in_every_round(
     await server.restart()
     await server.wait(105 * 60)
     (call,) = server.marked("Note", server.channel)
-    assert len(call.message.mentions) == 13
+    assert len(call.mentions) == 13
     for member in players.values():
         await server.click(member, call, "Check in")
     await server.restart()
@@ -47,7 +47,7 @@ async def test_thirteen_play_a_double_elimination_with_a_restart_in_every_round(
         for room in rooms:
             board = server.board(room)
             assert "pledge" in text(board)
-            pinged = [players[each.mention] for each in board.message.mentions]
+            pinged = [players[each.mention] for each in board.mentions]
             await server.click(pinged[0], board, "Ready")
         await server.restart(down_for=600)
         for room in rooms:
@@ -71,7 +71,7 @@ async def test_thirteen_play_a_double_elimination_with_a_restart_in_every_round(
     assert f"🏆 {champion.name}\n" in text(bracket)
     assert any(isinstance(part, discord.ui.MediaGallery) for part in parts(bracket))
     podium = server.marked("Note", server.channel)[-1]
-    assert [str(each.id) for each in podium.message.mentions] == [champion.key]
+    assert [str(each.id) for each in podium.mentions] == [champion.key]
     assert "Grand final" in text(
         (await server.click(server.carol, bracket, "Text version")).response
     )

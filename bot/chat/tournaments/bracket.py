@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.chat.narrator import narrate_terms
 from bot.chat.phrases import listed
-from bot.games.brackets import Bracket, Fixture, Format, How
+from bot.games.brackets import Bracket, Fixture, Format, How, Side
 from bot.model.ports import Workers
 from bot.model.tournaments import Plan, Tournament
 from bot.pictures.bracket import draw_bracket
@@ -45,6 +45,7 @@ def whole(bracket: Bracket, names: Sequence[str]) -> list[str]:
             for row in bracket.standings()
         ]
     known = [each for each in bracket.fixtures() if any(each.seeds)]
+    known.sort(key=lambda each: (list(Side).index(each.side), each.round))
     for title, fixtures in groupby(known, bracket.title):
         lines += [title, *(f"  {_tell(each, names)}" for each in fixtures)]
     return lines

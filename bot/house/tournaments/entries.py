@@ -64,7 +64,7 @@ async def show(sitting: Sitting, origin: Origin, command: ShowBracket) -> Tourna
         except RefusedError as error:
             if last is None or error.refusal.reason is not Reason.NO_TOURNAMENT:
                 raise
-        if found is None or (not found.entrants and last and last.number == found.number):
+        if found is None or (last and not found.entrants):
             found = last
     assert found is not None
     return TournamentNews(found, Event.SHOWN)
