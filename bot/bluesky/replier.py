@@ -1,5 +1,6 @@
 """Turns an outcome into one post, in a place where it will be seen."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.audit.links import check_link
@@ -97,12 +98,14 @@ class Replier:
     async def _word(self, outcome: Outcome, match: Match | None) -> RichText:
         voice = await self._voice(match, outcome) if match else Voice()
         match outcome:
-            case MatchUpdate(_, seen_turns, is_start):
+            case MatchUpdate():
                 assert match is not None
-                return voice.fit(lambda it: wording.match_post(match, it, seen_turns, is_start))
+                return voice.fit(partial(wording.match_post, replace(outcome, match=match)))
             case outcomes.Standing():
                 assert match is not None
-                return voice.fit(lambda it: wording.match_post(match, it, match.game.turns_played))
+                return voice.fit(
+                    partial(wording.match_post, MatchUpdate(match, match.game.turns_played))
+                )
             case Nudge():
                 assert outcome.match.awaited is not None
                 if outcome.match.awaited.person.ref not in voice.mentionable:

@@ -2,13 +2,13 @@
 
 from bot.bluesky.richtext import Line, Link, Piece, RichText, first_that_fits, shorten
 from bot.bluesky.voice import Voice
-from bot.chat import phrases, replies
+from bot.chat import own_chain, phrases, replies
 from bot.chat.narrator import narrate
 from bot.chat.tournaments.bracket import podium, tell_plan
 from bot.games.table import other
 from bot.house.publishing import may_publish
 from bot.model.match import Match, Phase
-from bot.model.outcomes import Nudge, Reason, Refusal
+from bot.model.outcomes import MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import NOBODY, Platform
 from bot.model.tournaments import Tournament
 from bot.records.verdict import Checked
@@ -27,14 +27,17 @@ HELP = (
 _CHECK_SQUEEZES = ((200, 2), (100, 1), (40, 1), (60, 0), (40, 0))
 
 
-def match_post(match: Match, voice: Voice, seen_turns: int, is_start: bool = False) -> RichText:
+def match_post(update: MatchUpdate, voice: Voice) -> RichText:
+    match, seen_turns, is_start = update.match, update.seen_turns, update.is_start
     if match.phase.is_pending:
         return _pledge_post(match, voice)
     if match.dice is None:
         told = [voice.call(match.player(1).person), ": "] if match.invited == NOBODY else []
-        if match.phase in (Phase.WALKOVER, Phase.SCRAPPED):
+        if match.phase in (Phase.WALKOVER, Phase.SCRAPPED, Phase.ABANDONED):
             told = _calls(match, voice)
         return RichText([*told, phrases.closing(match, voice.name)])
+    if own_chain.is_used(match):
+        return _own_chain_post(update, voice)
     if match.result:
         return result_post(match, voice, seen_turns)
     narrator = narrate(match, voice.name)
@@ -71,6 +74,26 @@ def result_post(match: Match, voice: Voice, seen_turns: int) -> RichText:
         phrases.checks_in_brief(verdict),
         None if is_tight and match.berth else proof,
         *last,
+    )
+
+
+def _own_chain_post(update: MatchUpdate, voice: Voice) -> RichText:
+    match, hashes = update.match, own_chain.hashes(update)
+    story = own_chain.happenings(update, voice.name)
+    if match.result is None:
+        return RichText(*story, own_chain.scores(match, voice.name), _prompt(match, voice), *hashes)
+    checks = None if voice.is_brief else phrases.checks_in_brief(match.result.verdict)
+    score = phrases.fixture_score(match, voice.name) or ""
+    return RichText(
+        *story,
+        narrate(match, voice.name).result(),
+        checks,
+        [
+            Link("The record", match.record_url) if match.record_url else "End",
+            f" of match {match.id}",
+        ],
+        [*_calls(match, voice), score],
+        *hashes,
     )
 
 
@@ -170,7 +193,8 @@ def pledge_lines(match_id: str, pledge: str) -> str:
 
 def _prompt(match: Match, voice: Voice) -> Line:
     assert match.awaited is not None
+    ask = own_chain.ask(match) if own_chain.is_used(match) else "your turn"
     return [
         voice.call(match.awaited.person),
-        f", your turn: {replies.say(replies.choices(match))}.",
+        f", {ask}: {replies.say(replies.choices(match))}.",
     ]

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import regex
 
+from bot.chat.readings import HEX
 from bot.games.strategy import Level
 from bot.games.table import Terms
 from bot.model.commands import Challenge
@@ -22,8 +23,9 @@ _PART = regex.compile(
       | (?:(?:first\ )?to\ ?|target\ )?(?P<target>[0-9]{{1,18}})
       | (?P<open>open(?:\ seat)?|(?:challenge\ )?anyone)
       | (?P<solo>solo)
+      | (?P<commit>commit(?:ment)?\ {HEX})
       | (?:challenge|vs|versus|against|with)
-        \ (?!(?:to|open|daisy|(?:seven|7)[\ -]?up)(?:\ |$))@?(?P<name>{_NAME})
+        \ (?!(?:to|open|commit|daisy|(?:seven|7)[\ -]?up)(?:\ |$))@?(?P<name>{_NAME})
       | @(?P<name>{_NAME})
       | (?P<challenge>challenge)
       | let'?s\ play | play | new | start | to | -
@@ -48,7 +50,7 @@ def read_challenge(words: str, directory: Directory) -> Challenge | None:
         if part := found.lastgroup:
             if part in parts:
                 return None
-            parts[part] = game_named(found) or found[part]
+            parts[part] = game_named(found) or found["hex"] or found[part]
     if words.lower().startswith("challenge @"):
         parts.setdefault("game", "daisy")
     if "game" not in parts or len(parts.keys() & {"name", "open", "solo"}) > 1:
@@ -61,5 +63,6 @@ def read_challenge(words: str, directory: Directory) -> Challenge | None:
     elif "open" in parts or ("challenge" in parts and "solo" not in parts):
         opponent = None
     target = int(parts["target"]) if "target" in parts else None
+    commitment = parts["commit"].lower() if "commit" in parts else None
     level = Level(parts["level"].lower()) if "level" in parts else None
-    return Challenge(Terms(parts["game"], target, level), opponent)
+    return Challenge(Terms(parts["game"], target, level), opponent, commitment)

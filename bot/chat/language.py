@@ -3,7 +3,7 @@
 import regex
 
 from bot.chat.challenges import Directory, read_challenge
-from bot.chat.readings import LEAD, LUCKY, TAIL, Reader
+from bot.chat.readings import HEX, LEAD, LUCKY, TAIL, Reader
 from bot.chat.tidy import tidy
 from bot.chat.tournaments import words as tournament_words
 from bot.chat.war import words as war_words
@@ -14,6 +14,7 @@ from bot.model.commands import Command
 MAX_LENGTH = 3000
 
 _GREETING = regex.compile(r"^(?:hey|hi|hello|yo)[\s,!]+", regex.IGNORECASE)
+_COMMIT = rf"commit(?:ment)? {HEX}"
 _LINK = r"(?:at://|https?://|bsky\.app/)[^\s>”\"]+"
 
 # Matched before tidying, because part of each is kept as typed.
@@ -36,6 +37,13 @@ _TIDIED = Reader(
     {
         r"(?:@\S+ )?(?:(?:i )?accept|(?:challenge )?accepted|yes)": commands.Accept(),
         r"(?:@\S+ )?(?:i )?decline": commands.Decline(),
+        rf"(?:accept|yes) {_COMMIT}": lambda m: commands.Accept(commitment=m["hex"].lower()),
+        rf"ready {_COMMIT}": lambda m: commands.Ready(commitment=m["hex"].lower()),
+        rf"re-?match {_COMMIT}": lambda m: commands.Rematch(m["hex"].lower()),
+        _COMMIT: lambda m: commands.Commit(m["hex"].lower()),
+        rf"(?:reveal|(?P<roll>roll)) {HEX}": lambda m: commands.Reveal(
+            m["hex"].lower(), is_roll=bool(m["roll"])
+        ),
         r"cancel": commands.Decline(is_withdrawal=True),
         r"roll(?: again)?": commands.Play(Move(Verb.ROLL)),
         r"(?:roll (?:to|until)|(?:hold|bank) at) ?(?P<points>[0-9]{1,9})": lambda m: commands.Play(

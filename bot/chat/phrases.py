@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from bot.games.pledge import SaltKind
+from bot.games.table import other
 from bot.model.match import Match, Phase
 from bot.model.people import Person
 from bot.records.verdict import Status, Verdict
@@ -69,7 +70,8 @@ def order(match: Match) -> str:
 
 def commitments(match: Match) -> str:
     """Show enough of each: the pledge already binds them whole."""
-    return " and ".join(top[:8] for top in match.dice.pairs[-1].commitments) if match.dice else ""
+    pairs = match.dice.pairs if match.dice else None
+    return " and ".join(top[:8] for top in pairs[-1].commitments) if pairs else ""
 
 
 def invitation(match: Match, name: Namer) -> str:
@@ -92,6 +94,9 @@ def closing(match: Match, name: Namer) -> str:
         goes_on = does(name(match.player(match.walks_over).person), "win")
         why = "by walkover" if match.ready else "as the higher seed: neither player was ready"
         return f"{goes_on} {why}."
+    if match.phase is Phase.ABANDONED:
+        left = name(match.player(other(match.walks_over)).person)
+        return f"{left} left before the coin, so the match is cancelled and has no record."
     if match.phase is Phase.SCRAPPED:
         return "The tournament was ended, so this match is off."
     if match.phase is Phase.CANCELLED:

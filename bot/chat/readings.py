@@ -12,6 +12,8 @@ Readings: TypeAlias = dict[str, Reading]
 
 LEAD = r"\W*+(?:please\W++)?"
 TAIL = r"\W*(?:please\W*)?"
+HEX = r"(?:0x)?(?P<hex>[0-9a-f]{16,200})"
+"""Looser than a hash, so that one that was cut short is refused with the cause."""
 LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
 
 

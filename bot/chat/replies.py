@@ -1,5 +1,6 @@
 """Answers meant for one person: why the house said no, and what to say instead."""
 
+from bot.chat import own_chain
 from bot.chat.narrator import narrate
 from bot.chat.phrases import Namer, duration, listed, whose
 from bot.chat.war.house_rules import CHANGEABLE
@@ -75,6 +76,16 @@ _CAUSES: dict[Reason | Foul | WhenFault, str] = {
     Reason.NOTHING_TO_READY: (
         "No bracket match is waiting for you here. Say “ready” in answer to your match's pledge."
     ),
+    Reason.NOT_A_HASH: "A commitment or a link is exactly 64 hex digits.",
+    Reason.COMMITMENT_SEEN: "I have seen that commitment before. Make a chain from a new seed.",
+    Reason.NO_OWN_CHAIN_IN_GAME: "You can hold your own chain only in Daisy.",
+    Reason.HOUSE_HOLDS_CHAIN: "I hold your chain in this match, so I need no hash from you.",
+    Reason.WRONG_LINK: "That link doesn't hash to your last one, so nothing was played.",
+    Reason.LINK_NEEDED: "You hold your own chain, so each roll needs your next link.",
+    Reason.LINK_AWAITED: "The match is waiting for a link or a fresh commitment.",
+    Reason.NOTHING_TO_REVEAL: "No roll is waiting for a link.",
+    Reason.NOTHING_TO_COMMIT: "Your chain hasn't run out.",
+    Reason.COMMITMENT_NEEDED: "A rematch needs a new chain: say “rematch commit HEX”.",
     WhenFault.PAST: "That time is past. Try one like “in 2h” or “tomorrow 7pm”.",
     WhenFault.UNKNOWN_ZONE: "I don't know that time zone. Try one like Europe/London or New York.",
     WhenFault.TWO_WAY_DATE: "That date reads two ways. Name the month, as in “3 April 19:00”.",
@@ -147,7 +158,9 @@ def choices(match: Match) -> list[str]:
         return ["accept", "decline"] if match.invited else ["accept"]
     if match.phase is Phase.READY:
         return ["ready"]
-    return narrate(match, lambda _: "").choices() if match.phase.is_live else []
+    if not match.phase.is_live:
+        return []
+    return own_chain.choices(match) or narrate(match, lambda _: "").choices()
 
 
 def say(options: list[str]) -> str:

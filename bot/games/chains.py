@@ -23,6 +23,11 @@ def climb(link: bytes, steps: int) -> bytes:
     return link
 
 
+def opens(link: str, above: str) -> bool:
+    """Say whether a link is the one right below a commitment or another link. Both are hex."""
+    return climb(bytes.fromhex(link), 1).hex() == above
+
+
 def commitment(seed: bytes) -> bytes:
     return climb(seed, CHAIN_LENGTH)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Literal, Protocol, Self
+from typing import ClassVar, Literal, Protocol, Self, runtime_checkable
 
 from bot.games.strategy import Level
 
@@ -157,3 +157,10 @@ class DiceGame(Protocol):
 
     def time_out(self) -> None:
         """Do what the rules say when the awaited seat's clock runs out."""
+
+
+@runtime_checkable
+class Forfeitable(Protocol):
+    """Only such a game lets a seat hold its own chain, since a withheld link must cost it."""
+
+    def forfeit(self, loser: Seat, reason: ForfeitReason) -> None: ...

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.registry import GAMES
 from bot.games.table import IllegalMoveError, other
-from bot.house import lifecycle, lookup
+from bot.house import commitments, lifecycle, lookup
 from bot.house.players import take_seat
 from bot.house.sitting import Sitting
 from bot.model.commands import Accept, Challenge, Decline, Rematch
@@ -28,8 +28,10 @@ async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> Mat
         game = GAMES[terms.game].offer(terms, against_bot=is_solo)
     except IllegalMoveError as error:
         raise RefusedError(error.foul) from None
+    await commitments.vet(sitting, game, command.commitment)
     await make_room(sitting, origin.place, origin.person)
     challenger = await take_seat(sitting, origin.person, game)
+    challenger = await commitments.bind(sitting, challenger, command.commitment)
     if is_solo:
         players = [challenger, await take_seat(sitting, THE_HOUSE, game, facing=challenger)]
         return await lifecycle.pledge_match(sitting, origin.place, game, Phase.SOLO, players)
@@ -49,10 +51,10 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
     salt = lifecycle.salt_match(origin, match, command.phrase)
+    await commitments.vet(sitting, match.game, command.commitment)
     await make_room(sitting, origin.place, origin.person, match.player(1).person)
-    match.players.append(
-        await take_seat(sitting, origin.person, match.game, facing=match.player(1))
-    )
+    accepter = await take_seat(sitting, origin.person, match.game, facing=match.player(1))
+    match.players.append(await commitments.bind(sitting, accepter, command.commitment))
     match.invited = None
     await sitting.tables.parties.note(match.id, match.refs)
     secret = await sitting.tables.matches.secret(match.id)
@@ -92,7 +94,10 @@ async def rematch(sitting: Sitting, origin: Origin, command: Rematch) -> Outcome
     opponent = played.player(other(seat)).person
     if not opponent.key:
         raise RefusedError(Reason.OPPONENT_GONE)
-    update = await challenge(sitting, origin, Challenge(played.game.terms, opponent))
+    if played.player(seat).commitment and command.commitment is None:
+        raise RefusedError(Reason.COMMITMENT_NEEDED)
+    again = Challenge(played.game.terms, opponent, command.commitment)
+    update = await challenge(sitting, origin, again)
     played.rematch_id = update.match.id
     await matches.save(played)
     return update
@@ -111,9 +116,9 @@ async def make_room(sitting: Sitting, place: Place, speaker: Person, *others: Pe
     live = await sitting.tables.matches.live_at(place)
     own = [match for match in live if any(map(match.seat_of, (speaker, *others)))]
     for match in own:
-        if match.phase is Phase.PLAYING and match.seat_of(speaker):
+        if match.phase.is_under_way and match.seat_of(speaker):
             raise RefusedError(Reason.ALREADY_PLAYING, match)
-    if any(match.phase is Phase.PLAYING for match in own):
+    if any(match.phase.is_under_way for match in own):
         raise RefusedError(Reason.OPPONENT_BUSY)
     for match in own:
         if match.phase is Phase.SOLO:

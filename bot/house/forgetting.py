@@ -57,7 +57,7 @@ async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
             player = replace(player, handle=GUEST_HANDLE, is_forgotten=True)
             if seat == own_seat:
                 player = replace(player, person=NOBODY, account_id=_NO_ACCOUNT)
-            match.players[seat - 1] = player if match.dice else replace(player, did="")
+            match.players[seat - 1] = player if match.game.first else replace(player, did="")
             await tables.records.set_handle(match.id, seat, GUEST_HANDLE)
     match.record_url = None
     if not match.phase.is_live or own_seat is None:

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.config import ClockSettings
-from bot.games.dice import Dice
+from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import Salt, pledge
 from bot.games.registry import Game
-from bot.games.table import BOT_SEAT, DiceGame, Seat, other
+from bot.games.table import BOT_SEAT, SEATS, DiceGame, Forfeitable, ForfeitReason, Seat, other
 from bot.house import publishing, ratings
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
@@ -67,9 +67,11 @@ def salt_from(origin: Origin, pledged: str, phrase: str | None) -> Salt | None:
 
 
 def start(match: Match, secret: str, salt: Salt) -> None:
-    match.phase = Phase.PLAYING
-    match.dice = Dice(match.game.name, match.id, salt)
-    match.game.begin(match.dice.toss_coin(secret))
+    own = {seat: top for seat in SEATS if (top := match.player(seat).commitment)}
+    match.phase = Phase.COIN
+    match.dice = Dice(match.game.name, match.id, salt, own=[OwnChain(seat, None) for seat in own])
+    for seat, commitment in own.items():
+        match.dice.commit(seat, commitment, secret)
     play_on(match, secret)
 
 
@@ -77,8 +79,11 @@ def play_on(match: Match, secret: str) -> None:
     """Resolve called rolls and play the bot's turns, until a person must act or the game ends."""
     game: DiceGame = match.game
     assert match.dice is not None
-    while True:
-        if game.is_roll_called:
+    while match.owing is None:
+        if match.phase is Phase.COIN:
+            match.phase = Phase.PLAYING
+            game.begin(match.dice.toss_coin(secret))
+        elif game.is_roll_called:
             game.resolve(match.dice.throw(secret))
         elif match.is_solo and game.awaited == BOT_SEAT:
             game.play(BOT_SEAT, game.bot_move())
@@ -140,6 +145,9 @@ async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
     if match.phase is Phase.READY:
         match.phase, match.ready = Phase.WALKOVER, [other(seat)]
         return
+    if match.phase is Phase.COIN:
+        await _abandon(sitting, match, seat)
+        return
     secret = await sitting.tables.matches.secret(match.id)
     match.game.abandon(seat)
     play_on(match, secret)
@@ -147,6 +155,27 @@ async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
     while match.berth and not match.game.is_over:
         match.game.time_out()
         play_on(match, secret)
+
+
+async def time_out(sitting: Sitting, match: Match) -> None:
+    """Do what is due when a started match's clock runs out. The caller commits it."""
+    if (owing := match.owing) is None:
+        match.game.time_out()
+        play_on(match, await sitting.tables.matches.secret(match.id))
+    elif match.phase is Phase.COIN:
+        await _abandon(sitting, match, owing.seat)
+    else:
+        assert isinstance(match.game, Forfeitable)
+        match.game.forfeit(owing.seat, ForfeitReason.NO_REVEAL)
+
+
+async def _abandon(sitting: Sitting, match: Match, seat: Seat) -> None:
+    assert match.dice is not None
+    opposite = match.dice.own_chain(other(seat))
+    # Whoever has seen the other link knows the coin, so walking away must not be free.
+    if opposite and opposite.link:
+        await ratings.note_result(sitting, match, other(seat))
+    match.phase, match.dice, match.ready = Phase.ABANDONED, None, [other(seat)]
 
 
 async def _finish(sitting: Sitting, match: Match) -> None:

@@ -1,6 +1,6 @@
 """Moves in a match, and what happens when none comes."""
 
-from bot.games.table import Foul, IllegalMoveError, Move, Verb
+from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
 from bot.house import challenges, lifecycle, lookup
 from bot.house.sitting import Sitting
 from bot.model.commands import (
@@ -14,7 +14,7 @@ from bot.model.commands import (
     Unclear,
 )
 from bot.model.deadlines import Alarm, Deadline
-from bot.model.match import Phase
+from bot.model.match import Match, Phase
 from bot.model.outcomes import (
     MatchUpdate,
     Nudge,
@@ -41,9 +41,9 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
         raise RefusedError(Reason.NOT_SEATED, match)
     if command.seen_move not in (None, match.move) or not match.phase.is_live:
         return Standing(match)
-    if match.phase is Phase.READY:
-        if command.move.verb is not Verb.RESIGN:
-            raise RefusedError(Reason.NOT_STARTED, match)
+    if command.move.verb is not Verb.RESIGN:
+        _refuse_out_of_step(match, seat, command.move)
+    elif match.phase in (Phase.READY, Phase.COIN):
         await lifecycle.leave(sitting, match, seat)
         return await lifecycle.commit(sitting, MatchUpdate(match))
 
@@ -65,6 +65,15 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
     return await lifecycle.commit(sitting, update)
 
 
+def _refuse_out_of_step(match: Match, seat: Seat, move: Move) -> None:
+    if match.phase is Phase.READY:
+        raise RefusedError(Reason.NOT_STARTED, match)
+    if match.owing:
+        raise RefusedError(Reason.LINK_AWAITED, match)
+    if move.verb.is_roll and match.player(seat).commitment and match.game.awaited in (seat, None):
+        raise RefusedError(Reason.LINK_NEEDED, match)
+
+
 async def again(sitting: Sitting, origin: Origin, command: Again) -> Outcome:
     match = await lookup.own_match(sitting, origin, command)
     if match is None or match.phase is Phase.CHALLENGE:
@@ -74,7 +83,7 @@ async def again(sitting: Sitting, origin: Origin, command: Again) -> Outcome:
 
 async def stop(sitting: Sitting, origin: Origin, command: Stop) -> Outcome:
     match = await lookup.own_match(sitting, origin, command)
-    if match and match.phase is Phase.PLAYING and match.is_waiting_for(origin.person):
+    if match and match.awaited and not match.owing and match.is_waiting_for(origin.person):
         try:
             return await play(sitting, origin, Play(Move(Verb.BANK), match_id=match.id))
         except RefusedError as error:
@@ -116,6 +125,5 @@ async def expire(sitting: Sitting, deadline: Deadline) -> None:
     if match.phase.is_pending:
         match.phase = Phase.WALKOVER if match.berth else Phase.LAPSED
     else:
-        match.game.time_out()
-        lifecycle.play_on(match, await sitting.tables.matches.secret(match.id))
+        await lifecycle.time_out(sitting, match)
     await lifecycle.commit(sitting, update)

@@ -3,7 +3,17 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.house import challenges, forgetting, linking, manners, moves, players, publishing, ratings
+from bot.house import (
+    challenges,
+    forgetting,
+    linking,
+    manners,
+    moves,
+    players,
+    publishing,
+    ratings,
+    reveals,
+)
 from bot.house.sitting import Sitting
 from bot.house.tournaments import entries, organising, running, timetable
 from bot.house.war import games as war_games
@@ -45,6 +55,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.Link: linking.link,
     commands.Unlink: linking.unlink,
     commands.ChoosePublishing: publishing.choose,
+    commands.Reveal: reveals.reveal,
+    commands.Commit: reveals.commit_afresh,
     commands.Ready: running.ready,
     stats.ShowStats: ratings.show_stats,
     stats.ShowLeaderboard: ratings.show_leaders,

@@ -16,6 +16,7 @@ class Challenge(Command):
     terms: Terms
     opponent: Person | None
     """`THE_HOUSE` for a solo match, and None for an open seat."""
+    commitment: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,6 +30,7 @@ class MatchCommand(Command):
 @dataclass(frozen=True, slots=True)
 class Accept(MatchCommand):
     phrase: str | None = field(default=None, repr=False)
+    commitment: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,21 @@ class Play(MatchCommand):
 @dataclass(frozen=True, slots=True)
 class Ready(MatchCommand):
     phrase: str | None = field(default=None, repr=False)
+    commitment: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal(MatchCommand):
+    """Give the next link of one's own chain."""
+
+    link: str
+    is_roll: bool
+    """Whether it calls one's own roll, as against answering for the coin or the other seat's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Commit(MatchCommand):
+    commitment: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +79,7 @@ class Stop(MatchCommand):
 
 @dataclass(frozen=True, slots=True)
 class Rematch(MatchCommand):
-    pass
+    commitment: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.games.dice import Dice
+from bot.games.dice import Dice, OwnChain
 from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
 from bot.model.people import Person, Place
@@ -21,12 +21,16 @@ class Phase(StrEnum):
     """Pledged against the bot, and waiting for the player's first move."""
     READY = "ready"
     """Pledged for a bracket, and waiting for both players to sit down."""
+    COIN = "coin"
+    """Salted, and waiting for the links of the seats that hold their own chains."""
     PLAYING = "playing"
     FINISHED = "finished"
     DECLINED = "declined"
     CANCELLED = "cancelled"
     LAPSED = "lapsed"
     WALKOVER = "walkover"
+    ABANDONED = "abandoned"
+    """A seat left before the coin, so there is no record to write."""
     SCRAPPED = "scrapped"
     """Its tournament was ended before it began."""
 
@@ -35,8 +39,12 @@ class Phase(StrEnum):
         return self in (Phase.CHALLENGE, Phase.SOLO, Phase.READY)
 
     @property
+    def is_under_way(self) -> bool:
+        return self in (Phase.COIN, Phase.PLAYING)
+
+    @property
     def is_live(self) -> bool:
-        return self.is_pending or self is Phase.PLAYING
+        return self.is_pending or self.is_under_way
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +57,8 @@ class Player:
     handle: str
     glaze: str
     is_forgotten: bool = False
+    commitment: str | None = None
+    """The first one of a seat that holds its own chain."""
 
     @property
     def name(self) -> str:
@@ -124,7 +134,17 @@ class Match:
 
     @property
     def awaited(self) -> Player | None:
-        return self.player(self.game.awaited) if self.game.awaited else None
+        seat = self.owing.seat if self.owing else self.game.awaited
+        return self.player(seat) if seat else None
+
+    @property
+    def owing(self) -> OwnChain | None:
+        """The self-held chain whose link or fresh commitment holds everything else up."""
+        if self.dice is None or not self.dice.own or self.game.is_over:
+            return None
+        if self.phase is Phase.COIN:
+            return self.dice.owing(1)
+        return self.dice.owing(self.game.awaited if self.game.is_roll_called else None)
 
     @property
     def refs(self) -> set[str]:

@@ -60,6 +60,16 @@ class Reason(StrEnum):
     NOT_ENTERED = "not-entered"
     TOO_FEW_PLAYERS = "too-few-players"
     NOTHING_TO_READY = "nothing-to-ready"
+    NOT_A_HASH = "not-a-hash"
+    COMMITMENT_SEEN = "commitment-seen"
+    NO_OWN_CHAIN_IN_GAME = "no-own-chain-in-game"
+    HOUSE_HOLDS_CHAIN = "house-holds-chain"
+    WRONG_LINK = "wrong-link"
+    LINK_NEEDED = "link-needed"
+    LINK_AWAITED = "link-awaited"
+    NOTHING_TO_REVEAL = "nothing-to-reveal"
+    NOTHING_TO_COMMIT = "nothing-to-commit"
+    COMMITMENT_NEEDED = "commitment-needed"
 
 
 class Deed(StrEnum):
@@ -81,6 +91,8 @@ class MatchUpdate:
     is_timeout: bool = False
     is_departure: bool = False
     """A player has just asked to be forgotten."""
+    is_rolled: bool = False
+    """A link from a self-held chain has just settled the coin or a roll."""
     kind: Literal["match-update"] = "match-update"
 
 

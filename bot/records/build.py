@@ -8,7 +8,7 @@ from bot.games.dice import Dice
 from bot.games.registry import Game
 from bot.games.table import Seat
 from bot.records.daisy.write import write as write_daisy
-from bot.records.parts import Parts, RecordedPlayer, proof_of
+from bot.records.parts import Parts, RecordedPlayer, present, proof_of
 from bot.records.sevenup.write import write as write_sevenup
 
 _WRITERS: dict[str, Callable[[Any, Parts], dict[str, Any]]] = {
@@ -29,7 +29,8 @@ def build_record(
     """Return seat 1's copy, as plain JSON values."""
     if not game.is_over:
         raise ValueError("A record reveals the secret, so only a finished match has one")
-    parts = Parts(dice, players, proof_of(pledge, secret, dice.salt), created_at)
+    self_held = present(selfHeld=[chain.seat for chain in dice.own] or None)
+    parts = Parts(dice, players, proof_of(pledge, secret, dice.salt) | self_held, created_at)
     return _WRITERS[game.name](game, parts)
 
 

@@ -2,7 +2,7 @@ from pydantic import TypeAdapter
 
 from bot.model.match import Match, Phase
 from bot.model.people import Person, Place, Platform
-from bot.store.table import Table
+from bot.store.table import Table, hashed
 
 _MATCH = TypeAdapter(Match)
 
@@ -39,6 +39,13 @@ class Matches(Table):
     async def secret(self, match_id: str) -> str:
         [(secret,)] = await self._run("SELECT secret FROM matches WHERE id = ?", match_id)
         return str(secret)
+
+    async def has_seen(self, commitment: str) -> bool:
+        row = await self._one("SELECT 1 FROM commitments WHERE hash = ?", hashed(commitment))
+        return row is not None
+
+    async def note_commitment(self, commitment: str) -> None:
+        await self._run("INSERT INTO commitments VALUES (?)", hashed(commitment))
 
     async def live_at(self, place: Place) -> list[Match]:
         """Return the place's live matches, newest first."""

@@ -23,7 +23,8 @@ def board(match: Match, game: Daisy, since: int, width: int) -> Iterator[Text]:
             (tell_end(turn), _END_STYLES.get(turn.end, "")),
         )
         yield tray(turn.rolls, player.glaze, width, daisy_ones=True)
-    if game.rolls and (roller := match.awaited):
+    if game.rolls and game.awaited:
+        roller = match.player(game.awaited)
         yield Text.assemble(
             (roller.name, "bold"),
             f": {tell_dice(game.rolls)} → ",

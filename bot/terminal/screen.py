@@ -8,7 +8,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from bot.chat import phrases, replies
+from bot.chat import own_chain, phrases, replies
 from bot.chat.narrator import narrate
 from bot.chat.reports import Manner, Report
 from bot.chat.war.game import CHOICES
@@ -73,12 +73,12 @@ class Screen:
 
     def show(self, outcome: outcomes.Outcome) -> None:
         match outcome:
-            case outcomes.MatchUpdate(match, seen_turns, is_start):
-                self._print(*self._match(match, seen_turns, is_start))
+            case outcomes.MatchUpdate():
+                self._print(*self._match(outcome))
             case outcomes.Standing(match) if match.phase is Phase.READY and match.ready:
                 self._print(Text(f"Ready: {match.player(match.ready[0]).name}."), _turn(match))
             case outcomes.Standing(match):
-                self._print(*self._match(match, match.game.turns_played, is_start=False))
+                self._print(*self._match(outcomes.MatchUpdate(match, match.game.turns_played)))
             case outcomes.Nudge(match, seconds_left):
                 self._print(_turn(match), Text(f"{phrases.duration(seconds_left)} left."))
             case outcomes.Refusal():
@@ -107,7 +107,8 @@ class Screen:
         for line in lines:
             self._console.print(line, soft_wrap=True)
 
-    def _match(self, match: Match, seen_turns: int, is_start: bool) -> Iterator[Text]:
+    def _match(self, update: outcomes.MatchUpdate) -> Iterator[Text]:
+        match = update.match
         narrator = narrate(match, _name)
         if match.phase.is_pending:
             title = phrases.round_of(match) + narrator.title()
@@ -118,10 +119,15 @@ class Screen:
         elif match.dice is None:
             yield Text(phrases.closing(match, _name))
         else:
-            if is_start and match.game.first:
+            if own_chain.is_used(match):
+                yield from (Text(line, style="dim") for line in own_chain.hashes(update))
+                yield from map(Text, own_chain.happenings(update, _name))
+            elif update.is_start and match.game.first:
                 yield Text(f"commitments {phrases.commitments(match)}", style="dim")
                 yield Text(f"The coin gives {match.player(match.game.first).name} the start.")
-            yield from _BOARDS[match.game.name](match, match.game, seen_turns, self._console.width)
+            yield from _BOARDS[match.game.name](
+                match, match.game, update.seen_turns, self._console.width
+            )
             yield from self._result(match, match.result) if match.result else [_turn(match)]
 
     def _war_prompt(self, update: WarUpdate) -> Iterator[Text]:
@@ -166,10 +172,11 @@ def _turn(match: Match) -> Text:
     else:
         person = (match.awaited or match.player(1)).person
     options = replies.choices(match)
+    step = f" ({own_chain.ask(match)})" if own_chain.is_used(match) else ""
     if person and person.is_same(YOU):
-        return _options("Your turn: ", options)
+        return _options(f"Your turn{step}: ", options)
     name = person.name if person else "NAME"
-    lead = f"{name}'s turn. Type " if person else "To take the seat, type "
+    lead = f"{name}'s turn{step}. Type " if person else "To take the seat, type "
     return _options(lead, [f"{name}: {option}" for option in options])
 
 

@@ -12,7 +12,7 @@ from bot.chat import replies
 from bot.games.daisy import Turn, TurnEnd
 from bot.games.sevenup import Handoff, Round
 from bot.games.table import Foul
-from bot.model.outcomes import Deed, Done, Nudge, Reason, Refusal
+from bot.model.outcomes import Deed, Done, MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
 from tests.support.posts import LONGEST_HANDLE, loud_voice, posts_of
 
@@ -41,7 +41,7 @@ async def test_the_longest_turns_fit(club):
     match.game.turns += [Turn(seat, [2] * 49 + [1], TurnEnd.BUST) for seat in (1, 2, 1)]
     match.game.rolls = [2] * 49
     voice = loud_voice(match, LONGEST_HANDLE)
-    post = voice.fit(lambda it: wording.match_post(match, it, 0, is_start=True))
+    post = voice.fit(lambda it: wording.match_post(MatchUpdate(match, 0, True), it))
     assert "98 in hand" in post.text
     assert post.facets[0]["features"][0]["did"] == match.awaited.person.key
     assert voice.fit(lambda it: wording.nudge_post(Nudge(match, 43_200), it)).fits
@@ -52,7 +52,9 @@ async def test_rounds_of_sixty_rolls_fit(club):
     every_special = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (5, 6)] * 9
     match.game.rounds += [Round(seat, [*every_special[:59], (3, 4)]) for seat in (2, 1, 2)]
     match.game.handoffs += [Handoff.AUTO] * 3
-    post = loud_voice(match, LONGEST_HANDLE).fit(lambda it: wording.match_post(match, it, 0, True))
+    post = loud_voice(match, LONGEST_HANDLE).fit(
+        lambda it: wording.match_post(MatchUpdate(match, 0, True), it)
+    )
     assert post.text.count("60 rolls") == 3
 
 

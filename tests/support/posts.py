@@ -22,7 +22,7 @@ def posts_of(updates, handle):
         match = replace(update.match, place=place, record_url="https://example.test")
 
         def word(voice, match=match, update=update):
-            return wording.match_post(match, voice, update.seen_turns, update.is_start)
+            return wording.match_post(replace(update, match=match), voice)
 
         posts.append(loud_voice(match, handle).fit(word))
     return posts

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.brackets import Bracket
 from bot.games.registry import GAMES
 from bot.games.table import SEATS
-from bot.house import challenges, lifecycle, lookup, publishing
+from bot.house import challenges, commitments, lifecycle, lookup, publishing
 from bot.house.players import take_seat
 from bot.house.sitting import Sitting
 from bot.house.tournaments import keeping
@@ -40,7 +40,11 @@ async def ready(sitting: Sitting, origin: Origin, command: Ready) -> Outcome:
         return Standing(match)
     # Asked of the first too, since a check looks for each player's post in the pledge's thread.
     salt = lifecycle.salt_match(origin, match, command.phrase)
+    await commitments.vet(sitting, match.game, command.commitment)
     await challenges.make_room(sitting, origin.place, origin.person)
+    match.players[seat - 1] = await commitments.bind(
+        sitting, match.player(seat), command.commitment
+    )
     match.ready.append(seat)
     if len(match.ready) < len(SEATS):
         # Not a move: the other player's button and the clock stay as they are.

@@ -186,3 +186,6 @@ CREATE TABLE stats (
     PRIMARY KEY (account_id, league)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX leaderboards ON stats (league, rating DESC);
+
+-- Every commitment that a player has brought. Its links are public once it has been played.
+CREATE TABLE commitments (hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
