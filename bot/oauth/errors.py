@@ -1,0 +1,59 @@
+"""What can go wrong. No message holds a token or anything that a server said."""
+
+from datetime import timedelta
+from enum import StrEnum, auto
+
+
+class Fault(StrEnum):
+    UNKNOWN_ACCOUNT = auto()
+    UNREACHABLE = auto()
+    DENIED = auto()
+    WRONG_ACCOUNT = auto()
+    WRONG_ISSUER = auto()
+    TOO_LITTLE_SCOPE = auto()
+    REFUSED = auto()
+
+
+_CAUSES = {
+    Fault.UNKNOWN_ACCOUNT: "there is no such account",
+    Fault.UNREACHABLE: "the account's server cannot be reached",
+    Fault.DENIED: "the sign-in was declined, or left for too long",
+    Fault.WRONG_ACCOUNT: "a different account signed in",
+    Fault.WRONG_ISSUER: "the sign-in server is not the account's own",
+    Fault.TOO_LITTLE_SCOPE: "not every permission was granted",
+    Fault.REFUSED: "the account's server did not allow the sign-in",
+}
+
+
+class OAuthError(Exception):
+    pass
+
+
+class SignInError(OAuthError):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(_CAUSES[fault])
+        self.fault = fault
+
+
+class StaleTokenError(OAuthError):
+    """Refresh, and try again."""
+
+
+class RevokedError(OAuthError):
+    """The grant is dead, and only a new sign-in will do."""
+
+
+class SwapError(OAuthError):
+    """The repo does not hold what the write expected to replace."""
+
+
+class UnreachableError(OAuthError):
+    """Try again later. The request may have taken effect all the same."""
+
+    def __init__(self, cause: str, wait: timedelta | None = None) -> None:
+        super().__init__(cause)
+        self.wait = wait
+
+
+class WriteRefusedError(OAuthError):
+    """The same write would be refused again."""

@@ -1,0 +1,71 @@
+"""Headless Chromium that reaches only loopback, and people using their PDS's own pages in it."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+from yarl import URL
+
+from tests.support.bluesky import PATIENCE
+
+# Unlike Playwright's routes, these also catch redirects and the browser's own requests.
+_LOOPBACK_ONLY = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+
+
+class Browser:
+    def __init__(self, chromium):
+        self._chromium = chromium
+
+    async def page(self, **options):
+        """Open a page that shares no cookies. `options` are those of Playwright's `new_context`."""
+        context = await self._chromium.new_context(**{"locale": "en-US"} | options)
+        context.set_default_timeout(PATIENCE * 1000)
+        return await context.new_page()
+
+    async def consent(self, page, account, *, allow=True):
+        await consent(page, account, allow=allow)
+
+
+@asynccontextmanager
+async def open_browser():
+    program = shutil.which("chromium")
+    assert program, "these tests need chromium on the PATH"
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=program, args=_LOOPBACK_ONLY) as chromium,
+    ):
+        yield Browser(chromium)
+
+
+async def consent(page, account, *, allow=True):
+    """Answer the authorization page as `account`, whoever it asks for, and wait to be sent back."""
+    await _sign_in(page, account)
+    await page.get_by_role("button", name="Authorize" if allow else "Deny access").click()
+    pds = URL(account.network.pds).origin()
+    await page.wait_for_url(lambda url: URL(url).origin() != pds)
+
+
+async def revoke_grant(browser, account):
+    """Revoke the one grant that `account` has given, on its PDS's account pages."""
+    page = await browser.page()
+    await page.goto(f"{account.network.pds}/account")
+    await page.get_by_role("button", name="Sign in").click()
+    await _sign_in(page, account)
+    await page.locator("a[href$='/apps']").first.click()
+    await page.get_by_role("button", name="Details").click()
+    async with page.expect_response("**/revoke-oauth-session") as revoked:
+        await page.get_by_role("button", name="Revoke access").click()
+    assert (await revoked.value).ok
+    await page.context.close()
+
+
+async def _sign_in(page, account):
+    username = page.locator("input[name=username]")
+    # The page locks this field to the login hint, but the server takes any account.
+    await username.evaluate("field => field.readOnly = false")
+    await username.fill(account.handle)
+    await page.locator("input[name=password]").fill(account.password)
+    await page.get_by_role("button", name="Sign in").click()
