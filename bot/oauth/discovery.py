@@ -12,7 +12,7 @@ from bot.oauth.outages import OutageFetcher
 _Document = TypeVar("_Document", bound=BaseModel)
 
 # A browser reads a backslash as a slash, and so could find another host in the same text.
-_PLAIN_URL = re.compile(r"https?://[a-zA-Z0-9.:\[\]-]+([/?][^\\#]*)?")
+_PLAIN_URL = re.compile(r"https?://([a-zA-Z0-9.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]+)?([/?][^\\#]*)?")
 
 
 class _Resource(BaseModel):

@@ -13,6 +13,14 @@ _LOOPBACK_ONLY = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+# The page admits only the hinted account. Without the hint it is like a PDS that ignores them.
+_FORGET_HINT = """{
+  let data
+  Object.defineProperty(window, '__authorizeData', {
+    get: () => data,
+    set: (given) => { data = { ...given, loginHint: undefined } },
+  })
+}"""
 
 
 class Browser:
@@ -24,9 +32,6 @@ class Browser:
         context = await self._chromium.new_context(**{"locale": "en-US"} | options)
         context.set_default_timeout(PATIENCE * 1000)
         return await context.new_page()
-
-    async def consent(self, page, account, *, allow=True):
-        await consent(page, account, allow=allow)
 
 
 @asynccontextmanager
@@ -64,8 +69,10 @@ async def revoke_grant(browser, account):
 
 async def _sign_in(page, account):
     username = page.locator("input[name=username]")
-    # The page locks this field to the login hint, but the server takes any account.
-    await username.evaluate("field => field.readOnly = false")
-    await username.fill(account.handle)
+    if await username.input_value() not in ("", account.handle):
+        await page.add_init_script(_FORGET_HINT)
+        await page.reload()
+    if await username.is_editable():
+        await username.fill(account.handle)
     await page.locator("input[name=password]").fill(account.password)
     await page.get_by_role("button", name="Sign in").click()
