@@ -1,6 +1,8 @@
 """From a PDS to the authorization server that may speak for it."""
 
 import re
+from contextlib import suppress
+from ipaddress import IPv6Address
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -86,11 +88,11 @@ def _origin(text: str) -> str:
 
 
 def _url(text: str) -> URL:
-    try:
-        if text.isascii() and text.isprintable() and _PLAIN_URL.fullmatch(text):
-            url = URL(text)
-            if url.host:
+    if text.isascii() and text.isprintable() and (plain := _PLAIN_URL.fullmatch(text)):
+        with suppress(ValueError):
+            if plain[1].startswith("["):
+                # yarl takes a malformed address, and raises only when the URL is used.
+                IPv6Address(plain[1].strip("[]"))
+            if (url := URL(text)).host:
                 return url
-    except ValueError:
-        pass
     raise SignInError(Fault.REFUSED)

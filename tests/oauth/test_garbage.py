@@ -32,7 +32,7 @@ URLS = [
     "http://[::1",
     "http://:",
     "https://[]:99999",
-    "http://[zz]/",
+    "http://[::1.]",
     "http://[xn--:::]",
 ]
 TEXTS = ["", SECRET, f"{SECRET}\r\nX: y", "\ud800", "é" * 10_000, *URLS]
