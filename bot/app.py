@@ -4,7 +4,13 @@ import asyncio
 import secrets
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    closing,
+    nullcontext,
+    suppress,
+)
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
@@ -68,7 +74,7 @@ def _cancel_once(task: asyncio.Task[None]) -> None:
 
 async def _serve(settings: Settings) -> None:
     with claim_store(settings.database), closing(ProcessWorkers()) as workers:
-        async with open_house(settings) as house:
+        async with open_house(settings) as house, _web_server(house):
             # Now, while nobody is waiting, and not during someone's first move.
             SOLVER.solve()
 
@@ -83,6 +89,14 @@ async def _serve(settings: Settings) -> None:
             if settings.bluesky.is_on:
                 platforms.append(_run_bluesky(house, workers, under_way))
             await _until_one_ends(platforms)
+
+
+def _web_server(house: House) -> AbstractAsyncContextManager[None]:
+    if house.settings.web.port is None:
+        return nullcontext()
+    from bot.web.server import open_web
+
+    return open_web(house)
 
 
 async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:

@@ -6,6 +6,7 @@ import tomllib
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -32,6 +33,7 @@ from bot.errors import UnusableError
 
 DEFAULT_FILE = Path("config.toml")
 ENV_PREFIX = "DAISYCHAIN_"
+_SHORTEST_KEY = 16
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -133,6 +135,35 @@ class WarSettings(_Section):
     admin: Literal["refs", "anyone"] = "refs"
 
 
+def _hosts_port() -> Any:
+    return os.environ.get("PORT") or None
+
+
+class WebSettings(_Section):
+    public_url: Annotated[Address | None, BeforeValidator(_trimmed_or_none)] = None
+    host: str = "0.0.0.0"
+    port: int | None = Field(default_factory=_hosts_port, ge=1, le=65_535, validate_default=True)
+    token_key: Credential = None
+
+    @model_validator(mode="after")
+    def _signing_in_has_what_it_needs(self) -> Self:
+        if self.public_url is None:
+            return self
+        url = urlsplit(self.public_url)
+        if url.scheme != "https" and url.hostname not in ("localhost", "127.0.0.1"):
+            raise ValueError("public_url must be https, unless it is on this machine")
+        if url.path or url.query or url.fragment:
+            raise ValueError("public_url must be a host alone, with no path")
+        if self.port is None:
+            raise ValueError("public_url needs web.port, or PORT in the environment")
+        if self.token_key is None or len(self.token_key.get_secret_value()) < _SHORTEST_KEY:
+            raise ValueError(
+                f"public_url needs web.token_key, of {_SHORTEST_KEY} characters or more. "
+                "`openssl rand -hex 32` makes one"
+            )
+        return self
+
+
 class LogSettings(_Section):
     format: Literal["text", "json"] = "text"
 
@@ -152,6 +183,7 @@ class Settings(BaseSettings):
     discord: DiscordSettings = DiscordSettings()
     bluesky: BlueskySettings = BlueskySettings()
     war: WarSettings = WarSettings()
+    web: WebSettings = Field(default_factory=WebSettings)
     log: LogSettings = LogSettings()
 
     @classmethod
@@ -170,8 +202,8 @@ def setting_names(model: type[BaseModel] = Settings) -> list[str]:
     """List every key, dotted."""
     names = []
     for name, field in model.model_fields.items():
-        if isinstance(field.default, _Section):
-            names += [f"{name}.{inner}" for inner in setting_names(type(field.default))]
+        if isinstance(field.annotation, type) and issubclass(field.annotation, _Section):
+            names += [f"{name}.{inner}" for inner in setting_names(field.annotation)]
         else:
             names.append(name)
     return names
@@ -192,6 +224,8 @@ def load_settings(file: Path | None = None, database: Path | None = None) -> Set
             raise UnusableError(_unknown(variable, variables))
     for key in values.keys() - Settings.model_fields.keys():
         raise UnusableError(_unknown(key, setting_names()))
+    # Given here, a bad PORT is reported as the fault of web.port.
+    values.setdefault("web", {})
     try:
         settings = Settings(**values)
     except ValidationError as error:

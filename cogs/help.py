@@ -27,7 +27,7 @@ can check the record with `/verify`.
 `/glaze` chooses the colour of your dice.
 Results are posted to Bluesky without your name. `/link` adds your handle, and `/unlink` takes it \
 off again. `/settings` chooses which of this server's results are posted.
-`/forget` erases your data."""
+`/save` keeps your records in your own Bluesky repo. `/forget` erases your data."""
 
 
 class Help(Feature):

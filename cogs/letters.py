@@ -18,7 +18,9 @@ MANNER = Manner(Platform.DISCORD, name, escape, lambda at: discord.utils.format_
 
 
 async def worded(outcome: Reported, workers: Workers) -> str:
-    texts = map("\n".join, (await report(outcome, MANNER, workers)).versions())
+    told = await report(outcome, MANNER, workers)
+    link = ["[{}](<{}>)".format(*told.link)] if told.link else []
+    texts = ("\n".join([*lines, *link]) for lines in told.versions())
     return next(filter(fits, texts))
 
 

@@ -30,6 +30,7 @@ class Action(StrEnum):
     CANCEL = "cancel"
     REMATCH = "rematch"
     DOWNLOAD = "download"
+    SAVE = "save"
     READY = "ready"
     LUCKY_READY = "lucky-ready"
 
@@ -80,7 +81,7 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
 
 
-def board(match: Match, clocks: ClockSettings) -> Panel:
+def board(match: Match) -> Panel:
     narrator = narrate(match, name)
     title = f"### {narrator.title()}"
     people = [player.person for player in match.players]
@@ -96,12 +97,13 @@ def board(match: Match, clocks: ClockSettings) -> Panel:
             small(f"{mark(match, 'board')} · pledge {match.pledge}"),
             pings=people,
         )
-    if match.phase is Phase.READY:
+    if match.berth and match.phase is Phase.READY:
         seats = [
             f"{'✅' if seat in match.ready else '⏳'} {mention(person)}"
             for seat, person in enumerate(people, 1)
         ]
-        ask = f"Press Ready within {phrases.duration(clocks.ready_seconds)}, or it is a walkover."
+        limit = phrases.duration(match.berth.ready_seconds)
+        ask = f"Press Ready within {limit}, or it is a walkover."
         sit = [
             move_button(match, "Ready", Action.READY, ButtonStyle.success),
             move_button(match, "Ready with a lucky phrase", Action.LUCKY_READY),
@@ -141,7 +143,7 @@ def nudge(nudged: Nudge) -> Panel:
     )
 
 
-def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
+def result(match: Match, outcome: Result, card: Picture | None, can_save: bool) -> Panel:
     verdict = outcome.verdict
     lines = [f"### {narrate(match, name).result()}", checks(verdict)]
     if verdict.problem:
@@ -153,6 +155,8 @@ def result(match: Match, outcome: Result, card: Picture | None) -> Panel:
     if not match.berth:
         buttons.insert(0, move_button(match, "Rematch", Action.REMATCH, ButtonStyle.primary))
     buttons += _BOARDS[match.game.name].result_buttons(match)
+    if can_save:
+        buttons.append(move_button(match, "Save to my account", Action.SAVE))
     if match.post_url:
         buttons.append(Button("On Bluesky", match.post_url))
     return Panel(

@@ -38,6 +38,8 @@ class Scene(BaseModel):
 
     room: int | None = None
     """The thread, or the channel where there can be none."""
+    shares_room: bool = False
+    """Whether the header is in the room too, as for the later games of a best-of."""
     parts: dict[Part, Shown] = {}
     header_stage: str = ""
 
@@ -82,7 +84,7 @@ class Stage:
     def panel(self, part: Part, match: Match) -> Panel:
         if part == "match":
             return match_panels.header(match, self._house.settings.discord)
-        return match_panels.board(match, self._house.settings.discord)
+        return match_panels.board(match)
 
     async def answered(
         self, parcel_id: int, match: Match, part: Part | None, message_id: int | None
@@ -101,10 +103,12 @@ class Stage:
 
     async def show(self, match: Match) -> None:
         scene = await self.scene(match)
-        channel = int(match.place.channel)
-        if match.first_id != match.id:
-            first = await self._house.store.read.memos.get(Platform.DISCORD, match.first_id, Scene)
-            channel = scene.room = (first and first.room) or channel
+        if match.berth and match.berth.earlier and not scene.parts:
+            memos = self._house.store.read.memos
+            before = await memos.get(Platform.DISCORD, match.berth.earlier[-1], Scene)
+            if before and before.room and await self._wire.exists(before.room):
+                scene.room, scene.shares_room = before.room, True
+        channel = scene.room if scene.room and scene.shares_room else int(match.place.channel)
         if scene.is_behind("match", match):
             await self._show_header(match, scene, channel)
         if scene.is_behind("board", match):
@@ -121,7 +125,10 @@ class Stage:
                 await self._wire.delete(room, nudge_id)
             await self._save(match, scene, "nudge")
         if match.result and scene.is_behind("result", match):
-            panel = match_panels.result(match, match.result, await self._card(match, room))
+            can_save = self._house.settings.web.public_url is not None
+            panel = match_panels.result(
+                match, match.result, await self._card(match, room), can_save
+            )
             await self._put(match, scene, "result", room, panel)
 
     async def nudge(self, nudged: Nudge) -> None:
@@ -163,7 +170,7 @@ class Stage:
         """Store one part alone: a click may have changed another since the scene was read."""
         async with self._house.store.transaction() as tables:
             stored = await tables.memos.get(Platform.DISCORD, match.id, Scene) or Scene()
-            stored.room = scene.room
+            stored.room, stored.shares_room = scene.room, scene.shares_room
             stored.parts.pop(part, None)
             if part in scene.parts:
                 stored.parts[part] = scene.parts[part]

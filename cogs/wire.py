@@ -45,6 +45,13 @@ class Wire:
                     return channel.permissions_for(channel.guild.me).attach_files
         return True
 
+    async def exists(self, channel_id: int) -> bool:
+        try:
+            await self._client.fetch_channel(channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
+
     async def private_channel(self, user_id: int) -> int:
         return (await self._client.create_dm(discord.Object(user_id))).id
 

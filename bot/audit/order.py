@@ -10,6 +10,7 @@ from bot.audit.fetch import FetchError
 from bot.audit.repos import MissingError, Repos, cid_of
 from bot.games.pledge import PostRef
 from bot.records.claims import Claim
+from bot.records.ids import is_guest
 from bot.records.pledge_posts import shown_pledges
 
 _MOST_POSTS_UP = 200
@@ -101,7 +102,7 @@ class Order:
 
     async def _finds(self, did: str, root: str, words: str) -> bool:
         """Look through a player's posts from the time of the match on."""
-        if did.startswith("did:key:"):
+        if is_guest(did):
             return False
         pages = self._repos.pages(did, POSTS, reverse="true", cursor=self._claim.match_id)
         for _ in range(_MOST_PAGES):

@@ -14,7 +14,7 @@ from bot.store import Store, Tables
 CREATE_POINTS = 3
 DELETE_POINTS = 1
 _BLOBS_PER_DAY = 950
-_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_DAY = timedelta(days=1)
 _LOOK_AGAIN = timedelta(minutes=1)
 
 
@@ -36,12 +36,10 @@ class OverBudgetError(RetryLaterError):
 async def points_left(
     tables: Tables, settings: BlueskySettings, now: datetime, priority: Priority
 ) -> int:
-    limits = {_HOUR: settings.points_per_hour, _DAY: settings.points_per_day}
+    limits = settings.points_per_hour, settings.points_per_day
+    spent = await tables.repo.points_spent(now)
     return min(
-        [
-            int(limit * priority.value) - (await tables.repo.spent(now - window))[0]
-            for window, limit in limits.items()
-        ]
+        int(limit * priority.value) - used for limit, used in zip(limits, spent, strict=True)
     )
 
 

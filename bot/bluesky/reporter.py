@@ -5,7 +5,7 @@ from functools import partial
 from bot.bluesky.budget import OverBudgetError, Priority
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.posts import person_of
-from bot.bluesky.richtext import Piece, RichText, first_that_fits
+from bot.bluesky.richtext import Link, Piece, RichText, first_that_fits
 from bot.bluesky.session import RefusedError, Session
 from bot.bluesky.threads import Perch, place_for_answer, takes_replies
 from bot.bluesky.voice import Voice
@@ -48,7 +48,7 @@ class Reporter:
                 if await memos.get(Platform.BLUESKY, thread, Perch) is None or not draft.root:
                     perch = Perch(root=draft.root or posted, last=posted)
                     await memos.put(Platform.BLUESKY, thread, perch)
-                    if isinstance(outcome, TournamentNews):
+                    if isinstance(outcome, TournamentNews) and outcome.tournament.stage.is_live:
                         await keeping.relocate(sitting, outcome.tournament.id, perch.root.uri)
 
     async def _compose(self, notice: Notice, outcome: Reported, thread: str | None) -> Composed:
@@ -80,8 +80,9 @@ class Reporter:
         told = await report(outcome, Manner(Platform.BLUESKY, name), self._workers)
         calls: list[Piece] = [piece for person in called for piece in (voice.call(person), " ")]
         thanks = ["Thanks, ", voice.call(credited[0]), "!"] if credited else None
+        link = Link(*told.link) if told.link else None
         words = first_that_fits(
-            RichText([*calls, first], *rest, thanks) for first, *rest in told.versions()
+            RichText([*calls, first], *rest, thanks, link) for first, *rest in told.versions()
         )
         picture = None
         if news and news.tournament.bracket and news.event.shows_bracket:

@@ -20,7 +20,14 @@ from bot.house import House, players
 from bot.house.house import DEADLINES_PER_TICK
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.errands import PostBracket, PostResult, PublishRecord, PublishRuleset, Retract
+from bot.model.errands import (
+    Errand,
+    PostBracket,
+    PostResult,
+    PublishRecord,
+    PublishRuleset,
+    Retract,
+)
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import Platform
@@ -72,7 +79,7 @@ class BlueskyVenue:
                     await self._publisher.ruleset()
                 case outcome if isinstance(outcome, Reported):
                     await self._reporter.post(parcel, outcome)
-                case outcome:
+                case outcome if not isinstance(outcome, Errand):
                     await self._replier.reply(parcel, outcome)
         except UnusableError:  # A refused login or a full disk: the notice outlasts both.
             raise RetryLaterError("Bluesky or the store is out of use") from None

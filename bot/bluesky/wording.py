@@ -19,7 +19,7 @@ HELP = (
     "add “challenge” and a friend to play them\n"
     "“war” for cards\n"
     "In Daisy, “roll to 20” rolls until 20 and banks; “roll out” never banks.\n"
-    "Also: status, resign, stats, tournament, glaze, verify, mute, forget me."
+    "Also: status, resign, stats, tournament, glaze, verify, save, mute, forget me."
 )
 
 
@@ -34,7 +34,7 @@ def match_post(update: MatchUpdate, voice: Voice) -> RichText:
     if match.dice is None:
         told = [voice.call(match.player(1).person), ": "] if match.invited == NOBODY else []
         if match.phase in (Phase.WALKOVER, Phase.SCRAPPED, Phase.ABANDONED):
-            told = _calls(match, voice)
+            told = [*_calls(match, voice), "\n", phrases.round_of(match)]
         return RichText([*told, phrases.closing(match, voice.name)])
     if own_chain.is_used(match):
         return _own_chain_post(update, voice)
@@ -171,7 +171,9 @@ def _pledge_post(match: Match, voice: Voice) -> RichText:
     if match.phase is Phase.READY:
         rules = f"🏆 {phrases.round_of(match)}{narrator.title()}"
         first, second = (voice.call(each.person) for each in match.players)
-        ask = [first, " v ", second, ": both reply “ready” soon, or it is a walkover."]
+        assert match.berth is not None
+        limit = phrases.duration(match.berth.ready_seconds)
+        ask = [first, " v ", second, f": both reply “ready” within {limit}, or it is a walkover."]
         if match.ready:
             here, missing = (match.player(seat) for seat in (match.ready[0], other(match.ready[0])))
             ask = (

@@ -10,6 +10,7 @@ from bot.chat.war import words as war_words
 from bot.games.table import Move, Verb
 from bot.model import commands
 from bot.model.commands import Command
+from bot.model.saving import KeepWar, Save
 
 MAX_LENGTH = 3000
 
@@ -61,6 +62,10 @@ _TIDIED = Reader(
         ),
         r"verify(?: this)?": commands.Check(None),
         r"link (?P<code>[a-z0-9-]{6,20})": lambda m: commands.Link(m["code"]),
+        r"save(?: (?:to my account|(?:my )?(?:matches|(?P<war>war))))?": lambda m: Save(
+            bool(m["war"])
+        ),
+        r"keep (?:the )?(?:(?P<web>web)|bot|house)(?:'s)?": lambda m: KeepWar(bool(m["web"])),
         r"unlink": commands.Unlink(),
         r"mute(?: me)?": commands.Mute(is_on=True),
         r"unmute(?: me)?": commands.Mute(is_on=False),

@@ -118,6 +118,9 @@ def fixture_score(match: Match, name: Namer) -> str | None:
     """Say what a finished game means for its bracket."""
     if (berth := match.berth) is None or match.result is None:
         return None
+    if berth.withdrawn:
+        stayed = name(match.player(other(berth.withdrawn)).person)
+        return f"{berth.title}: won by {stayed}, by withdrawal."
     winner = match.game.advancing
     wins, who = berth.wins_after(winner), name(match.player(winner).person)
     score = f" {wins[winner - 1]}–{wins[2 - winner]}" if berth.best_of > 1 else ""

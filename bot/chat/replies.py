@@ -55,7 +55,10 @@ _CAUSES: dict[Reason | Foul | WhenFault, str] = {
     Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
     Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
     Reason.NO_TOURNAMENT: "No such tournament is planned or under way here.",
-    Reason.WHICH_TOURNAMENT: "There are several tournaments. Add the number, such as {limit}.",
+    Reason.WHICH_TOURNAMENT: (
+        "There are several tournaments, and “tournament list” numbers them. "
+        "Add the number, as in #{limit}."
+    ),
     Reason.NOT_AN_ORGANISER: (
         "That is for organisers: the tournament's creator, anyone with Manage Events on Discord, "
         "or a ref on Bluesky."
@@ -74,8 +77,9 @@ _CAUSES: dict[Reason | Foul | WhenFault, str] = {
     Reason.NOT_ENTERED: "That player isn't in the tournament, or is out of it already.",
     Reason.TOO_FEW_PLAYERS: "It can't start until two players have joined.",
     Reason.NOTHING_TO_READY: (
-        "No bracket match is waiting for you here. Say “ready” in answer to your match's pledge."
+        "No bracket match is waiting for you here. When one opens I call you, and you answer there."
     ),
+    Reason.ZONE_NEEDS_A_TIME: "To change the time zone, give when it starts as well.",
     Reason.NOT_A_HASH: "A commitment or a link is exactly 64 hex digits.",
     Reason.COMMITMENT_SEEN: "I have seen that commitment before. Make a chain from a new seed.",
     Reason.NO_OWN_CHAIN_IN_GAME: "You can hold your own chain only in Daisy.",
@@ -93,8 +97,8 @@ _CAUSES: dict[Reason | Foul | WhenFault, str] = {
     WhenFault.NO_TIME: "Give the day and the time of day, as in “every friday 19:00”.",
     WhenFault.TOO_FAR: "That is over a year away. Try one like “tomorrow 7pm”.",
     WhenFault.UNREADABLE: (
-        "I couldn't read when it starts. Try “in 2h”, “tomorrow 7pm”, “8 January 19:00” or "
-        "“every friday 19:00”."
+        "I couldn't read when it starts, or one of the options. Try “in 2h”, “tomorrow 7pm”, "
+        "“8 January 19:00” or “every friday 19:00”."
     ),
     Foul.MATCH_OVER: "That match is over.",
     Foul.NOT_YOUR_TURN: "Not your turn yet.",
@@ -107,7 +111,7 @@ _CAUSES: dict[Reason | Foul | WhenFault, str] = {
 }
 _DEEDS = {
     Deed.MUTED: (
-        "Muted. I won't mention you, remind you or bring you challenges. "
+        "Muted. I won't mention you, even for a tournament, or bring you challenges. "
         "I'll still answer your commands, and “unmute” undoes this."
     ),
     Deed.UNMUTED: "Unmuted. Welcome back.",
@@ -117,7 +121,11 @@ _DEEDS = {
         "but not your handle."
     ),
     Deed.LINKED: "Linked. Your Discord results will carry your handle from now on.",
-    Deed.UNLINKED: "Unlinked. Your Discord matches are anonymous on Bluesky from now on.",
+    Deed.UNLINKED: (
+        "Unlinked. Your Discord matches are anonymous on Bluesky from now on, "
+        "and I write nothing to your repo."
+    ),
+    Deed.SIGNED_OUT: "Signed out. I write nothing more to your repo, and what is there stays.",
 }
 _PUBLISHING = {
     Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",

@@ -28,6 +28,8 @@ class Report:
     """Left out from the last, as far as need be."""
     tail: Sequence[str] = ()
     unlisted: int = 0
+    link: tuple[str, str] | None = None
+    """Its words and its address. It goes last, and is never left out."""
 
     def versions(self) -> Iterator[list[str]]:
         """Yield its lines, from the fullest to the shortest."""

@@ -45,7 +45,7 @@ def _show(finding: Finding) -> None:
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
     async with open_store(settings.database) as store:
-        waiting = await store.read.outbox.depth()
+        waiting, _ = await store.read.outbox.backlog()
     yield Finding(Health.FINE, f"Store: {settings.database} ({waiting} notices waiting)")
 
 

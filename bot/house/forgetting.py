@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.table import SEATS
-from bot.house import lifecycle
+from bot.house import lifecycle, saving
 from bot.house.sitting import Sitting
 from bot.house.tournaments import entries
 from bot.house.war import proposals
@@ -21,6 +21,8 @@ _NO_ACCOUNT = 0
 async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
     tables, person = sitting.tables, origin.person
     await tables.outbox.drop_naming(person)
+    if account := await tables.accounts.find(person):
+        await saving.withdraw(sitting, account)
     subjects = await tables.parties.take_naming(person.ref)
     for subject in subjects:
         if match := await tables.matches.get(subject):

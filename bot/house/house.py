@@ -99,6 +99,9 @@ class House:
                 await self._unprompted(subject, partial(_keep, subject))
         self.wake()
 
+    def is_up(self, platform: Platform) -> bool:
+        return platform in self._venues and self._venues[platform].uptime() is not None
+
     def wake(self) -> None:
         for courier in self._couriers.values():
             courier.wake()

@@ -8,7 +8,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import Salt, pledge
 from bot.games.registry import Game
 from bot.games.table import BOT_SEAT, SEATS, DiceGame, Forfeitable, ForfeitReason, Seat, other
-from bot.house import publishing, ratings
+from bot.house import publishing, ratings, saving
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
 from bot.model.deadlines import Alarm, Deadline
@@ -128,8 +128,8 @@ def _allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
         return {Alarm.EXPIRY: clocks.solo_seconds}
     if match.phase is Phase.CHALLENGE:
         return {Alarm.EXPIRY: clocks.challenge_seconds}
-    if match.phase is Phase.READY:
-        return {Alarm.EXPIRY: clocks.ready_seconds}
+    if match.berth and match.phase is Phase.READY:
+        return {Alarm.EXPIRY: match.berth.ready_seconds}
     nudge, forfeit = move_clock(match, clocks)
     return {Alarm.NUDGE: nudge, Alarm.EXPIRY: forfeit}
 
@@ -148,6 +148,8 @@ async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
     if match.phase is Phase.COIN:
         await _abandon(sitting, match, seat)
         return
+    if match.berth:
+        match.berth = replace(match.berth, withdrawn=seat)
     secret = await sitting.tables.matches.secret(match.id)
     match.game.abandon(seat)
     play_on(match, secret)
@@ -196,6 +198,7 @@ async def _finish(sitting: Sitting, match: Match) -> None:
     await sitting.tables.records.add(match, record)
     await ratings.note_result(sitting, match, match.game.winner)
     await publishing.offer(sitting, match)
+    await saving.offer(sitting, match)
 
 
 async def note_result_post(sitting: Sitting, match_ids: list[str], url: str) -> None:

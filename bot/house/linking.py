@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.house import saving
 from bot.house.players import enrol
 from bot.house.sitting import Sitting
 from bot.model.commands import AskLinkCode, Link, Unlink
@@ -44,6 +45,11 @@ async def link(sitting: Sitting, origin: Origin, command: Link) -> Done:
 
 async def unlink(sitting: Sitting, origin: Origin, command: Unlink) -> Done:
     account = await sitting.tables.accounts.find(origin.person)
-    if account is None or not await sitting.tables.accounts.unlink(account.id):
+    if account is None:
         raise RefusedError(Reason.NOT_LINKED)
-    return Done(Deed.UNLINKED)
+    was_saving = await saving.withdraw(sitting, account)
+    if await sitting.tables.accounts.unlink(account.id):
+        return Done(Deed.UNLINKED)
+    if was_saving:
+        return Done(Deed.SIGNED_OUT)
+    raise RefusedError(Reason.NOT_LINKED)

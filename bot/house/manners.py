@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.house.sitting import Sitting
-from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear
+from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear, Unlink
 from bot.model.outcomes import Deed, Done, MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews
@@ -15,7 +15,7 @@ from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 _MOST_REPLIES = 8
 _MOST_HINTS = 3
 _COUNTED_FOR = timedelta(days=1)
-_ALWAYS_HEARD = MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget
+_ALWAYS_HEARD = MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget | Unlink
 
 
 async def converse(

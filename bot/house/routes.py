@@ -13,6 +13,7 @@ from bot.house import (
     publishing,
     ratings,
     reveals,
+    saving,
 )
 from bot.house.sitting import Sitting
 from bot.house.tournaments import entries, organising, running, timetable
@@ -21,6 +22,7 @@ from bot.house.war import proposals
 from bot.model import commands, stats, tournaments, war
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal
 from bot.model.people import Origin
+from bot.model.saving import KeepWar, Save
 
 
 async def _help(sitting: Sitting, origin: Origin, command: commands.AskHelp) -> Help:
@@ -57,6 +59,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.ChoosePublishing: publishing.choose,
     commands.Reveal: reveals.reveal,
     commands.Commit: reveals.commit_afresh,
+    Save: saving.save,
+    KeepWar: saving.keep_war,
     commands.Ready: running.ready,
     stats.ShowStats: ratings.show_stats,
     stats.ShowLeaderboard: ratings.show_leaders,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.config import Settings
-from bot.model.errands import AnyErrand
+from bot.model.errands import AnyErrand, PlayersErrand
 from bot.model.match import Match
 from bot.model.notices import Notice
 from bot.model.outcomes import CheckWanted, MatchUpdate, Nudge, Outcome, Reported
@@ -77,8 +77,22 @@ class Sitting:
     async def send_errand(self, errand: AnyErrand, lane: str) -> None:
         await self._queue(Notice(Place(Platform.BLUESKY, lane), errand), lane)
 
-    async def _queue(self, notice: Notice, lane: str, outdated_by: str | None = None) -> None:
+    async def send_to_repo(
+        self, errand: PlayersErrand, lane: str, wait: timedelta = timedelta()
+    ) -> None:
+        """Queue work on a player's own repo, in place of any that waits in that lane."""
+        if self.settings.web.public_url:
+            await self.tables.outbox.drop_outdated(lane)
+            await self._queue(Notice(Place(Platform.WEB, lane), errand), lane, lane, wait)
+
+    async def _queue(
+        self,
+        notice: Notice,
+        lane: str,
+        outdated_by: str | None = None,
+        wait: timedelta = timedelta(),
+    ) -> None:
         await self.tables.outbox.add(
-            notice, lane=lane, now=self.now, not_before=self.now, outdated_by=outdated_by
+            notice, lane=lane, now=self.now, not_before=self.now + wait, outdated_by=outdated_by
         )
         self.has_mail = True

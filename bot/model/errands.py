@@ -1,6 +1,6 @@
-"""Writes to the bot's own repo. They wait in the outbox, so `kind` values never change."""
+"""Writes to repos. They wait in the outbox, so `kind` values never change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -37,4 +37,32 @@ class PostBracket(Errand):
     kind: Literal["post-bracket"] = "post-bracket"
 
 
-AnyErrand = PublishRecord | PostResult | PostBracket | Retract | PublishRuleset
+@dataclass(frozen=True, slots=True)
+class SaveCopy(Errand):
+    did: str
+    match_id: str
+    kind: Literal["save-copy"] = "save-copy"
+
+
+@dataclass(frozen=True, slots=True)
+class SaveEarlier(Errand):
+    """Save one match that a player's repo lacks, and come back for the next."""
+
+    did: str
+    kind: Literal["save-earlier"] = "save-earlier"
+
+
+@dataclass(frozen=True, slots=True)
+class SaveWar(Errand):
+    did: str
+    kind: Literal["save-war"] = "save-war"
+
+
+@dataclass(frozen=True, slots=True)
+class Revoke(Errand):
+    sealed: str = field(repr=False)
+    kind: Literal["revoke"] = "revoke"
+
+
+PlayersErrand = SaveCopy | SaveEarlier | SaveWar | Revoke
+AnyErrand = PublishRecord | PostResult | PostBracket | Retract | PublishRuleset | PlayersErrand

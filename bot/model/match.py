@@ -11,6 +11,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
 from bot.model.people import Person, Place
+from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
 
 
@@ -66,7 +67,7 @@ class Player:
 
     @property
     def is_guest(self) -> bool:
-        return self.did.startswith("did:key:")
+        return is_guest(self.did)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,12 +89,14 @@ class Berth:
     """Each seat's, before this game."""
     earlier: tuple[str, ...] = ()
     """The ids of the fixture's games so far. They all share the first one's thread."""
+    ready_seconds: float = 0
+    withdrawn: Seat | None = None
 
     def wins_after(self, winner: Seat) -> tuple[int, int]:
         return self.wins[0] + (winner == 1), self.wins[1] + (winner == 2)
 
     def is_decided_by(self, winner: Seat) -> bool:
-        return 2 * max(self.wins_after(winner)) > self.best_of
+        return self.withdrawn is not None or 2 * max(self.wins_after(winner)) > self.best_of
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from bot.games.table import Foul
 from bot.model.match import Match
 from bot.model.people import Publishing
+from bot.model.saving import SaveNews
 from bot.model.schedule import WhenFault
 from bot.model.stats import StatsReport
 from bot.model.tournaments import TournamentChanged, TournamentReport
@@ -60,6 +61,7 @@ class Reason(StrEnum):
     NOT_ENTERED = "not-entered"
     TOO_FEW_PLAYERS = "too-few-players"
     NOTHING_TO_READY = "nothing-to-ready"
+    ZONE_NEEDS_A_TIME = "zone-needs-a-time"
     NOT_A_HASH = "not-a-hash"
     COMMITMENT_SEEN = "commitment-seen"
     NO_OWN_CHAIN_IN_GAME = "no-own-chain-in-game"
@@ -78,6 +80,7 @@ class Deed(StrEnum):
     FORGOTTEN = "forgotten"
     LINKED = "linked"
     UNLINKED = "unlinked"
+    SIGNED_OUT = "signed-out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +175,7 @@ class Silence:
 Remark: TypeAlias = GlazeShown | Done | LinkCode | PublishingShown
 """Outcomes that are the same sentence or two on every platform."""
 
-Reported: TypeAlias = WarReport | TournamentReport | StatsReport
+Reported: TypeAlias = WarReport | TournamentReport | StatsReport | SaveNews
 """Outcomes that are a few lines, cut to fit each platform."""
 Outcome: TypeAlias = (
     MatchUpdate

@@ -12,6 +12,8 @@ class Platform(StrEnum):
     DISCORD = "discord"
     BLUESKY = "bluesky"
     TERMINAL = "terminal"
+    WEB = "web"
+    """Where players sign in, and from where their own repos are written."""
     HOUSE = "house"
     """Where the bot's own account lives."""
 

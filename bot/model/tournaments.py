@@ -188,6 +188,8 @@ class Event(StrEnum):
     LEFT = "left"
     DROPPED = "dropped"
     PROMOTED = "promoted"
+    MOVED = "moved"
+    NO_ROOM = "no-room"
     SHOWN = "shown"
 
     @property

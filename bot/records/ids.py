@@ -39,3 +39,7 @@ def _spell(number: int, alphabet: str) -> str:
         number, digit = divmod(number, len(alphabet))
         digits = alphabet[digit] + digits
     return digits
+
+
+def is_guest(did: str) -> bool:
+    return did.startswith("did:key:")

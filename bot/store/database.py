@@ -15,6 +15,7 @@ from bot.store.accounts import Accounts
 from bot.store.appointments import Appointments
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
+from bot.store.grants import Grants, Tickets
 from bot.store.matches import Matches
 from bot.store.memos import Memos
 from bot.store.outbox import Outbox
@@ -36,6 +37,7 @@ class Tables:
         self.appointments = Appointments(connection)
         self.deadlines = Deadlines(connection)
         self.events = Events(connection)
+        self.grants = Grants(connection)
         self.house_rules = HouseRules(connection)
         self.matches = Matches(connection)
         self.memos = Memos(connection)
@@ -44,6 +46,7 @@ class Tables:
         self.records = Records(connection)
         self.repo = Repo(connection)
         self.standings = Standings(connection)
+        self.tickets = Tickets(connection)
         self.tournaments = Tournaments(connection)
         self.war_states = WarStates(connection)
 

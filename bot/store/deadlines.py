@@ -45,6 +45,10 @@ class Deadlines(Table):
             for subject, alarm, move, at in rows
         ]
 
+    async def last_beat(self, platform: Platform) -> datetime | None:
+        row = await self._one("SELECT beat_at FROM heartbeats WHERE platform = ?", platform)
+        return from_millis(row[0]) if row else None
+
     async def beat(self, platform: Platform, uptime: Uptime) -> None:
         """Record a heartbeat, and give back any time that the platform was down before it."""
         last = await self._one("SELECT beat_at FROM heartbeats WHERE platform = ?", platform)

@@ -66,15 +66,16 @@ class Matches(Table):
         )
         return [(match_id, move, Phase(phase)) for match_id, move, phase in rows]
 
-    async def last_finished(self, place: Place, person: Person) -> Match | None:
+    async def last_finished(self, place: Place | None, person: Person) -> Match | None:
         row = await self._one(
             "SELECT state FROM accounts"
             " JOIN seats ON seats.account_id = accounts.id"
             " JOIN records USING (serial) JOIN matches ON matches.id = records.match_id"
-            " WHERE accounts.platform = ? AND accounts.key = ? AND matches.channel = ?"
+            " WHERE accounts.platform = ? AND accounts.key = ?"
+            " AND matches.channel = coalesce(?, matches.channel)"
             " ORDER BY seats.serial DESC LIMIT 1",
             person.platform,
             person.key,
-            place.channel,
+            place.channel if place else None,
         )
         return _MATCH.validate_json(row[0]) if row else None

@@ -78,9 +78,10 @@ class Outbox(Table):
             parcel_id,
         )
 
-    async def depth(self) -> int:
-        [(count,)] = await self._run("SELECT count(*) FROM outbox")
-        return int(count)
+    async def backlog(self) -> tuple[int, datetime | None]:
+        """Return how many parcels wait, and since when the oldest has."""
+        [(count, oldest)] = await self._run("SELECT count(*), min(queued_at) FROM outbox")
+        return count, from_millis(oldest) if count else None
 
     async def _parcels(self, where: str, *parameters: object) -> list[Parcel]:
         rows = await self._run(

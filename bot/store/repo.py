@@ -32,6 +32,11 @@ class Repo(Table):
         )
         await self._run("DELETE FROM spending WHERE minute < ?", to_millis(now - _KEPT) // _MINUTE)
 
+    async def points_spent(self, now: datetime) -> tuple[int, int]:
+        """Return the points of the last hour, and of the last day."""
+        hour, day = [await self.spent(now - timedelta(hours=hours)) for hours in (1, 24)]
+        return hour[0], day[0]
+
     async def spent(self, since: datetime) -> tuple[int, int]:
         """Return points and blobs, counting the whole of the first minute."""
         [(points, blobs)] = await self._run(

@@ -9,11 +9,12 @@ _TOURNAMENT = TypeAdapter(Tournament)
 class Tournaments(Table):
     async def save(self, tournament: Tournament) -> None:
         await self._run(
-            "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
-            " ON CONFLICT DO UPDATE SET is_live = ?4, has_bracket = ?5, state = ?6",
+            "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT DO UPDATE SET channel = ?4, is_live = ?5, has_bracket = ?6, state = ?7",
             tournament.id,
             tournament.place.league,
             tournament.number,
+            tournament.place.channel,
             tournament.stage.is_live,
             tournament.bracket is not None,
             _TOURNAMENT.dump_json(tournament).decode(),
@@ -33,6 +34,10 @@ class Tournaments(Table):
             number,
         )
         return next(iter(found), None)
+
+    async def numbers_at(self, channel: str) -> set[int]:
+        rows = await self._run("SELECT DISTINCT number FROM tournaments WHERE channel = ?", channel)
+        return {number for (number,) in rows}
 
     async def next_number(self, league: str) -> int:
         [(last,)] = await self._run("SELECT max(number) FROM tournaments WHERE league = ?", league)

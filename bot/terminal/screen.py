@@ -35,6 +35,7 @@ _HELP = {
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
     "resign · rematch · status": "give up, go again, or show the board",
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
+    "tournament list": "also edit, skip, drop and end; players say “here” and “leave”",
     "stats · leaderboard": "ratings, records and bests",
     "glaze jade": "choose the colour of your dice",
     "quit": "leave; a match in progress waits for you",

@@ -85,4 +85,4 @@ async def test_the_median_solo_match_takes_at_most_five_posts(club, words):
 
 async def test_nothing_is_queued_without_a_bluesky_account(club):
     await club.finish(await club.start())
-    assert await club.store.read.outbox.depth() == 0
+    assert (await club.store.read.outbox.backlog())[0] == 0

@@ -180,9 +180,9 @@ async def test_a_message_sent_just_before_a_crash_is_not_sent_again(server, mark
         await server.start()
     if mark == "Result":
         await server.click(server.bob, server.board(), "Resign")
-    assert await server.store.read.outbox.depth() == 1
+    assert (await server.store.read.outbox.backlog())[0] == 1
     await server.restart(down_for=600)
-    assert await server.store.read.outbox.depth() == 0
+    assert (await server.store.read.outbox.backlog())[0] == 0
     assert len(server.marked(mark)) == 1
 
 

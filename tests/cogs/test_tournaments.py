@@ -141,3 +141,26 @@ async def test_a_result_offers_its_analysis(server):
     assert "luck" in text(shown)
     assert any(isinstance(part, discord.ui.MediaGallery) for part in parts(shown))
     assert "rating" in text((await server.slash(server.carol, "stats", user=server.bob)).response)
+
+
+async def test_a_best_of_whose_thread_is_deleted_gets_another(server, organiser):
+    await create(server, organiser, best_of=3)
+    for member in (server.alice, server.bob):
+        await server.click(member, server.marked("Sign-up", server.channel)[0], "Join")
+    await server.slash(organiser, "tournament start")
+    await server.wait(1)
+    for member in (server.alice, server.bob):
+        await server.click(member, server.board(), "Ready")
+    server.env.backend.delete_channel(server.room.id)
+    await server.wait(181)
+    assert "game 2" in text(server.board())
+
+
+async def test_entrants_hear_of_a_new_time_and_of_a_skip(server, organiser):
+    await create(server, organiser)
+    await server.click(server.bob, server.marked("Sign-up", server.channel)[0], "Join")
+    await server.slash(organiser, "tournament edit", when="in 1h")
+    await server.slash(organiser, "tournament skip")
+    moved, skipped = server.marked("Note", server.channel)
+    assert ("moved" in text(moved), "skipped" in text(skipped)) == (True, True)
+    assert [each.id for each in moved.mentions + skipped.mentions] == [server.bob.id] * 2

@@ -40,7 +40,7 @@ async def test_a_match_whose_prompt_is_refused_still_ends(club):
     match = await club.start()
     await club.wait(180)
     assert (await club.reload(match)).phase is Phase.FINISHED
-    assert await club.store.read.outbox.depth() == 0
+    assert (await club.store.read.outbox.backlog())[0] == 0
 
 
 @pytest.mark.logs_errors
@@ -49,7 +49,7 @@ async def test_a_notice_that_always_crashes_is_given_up(club):
     await club.say("alice", "daisy")
     for _ in range(9):
         await club.wait(60)
-    assert await club.store.read.outbox.depth() == 0
+    assert (await club.store.read.outbox.backlog())[0] == 0
 
 
 async def test_a_nudge_that_is_overtaken_is_dropped(club):

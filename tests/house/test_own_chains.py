@@ -62,9 +62,9 @@ async def test_a_whole_match_checks_and_its_posts_show_every_link_of_the_houses(
 
 @pytest.mark.parametrize("seating", ["bot", "both"])
 async def test_a_chain_that_runs_out_is_followed_by_a_fresh_one(club, seating, monkeypatch):
-    # Everyone busts or banks the least, so that a match outlasts a chain.
+    # Nobody banks, so that the match outlasts a chain.
     monkeypatch.setattr("bot.games.daisy.OFFERED_TARGETS", range(10, 1001))
-    monkeypatch.setattr("bot.games.daisy.should_bank", lambda *_: False)
+    monkeypatch.setattr("bot.games.strategy._BANKS_AT", {"easy": 1000})
     held, update = await begin(club, seating, target=1000)
     updates = [update]
     while not update.match.dice or update.match.dice.next_roll < 1003:

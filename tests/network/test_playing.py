@@ -195,7 +195,7 @@ async def test_a_block_ends_by_the_clock_and_holds_up_nobody(table, bot, alice, 
     await table.step(DAY + 1)
     await table.step()
     assert len(bot.records(DAISY)) == 1
-    assert await table.store.read.outbox.depth() == 0
+    assert (await table.store.read.outbox.backlog())[0] == 0
 
 
 async def test_a_gated_thread_is_played_in_a_new_one(table, bot, alice):

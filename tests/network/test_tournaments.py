@@ -29,7 +29,7 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
         done.add(pledge.uri)
         first, second = (each for each in people if each.did in pledge.mentions)
         assert "reply" not in pledge.value
-        assert "pledge" in (await table.mention(first, "ready")).text
+        assert "answer there" in (await table.mention(first, "ready")).text
         post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
         while "won by" not in post.text:
             post = await table.say(up(post, *people), post, "roll out")
@@ -76,3 +76,17 @@ async def test_a_discord_bracket_is_published_without_discord_names(tmp_path, bo
             (post,) = bot.posts()
             assert "🏆 Guest 1" in post.text
             assert "alice" not in post.text + post.images[0]["alt"]
+
+
+async def test_a_tournaments_thread_is_never_about_another(table, bot, alice, bob, carol):
+    first = await table.mention(alice, "tournament create in 2h")
+    second = await table.mention(carol, "tournament create in 2h")
+    await table.say(alice, first, "tournament end")
+    assert "No such tournament" in (await table.say(carol, first, "tournament end")).text
+
+    for person in (alice, bob):
+        await table.say(person, second, "join")
+    await table.step(105 * 60)
+    await table.mention(bob, "forget me")
+    (call,) = [post for post in bot.posts() if "Say “here”" in post.text]
+    assert call.mentions == [alice.did]

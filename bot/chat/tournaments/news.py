@@ -53,10 +53,15 @@ def report_tournament(outcome: TournamentReport, manner: Manner) -> Report:
     if event is Event.CHECK_IN:
         how = "Press **Check in**" if manner.platform is Platform.DISCORD else "Say “here”"
         return Report([f"{title} starts {start}. {how} now, or you'll be left out."])
+    if event is Event.MOVED:
+        return Report([f"{title} has moved: it now starts {start}."])
+    if event is Event.NO_ROOM:
+        return Report([f"{title} has started, and no place came free. Sorry!"])
     if tournament.bracket:
         return _bracket(outcome, manner)
 
-    head = [f"🏆 {heading(tournament)}."]
+    lead = {Event.EDITED: "Changed. ", Event.SIGN_UP: "Coming up: "}.get(event, "")
+    head = [f"🏆 {lead}{heading(tournament)}."]
     if event is Event.SHOWN:
         names = [manner.name(each) for each in tournament.people]
         head.append(f"Starts {start}. Signed up: {len(names)}.")
@@ -78,7 +83,8 @@ def _personal(news: TournamentNews, name: str, manner: Manner) -> str:
     assert news.person is not None
     waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap
     if news.event in (Event.LEFT, Event.DROPPED):
-        return f"Out of {title}: {name}."
+        which = "under way" if tournament.bracket else f"that starts {start}"
+        return f"Out of {title}, the one {which}: {name}."
     if news.event is Event.PROMOTED:
         return f"A place came free: you're in {title}, which starts {start}."
     status = "Checked in for" if news.event is Event.HERE else "Signed up for"

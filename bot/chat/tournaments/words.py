@@ -25,8 +25,8 @@ _OPTION = regex.compile(
     regex.IGNORECASE | regex.VERBOSE,
 )
 _ABOUT_SOMEONE = regex.compile(
-    rf"(?:(?P<stats>stats)(?: for)? @|(?P<stats>stats) (?=[\w-]+\.\w)|{_EVENT}{_NUMBER} drop @?)"
-    rf"(?P<name>[\w.-]+)(?: from)?{_NUMBER}",
+    rf"(?:(?P<stats>stats)(?: for)? @?|{_EVENT}{_NUMBER} drop @?)"
+    rf"(?P<name>[\w.-]+){_NUMBER}",
     regex.IGNORECASE,
 )
 
@@ -72,8 +72,9 @@ TIDIED: Readings = {
     rf"(?:{_EVENT} )?bracket{_NUMBER}": _aimed(model.ShowBracket),
     rf"(?:{_EVENT} start|start {_EVENT})(?: now)?{_NUMBER}": _aimed(model.StartTournament),
     rf"(?:{_EVENT} skip|skip {_EVENT}){_NUMBER}": _aimed(model.SkipTournament),
-    rf"(?:{_EVENT} end|end {_EVENT}){_NUMBER}": _aimed(model.EndTournament),
-    rf"{_EVENT}(?:s| list)?": model.ListTournaments(),
+    rf"(?:{_EVENT} (?:end|cancel)|(?:end|cancel) {_EVENT}){_NUMBER}": _aimed(model.EndTournament),
+    r"i'?m in|(?:sign me up|count me in)": model.Join(),
+    rf"{_EVENT}(?:s| list| help)?": model.ListTournaments(),
     r"(?:i'?m )?ready": Ready(),
     r"(?:my )?stats": stats.ShowStats(),
     r"leader ?board": stats.ShowLeaderboard(),

@@ -89,7 +89,7 @@ async def _news(news: ProposalNews, manner: Manner, workers: Workers) -> Report:
                 tail=[f"I can change: {CHANGEABLE}."],
             )
         case Fate.NEEDLESS:
-            return Report([f"Those are the rules already: {changes}."])
+            return Report([f"Those are the rules already: {tell_changes(proposal.changes or {})}."])
         case Fate.REJECTED if proposal.changes is None:
             return Report([f"A ref has read wish {proposal.number}. The rules stay as they are."])
         case Fate.REJECTED:

@@ -1,8 +1,11 @@
 """Joining, checking in and leaving."""
 
+from datetime import timedelta
+
 from bot.house.sitting import Sitting
 from bot.house.tournaments import keeping, running, timetable
-from bot.model.outcomes import Reason, RefusedError
+from bot.model.match import Phase
+from bot.model.outcomes import Outcome, Reason, RefusedError
 from bot.model.people import NOBODY, Origin, Person, Platform
 from bot.model.tournaments import (
     CheckIn,
@@ -20,6 +23,7 @@ from bot.model.tournaments import (
 
 _LONGEST_WAITLIST = 256
 _MOST_LISTED = 10
+_STILL_NEWS = timedelta(hours=6)
 
 
 async def join(sitting: Sitting, origin: Origin, command: Join) -> TournamentNews:
@@ -27,7 +31,11 @@ async def join(sitting: Sitting, origin: Origin, command: Join) -> TournamentNew
     return await _enter(sitting, tournament, origin.person)
 
 
-async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> TournamentNews:
+async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> Outcome:
+    if origin.post and command.number is None:
+        here = await sitting.tables.matches.live_at(origin.place)
+        if any(each.phase is Phase.READY and each.seat_of(origin.person) for each in here):
+            raise RefusedError(Reason.NOT_STARTED, here[0])
     tournament = await keeping.find(
         sitting,
         origin,
@@ -42,31 +50,34 @@ async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> Tourna
 
 async def leave(sitting: Sitting, origin: Origin, command: Leave) -> TournamentNews:
     person = origin.person
-    tournament = await keeping.find(sitting, origin, command, lambda each: is_in(each, person))
+    # Of two, the one that has not begun: that is the choice that can be taken back.
+    wishes = (lambda each: is_in(each, person)), keeping.is_upcoming
+    tournament = await keeping.find(sitting, origin, command, *wishes)
     await take_out(sitting, tournament, person)
     return TournamentNews(tournament, Event.LEFT, person)
 
 
 async def show(sitting: Sitting, origin: Origin, command: ShowBracket) -> TournamentNews:
-    """Show the bracket being played, or else who has signed up, or else the last one played."""
-    tournaments = sitting.tables.tournaments
-    found = await tournaments.get(command.tournament_id) if command.tournament_id else None
-    if found is None:
-        last = await tournaments.last_played(origin.place.league, command.number)
-        try:
-            found = await keeping.find(
-                sitting,
-                origin,
-                command,
-                keeping.is_running,
-                lambda each: each.place_of(origin.person) is not None,
-            )
-        except RefusedError as error:
-            if last is None or error.refusal.reason is not Reason.NO_TOURNAMENT:
-                raise
-        if found is None or (last and not found.entrants):
-            found = last
-    assert found is not None
+    """Show the bracket being played or just played, or else who has signed up."""
+    number = min(await keeping.numbers_meant(sitting, origin, command), default=None)
+    last = await sitting.tables.tournaments.last_played(origin.place.league, number)
+    is_fresh = last is not None and sitting.now - last.starts_at < _STILL_NEWS
+    try:
+        found = await keeping.find(
+            sitting,
+            origin,
+            command,
+            keeping.is_running,
+            lambda each: each.place_of(origin.person) is not None,
+        )
+    except RefusedError as error:
+        if last is None or not (is_fresh or error.refusal.reason is Reason.NO_TOURNAMENT):
+            raise
+        return TournamentNews(last, Event.SHOWN)
+    # This also brings back a message that was deleted.
+    await sitting.redraw(found.place, found.id)
+    if last and found.stage.is_upcoming and (is_fresh or not found.entrants):
+        found = found if found.stage is Stage.CHECK_IN else last
     return TournamentNews(found, Event.SHOWN)
 
 
@@ -110,8 +121,10 @@ async def forget_in(sitting: Sitting, tournament: Tournament, person: Person) ->
     is_orphan = is_creator and tournament.place.platform is Platform.BLUESKY
     if is_orphan and tournament.stage.is_upcoming:
         news = await timetable.call_off(sitting, tournament, Event.ENDED)
-        if tournament.entrants:
-            await sitting.tell(tournament.place, news)
+        await timetable.call(sitting, news, tournament.people)
+    elif place and tournament.stage is Stage.CHECK_IN:
+        # The call that named them is being deleted, and it named others too.
+        await timetable.call_to_check_in(sitting, tournament)
     await keeping.save(sitting, tournament)
 
 

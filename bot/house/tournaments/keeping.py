@@ -27,11 +27,8 @@ async def find(
         return each.place.channel == place.channel
 
     live = await tournaments.live_in(place.league)
-    live = [each for each in live if command.number in (None, each.number)]
-    if place.platform is Platform.BLUESKY:
-        # What is said in one tournament's thread is never about a stranger's.
-        numbers = {each.number for each in live if is_here(each)}
-        live = [each for each in live if each.number in numbers] or live
+    if numbers := await numbers_meant(sitting, origin, command):
+        live = [each for each in live if each.number in numbers]
     for wish in (*wishes, is_here):
         live = list(filter(wish, live)) or live
     if not live:
@@ -39,6 +36,15 @@ async def find(
     if any(each.number != live[0].number for each in live):
         raise RefusedError(Reason.WHICH_TOURNAMENT, limit=live[0].number)
     return live[0]
+
+
+async def numbers_meant(sitting: Sitting, origin: Origin, command: TournamentCommand) -> set[int]:
+    """What is said in one tournament's own thread is never about another. Empty means any."""
+    if command.number is not None:
+        return {command.number}
+    if origin.place.platform is Platform.BLUESKY:
+        return await sitting.tables.tournaments.numbers_at(origin.place.channel)
+    return set()
 
 
 def is_upcoming(tournament: Tournament) -> bool:

@@ -50,11 +50,18 @@ async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) 
     if options.channel:
         tournament.place = replace(tournament.place, channel=options.channel)
     await timetable.reschedule(sitting, tournament)
+    if options.when and tournament.stage is not model.Stage.CHECK_IN:
+        await _tell_entrants(sitting, origin, TournamentNews(tournament, Event.MOVED))
     return TournamentNews(tournament, Event.EDITED)
 
 
 async def start(sitting: Sitting, origin: Origin, command: model.StartTournament) -> TournamentNews:
     tournament = await _next_one(sitting, origin, command)
+    live = await sitting.tables.tournaments.live_in(origin.place.league)
+    if any(each.number == tournament.number for each in filter(keeping.is_running, live)):
+        raise RefusedError(Reason.ALREADY_STARTED)
+    if not tournament.stage.is_open:
+        raise RefusedError(Reason.SIGN_UP_NOT_OPEN)
     if len(tournament.entrants) < 2:
         raise RefusedError(Reason.TOO_FEW_PLAYERS)
     return await timetable.start(sitting, tournament, tournament.people)
@@ -62,14 +69,18 @@ async def start(sitting: Sitting, origin: Origin, command: model.StartTournament
 
 async def skip(sitting: Sitting, origin: Origin, command: model.SkipTournament) -> TournamentNews:
     tournament = await _next_one(sitting, origin, command)
-    return await timetable.call_off(sitting, tournament, Event.SKIPPED)
+    return await _tell_entrants(
+        sitting, origin, await timetable.call_off(sitting, tournament, Event.SKIPPED)
+    )
 
 
 async def end(sitting: Sitting, origin: Origin, command: model.EndTournament) -> TournamentNews:
     """Stop the bracket that is being played or, if none is, the schedule."""
     tournament = await _own(sitting, origin, command, keeping.is_running)
     if tournament.stage.is_upcoming:
-        return await timetable.call_off(sitting, tournament, Event.ENDED)
+        return await _tell_entrants(
+            sitting, origin, await timetable.call_off(sitting, tournament, Event.ENDED)
+        )
     await running.stop(sitting, tournament)
     live = await sitting.tables.tournaments.live_in(origin.place.league)
     starts = (each.starts_at for each in live if each.number == tournament.number)
@@ -81,6 +92,14 @@ async def drop(sitting: Sitting, origin: Origin, command: model.DropPlayer) -> T
     tournament = await _own(sitting, origin, command, lambda each: entries.is_in(each, player))
     await entries.take_out(sitting, tournament, player)
     return TournamentNews(tournament, Event.DROPPED, player)
+
+
+async def _tell_entrants(sitting: Sitting, origin: Origin, news: TournamentNews) -> TournamentNews:
+    # At the terminal they have all just read the answer.
+    if origin.place.platform is not Platform.TERMINAL:
+        others = [each for each in news.tournament.people if not origin.person.is_same(each)]
+        await timetable.call(sitting, news, others)
+    return news
 
 
 def _first_start(sitting: Sitting, plan: model.Plan) -> datetime:

@@ -10,7 +10,7 @@ from bot.house.sitting import Sitting
 from bot.house.tournaments.when import WhenError, read_when, read_zone
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Platform
-from bot.model.schedule import Schedule, WhenFault
+from bot.model.schedule import Schedule
 from bot.model.tournaments import BEST_OF, Options, Plan
 
 _POINTS_A_WRITE = 3
@@ -70,7 +70,7 @@ def _schedule(options: Options, old: Plan | None, now: datetime) -> Schedule:
         if old and not options.when:
             # A new zone alone could mean the same moment, or the same time of day.
             if options.zone and read_zone(options.zone) != old.schedule.zone:
-                raise RefusedError(WhenFault.NO_TIME)
+                raise RefusedError(Reason.ZONE_NEEDS_A_TIME)
             return old.schedule
         return read_when(
             options.when or "", options.zone or (old.schedule.zone if old else None), now

@@ -25,10 +25,7 @@ async def draw(sitting: Sitting, tournament: Tournament, players: list[Person]) 
     tournament.entrants = [Entrant(person, is_here=True) for person in seeded]
     tournament.bracket = Bracket(tournament.plan.format, len(seeded))
     tournament.stage, tournament.starts_at = Stage.RUNNING, sitting.now
-    # Saved first, so that the bracket's message is queued ahead of its matches.
-    await keeping.save(sitting, tournament)
-    await _open_fixtures(sitting, tournament)
-    await sitting.tables.tournaments.save(tournament)
+    await _go_on(sitting, tournament)
 
 
 async def ready(sitting: Sitting, origin: Origin, command: Ready) -> Outcome:
@@ -79,7 +76,7 @@ async def drop(sitting: Sitting, tournament: Tournament, seed: int) -> None:
 
 
 async def stop(sitting: Sitting, tournament: Tournament) -> None:
-    """End a bracket early. Games with dice on the table are played out, and count for nothing."""
+    """End a bracket early. Games with dice on the table go on as ordinary matches."""
     playing, tournament.playing, tournament.stage = tournament.playing, {}, Stage.CALLED_OFF
     for match_id in playing.values():
         if match := await sitting.tables.matches.get(match_id):
@@ -132,7 +129,11 @@ async def _open_fixtures(sitting: Sitting, tournament: Tournament) -> None:
                 # A stand-in, until the pledge's post has begun a thread.
                 place = replace(place, channel=f"{tournament.id} {fixture.number}")
             berth = Berth(
-                tournament.id, fixture.number, bracket.title(fixture), tournament.plan.best_of
+                tournament.id,
+                fixture.number,
+                bracket.title(fixture),
+                tournament.plan.best_of,
+                ready_seconds=sitting.venue(place).clocks.ready_seconds,
             )
             seeds = sorted(filter(None, fixture.seeds))
             await _open_match(sitting, tournament, seeds, place, berth)

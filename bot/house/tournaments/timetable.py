@@ -52,7 +52,7 @@ async def reschedule(sitting: Sitting, tournament: Tournament) -> None:
         _subject(tournament), tournament.place.platform, next_step
     )
     if tournament.stage is Stage.CHECK_IN and before is not Stage.CHECK_IN:
-        await _call_to_check_in(sitting, tournament)
+        await call_to_check_in(sitting, tournament)
 
 
 async def keep(sitting: Sitting, subject: str) -> None:
@@ -62,8 +62,7 @@ async def keep(sitting: Sitting, subject: str) -> None:
     place, was = tournament.place, tournament.stage
     if tournament.plan.schedule.repeats and sitting.now - tournament.slot > _LATEST_CATCH_UP:
         news = await call_off(sitting, tournament, Event.MISSED)
-        if tournament.entrants:
-            await sitting.tell(place, news)
+        await call(sitting, news, tournament.people)
     elif _was_check_in_missed(sitting, tournament):
         tournament.starts_at, tournament.stage = sitting.now + CHECK_IN_LASTS, Stage.SIGN_UP
         await reschedule(sitting, tournament)
@@ -82,6 +81,7 @@ async def keep(sitting: Sitting, subject: str) -> None:
 async def start(sitting: Sitting, tournament: Tournament, players: list[Person]) -> TournamentNews:
     await sitting.tables.appointments.clear(_subject(tournament))
     await running.draw(sitting, tournament, players[: tournament.plan.cap])
+    await call(sitting, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
     await _add_next(sitting, tournament)
     return TournamentNews(tournament, Event.STARTED)
 
@@ -117,10 +117,16 @@ def _was_check_in_missed(sitting: Sitting, tournament: Tournament) -> bool:
     return is_first_try and (-left > _ON_TIME or (is_just_back and is_anyone_missing))
 
 
-async def _call_to_check_in(sitting: Sitting, tournament: Tournament) -> None:
-    people, place = tournament.people, tournament.place
-    # The call needs no list of entrants, and one copy for each post of it would be large.
-    news = TournamentNews(replace(tournament, entrants=[]), Event.CHECK_IN)
+async def call_to_check_in(sitting: Sitting, tournament: Tournament) -> None:
+    missing = [each.person for each in tournament.entrants if not each.is_here]
+    await call(sitting, TournamentNews(tournament, Event.CHECK_IN), missing or tournament.people)
+
+
+async def call(sitting: Sitting, news: TournamentNews, people: list[Person]) -> None:
+    """Bring news to these people's notice, in as many messages as that takes."""
+    # It needs no list of entrants, and a copy in each message would be large.
+    news = replace(news, tournament=replace(news.tournament, entrants=[], bracket=None))
+    place = news.tournament.place
     size = _CALLS_A_POST if place.platform is Platform.BLUESKY else _CALLS_ELSEWHERE
     for first in range(0, len(people), size):
         await sitting.tell(place, news, people[first : first + size])

@@ -6,7 +6,7 @@ from bot.games.pledge import pledge
 from bot.games.war.cards import deal
 from bot.games.war.play import Story
 from bot.games.war.rules import Changes
-from bot.house import lifecycle
+from bot.house import lifecycle, saving
 from bot.house.players import enrol
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
@@ -31,6 +31,7 @@ async def save(
 ) -> None:
     state.updated_at = sitting.now
     await sitting.tables.war_states.save(account.id, state, secret)
+    await saving.offer_war(sitting, account)
 
 
 async def show(sitting: Sitting, origin: Origin, command: ShowWar) -> WarUpdate:

@@ -170,11 +170,13 @@ CREATE TABLE tournaments (
     id TEXT PRIMARY KEY,
     league TEXT NOT NULL,
     number INTEGER NOT NULL,
+    channel TEXT NOT NULL,
     is_live INTEGER NOT NULL,
     has_bracket INTEGER NOT NULL,
     state TEXT NOT NULL
 ) STRICT;
 CREATE INDEX tournaments_by_number ON tournaments (league, number);
+CREATE INDEX tournaments_by_channel ON tournaments (channel);
 CREATE INDEX live_tournaments ON tournaments (league) WHERE is_live;
 
 CREATE TABLE stats (
@@ -189,3 +191,30 @@ CREATE INDEX leaderboards ON stats (league, rating DESC);
 
 -- Every commitment that a player has brought. Its links are public once it has been played.
 CREATE TABLE commitments (hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- Sign-in links, and the sign-ins begun from them.
+CREATE TABLE tickets (
+    code_hash BLOB PRIMARY KEY,
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    expires_at INTEGER NOT NULL,
+    ticket TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sign_ins (
+    state_hash BLOB PRIMARY KEY,
+    code_hash BLOB NOT NULL REFERENCES tickets ON DELETE CASCADE,
+    expires_at INTEGER NOT NULL,
+    sealed TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE grants (
+    did TEXT PRIMARY KEY,
+    state TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The matches that a player's repo is known to have.
+CREATE TABLE copies (
+    did TEXT NOT NULL REFERENCES grants ON DELETE CASCADE,
+    match_id TEXT NOT NULL,
+    PRIMARY KEY (did, match_id)
+) STRICT, WITHOUT ROWID;

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from bot.chat.phrases import fixture_score
 from bot.games.brackets import How
 from bot.model.match import Phase
 from bot.model.outcomes import Reason
@@ -100,3 +101,13 @@ async def test_being_forgotten_leaves_the_bracket_whole(club, sitters):
     assert (await state(club, tournament))[0].stage is Stage.FINISHED
     dump = [line async for line in club.store._writer.iterdump()]
     assert "zelda" not in "".join(dump)
+
+
+@pytest.mark.parametrize("leaver", "ab")
+async def test_whoever_is_dropped_in_a_game_is_never_called_its_winner(club, leaver):
+    await begin(club, "sevenup bo3", "ab")
+    for name in "ab":
+        match = (await club.say(name, "ready")).match
+    await club.say("olga", f"tournament drop {leaver}")
+    told = fixture_score(await club.reload(match), lambda person: person.name)
+    assert told == f"Final: won by {'ab'.replace(leaver, '')}, by withdrawal."

@@ -138,3 +138,14 @@ async def test_with_several_tournaments_a_number_says_which(club):
     assert (await club.say("carol", "join")).reason is Reason.WHICH_TOURNAMENT
     assert (await club.say("carol", "join #2")).tournament.number == 2
     assert (await club.say("carol", "leave")).tournament.number == 2
+
+
+async def test_a_bracket_under_way_is_safe_from_what_is_meant_for_the_next(club):
+    await club.say("olga", "tournament create every day 23:00")
+    await everyone(club, "join")
+    running = (await club.say("olga", "tournament start")).tournament
+    await everyone(club, "join")
+    assert (await club.say("olga", "tournament start")).reason is Reason.ALREADY_STARTED
+    assert (await club.say("bob", "leave")).tournament.id != running.id
+    assert (await club.say("bob", "leave")).tournament.stage is Stage.FINISHED
+    assert (await club.say("bob", "bracket")).tournament.id == running.id

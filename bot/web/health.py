@@ -1,0 +1,45 @@
+"""What `/healthz` says."""
+
+from datetime import timedelta
+from typing import Any
+
+from bot.house import House
+from bot.model.people import Platform
+from bot.records.ids import timestamp
+
+_QUIET_FOR = timedelta(minutes=1)
+
+
+async def examine(house: House) -> dict[str, Any]:
+    """It is ok while every platform that has credentials has been heard from lately."""
+    tables, settings, now = house.store.read, house.settings, house.clock()
+    patience = {}
+    if settings.discord.token:
+        patience[Platform.DISCORD] = _QUIET_FOR
+    if settings.bluesky.is_on:
+        patience[Platform.BLUESKY] = _QUIET_FOR + timedelta(seconds=settings.bluesky.poll_seconds)
+
+    platforms = {}
+    for platform, quiet_for in patience.items():
+        beat = await tables.deadlines.last_beat(platform)
+        platforms[platform] = {
+            "up": beat is not None and now - beat < quiet_for and house.is_up(platform),
+            "heartbeat": timestamp(beat) if beat else None,
+        }
+    depth, oldest = await tables.outbox.backlog()
+    budget = None
+    if settings.bluesky.is_on:
+        hour, day = await tables.repo.points_spent(now)
+        budget = {
+            "hour": settings.bluesky.points_per_hour - hour,
+            "day": settings.bluesky.points_per_day - day,
+        }
+    return {
+        "ok": all(each["up"] for each in platforms.values()),
+        "platforms": platforms,
+        "outbox": {
+            "depth": depth,
+            "oldest_seconds": round((now - (oldest or now)).total_seconds()),
+        },
+        "write_budget_left": budget,
+    }

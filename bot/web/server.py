@@ -1,0 +1,54 @@
+"""Starts the web server and, if players can sign in, the copier."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from aiohttp import web
+
+from bot.audit.fetch import Fetcher
+from bot.errors import UnusableError
+from bot.house import House
+from bot.oauth import OAuthClient
+from bot.web import health
+from bot.web.copier import Copier
+from bot.web.keys import Keys
+from bot.web.sign_in import COLLECTIONS, SignIn
+from bot.web.vault import Vault
+
+_LARGEST_REQUEST = 16_384
+
+
+@asynccontextmanager
+async def open_web(house: House) -> AsyncIterator[None]:
+    settings, own = house.settings, house.settings.web
+
+    async def healthz(request: web.Request) -> web.Response:
+        found = await health.examine(house)
+        return web.json_response(found, status=200 if found["ok"] else 503)
+
+    app = web.Application(client_max_size=_LARGEST_REQUEST)
+    app.add_routes([web.get("/healthz", healthz)])
+    async with AsyncExitStack() as stack:
+        if own.public_url and own.token_key:
+            fetcher = await stack.enter_async_context(Fetcher(settings.allow_private_hosts))
+            client = OAuthClient(
+                fetcher, settings.bluesky, own.public_url, COLLECTIONS, house.clock
+            )
+            vault = Vault(own.token_key)
+            app.add_routes(SignIn(house, client, vault).routes())
+            stack.push_async_callback(
+                house.dismiss, Copier(house, fetcher, Keys(house, client, vault))
+            )
+
+        # An access log would hold sign-in links and authorization codes.
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        try:
+            await web.TCPSite(runner, own.host, own.port).start()
+        except OSError as error:
+            raise UnusableError(
+                f"Cannot listen on {own.host} port {own.port}: {error.strerror}. "
+                "Check web.host and web.port."
+            ) from None
+        yield
