@@ -1,7 +1,8 @@
 PYTHON ?= python3
+FUZZ_SECONDS ?= 60
 BIN := .venv/bin
 
-.PHONY: play test test-network test-install lint bench
+.PHONY: play test test-network test-install lint bench soak fuzz
 
 play: .venv/has-bot
 	@$(BIN)/daisychain play
@@ -23,6 +24,15 @@ lint: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks
+
+soak: .venv/has-dev
+	$(BIN)/python -m tests.soak $(SOAK)
+
+fuzz: .venv/has-dev
+	$(BIN)/python -m pip install -q atheris
+	for reader in "words chat" "words proposals" "words schedules" records; do \
+		$(BIN)/python -m tests.fuzz.$$reader -max_total_time=$(FUZZ_SECONDS) || exit; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

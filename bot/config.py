@@ -103,6 +103,7 @@ class DiscordSettings(ClockSettings):
     forfeit_seconds: Seconds = 180
     ready_seconds: Seconds = 180
     bracket_move_seconds: Seconds = 180
+    presses_per_minute: int = Field(240, ge=30)
 
 
 class BlueskySettings(ClockSettings):
@@ -118,6 +119,7 @@ class BlueskySettings(ClockSettings):
     forfeit_seconds: Seconds = 86_400
     ready_seconds: Seconds = 600
     bracket_move_seconds: Seconds = 600
+    posts_per_hour: int = Field(480, ge=40)
 
     @model_validator(mode="after")
     def _credentials_come_together(self) -> Self:

@@ -42,6 +42,8 @@ def _new_pool() -> ProcessPoolExecutor:
 def _serve_parent() -> None:
     """Leave signals to the bot, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # On a small machine, a click must not wait for a picture.
+    os.nice(10)
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():

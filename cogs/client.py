@@ -15,6 +15,7 @@ from discord.ext import commands
 from pydantic import BaseModel
 
 from bot.errors import UnusableError
+from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
@@ -39,11 +40,15 @@ from cogs.stats import Stats
 from cogs.tournaments import Tournaments
 from cogs.verify import Verify
 from cogs.war import War
+from cogs.war_board import FLIPS
 from cogs.wire import Wire, sorted_errors
 
 _log = get_logger(__name__)
 
 _GRACE_SECONDS = 3
+# Anything else may draw a picture, read a file or send messages.
+_LIGHT = {*Verb, *FLIPS}
+_HEAVY_COST = 4
 
 _FEATURES: tuple[type[Feature], ...] = (
     Daisy,
@@ -114,7 +119,7 @@ class DiscordVenue(commands.AutoShardedBot):
         self._shards_down: set[int] = set()
         self._up_since: datetime | None = None
         self.tree.error(self._on_command_error)
-        self.tree.interaction_check = self._note_answering  # type: ignore[method-assign]
+        self.tree.interaction_check = self._admit  # type: ignore[method-assign]
         house.admit(self)
 
     def uptime(self) -> Uptime | None:
@@ -174,8 +179,9 @@ class DiscordVenue(commands.AutoShardedBot):
         custom_id = data.get("custom_id")
         if not isinstance(custom_id, str):
             return
-        await self._note_answering(interaction)
         press = Press.read(custom_id)
+        if not await self._admit(interaction, press):
+            return
         if press is None or press.action not in self._presses:
             await whisper(interaction, "I don't know that button.")
             return
@@ -184,11 +190,18 @@ class DiscordVenue(commands.AutoShardedBot):
         except Exception as error:
             await apologise(interaction, error)
 
-    async def _note_answering(self, interaction: discord.Interaction) -> bool:
+    async def _admit(self, interaction: discord.Interaction, press: Press | None = None) -> bool:
+        """Count an interaction against its user's limit, and as one to finish before closing."""
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
-        return True
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        cost = 1 if press and press.action in _LIGHT else _HEAVY_COST
+        if self._house.floodgates[self.platform].admits(str(interaction.user.id), cost):
+            return True
+        await whisper(interaction, "That's too fast, so I skipped it. Wait a moment and try again.")
+        return False
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

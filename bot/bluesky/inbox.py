@@ -43,13 +43,16 @@ class Inbox:
         store, began = self._house.store, self._house.clock()
         key = f"bookmark {self._session.did}"
         bookmark = await store.read.memos.get(Platform.BLUESKY, key, _Bookmark)
+        is_thorough = bookmark is None or began - bookmark.read_through > _OVERLAP / 10
         if bookmark:
-            posts = await list_posts(self._session, bookmark.read_through - _OVERLAP, _MOST_PAGES)
+            # Paging through the whole overlap at every poll would let one flood slow them all.
+            overlap = _OVERLAP if is_thorough else timedelta()
+            posts = await list_posts(self._session, bookmark.read_through - overlap, _MOST_PAGES)
         else:
             posts = await list_posts(self._session, None, _PAGES_AT_FIRST_START)
             await self._pass_over([post for post in posts if post.at < began - _OVERLAP])
         await self.take(posts)
-        if bookmark is None or began - bookmark.read_through > _OVERLAP / 10:
+        if is_thorough:
             async with store.transaction() as tables:
                 await tables.memos.put(Platform.BLUESKY, key, _Bookmark(read_through=began))
 
@@ -70,10 +73,12 @@ class Inbox:
         ]
         events = self._house.store.read.events
         unseen = await events.unseen(Platform.BLUESKY, [post.ref.uri for post in posts])
+        posts = await self._within_limits([post for post in posts if post.ref.uri in unseen])
         by_thread: defaultdict[str, list[Post]] = defaultdict(list)
         for post in posts:
-            if post.ref.uri in unseen:
-                by_thread[post.root.uri].append(post)
+            by_thread[post.root.uri].append(post)
+        written = Counter(post.author.key for post in posts)
+        quietest_first = sorted(by_thread.values(), key=lambda each: written[each[0].author.key])
         slots = asyncio.Semaphore(_THREADS_AT_ONCE)
 
         async def in_order(thread: list[Post]) -> None:
@@ -81,9 +86,29 @@ class Inbox:
                 for post in thread:
                     await self._take_one(post)
 
-        results = await asyncio.gather(*map(in_order, by_thread.values()), return_exceptions=True)
+        results = await asyncio.gather(*map(in_order, quietest_first), return_exceptions=True)
         for error in filter(None, results):
             raise error
+
+    async def _within_limits(self, posts: list[Post]) -> list[Post]:
+        """Past someone's limit, a post that may be a move is left for later, and others ignored."""
+        gate, session = self._house.floodgates[Platform.BLUESKY], self._session
+        admitted, ignored = [], []
+        for post in posts:
+            # Talk in a watched thread is read again and again, and must cost its author nothing.
+            if not reading.is_addressed(post, session) or gate.admits(post.author.key):
+                admitted.append(post)
+            elif not await self._is_playing(post):
+                ignored.append(post)
+        if ignored:
+            _log.warning("Posts past their author's limit were ignored", count=len(ignored))
+            await self._pass_over(ignored)
+        return admitted
+
+    async def _is_playing(self, post: Post) -> bool:
+        place = Place(Platform.BLUESKY, post.root.uri)
+        live = await self._house.store.read.matches.live_at(place)
+        return any(match.is_waiting_for(post.author) for match in live)
 
     async def _take_one(self, post: Post) -> None:
         try:

@@ -15,7 +15,9 @@ _COMMANDS = {
     "verify": "Check match records, ours or the web games'.",
     "export": "Print finished matches as JSON Lines.",
     "import": "Take over a WAR state from the web game.",
+    "backup": "Copy the store, even while the bot runs.",
     "odds": "Show the best Daisy move and the chance to win.",
+    "seat": "Play Daisy on Bluesky as yourself, holding your own chain.",
 }
 
 

@@ -28,7 +28,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 async def _examine(settings: Settings) -> int:
     status = 0
     _show(Finding(Health.FINE, "Settings: every key is known and valid"))
-    for check in (_store, _credentials, _refs, _discord, _bluesky):
+    for check in (_store, _credentials, _refs, _web, _discord, _bluesky):
         try:
             async for finding in check(settings):
                 _show(finding)
@@ -62,6 +62,11 @@ async def _refs(settings: Settings) -> AsyncIterator[Finding]:
     if not settings.war.refs:
         task = "approve a proposal" if settings.war.admin == "refs" else "read a wish"
         yield Finding(Health.WARNING, f"war.refs is empty, so nobody can {task} for WAR")
+
+
+async def _web(settings: Settings) -> AsyncIterator[Finding]:
+    if url := settings.web.public_url:
+        yield Finding(Health.FINE, f"Players sign in at {url}, served on port {settings.web.port}")
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:

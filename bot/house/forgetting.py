@@ -22,7 +22,7 @@ async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
     tables, person = sitting.tables, origin.person
     await tables.outbox.drop_naming(person)
     if account := await tables.accounts.find(person):
-        await saving.withdraw(sitting, account)
+        await saving.withdraw(sitting, account, person)
     subjects = await tables.parties.take_naming(person.ref)
     for subject in subjects:
         if match := await tables.matches.get(subject):

@@ -10,6 +10,7 @@ from functools import partial
 from bot.config import Settings
 from bot.house import manners, moves
 from bot.house.courier import Courier
+from bot.house.floods import Floodgate
 from bot.house.routes import APPOINTMENTS, HANDLERS
 from bot.house.sitting import Sitting
 from bot.house.tournaments import running
@@ -37,6 +38,11 @@ class House:
         self.settings = settings
         self.clock = clock
         self.entropy = entropy
+        presses, posts = settings.discord.presses_per_minute, settings.bluesky.posts_per_hour
+        self.floodgates = {
+            Platform.DISCORD: Floodgate(clock, timedelta(minutes=1) / presses, presses // 4),
+            Platform.BLUESKY: Floodgate(clock, timedelta(hours=1) / posts, posts // 4),
+        }
         self._venues: dict[Platform, Venue] = {}
         self._couriers: dict[Platform, Courier] = {}
 
@@ -57,6 +63,8 @@ class House:
                 origin.place.platform, origin.event_id, forget_at
             ):
                 return Receipt(Silence())
+            gate = self.floodgates.get(origin.place.platform)
+            sitting.gives_way = gate is not None and gate.is_busy(origin.person.key)
             act = partial(_act, sitting, origin, command)
             outcome = await (
                 manners.converse(sitting, origin, command, act) if origin.post else act()

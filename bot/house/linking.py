@@ -47,7 +47,7 @@ async def unlink(sitting: Sitting, origin: Origin, command: Unlink) -> Done:
     account = await sitting.tables.accounts.find(origin.person)
     if account is None:
         raise RefusedError(Reason.NOT_LINKED)
-    was_saving = await saving.withdraw(sitting, account)
+    was_saving = await saving.withdraw(sitting, account, origin.person)
     if await sitting.tables.accounts.unlink(account.id):
         return Done(Deed.UNLINKED)
     if was_saving:

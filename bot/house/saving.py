@@ -63,13 +63,16 @@ async def admit(sitting: Sitting, ticket: Ticket, signer: Person, sealed: str) -
     return True
 
 
-async def withdraw(sitting: Sitting, account: Account) -> bool:
-    """Give up the grant of the DID that an account plays under, and say whether there was one."""
+async def withdraw(sitting: Sitting, account: Account, person: Person) -> bool:
+    """Give up the grants that someone plays under or signed in for, and say if there were any."""
+    grants, had_any = sitting.tables.grants, False
     await sitting.tables.tickets.void(account.id)
-    if grant := await sitting.tables.grants.get(account.did):
-        await sitting.tables.grants.remove(grant.did)
-        await _revoke(sitting, grant.sealed)
-    return grant is not None
+    for did in {account.did, *await grants.asked_by(person)}:
+        if grant := await grants.get(did):
+            await grants.remove(did)
+            await _revoke(sitting, grant.sealed)
+            had_any = True
+    return had_any
 
 
 async def offer(sitting: Sitting, match: Match) -> None:

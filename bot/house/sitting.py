@@ -33,6 +33,8 @@ class Sitting:
     held_id: int | None = None
     """The parcel that the platform is to show itself, in answer to `origin`."""
     has_mail: bool = False
+    gives_way: bool = False
+    """Whether what is queued waits behind other people's, because its cause is a flood."""
     closed: list[Match] = field(default_factory=list)
     """Bracket matches that have just ended, whose tournaments have yet to move on."""
 
@@ -50,6 +52,7 @@ class Sitting:
             lane=match.first_id if edits_boards else match.place.channel,
             now=self.now,
             not_before=self.now + _TIME_TO_ANSWER if is_held else self.now,
+            gives_way=self.gives_way,
             outdated_by=match.id if edits_boards or isinstance(outcome, Nudge) else None,
         )
         self.is_answered |= answers is not None
@@ -93,6 +96,11 @@ class Sitting:
         wait: timedelta = timedelta(),
     ) -> None:
         await self.tables.outbox.add(
-            notice, lane=lane, now=self.now, not_before=self.now + wait, outdated_by=outdated_by
+            notice,
+            lane=lane,
+            now=self.now,
+            not_before=self.now + wait,
+            outdated_by=outdated_by,
+            gives_way=self.gives_way,
         )
         self.has_mail = True

@@ -13,6 +13,7 @@ from bot.errors import UnusableError
 from bot.store import schema
 from bot.store.accounts import Accounts
 from bot.store.appointments import Appointments
+from bot.store.backup import back_up
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
@@ -99,6 +100,8 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
                 # Proves now, and not at the first move, that the file can be written.
                 " BEGIN IMMEDIATE; ROLLBACK;"
             )
+            if 0 < version < len(schema.migrations()):
+                await asyncio.to_thread(back_up, path, Path(f"{path}.schema-{version}.backup"))
             await schema.migrate(writer, version)
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await reader.executescript("PRAGMA query_only = ON")

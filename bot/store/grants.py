@@ -2,6 +2,7 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
+from bot.model.people import Person
 from bot.model.saving import Grant, Ticket
 from bot.store.table import Table, hashed, to_millis
 
@@ -20,6 +21,15 @@ class Grants(Table):
             grant.did,
             _GRANT.dump_json(grant).decode(),
         )
+
+    async def asked_by(self, person: Person) -> list[str]:
+        rows = await self._run(
+            "SELECT did FROM grants WHERE json_extract(state, '$.contact.platform') = ?"
+            " AND json_extract(state, '$.contact.key') = ?",
+            person.platform,
+            person.key,
+        )
+        return [did for (did,) in rows]
 
     async def remove(self, did: str) -> None:
         await self._run("DELETE FROM grants WHERE did = ?", did)

@@ -18,16 +18,18 @@ class Outbox(Table):
         now: datetime,
         not_before: datetime,
         outdated_by: str | None = None,
+        gives_way: bool = False,
     ) -> int:
         [(parcel_id,)] = await self._run(
-            "INSERT INTO outbox (platform, lane, outdated_by, notice, queued_at, not_before)"
-            " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+            "INSERT INTO outbox (platform, lane, outdated_by, notice, queued_at, not_before,"
+            " gives_way) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
             notice.place.platform,
             lane,
             outdated_by,
             _NOTICE.dump_json(notice).decode(),
             to_millis(now),
             to_millis(not_before),
+            gives_way,
         )
         return int(parcel_id)
 
@@ -41,7 +43,8 @@ class Outbox(Table):
         """Return the first parcel of each lane whose time has come, oldest first."""
         return await self._parcels(
             "not_before <= ?2 AND id IN"
-            " (SELECT min(id) FROM outbox WHERE platform = ?1 GROUP BY lane) ORDER BY id LIMIT ?3",
+            " (SELECT min(id) FROM outbox WHERE platform = ?1 GROUP BY lane)"
+            " ORDER BY gives_way, id LIMIT ?3",
             platform,
             to_millis(now),
             limit,

@@ -7,7 +7,7 @@ from aiosqlite import Connection
 
 from bot.errors import UnusableError
 
-_APPLICATION_ID = int.from_bytes(b"DSYC")
+APPLICATION_ID = int.from_bytes(b"DSYC")
 
 
 def migrations() -> list[str]:
@@ -21,7 +21,7 @@ async def stored_version(connection: Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
     )
-    if tables and application != _APPLICATION_ID:
+    if tables and application != APPLICATION_ID:
         raise UnusableError(f"{path} is another program's database. Choose another file.")
     if version > len(migrations()):
         raise UnusableError(
@@ -34,6 +34,6 @@ async def stored_version(connection: Connection, path: Path) -> int:
 async def migrate(connection: Connection, version: int) -> None:
     for number, script in enumerate(migrations()[version:], start=version + 1):
         await connection.executescript(
-            f"BEGIN IMMEDIATE; {script}\nPRAGMA application_id = {_APPLICATION_ID};"
+            f"BEGIN IMMEDIATE; {script}\nPRAGMA application_id = {APPLICATION_ID};"
             f" PRAGMA user_version = {number}; COMMIT;"
         )

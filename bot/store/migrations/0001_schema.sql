@@ -1,7 +1,8 @@
 -- Times are whole milliseconds since 1970, UTC.
 
+-- Ids are never reused, since stored matches and grants may still hold a deleted one.
 CREATE TABLE accounts (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     platform TEXT NOT NULL,
     key TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -106,7 +107,8 @@ CREATE TABLE outbox (
     draft TEXT,
     attempts INTEGER NOT NULL DEFAULT 0,
     queued_at INTEGER NOT NULL,
-    not_before INTEGER NOT NULL
+    not_before INTEGER NOT NULL,
+    gives_way INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX outbox_lanes ON outbox (platform, lane, id);
 CREATE INDEX outbox_outdating ON outbox (outdated_by) WHERE outdated_by IS NOT NULL;

@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from bot.cli.options import config_option, db_option
+from bot.config import load_settings
+from bot.store.backup import back_up
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(path_type=Path))
+@config_option
+@db_option
+def command(file: Path, config_file: Path | None, database: Path | None) -> None:
+    """Write a consistent copy of the store, even while the bot runs.
+
+    To restore it, stop the bot, move away the store and its -wal and -shm files, and put the
+    copy in the store's place.
+    """
+    store, target = load_settings(config_file, database).database, file.expanduser()
+    back_up(store, target)
+    click.echo(f"Copied {store} to {target}.")

@@ -1,0 +1,47 @@
+import json
+import shutil
+
+from bot.store import open_store, schema
+from tests.support.cli import daisychain
+from tests.support.club import open_club
+
+
+async def test_a_copy_of_a_store_in_use_is_restored_and_played_on(club, tmp_path):
+    store, copy = club.store.path, tmp_path / "nightly copy?.db"
+    finished = await club.finish(await club.start())
+    daisychain("backup", copy, "--db", store)
+    live = await club.start(channel="other")
+    async with club.store.transaction() as tables:
+        await tables.matches.remove(live.id)
+        daisychain("backup", copy, "--db", store)
+    assert copy.stat().st_mode & 0o777 == 0o600
+
+    restored = shutil.copy(copy, tmp_path / "restored.db")
+    async with open_club(restored, seed=2) as after:
+        after._events = iter(range(1000, 2000))
+        assert (await after.finish(await after.reload(live))).result.verdict.ok
+    exported = map(json.loads, daisychain("export", "--db", restored).splitlines())
+    assert [record["matchId"] for record in exported] == [finished.id, live.id]
+
+
+async def test_only_an_earlier_backup_is_ever_replaced(club, tmp_path):
+    store, notes = club.store.path, tmp_path / "notes.txt"
+    notes.write_text("mine")
+    for target in (store, notes, tmp_path):
+        assert "not a backup" in daisychain("backup", target, "--db", store, status=2)
+    assert notes.read_text() == "mine"
+    assert "Cannot copy" in daisychain("backup", tmp_path / "no/such", "--db", store, status=2)
+    assert "no store" in daisychain("backup", "copy.db", "--db", notes, status=2)
+
+
+async def test_a_copy_is_taken_before_a_migration(tmp_path, monkeypatch):
+    store, known = tmp_path / "store.db", schema.migrations()
+    async with open_club(store) as club:
+        match = await club.start()
+    with monkeypatch.context() as later:
+        later.setattr(schema, "migrations", lambda: [*known, "DELETE FROM matches;"])
+        async with open_store(store) as migrated:
+            assert await migrated.read.matches.get(match.id) is None
+    (copy,) = tmp_path.glob("*.backup")
+    async with open_store(copy) as before:
+        assert await before.read.matches.get(match.id) == match
