@@ -4,7 +4,7 @@ Shapes are typed dicts: they keep a record's own field names, tell an absent fie
 one, and validate in half the time that model classes take.
 """
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any, NotRequired, TypeVar
 
 from pydantic import AfterValidator, Field, GetPydanticSchema, Strict, TypeAdapter, ValidationError
@@ -51,8 +51,9 @@ _ITEM_NAMES = {
 
 def _on_the_calendar(text: str) -> str:
     try:
-        datetime.fromisoformat(text)
-    except ValueError:
+        # We write times in UTC, where the first and last day of the calendar may overflow.
+        datetime.fromisoformat(text).astimezone(UTC)
+    except (ValueError, OverflowError):
         raise ValueError("should be a date and time that exists") from None
     return text
 
@@ -69,6 +70,9 @@ def _known_version(version: int) -> int:
     return version
 
 
+# JSON can spell half a surrogate pair, which cannot be measured in bytes or stored. pydantic
+# refuses one only in a string that has a constraint.
+Text = Annotated[str, Field(min_length=0)]
 Tid = Annotated[str, Field(pattern=TID_PATTERN)]
 Hash = Annotated[str, Field(pattern=_HASH_PATTERN)]
 Did = Annotated[str, Field(pattern=_DID_PATTERN, max_length=2048)]

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from bot.games.sevenup import ROUNDS
 from bot.records import lexicon
-from bot.records.lexicon import Face, PerSeat, SeatNumber
+from bot.records.lexicon import Face, PerSeat, SeatNumber, Text
 
 COLLECTION = "cafe.thunderbird.sevenup.match"
 
@@ -44,7 +44,7 @@ class SevenUpProof(lexicon.Proof, lexicon.Chains):
 @with_config(ConfigDict(strict=True))
 class SevenUpRecord(TypedDict):
     # Early web records have ids that are not TIDs.
-    matchId: Annotated[str, AfterValidator(_id_sized)]
+    matchId: Annotated[Text, AfterValidator(_id_sized)]
     seat: SeatNumber
     players: PerSeat[SevenUpPlayer]
     firstPlayer: SeatNumber

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from bot.games.war.play import FLIPS_KEPT, Reason, Side
 from bot.records import lexicon
 from bot.records.graphemes import cut
+from bot.records.lexicon import Text
 from bot.records.war.state import ASKS_KEPT
 
 COLLECTION = "net.bisks.war.state"
@@ -39,7 +40,7 @@ class RuleValues(TypedDict):
 class Card(TypedDict):
     rank: Annotated[int, Field(ge=2, le=15)]
     suit: NotRequired[Literal["♠", "♥", "♦", "♣"] | None]
-    label: Annotated[str, _within(4, 16)]
+    label: Annotated[Text, _within(4, 16)]
 
 
 class LastFlip(TypedDict):
@@ -52,7 +53,7 @@ class Current(TypedDict):
     player: Annotated[list[Card], Field(max_length=54)]
     computer: Annotated[list[Card], Field(max_length=54)]
     round: _Count
-    log: Annotated[list[Annotated[str, _within(200, 400)]], Field(max_length=FLIPS_KEPT)]
+    log: Annotated[list[Annotated[Text, _within(200, 400)]], Field(max_length=FLIPS_KEPT)]
     final: NotRequired[LastFlip | None]
     startedAt: lexicon.Datetime
 
@@ -74,8 +75,8 @@ class LastResult(TypedDict):
 
 
 class RecordedAsk(TypedDict):
-    kind: str
-    text: Annotated[str, _within(*ASK_LIMITS)]
+    kind: Text
+    text: Annotated[Text, _within(*ASK_LIMITS)]
     at: lexicon.Datetime
 
 

@@ -68,3 +68,8 @@ def test_a_wrong_record_fails_and_says_where(path, value, problem):
 def test_swapping_a_rolls_two_dice_fails_though_the_rules_hold():
     swapped = edited(OURS, "rounds.0.rolls.-1", OURS["rounds"][0]["rolls"][-1][::-1])
     assert failures(swapped) == {"dice"}
+
+
+def test_half_a_surrogate_pair_in_the_id_is_named_as_such():
+    verdict = check_record(edited(WEB, "matchId", "a" * 12 + "\udfff"))
+    assert verdict.problem == "matchId should be valid Unicode"
