@@ -31,6 +31,8 @@ class Shown(BaseModel):
     """None from just before a send until its answer is stored."""
     move: int = -1
     tried_at: datetime | None = None
+    is_contested: bool = False
+    """Whether an edit from the outbox may land on top of a click's answer."""
 
 
 class Scene(BaseModel):
@@ -92,7 +94,7 @@ class Stage:
         """Note what an interaction's own answer showed, and leave the rest to the outbox."""
         async with self._house.store.transaction() as tables:
             scene = await tables.memos.get(Platform.DISCORD, match.id, Scene) or Scene()
-            if part and message_id:
+            if part and message_id and not scene.parts.get(part, Shown()).is_contested:
                 scene.note(part, message_id, match)
                 await tables.memos.put(Platform.DISCORD, match.id, scene)
             if not any(scene.is_behind(each, match) for each in _PARTS):
@@ -121,7 +123,7 @@ class Stage:
             await self._put(match, scene, "board", scene.room, self.panel("board", match))
         room = scene.room or channel
         if scene.is_behind("nudge", match):
-            if nudge_id := scene.parts.pop("nudge").id:
+            if nudge_id := await self._find(match, "nudge", scene.parts.pop("nudge"), room):
                 await self._wire.delete(room, nudge_id)
             await self._save(match, scene, "nudge")
         if match.result and scene.is_behind("result", match):
@@ -156,15 +158,38 @@ class Stage:
     async def _put(self, match: Match, scene: Scene, part: Part, room: int, panel: Panel) -> None:
         """Edit a part's message or, if there is none, send it exactly once."""
         shown = scene.parts.get(part, Shown())
-        message_id = shown.id
-        if message_id is None and shown.tried_at:
-            message_id = await self._wire.find(room, match_panels.mark(match, part), shown.tried_at)
-        if message_id is None or not await self._wire.edit(room, message_id, panel):
+        if message_id := await self._find(match, part, shown, room):
+            # A click cannot wait for this edit. If one comes, its own notice draws the part again.
+            scene.parts[part] = Shown(id=message_id, is_contested=True)
+            await self._save(match, scene, part)
+            if await self._has_moved_on(match):
+                return
+            try:
+                with sorted_errors():
+                    if not await self._wire.edit(room, message_id, panel):
+                        message_id = None
+            except UndeliverableError:
+                # Otherwise every later click would earn another refusal.
+                scene.parts[part] = Shown(id=message_id)
+                await self._save(match, scene, part)
+                raise
+            if await self._has_moved_on(match):
+                return
+        if message_id is None:
             scene.parts[part] = Shown(tried_at=shown.tried_at or self._house.clock())
             await self._save(match, scene, part)
             message_id = await self._wire.send(room, panel, f"{match.id} {part} {match.move}")
         scene.note(part, message_id, match)
         await self._save(match, scene, part)
+
+    async def _find(self, match: Match, part: Part, shown: Shown, room: int) -> int | None:
+        if shown.id is None and shown.tried_at:
+            return await self._wire.find(room, match_panels.mark(match, part), shown.tried_at)
+        return shown.id
+
+    async def _has_moved_on(self, match: Match) -> bool:
+        latest = await self._house.store.read.matches.get(match.id)
+        return latest is not None and latest.move > match.move
 
     async def _save(self, match: Match, scene: Scene, part: Part) -> None:
         """Store one part alone: a click may have changed another since the scene was read."""

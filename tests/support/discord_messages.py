@@ -1,5 +1,6 @@
 """Writing messages on the loopback Discord, within the real one's limits."""
 
+import time
 from copy import deepcopy
 from dataclasses import replace
 from itertools import count
@@ -12,6 +13,7 @@ from tests.support.discord_world import (
     LOADING,
     Message,
     Refusal,
+    Version,
     invalid,
     of_type,
     walk,
@@ -37,7 +39,7 @@ def edit(world, message, body, uploads):
 
 
 def delete(world, message):
-    del world.messages[message.id]
+    world.deleted.append(world.messages.pop(message.id))
     if not message.is_private:
         message.channel.messages.remove(message)
 
@@ -56,7 +58,7 @@ def _write(world, message, body, uploads):
     if "components" in body:
         message.components = _settle(deepcopy(body["components"] or []), message.files)
     _check(message)
-    message.versions.append(message.text)
+    message.versions.append(Version(time.time(), message.text, message.components))
 
 
 def _settle(components, files):

@@ -46,6 +46,10 @@ class Rest:
         self.answer_seconds = math.inf
         """How long an interaction may wait. Discord allows 3 s, which a busy host could miss."""
 
+    def forget_nonces(self):
+        """As after a long outage: a repeated send would show twice."""
+        self._nonces.clear()
+
     @route("GET", "/users/@me")
     def user(self, request):
         return self._world.bot.json()

@@ -78,8 +78,8 @@ class DiscordServer(World):
 
     # What people do. Each act is sent at once, and returns a future of the answered interaction.
 
-    def user(self, name, *, is_bot=False):
-        return User(self.new_id(), name, is_bot)
+    def user(self, name, *, is_bot=False, is_admin=False):
+        return User(self.new_id(), name, is_bot, is_admin)
 
     def slash(self, user, command, /, *, within=None, **options):
         """Use a synced command. An option is a plain value, a `User` or an `upload`."""
@@ -159,6 +159,7 @@ class DiscordServer(World):
     def _interact(self, kind, user, channel, data, source=None):
         interaction = Interaction(self.new_id(), kind, user, channel, source, time.monotonic())
         self.interactions[interaction.token] = interaction
+        permissions = Permissions.all() if user.is_admin else Permissions.text()
         event = {
             "id": str(interaction.id),
             "application_id": str(self.bot.id),
@@ -169,7 +170,7 @@ class DiscordServer(World):
             "guild_id": str(self.guild_id),
             "channel_id": str(channel.id),
             "channel": channel.json(),
-            "member": user.member_json() | {"permissions": str(Permissions.text().value)},
+            "member": user.member_json() | {"permissions": str(permissions.value)},
             "app_permissions": str(self.permissions.value),
             "attachment_size_limit": _UPLOAD_LIMIT,
             "locale": "en-US",

@@ -45,6 +45,7 @@ class User:
     id: int
     name: str
     is_bot: bool = False
+    is_admin: bool = False
 
     def json(self):
         return {
@@ -118,6 +119,14 @@ class Channel:
         }
 
 
+@dataclass(frozen=True)
+class Version:
+    at: float
+    """From `time.time`."""
+    text: str
+    components: list
+
+
 @dataclass(eq=False, repr=False)
 class Message:
     """A message as it stands now: edits change it in place."""
@@ -133,8 +142,8 @@ class Message:
     origin: dict = field(default_factory=dict)
     """The fields that tie it to an interaction."""
     thread: Channel | None = None
-    versions: list[str] = field(default_factory=list)
-    """Every text that it has shown, oldest first."""
+    versions: list[Version] = field(default_factory=list)
+    """All that it has shown, oldest first."""
 
     def __repr__(self):
         return f"<Message {self.text!r} {list(self.buttons)}>"
@@ -223,6 +232,7 @@ class World:
         self.channels = {self.channel.id: self.channel}
         self.commands = []
         self.messages = {}
+        self.deleted = []
         self.files = {}
         self.interactions = {}
 

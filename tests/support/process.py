@@ -22,17 +22,21 @@ class Process:
         """Standard output and standard error so far, as a host's log would hold them."""
         return self._log.read_text(encoding="utf-8")
 
+    @property
+    def is_running(self):
+        return self._child.returncode is None
+
     async def until_logged(self, words):
         async with asyncio.timeout(PATIENCE):
             while words not in self.output:
-                assert self._child.returncode is None, self.output
+                assert self.is_running, self.output
                 await asyncio.sleep(0.02)
 
     async def status(self):
         return await asyncio.wait_for(self._child.wait(), PATIENCE)
 
     async def stop(self, signum=signal.SIGTERM):
-        if self._child.returncode is None:
+        if self.is_running:
             self._child.send_signal(signum)
         return await self.status()
 
