@@ -1,0 +1,139 @@
+"""People on Discord. They act on what they see, and press again if nothing answers."""
+
+import asyncio
+import re
+from collections import defaultdict
+from itertools import cycle
+
+from tests.soak.tactics import TARGET, flip, should_bank
+
+_MATCHES_AT_ONCE = 4
+_ENTRANTS = 4
+_OPENINGS = ("daisy challenge", "sevenup solo", "daisy solo", "sevenup challenge")
+_TOURNAMENTS = (
+    {"game": "daisy", "target": 10},
+    {"game": "daisy", "target": 10, "format": "double"},
+    {"game": "daisy", "target": 10, "best_of": 3},
+    {"game": "sevenup"},
+)
+_MOVES = ("Roll", "Bank", "Pass the dice")
+_ASKING = {"Accept", "Ready", "Join", "Flip 10", *_MOVES}
+_GLANCE_SECONDS = 0.15
+
+
+class DiscordPlayers:
+    def __init__(self, discord, pace, chance, answer_seconds):
+        self._discord = discord
+        self._pace = pace
+        self._chance = chance
+        self._answer_seconds = answer_seconds
+        self._people = [discord.user(f"player{number:02}") for number in range(16)]
+        self._organiser = discord.user("organiser", is_admin=True)
+        self._hands = {}
+        self._read = {}
+        self.war_player = discord.user("warrior")
+        self.moves = defaultdict(set)
+        """By match, the move numbers of the buttons that were pressed to play."""
+
+    @property
+    def is_idle(self):
+        is_asked = any(self._is_asking(each) for each in self._discord.messages.values())
+        return not (is_asked or self._matches() or self._has_tournament())
+
+    async def publish_everything(self):
+        await self._discord.slash(self._organiser, "settings", publish="all")
+
+    async def play(self):
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._open_games())
+            while True:
+                for message in self._discord.messages.values():
+                    hand = self._hands.get(message.id)
+                    if self._is_asking(message) and (hand is None or hand.done()):
+                        self._hands[message.id] = tasks.create_task(self._answer(message))
+                await asyncio.sleep(_GLANCE_SECONDS)
+
+    async def _open_games(self):
+        openings, tournaments = cycle(_OPENINGS), cycle(_TOURNAMENTS)
+        while not self._pace.is_closing:
+            if not self._has_tournament():
+                plan = {"when": "in 2h", "timezone": "UTC"} | next(tournaments)
+                await self._slash(self._organiser, "tournament create", **plan)
+            if not self._showing(r"WAR: .*Game \w{13} · pledge \w+$"):
+                await self._slash(self.war_player, "war play")
+            for _ in range(_MATCHES_AT_ONCE - len(self._matches())):
+                opening, (first, second) = next(openings), self._chance.sample(self._people, 2)
+                options = {"user": second} if "challenge" in opening else {}
+                options |= {"target": TARGET} if "daisy" in opening else {}
+                await self._slash(first, opening, **options)
+            await asyncio.sleep(0.5)
+
+    async def _answer(self, message):
+        if "Pass the dice" not in message.buttons:
+            await self._pace.think()
+        await self._discord.until(lambda: self._discord.gateway.is_connected, None)
+        text, buttons = message.text, message.buttons
+        if "Join" in buttons:
+            await self._sign_up(message)
+        elif "Flip 10" in buttons:
+            await self._click(self.war_player, message, flip(text).capitalize())
+        elif "Accept" in buttons:
+            await self._click(self._named(r"<@(\d+)>", text), message, "Accept")
+        elif "Ready" in buttons:
+            await self._click(self._named(r"⏳ <@(\d+)>", text), message, "Ready")
+        elif label := next(filter(buttons.get, _MOVES), None):
+            label = "Bank" if should_bank(text) else label
+            *_, match_id, move = buttons[label].split(":")
+            # A board that has slipped back asks the wrong person, so the bot must mend it unasked.
+            if _has_slipped_back(message):
+                return
+            self.moves[match_id].add(move)
+            await self._click(self._named(r"<@(\d+)>, your", text), message, label)
+
+    async def _sign_up(self, sheet):
+        absent = [each for each in self._people if each.name not in sheet.text]
+        if len(self._people) - len(absent) < _ENTRANTS:
+            await self._click(self._chance.choice(absent), sheet, "Join")
+        else:
+            number = int(re.search(r"#(\d+)", sheet.text)[1])
+            await self._slash(self._organiser, "tournament start", number=number)
+
+    async def _slash(self, user, command, /, **options):
+        await self._discord.until(lambda: self._discord.gateway.is_connected, None)
+        await self._wait_for(self._discord.slash(user, command, **options))
+
+    async def _click(self, user, message, label):
+        await self._wait_for(self._discord.click(user, message, label))
+
+    async def _wait_for(self, answer):
+        try:
+            await asyncio.wait([answer], timeout=self._answer_seconds)
+        finally:
+            answer.cancel()
+
+    def _named(self, pattern, text):
+        user_id = int(re.search(pattern, text)[1])
+        return next(each for each in self._people if each.id == user_id)
+
+    def _is_asking(self, message):
+        # Going through the buttons of every old message at each glance would starve the bot.
+        if self._read.get(message.id, (0,))[0] != len(message.versions):
+            self._read[message.id] = len(message.versions), bool(_ASKING & message.buttons.keys())
+        return self._read[message.id][1]
+
+    def _showing(self, pattern):
+        texts = (each.versions[-1].text for each in self._discord.channel.messages)
+        return [text for text in texts if re.search(pattern, text, re.DOTALL)]
+
+    def _matches(self):
+        """Return the headers of friendly matches that still show the rules and not a result."""
+        return self._showing(r"^### 🎲 (Daisy|Seven-Up).*\nRoll (as|two)")
+
+    def _has_tournament(self):
+        return len(self._showing("-# Sign-up ")) > len(self._showing("🥈"))
+
+
+def _has_slipped_back(board):
+    drawn = "".join(str(each.components) for each in board.versions)
+    moves = [int(move) for move in re.findall(r"dc1:\w+:\w+:(\d+)", drawn)]
+    return moves[-1] < max(moves)

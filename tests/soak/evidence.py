@@ -1,0 +1,89 @@
+"""All that the audit knows: what the platforms hold, what the commands print, and the logs."""
+
+import re
+
+from pydantic import BaseModel
+
+ID = r"[2-7a-z]{13}"
+
+
+class Sight(BaseModel):
+    """A post, or one version of a message."""
+
+    at: float
+    text: str
+    whole: str
+    """With its buttons, links and picture descriptions."""
+
+
+class Message(BaseModel):
+    versions: list[Sight]
+    is_standing: bool = True
+    """Public, and not deleted."""
+
+    @property
+    def text(self):
+        return self.versions[-1].text
+
+    @property
+    def mark(self):
+        """Return what its small print says it is, such as `("Board", match_id)`."""
+        marks = rf"^-# (Match|Board|Nudge|Result|Game|Sign-up|Bracket|Note) ({ID}|\d+)"
+        found = re.search(marks, self.text, re.MULTILINE)
+        return found.groups() if found else (None, None)
+
+
+class Post(Sight):
+    uri: str
+    root: str
+    parent: str | None
+    is_bots: bool
+
+
+class Evidence(BaseModel):
+    messages: list[Message]
+    presses: dict[str, int]
+    """By match, how many different moves were asked for on Discord."""
+    posts: list[Post]
+    """Oldest first."""
+    posts_written: list[str]
+    """A URI for each different post that the PDS took from the bot."""
+    records: list[dict]
+    house_copies: list[dict]
+    war_states: dict[str, dict]
+    verdicts: dict[str, dict]
+    """What `verify` says of each record, house copy and WAR state."""
+    logs: list[str]
+    credentials: list[str]
+    mishaps: list[str]
+    tally: dict[str, int]
+
+    @property
+    def sights(self):
+        versions = [version for each in self.messages for version in each.versions]
+        return versions + [post for post in self.posts if post.is_bots]
+
+    def marked(self, kind):
+        """Return each standing message of a kind, after the id in its mark."""
+        marks = ((each.mark, each) for each in self.messages if each.is_standing)
+        return [(subject, message) for (its, subject), message in marks if its == kind]
+
+    def threads(self, *, war):
+        """Return the posts of each Bluesky game, by the id in its pledge."""
+        by_root = {}
+        for post in self.posts:
+            by_root.setdefault(post.root, []).append(post)
+        return {
+            pledged[1]: by_root[post.root]
+            for post in self.posts
+            if (pledged := re.search(rf"match ({ID})\npledge", post.text))
+            and ("WAR:" in post.text) == war
+        }
+
+    def wars(self):
+        """Return what each platform showed of each game of WAR."""
+        threads = self.threads(war=True).items()
+        return {
+            "Discord": {game: board.versions for game, board in self.marked("Game")},
+            "Bluesky": {game: [each for each in posts if each.is_bots] for game, posts in threads},
+        }

@@ -1,0 +1,90 @@
+"""Stands between the bot and its PDS, to inject faults and to see each post as it lands."""
+
+import asyncio
+import json
+import time
+from contextlib import asynccontextmanager
+
+import aiohttp
+from aiohttp import web
+
+from tests.support.bluesky import POST, Post
+
+# Longer than the bot waits.
+_STALL_SECONDS = 16
+_PASSED_ON = ("Authorization", "Content-Type", "atproto-proxy")
+
+
+class Proxy:
+    def __init__(self, pds, weather, http):
+        self._pds = pds
+        self._weather = weather
+        self._http = http
+        self._landed = asyncio.Condition()
+        self.url = None
+        self.posts = {}
+        """Every version of every post, by its CID."""
+        self.tokens = set()
+
+    async def first(self, is_wanted):
+        """Wait for a post of the bot's."""
+        async with self._landed:
+            return await self._landed.wait_for(
+                lambda: next(filter(is_wanted, self.posts.values()), None)
+            )
+
+    async def serve(self, request):
+        try:
+            body = await request.read()
+        except ConnectionError:  # The bot was killed in mid-sentence.
+            return web.Response()
+        fault = self._weather.draw("Bluesky", request.method)
+        if fault is None:
+            return await self._forward(request, body)
+        if fault.lands:
+            await self._forward(request, body)
+        if fault.status is None:
+            await asyncio.sleep(_STALL_SECONDS)
+        reset = {"ratelimit-reset": str(int(time.time()) + 2)} if fault.status == 429 else {}
+        refusal = {"error": "Injected", "message": fault.name}
+        return web.json_response(refusal, status=fault.status or 504, headers=reset)
+
+    async def _forward(self, request, body):
+        headers = {name: request.headers[name] for name in _PASSED_ON if name in request.headers}
+        async with self._http.request(
+            request.method, self._pds + request.raw_path, data=body or None, headers=headers
+        ) as response:
+            answer = await response.read()
+        if response.ok and request.path.endswith("Session"):
+            answer = self._keep_session_here(json.loads(answer))
+        elif response.ok and request.path.endswith("putRecord"):
+            await self._note(json.loads(body), json.loads(answer))
+        return web.Response(body=answer, status=response.status, content_type=response.content_type)
+
+    def _keep_session_here(self, session):
+        self.tokens |= {session[name] for name in ("accessJwt", "refreshJwt") if name in session}
+        # The SDK would go straight to the PDS that the DID document names.
+        session.pop("didDoc", None)
+        return json.dumps(session).encode()
+
+    async def _note(self, asked, made):
+        if asked["collection"] == POST:
+            async with self._landed:
+                self.posts[made["cid"]] = Post(made["uri"], made["cid"], asked["record"])
+                self._landed.notify_all()
+
+
+@asynccontextmanager
+async def open_proxy(pds, weather):
+    # The PDS closes idle connections, and a request that met one would be a fault of our own.
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as http:
+        proxy, app = Proxy(pds, weather, http), web.Application()
+        app.router.add_route("*", "/xrpc/{method}", proxy.serve)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        proxy.url = f"http://localhost:{runner.addresses[0][1]}"
+        try:
+            yield proxy
+        finally:
+            await runner.cleanup()
