@@ -28,6 +28,9 @@ def dice_moves(evidence):
             asked = sum(post.text in ("roll", "bank") for post in posts)
         if asked != (played := _moves_by_people(record, by_button=board is not None)):
             yield f"{asked} moves were made in {match_id}, and its record holds {played}"
+        # New wording must not blind this check. A match of one move may be told without its dice.
+        if asked > 1 and not any(_turns_in(text, has_large_dice=True) for text in texts):
+            yield f"no dice could be read in {match_id}"
         if text := _first_astray(record, texts):
             yield f"match {match_id} showed dice that its record does not have next: {text!r}"
 
