@@ -3,7 +3,18 @@ import sys
 from importlib import import_module
 from os import cpu_count
 
-NAMES = ["solver", "startup", "war", "mentions"]
+NAMES = [
+    "solver",
+    "startup",
+    "war",
+    "verify",
+    "moves",
+    "clicks",
+    "growth",
+    "memory",
+    "bulk",
+    "mentions",
+]
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {cpu_count()} cores")

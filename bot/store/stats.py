@@ -20,9 +20,16 @@ class Standings(Table):
 
     async def save(self, league: str, person: Person, stats: Stats) -> None:
         """Keep nothing for someone who has no account, having asked to be forgotten."""
+        # A REPLACE would not fire the trigger that uncounts the old rating.
         await self._run(
-            "INSERT OR REPLACE INTO stats SELECT id, ?, ?, ? FROM accounts"
-            " WHERE platform = ? AND key = ?",
+            "DELETE FROM stats WHERE league = ?"
+            " AND account_id = (SELECT id FROM accounts WHERE platform = ? AND key = ?)",
+            league,
+            person.platform,
+            person.key,
+        )
+        await self._run(
+            "INSERT INTO stats SELECT id, ?, ?, ? FROM accounts WHERE platform = ? AND key = ?",
             league,
             stats.rating if stats.is_rated else None,
             _STATS.dump_json(stats).decode(),
@@ -32,7 +39,9 @@ class Standings(Table):
 
     async def rank(self, league: str, rating: int) -> int:
         [(above,)] = await self._run(
-            "SELECT count(*) FROM stats WHERE league = ? AND rating > ?", league, rating
+            "SELECT total(players) FROM rating_counts WHERE league = ? AND rating > ?",
+            league,
+            rating,
         )
         return int(above) + 1
 

@@ -64,3 +64,10 @@ def test_two_asks_are_both_read_or_not_at_all(first, second):
 )
 def test_words(text, command):
     assert parse(text, person_named) == command
+
+
+def test_a_long_run_of_spaces_reads_as_one():
+    assert read_changes(f"aces{' ' * 2900}low \n\t add jokers") == {
+        "aceRank": "low",
+        "jokers": "on",
+    }

@@ -23,7 +23,8 @@ async def test_matches_between_people_are_rated_and_others_only_counted(club):
     assert [(person.name, each.streak) for person, each in leaders] == [("bob", 2), ("alice", -2)]
 
     await club.say("bob", "forget me")
-    assert (await club.say("alice", "stats")).stats == stats
+    shown = await club.say("alice", "stats")
+    assert (shown.stats, shown.rank) == (stats, 1)
     assert len((await club.say("carol", "leaderboard")).leaders) == 1
 
 

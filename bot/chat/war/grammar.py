@@ -172,6 +172,8 @@ _FILLER = regex.compile(_FILLERS)
 
 def read_changes(text: str) -> Changes | None:
     """Return what the text asks for, if there is exactly one way to read the whole of it."""
+    # The patterns below would search a long run of spaces again from each of its places.
+    text = regex.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text)
     if _SCORN.search(text):
         return None
     plain = tidy(_HYPHEN.sub(" ", _BREAK.sub(" and ", text))).lower().replace("-", " ")

@@ -191,6 +191,21 @@ CREATE TABLE stats (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX leaderboards ON stats (league, rating DESC);
 
+-- How many players have each rating, so that a rank does not count every player above it.
+CREATE TABLE rating_counts (
+    league TEXT NOT NULL,
+    rating INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    PRIMARY KEY (league, rating)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER rating_added AFTER INSERT ON stats WHEN new.rating IS NOT NULL BEGIN
+    INSERT INTO rating_counts VALUES (new.league, new.rating, 1)
+    ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+CREATE TRIGGER rating_removed AFTER DELETE ON stats BEGIN
+    UPDATE rating_counts SET players = players - 1 WHERE league = old.league AND rating = old.rating;
+END;
+
 -- Every commitment that a player has brought. Its links are public once it has been played.
 CREATE TABLE commitments (hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
 

@@ -1,0 +1,64 @@
+"""People who keep matches against the bot going on the loopback Discord."""
+
+import asyncio
+import random
+import time
+from collections import deque
+
+AT_ONCE = 20
+
+
+class Crowd:
+    def __init__(self, discord):
+        self.discord = discord
+        self.idle = deque()
+        self.finished = 0
+        self._rng = random.Random(1)
+
+    async def seat(self, count):
+        """Start matches, and play each some way in so that they do not all end together."""
+        slots = asyncio.Semaphore(AT_ONCE)
+
+        async def one():
+            async with slots:
+                user, board = await self._open()
+                for _ in range(self._rng.randrange(1, 12)):
+                    if "Roll" in board.buttons:
+                        await self.discord.click(user, board, "Roll")
+                self.idle.append((user, board) if "Roll" in board.buttons else await self._open())
+
+        await asyncio.gather(*(one() for _ in range(count)))
+        self._rng.shuffle(self.idle)
+
+    async def click_for(self, seconds, rate):
+        """Click at random times, whatever the answers do. Return each one's wait in seconds."""
+        waits, clicks, due = [], [], time.perf_counter()
+        end = due + seconds
+        while (due := due + self._rng.expovariate(rate)) < end:
+            await asyncio.sleep(due - time.perf_counter())
+            if self.idle:
+                clicks.append(asyncio.create_task(self._click(waits, *self.idle.popleft())))
+        await asyncio.gather(*clicks)
+        return waits
+
+    async def _click(self, waits, user, board):
+        began = time.perf_counter()
+        await self.discord.click(user, board, "Roll")
+        waits.append(time.perf_counter() - began)
+        self.finished += "Roll" not in board.buttons
+        self.idle.append((user, board) if "Roll" in board.buttons else await self._open())
+
+    async def _open(self):
+        discord = self.discord
+        user = discord.user("player")
+        header = (await discord.slash(user, "daisy solo", level="easy")).message
+        # Polled, since `until` would search again at every request of every other player.
+        while True:
+            await asyncio.sleep(0.02)
+            if (thread := discord.channels.get(header.id)) and (board := self._first(thread)):
+                return user, board
+
+    def _first(self, thread):
+        return next(
+            (m for m in reversed(self.discord.messages.values()) if m.channel is thread), None
+        )

@@ -1,0 +1,88 @@
+"""Every store that a release wrote opens whole, and plays on."""
+
+import itertools
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.chat.replies import choices
+from bot.games.registry import GAMES
+from bot.model.match import Phase
+from bot.model.people import Platform
+from bot.model.tournaments import Stage
+from bot.records.check import check_record
+from bot.store import schema
+from tests.fixtures.make_store import SETTINGS
+from tests.support.chains import Holder
+from tests.support.club import NotingVenue, open_club
+
+STORES = sorted(Path(__file__).with_name("fixtures").glob("store-*.sqlite"))
+
+
+@pytest.fixture(params=STORES, ids=lambda path: path.stem)
+async def old(request, tmp_path):
+    async with open_club(Path(shutil.copy(request.param, tmp_path)), seed=2, **SETTINGS) as club:
+        club._events = itertools.count(1_000_000)
+        club.clock.advance(700)
+        yield club
+
+
+async def every(club, table):
+    ids = await club.store._writer.execute_fetchall(f"SELECT id FROM {table} ORDER BY rowid")
+    return [await getattr(club.store.read, table).get(each) for (each,) in ids]
+
+
+def test_the_current_schema_has_a_store():
+    assert f"store-{len(schema.migrations())}" in [path.stem for path in STORES]
+
+
+async def test_its_matches_and_brackets_are_played_to_their_ends(old):
+    phases = {(match.game.name, match.phase) for match in await every(old, "matches")}
+    only_daisy = {("sevenup", Phase.COIN), ("sevenup", Phase.ABANDONED)}
+    assert phases == set(itertools.product(GAMES, Phase)) - only_daisy
+
+    holder = Holder("coin")
+    holder.commit()
+    while live := [match for match in await every(old, "matches") if match.phase.is_live]:
+        for match in live:
+            while match.phase.is_live:
+                people = [each.person for each in match.players]
+                name = next((each.name for each in people if match.is_waiting_for(each)), "b")
+                word = choices(match)[0]
+                words = holder.answer([word]) if "HEX" in word else word.replace("roll", "roll out")
+                outcome = await old.say(name, words, match.place.channel)
+                assert outcome.kind != "refusal", outcome
+                match = outcome.match
+
+    verdicts = [check_record(record).ok async for record, _ in old.store.read.records.each()]
+    assert len(verdicts) > 25
+    assert all(verdicts)
+    assert sum(each.stage is Stage.FINISHED for each in await every(old, "tournaments")) == 2
+
+
+async def test_its_war_games_schedule_and_ratings_are_there(old):
+    assert [(await old.say(name, "flip all")).verdict.ok for name in ("w1", "w2")] == [True] * 2
+    assert sum((await old.say("w3", "war")).score) == 1
+    assert (await old.say("w3", "war rules")).rules.jokers == "on"
+    assert (await old.say("w3", "war proposals")).total == 2
+    assert {person.name for person, _ in (await old.say("a", "leaderboard")).leaders} == {"alice", "bob"}
+
+    (weekly,) = [each for each in await every(old, "tournaments") if each.plan.schedule.repeats]
+    await old.wait((weekly.starts_at - old.clock()).total_seconds() - 900)
+    for name in "ab":
+        await old.say(name, "here")
+    await old.wait(900)
+    assert (await old.store.read.tournaments.get(weekly.id)).stage is Stage.RUNNING
+
+
+async def test_its_unsent_notices_are_delivered(old):
+    venues = [NotingVenue(old.clock), NotingVenue(old.clock)]
+    for venue, platform in zip(venues, (Platform.DISCORD, Platform.BLUESKY), strict=True):
+        venue.platform = platform
+        old.house.admit(venue)
+    await old.wait(0)
+    assert [{each.kind for each in venue.shown} for venue in venues] == [
+        {"match-update", "tournament-changed"},
+        {"publish-record", "publish-ruleset", "war-build"},
+    ]
