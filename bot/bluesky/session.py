@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -44,7 +45,7 @@ class _DeadSessionError(Exception):
     pass
 
 
-class _Saved(BaseModel):
+class SavedSession(BaseModel):
     account: str
     session: str
 
@@ -70,21 +71,16 @@ async def sign_in(client: AsyncClient, settings: BlueskySettings) -> None:
         ) from None
 
 
-class Session:
+class BaseSession(ABC):
     """Calls take and give plain JSON: a model that refuses one odd post would lose a whole page."""
 
     def __init__(
-        self,
-        settings: BlueskySettings,
-        store: Store,
-        clock: Clock,
-        transport: httpx.AsyncBaseTransport | None = None,
+        self, settings: BlueskySettings, clock: Clock, transport: httpx.AsyncBaseTransport | None
     ) -> None:
         self.did = ""
         self.handle = ""
         self.pds = settings.service
         self._settings = settings
-        self._store = store
         self._clock = clock
         self._account = f"{settings.handle} at {settings.service}"
         self._client = new_client(settings, transport)
@@ -94,12 +90,21 @@ class Session:
         self._signed_in_again_at: datetime | None = None
         self._refusal: UnusableError | None = None
 
+    @abstractmethod
+    async def _load(self) -> SavedSession | None: ...
+
+    @abstractmethod
+    async def _keep(self, saved: SavedSession) -> None: ...
+
+    async def _sign_in(self) -> None:
+        await sign_in(self._client, self._settings)
+
     async def open(self) -> None:
-        saved = await self._store.read.memos.get(Platform.BLUESKY, "session", _Saved)
+        saved = await self._load()
         if saved and saved.account == self._account:
             await self._client.login(session_string=saved.session, fetch_bsky_profile=False)
         else:
-            await sign_in(self._client, self._settings)
+            await self._sign_in()
         self.handle = (await self.query("com.atproto.server.getSession"))["handle"]
 
     async def close(self) -> None:
@@ -148,7 +153,7 @@ class Session:
         if last and now - last < _BETWEEN_LOGINS:
             raise RetryLaterError("the session died again", last + _BETWEEN_LOGINS - now)
         try:
-            await sign_in(self._client, self._settings)
+            await self._sign_in()
         except UnusableError as refusal:
             self._refusal = refusal
             raise
@@ -159,9 +164,28 @@ class Session:
         self.did = session.did
         self.pds = (session.pds_endpoint or self.pds).removesuffix("/xrpc").rstrip("/")
         if event is not SessionEvent.IMPORT:
-            saved = _Saved(account=self._account, session=session.export())
-            async with self._store.transaction() as tables:
-                await tables.memos.put(Platform.BLUESKY, "session", saved)
+            await self._keep(SavedSession(account=self._account, session=session.export()))
+
+
+class Session(BaseSession):
+    """The bot's own, which is kept in its store."""
+
+    def __init__(
+        self,
+        settings: BlueskySettings,
+        store: Store,
+        clock: Clock,
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        super().__init__(settings, clock, transport)
+        self._store = store
+
+    async def _load(self) -> SavedSession | None:
+        return await self._store.read.memos.get(Platform.BLUESKY, "session", SavedSession)
+
+    async def _keep(self, saved: SavedSession) -> None:
+        async with self._store.transaction() as tables:
+            await tables.memos.put(Platform.BLUESKY, "session", saved)
 
 
 async def _sorted(call: Awaitable[Any]) -> Any:

@@ -1,0 +1,178 @@
+import asyncio
+import getpass
+import os
+import re
+import sys
+import warnings
+from pathlib import Path
+
+import click
+from pydantic import SecretStr
+from rich.console import Console
+
+from bot.cli.options import config_option
+from bot.config import Settings, data_folder, load_settings
+from bot.errors import UnusableError
+from bot.games.daisy import OFFERED_TARGETS
+from bot.games.strategy import Level
+from bot.records.lexicon import HANDLE_PATTERN
+from bot.seat.arrival import arrive
+from bot.seat.choosers import Auto, Chooser, Keyboard, QuitError
+from bot.seat.journal import Way, Wish
+from bot.seat.login import PASSWORD_VARIABLE
+from bot.seat.replay import StrayedError
+from bot.seat.vault import Vault, open_vault
+from bot.seat.view import View
+
+_LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
+
+
+def _handle(_: click.Context, __: click.Parameter, given: str | None) -> str | None:
+    if given is None:
+        return None
+    handle = given.strip().removeprefix("@").lower()
+    if not re.fullmatch(HANDLE_PATTERN, handle):
+        raise click.BadParameter("give a whole handle, such as alice.bsky.social")
+    return handle
+
+
+@click.command("seat")
+@click.option("--handle", required=True, callback=_handle, metavar="HANDLE", help="Your account.")
+@click.option(
+    "--house", callback=_handle, metavar="HANDLE", help="The bot's account.  [default: the last]"
+)
+@click.option("--challenge", callback=_handle, metavar="HANDLE", help="Challenge this person.")
+@click.option("--open", "is_open", is_flag=True, help="Challenge anyone.")
+@click.option(
+    "--accept",
+    is_flag=False,
+    flag_value="",
+    metavar="[LINK]",
+    help="Accept this challenge or bracket match, or else the newest that waits for you.",
+)
+@click.option(
+    "--target",
+    type=click.IntRange(OFFERED_TARGETS[0], OFFERED_TARGETS[-1]),
+    metavar="N",
+    help="The points that win.",
+)
+@click.option("--level", type=_LEVELS, help="How the bot plays.  [default: perfect]")
+@click.option("--auto", type=_LEVELS, help="Play your own turns at this level, without asking.")
+@click.option("--abandon", is_flag=True, help="Forget the saved match, seed and all, and exit.")
+@click.option(
+    "--state",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="The private file for your seed and session.  [default: in the data folder]",
+)
+@config_option
+def command(
+    handle: str,
+    house: str | None,
+    challenge: str | None,
+    is_open: bool,
+    accept: str | None,
+    target: int | None,
+    level: str | None,
+    auto: str | None,
+    abandon: bool,
+    state: Path | None,
+    config_file: Path | None,
+) -> None:
+    """Play Daisy on Bluesky as yourself, holding your own chain.
+
+    It resumes the saved match if there is one, and otherwise plays the bot. Type roll, bank,
+    resign or quit. Your moves are public posts.
+
+    It asks once for an app password, unless BLUESKY_APP_PASSWORD holds one, and sends it only to
+    your own PDS. Exit status 1 means that the house strayed from the rules.
+    """
+    wish = _wish(challenge, is_open, accept, target, Level(level) if level else None)
+    settings = load_settings(config_file)
+    view = View(Console(), handle)
+    with open_vault(state or data_folder() / "seats" / f"{handle}.json", handle) as vault:
+        if abandon:
+            _abandon(vault, view)
+            return
+        _settle_house(vault, house, wish)
+        password = _password(vault)
+        try:
+            asyncio.run(_play(settings, vault, wish, password, view, auto))
+        except (QuitError, KeyboardInterrupt):
+            if vault.state.match:
+                view.warn("The match is saved, and its clock runs on. Run this again to resume.")
+        except StrayedError as error:
+            view.say(f"The house strayed: {error}", "bold red")
+            view.say(f"Nothing more is posted. {vault.path} keeps the evidence until --abandon.")
+            sys.exit(1)
+
+
+def _wish(
+    challenge: str | None, is_open: bool, link: str | None, target: int | None, level: Level | None
+) -> Wish:
+    given = {Way.CHALLENGE: challenge, Way.OPEN: "" if is_open else None, Way.ACCEPT: link}
+    chosen = [(way, subject) for way, subject in given.items() if subject is not None]
+    if len(chosen) > 1:
+        raise UnusableError("Give only one of --challenge, --open and --accept.")
+    if chosen and level:
+        raise UnusableError(
+            "--level is for playing the bot. To have your turns played, use --auto."
+        )
+    if link is not None and target:
+        raise UnusableError("The challenger sets the target. Leave --target out.")
+    way, subject = chosen[0] if chosen else (Way.SOLO, "")
+    return Wish(way=way, subject=subject, target=target, level=level)
+
+
+def _abandon(vault: Vault, view: View) -> None:
+    had_match, vault.state.match = vault.state.match is not None, None
+    vault.save()
+    view.say("The match is forgotten." if had_match else "No match is saved.")
+
+
+def _settle_house(vault: Vault, house: str | None, wish: Wish) -> None:
+    state = vault.state
+    if state.match and (wish not in (Wish(), state.match.wish) or house not in (None, state.house)):
+        raise UnusableError(
+            f"Another match is saved, at {state.house}. Give only --handle to resume it, "
+            "or add --abandon to forget it."
+        )
+    state.house = house or state.house
+    if state.house is None:
+        raise UnusableError("Name the bot's account with --house HANDLE.")
+
+
+def _password(vault: Vault) -> SecretStr | None:
+    password = os.environ.get(PASSWORD_VARIABLE, "").strip()
+    if not password and vault.state.session:
+        return None
+    if not password:
+        # With no terminal to hide it in, getpass would read it from the piped moves.
+        with warnings.catch_warnings(action="error", category=getpass.GetPassWarning):
+            try:
+                password = getpass.getpass(f"App password for {vault.state.handle}: ").strip()
+            except (getpass.GetPassWarning, EOFError):
+                password = ""
+    if not password:
+        raise UnusableError(
+            f"An app password is needed. Type it at a terminal, or put it in {PASSWORD_VARIABLE}."
+        )
+    return SecretStr(password)
+
+
+async def _play(
+    settings: Settings,
+    vault: Vault,
+    wish: Wish,
+    password: SecretStr | None,
+    view: View,
+    auto: str | None,
+) -> None:
+    async with arrive(settings, vault, wish, password, view) as sitting:
+        await sitting.play(Auto(Level(auto)) if auto else _keyboard(view))
+
+
+def _keyboard(view: View) -> Chooser:
+    # A file object of its own: the interpreter cannot exit while a thread is reading sys.stdin.
+    lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
+    return Keyboard(lines, view, is_typed=lines.isatty())

@@ -1,0 +1,1 @@
+"""A player's own client for Daisy on Bluesky, which holds their chain and checks the house."""

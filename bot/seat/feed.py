@@ -1,0 +1,104 @@
+"""The house's posts, from its own repo: no AppView, block or deleted post can hide one there."""
+
+import re
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+from bot.audit.addresses import POSTS
+from bot.audit.fetch import FetchError
+from bot.audit.repos import Identity, Repos, Stored, cid_of
+from bot.bluesky.posts import Post, author_of, read_post
+from bot.games.pledge import PostRef
+from bot.records.ids import make_tid
+from bot.seat.journal import Heard
+
+_MENTION = re.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
+_FULL_PAGE = 100
+_LOOKS_BETWEEN_REREADS = 20
+
+
+class Feed:
+    def __init__(self, repos: Repos, house: Identity) -> None:
+        self.house = house
+        self._repos = repos
+        self._passed = ""
+        self._looks = 0
+
+    async def latest_key(self) -> str:
+        """Return a key that the house's next post will follow, whichever clock is ahead."""
+        page = await anext(self._repos.pages(self.house.did, POSTS))
+        return min(page[0].key if page else "", make_tid(datetime.now(UTC), 0))
+
+    async def after(self, key: str) -> AsyncIterator[Heard]:
+        """Yield the posts after a key, oldest first, less whole pages that were yielded lately."""
+        self._looks += 1
+        # A post whose sending was held up lands behind later ones, in a page already passed.
+        if self._looks % _LOOKS_BETWEEN_REREADS == 0:
+            self._passed = ""
+        cursor = max(key, self._passed)
+        start = {"cursor": cursor} if cursor else {}
+        async for page in self._repos.pages(self.house.did, POSTS, reverse="true", **start):
+            for post in filter(None, map(self._heard, page)):
+                yield post
+            if len(page) < _FULL_PAGE:
+                return
+            self._passed = page[-1].key
+
+    async def newest(self, most_pages: int) -> AsyncIterator[Heard]:
+        pages = self._repos.pages(self.house.did, POSTS)
+        for _ in range(most_pages):
+            for post in filter(None, map(self._heard, await anext(pages, []))):
+                yield post
+
+    async def one(self, key: str) -> Heard | None:
+        return self._heard(await self._repos.record(self.house.did, POSTS, key))
+
+    async def with_answered(self, post: Heard) -> Heard:
+        """Add the words that a post answers. A rival's server must not hold the match up."""
+        if post.parent is None or (author := author_of(post.parent.uri)) == self.house.did:
+            return post
+        try:
+            stored = await self._repos.record(author, POSTS, key_of(post.parent))
+        except FetchError:
+            return post
+        parent = _post(author, stored)
+        if parent is None or parent.ref.cid != post.parent.cid:
+            return post
+
+        def unless_house(found: re.Match[str]) -> str:
+            name = found[1].lower()
+            is_house = parent.mentions.get(name, name) in (
+                self.house.did,
+                self.house.claimed_handle,
+            )
+            return " " if is_house else found[0]
+
+        return post.model_copy(update={"answers": _MENTION.sub(unless_house, parent.text)})
+
+    def _heard(self, stored: Stored) -> Heard | None:
+        if (post := _post(self.house.did, stored)) is None:
+            return None
+        mentions = list(post.mentions.values())
+        return Heard(
+            ref=post.ref, root=post.root, parent=post.parent, text=post.text, mentions=mentions
+        )
+
+
+def key_of(ref: PostRef) -> str:
+    return ref.uri.rpartition("/")[2]
+
+
+def web_link(ref: PostRef) -> str:
+    return f"https://bsky.app/profile/{author_of(ref.uri)}/post/{key_of(ref)}"
+
+
+def _post(author: str, stored: Stored) -> Post | None:
+    return read_post(
+        {
+            "uri": f"at://{author}/{POSTS}/{stored.key}",
+            "cid": cid_of(stored.value),
+            "author": {"did": author, "handle": ""},
+            "record": stored.value,
+            "indexedAt": datetime.now(UTC),
+        }
+    )

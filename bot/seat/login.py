@@ -1,0 +1,69 @@
+"""The player's session, which speaks to their own PDS and to nobody else."""
+
+from datetime import UTC, datetime
+
+import httpx
+from pydantic import SecretStr
+
+from bot.audit.fetch import Fetcher, FetchError
+from bot.audit.repos import Identity
+from bot.bluesky.session import BaseSession, SavedSession
+from bot.config import BlueskySettings
+from bot.errors import UnusableError
+from bot.seat.vault import Vault
+
+PASSWORD_VARIABLE = "BLUESKY_APP_PASSWORD"
+_SENT_HEADERS = ("authorization", "content-type")
+_KEPT_HEADERS = ("ratelimit-reset", "retry-after")
+
+
+class OwnPds(httpx.AsyncBaseTransport):
+    """Goes through the fetcher, which judges addresses, and follows no redirect elsewhere."""
+
+    def __init__(self, fetcher: Fetcher, pds: str) -> None:
+        self._fetcher = fetcher
+        self._pds = httpx.URL(pds)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        url = request.url
+        if (url.scheme, url.netloc) != (self._pds.scheme, self._pds.netloc):
+            raise httpx.ConnectError("that is not the player's PDS")
+        headers = {name: request.headers[name] for name in _SENT_HEADERS if name in request.headers}
+        try:
+            answer = await self._fetcher.request(
+                request.method, str(url), headers=headers, data=await request.aread() or None
+            )
+        except FetchError as error:
+            raise httpx.ConnectError(str(error)) from None
+        kept = {name: answer.headers[name] for name in _KEPT_HEADERS if name in answer.headers}
+        return httpx.Response(answer.status, headers=kept, json=answer.body)
+
+
+class PlayerSession(BaseSession):
+    def __init__(
+        self, player: Identity, password: SecretStr | None, vault: Vault, fetcher: Fetcher
+    ) -> None:
+        settings = BlueskySettings(handle=player.did, app_password=password, service=player.pds)
+        super().__init__(settings, lambda: datetime.now(UTC), OwnPds(fetcher, player.pds))
+        self._vault = vault
+
+    async def _load(self) -> SavedSession | None:
+        return self._vault.state.session
+
+    async def _keep(self, saved: SavedSession | None) -> None:
+        self._vault.state.session = saved
+        self._vault.save()
+
+    async def _sign_in(self) -> None:
+        await self._keep(None)
+        if self._settings.app_password is None:
+            raise UnusableError(
+                "The saved sign-in has ended. Run this again, and give an app password."
+            )
+        try:
+            await super()._sign_in()
+        except UnusableError:
+            raise UnusableError(
+                f"{self.pds} refused the login of {self._vault.state.handle}. Make an app password "
+                "in Bluesky's settings, under Privacy and security, and give that."
+            ) from None

@@ -1,0 +1,178 @@
+"""A match worked out from its hashes, against which each of the house's updates is held."""
+
+from bot.games import chains
+from bot.games.daisy import Daisy
+from bot.games.dice import Dice, OwnChain
+from bot.games.strategy import follows_level
+from bot.games.table import SEATS, Move, Seat, Verb, other
+from bot.seat.journal import Deed
+from bot.seat.lines import Ask, Task, Update
+
+# Every link is handed to the dice here, so they derive none.
+_NO_SECRET = ""
+
+
+class StrayedError(Exception):
+    """The house has broken the rules. The message completes "The house strayed: "."""
+
+
+class Replay:
+    def __init__(self, game: Daisy, dice: Dice, seat: Seat, commitment: str) -> None:
+        self.game, self.dice, self.seat = game, dice, seat
+        self.ask: Ask | None = None
+        """What must happen next. The house has said so too."""
+        self.is_rival_self_held: bool | None = False if game.level else None
+        """None until their own post shows it, or the coin does."""
+        self.rival_commitment: str | None = None
+        """What their own post says, for a chain that the house has yet to show."""
+        self._rival_committed_at = 0
+        self._own, self._rival = OwnChain(seat, commitment), OwnChain(other(seat), None)
+        dice.own = sorted((self._own, self._rival), key=lambda chain: chain.seat)
+
+    @property
+    def self_held(self) -> list[Seat]:
+        return [seat for seat in SEATS if seat == self.seat or self.is_rival_self_held]
+
+    def is_news(self, update: Update) -> bool:
+        """A `status` answer or a forfeit moves nothing."""
+        return update.has_events or update.ask not in (None, self.ask)
+
+    def _make(self, deed: Deed, given: str) -> None:
+        """Make the player's own move, which the house has now taken."""
+        if deed is Deed.COMMIT:
+            self._own.tip = given
+        elif deed is Deed.BANK:
+            self.game.play(self.seat, Move(Verb.BANK))
+        else:
+            self._own.link = given
+            if deed is Deed.ROLL:
+                self.game.play(self.seat, Move(Verb.THROW))
+
+    def follow(self, update: Update, move: tuple[Deed, str] | None) -> None:
+        """Take an update. `move` is the player's own, where the update answers it."""
+        banked, in_hand = update.banked, self.game.in_hand
+        if move and move[0] is Deed.BANK:
+            if banked != in_hand:
+                raise StrayedError(f"you banked {in_hand}, but it banked {banked or 'nothing'}")
+            banked = None
+        if move:
+            self._make(*move)
+        for seat, commitment in update.commitments.items():
+            self._commit(seat, commitment)
+        for link in update.links:
+            self._link(*link)
+        if update.coin:
+            self._toss(update.coin)
+        if update.roll:
+            self._roll(*update.roll)
+        if banked is not None:
+            self._bank(banked)
+        score = (self.game.scores[0], self.game.scores[1], self.game.in_hand)
+        if update.score not in (None, score):
+            shown, true = ("{}–{} with {} in hand".format(*each) for each in (update.score, score))
+            raise StrayedError(f"it gives the score as {shown}, but it is {true}")
+        if update.ask:
+            self._hold_to(update.ask)
+
+    def _commit(self, seat: Seat, shown: str) -> None:
+        chain = self._own if seat == self.seat else self._rival
+        if chain is self._rival and chain.tip is None:
+            chain.tip, self.rival_commitment = self.rival_commitment or shown, None
+        if shown != chain.tip:
+            whose = "your" if chain is self._own else f"seat {seat}'s"
+            raise StrayedError(f"it shows {whose} commitment as {shown}, which it is not")
+
+    def _link(self, seat: Seat, number: int, link: str) -> None:
+        if number != self.dice.next_roll:
+            raise StrayedError(f"it shows link {number} when {self.dice.next_roll} is next")
+        if seat == self.seat:
+            if link != self._own.link:
+                raise StrayedError(f"it shows a link {number} of yours that you did not give")
+        elif self._rival.tip is None or not chains.opens(link, self._rival.tip):
+            raise StrayedError(f"link {number} of seat {seat} is not from that seat's chain")
+        else:
+            self._rival.link = link
+
+    def _require_links(self, what: str) -> None:
+        for chain in self.dice.own:
+            if chain.link is None:
+                raise StrayedError(f"it gives {what} without seat {chain.seat}'s link")
+
+    def _toss(self, shown: Seat) -> None:
+        if self.game.first:
+            raise StrayedError("it tosses the coin a second time")
+        self._require_links("the coin")
+        self.is_rival_self_held = bool(self.is_rival_self_held)
+        self.game.begin(self.dice.toss_coin(_NO_SECRET))
+        if shown != self.game.first:
+            raise StrayedError(
+                f"it gives the coin to seat {shown}, but the links give seat {self.game.first}"
+            )
+
+    def _roll(self, number: int, shown: int) -> None:
+        if number != self.dice.next_roll or not self.game.is_roll_called:
+            raise StrayedError(f"it gives roll {number}, which is not a roll that is waiting")
+        self._require_links(f"roll {number}")
+        face = next(self.dice.throw(_NO_SECRET))
+        if shown != face:
+            raise StrayedError(f"it gives roll {number} as {shown}, but the links give {face}")
+        self.game.resolve(iter([face]))
+
+    def _bank(self, shown: int) -> None:
+        game = self.game
+        if game.awaited == self.seat:
+            raise StrayedError("it banks on your turn, and you did not say so")
+        if game.is_roll_called:
+            raise StrayedError(f"it banks after roll {self.dice.next_roll} was called")
+        if not game.rolls or shown != game.in_hand:
+            raise StrayedError(f"it banks {shown} with {game.in_hand} in hand")
+        self._rival_plays(Verb.BANK)
+
+    def _rival_plays(self, verb: Verb) -> None:
+        game, seat = self.game, self._rival.seat
+        banks = verb is Verb.BANK
+        needs = game.need(seat), game.need(self.seat)
+        if game.level and not follows_level(game.level, *needs, game.in_hand, banks):
+            raise StrayedError(
+                f"the bot {'banks' if banks else 'rolls'} with {game.in_hand} in hand, "
+                f"which its level, {game.level}, does not"
+            )
+        game.play(seat, Move(verb))
+
+    def _hold_to(self, ask: Ask) -> None:
+        game, rival = self.game, self._rival
+        if self.is_rival_self_held is None and ask == (rival.seat, Task.REVEAL, 0):
+            self.is_rival_self_held = True
+        # Fresh commitments are shown as a pair, so the first to be given goes unseen for a while.
+        if self.ask == (rival.seat, Task.COMMIT, None) and ask != self.ask:
+            self._rival_committed_at = self.dice.next_roll
+        is_committed = all(chain.tip for chain in self.dice.own)
+        if game.awaited == rival.seat and is_committed and not game.is_roll_called:
+            # Whoever holds their own chain calls a roll with their link, and in no other way.
+            is_called = bool(rival.link) if self.is_rival_self_held else ask.task is Task.REVEAL
+            if is_called:
+                self._rival_plays(Verb.THROW)
+        due = self._due()
+        if ask != due:
+            instead = f"it is for {due}" if isinstance(due, Ask) else due
+            raise StrayedError(f"it asks {ask}, but {instead}")
+        self.ask = ask
+
+    def _due(self) -> Ask | str:
+        """Return who is to do what, or else why nobody is."""
+        game, number = self.game, self.dice.next_roll
+        if game.is_over:
+            return "the match is over"
+        held = [chain for chain in self.dice.own if chain.seat in self.self_held]
+        for chain in held:
+            is_unseen = chain is self._rival and self._rival_committed_at == number
+            if chain.tip is None and not is_unseen:
+                return Ask(chain.seat, Task.COMMIT, None)
+        if self._rival.tip is None:
+            return f"it has not shown seat {self._rival.seat}'s commitment"
+        if game.awaited and not game.is_roll_called:
+            return Ask(game.awaited, Task.PLAY, number)
+        for chain in sorted(held, key=lambda chain: chain.seat != (game.awaited or 1)):
+            if chain.link is None:
+                return Ask(chain.seat, Task.REVEAL, number)
+        return f"it has every link for roll {number}, and must show that roll"

@@ -1,0 +1,105 @@
+"""What a seat shows. Everything is `Text`, so the house's words are never markup."""
+
+from datetime import UTC, datetime
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.chat.daisy import DaisyNarrator
+from bot.games.daisy import Daisy
+from bot.games.table import SEATS, other
+from bot.model.match import Match, Phase, Player
+from bot.model.people import Person, Place, Platform
+from bot.seat.feed import web_link
+from bot.seat.follower import Follower
+from bot.seat.journal import Deed
+from bot.seat.replay import Replay
+from bot.terminal.daisy import board
+from bot.terminal.screen import MANNER
+
+printable = MANNER.escape
+
+
+class View:
+    def __init__(self, console: Console, player_name: str) -> None:
+        self.rival_name = "your opponent"
+        self._console = console
+        self._player_name = player_name
+        self._shown: set[str] = set()
+        self._position: tuple[int, int] | None = None
+        self._is_prompting = False
+
+    def say(self, words: str, style: str = "") -> None:
+        self._print(Text(printable(words), style=style))
+
+    def warn(self, words: str) -> None:
+        self.say(words, "yellow")
+
+    def prompt(self, game: Daisy, *, is_typed: bool) -> None:
+        self.say(f"Your turn: {'roll, bank' if game.rolls else 'roll'}, resign or quit.", "cyan")
+        if is_typed:
+            self._console.print(Text("› ", style="bold cyan"), end="")
+            self._is_prompting = True
+
+    def typed(self) -> None:
+        self._is_prompting = False
+
+    def show(self, follower: Follower) -> None:
+        """Show what is new."""
+        pledge, replay = follower.pledge, follower.replay
+        if pledge is None or follower.perch is None:
+            return
+        if self._is_first("pledge"):
+            narrator = DaisyNarrator(Daisy(pledge.terms.target or 0, pledge.terms.level), ())
+            self.say(f"🌼 {narrator.title()}, match {pledge.match_id}", "bold")
+            self.say(" ".join(narrator.rules()))
+            self.say(f"pledge {pledge.pledge}", "dim")
+            self.say(web_link(follower.perch.ref), "dim")
+        if replay and replay.game.first:
+            self._board(replay)
+        is_moving = follower.unanswered is not None and follower.unanswered.deed is not Deed.READY
+        is_waiting = not (follower.is_over or follower.owed or is_moving)
+        turn = replay.game.turns_played if replay else None
+        if is_waiting and self._is_first(f"wait {turn}"):
+            self.say(f"Waiting for {self.rival_name if follower.rival else 'an opponent'}…", "dim")
+
+    def result(self, replay: Replay) -> None:
+        self.say(DaisyNarrator(replay.game, self._names(replay)).result(), "bold")
+
+    def _board(self, replay: Replay) -> None:
+        game, names = replay.game, self._names(replay)
+        assert game.first is not None
+        if self._is_first("coin"):
+            holder = "they hold" if replay.is_rival_self_held else "the house holds"
+            theirs = "" if game.level else f", and {holder} theirs"
+            self.say(f"You play {self.rival_name}. You hold your own chain{theirs}.")
+            self.say(f"The coin gives {names[game.first - 1]} the start.")
+        position = game.turns_played, replay.dice.next_roll
+        if position == self._position:
+            return
+        since = self._position[0] if self._position else max(0, game.turns_played - 1)
+        self._position = position
+        players = [
+            Player(0, Person(Platform.BLUESKY, name, name), "", name, glaze)
+            for name, glaze in zip(names, game.glazes, strict=False)
+        ]
+        place = Place(Platform.BLUESKY, "")
+        match = Match("", place, game, "", Phase.PLAYING, players, datetime.now(UTC))
+        self._print(Text(), *board(match, game, since, self._console.width))
+
+    def _names(self, replay: Replay) -> list[str]:
+        names = {replay.seat: self._player_name, other(replay.seat): self.rival_name}
+        return [names[seat] for seat in SEATS]
+
+    def _is_first(self, what: str) -> bool:
+        is_first = what not in self._shown
+        self._shown.add(what)
+        return is_first
+
+    def _print(self, *lines: Text) -> None:
+        if self._is_prompting:
+            self._is_prompting = False
+            self._console.print()
+        # Left to the terminal to wrap, so that hashes and links can be copied whole.
+        for line in lines:
+            self._console.print(line, soft_wrap=True)
