@@ -29,18 +29,21 @@ async def _through_the_house(club, matches):
     return moves
 
 
-def _record(connection):
-    statements, execute, commit = [], connection.execute_fetchall, connection.commit
+def _record(pipe):
+    statements, begin, write, query = [], pipe.begin, pipe.write, pipe.query
 
-    def noting(*statement):
-        statements.append(statement)
-        return execute(*statement)
+    def noting(send, *fixed):
+        def send_and_note(*statement):
+            statements.append(statement or fixed)
+            return send(*statement)
 
-    def committing():
-        statements.append(("COMMIT",))
-        return commit()
+        return send_and_note
 
-    connection.execute_fetchall, connection.commit = noting, committing
+    pipe.begin, pipe.write, pipe.query = (
+        noting(begin, "BEGIN IMMEDIATE"),
+        noting(write),
+        noting(query),
+    )
     return statements
 
 
@@ -60,7 +63,7 @@ async def _measure():
         async with open_club(Path(folder, "house.db")) as club:
             matches = [await club.start(channel=str(number)) for number in range(MATCHES)]
             back_up(club.store.path, Path(folder, "bare.db"))
-            statements, began = _record(club.store._writer), time.perf_counter()
+            statements, began = _record(club.store._pipe), time.perf_counter()
             moves = await _through_the_house(club, matches)
             took = time.perf_counter() - began
         return moves / took, moves / await _bare(Path(folder, "bare.db"), statements)

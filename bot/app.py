@@ -1,8 +1,10 @@
 """Builds and starts the whole bot. Each platform's SDK is loaded only if it is used."""
 
 import asyncio
+import gc
 import secrets
 import signal
+import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import (
     AbstractAsyncContextManager,
@@ -77,10 +79,14 @@ async def _serve(settings: Settings) -> None:
         async with open_house(settings) as house, _web_server(house):
             # Now, while nobody is waiting, and not during someone's first move.
             SOLVER.solve()
+            # The store's thread would otherwise wait 5 ms for the interpreter, again and again.
+            sys.setswitchinterval(0.0005)
 
             # Not before a login has been tried: refused credentials get their one line alone.
             @cache
             def under_way() -> None:
+                # Each full collection would stall the loop to walk through the SDKs' classes.
+                gc.freeze()
                 _log.info("The store is open", path=str(settings.database))
 
             platforms = []

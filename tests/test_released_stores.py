@@ -66,7 +66,10 @@ async def test_its_war_games_schedule_and_ratings_are_there(old):
     assert sum((await old.say("w3", "war")).score) == 1
     assert (await old.say("w3", "war rules")).rules.jokers == "on"
     assert (await old.say("w3", "war proposals")).total == 2
-    assert {person.name for person, _ in (await old.say("a", "leaderboard")).leaders} == {"alice", "bob"}
+    assert {person.name for person, _ in (await old.say("a", "leaderboard")).leaders} == {
+        "alice",
+        "bob",
+    }
 
     (weekly,) = [each for each in await every(old, "tournaments") if each.plan.schedule.repeats]
     await old.wait((weekly.starts_at - old.clock()).total_seconds() - 900)

@@ -35,7 +35,7 @@ def match_post(update: MatchUpdate, voice: Voice) -> RichText:
         told = [voice.call(match.player(1).person), ": "] if match.invited == NOBODY else []
         if match.phase in (Phase.WALKOVER, Phase.SCRAPPED, Phase.ABANDONED):
             told = [*_calls(match, voice), "\n", phrases.round_of(match)]
-        return RichText([*told, phrases.closing(match, voice.name)])
+        return RichText([*told, phrases.closing(match, voice.name)], f"match {match.id}")
     if own_chain.is_used(match):
         return _own_chain_post(update, voice)
     if match.result:

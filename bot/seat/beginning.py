@@ -26,7 +26,6 @@ async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journ
         wish=wish,
         player=player.did,
         house=feed.house.did,
-        challenger_name=Voice().name(person(player)),
         seed=secrets.token_hex(32),
         cursor=await feed.latest_key(),
     )
@@ -38,9 +37,6 @@ async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journ
         found = _linked(wish.subject, repos, feed) if wish.subject else _newest(player, feed)
         post = await found
         journal.entries, journal.cursor = [post], key_of(post.ref)
-        if post.parent:
-            challenger = await repos.identity(author_of(post.parent.uri))
-            journal.challenger_name = Voice().name(person(challenger))
     return journal
 
 

@@ -4,15 +4,13 @@ import asyncio
 from collections.abc import Iterable
 from typing import Protocol
 
-from bot.chat.language import MAX_LENGTH
-from bot.chat.tidy import tidy
 from bot.games.strategy import Level, should_bank
 from bot.games.table import Move, Verb, other
 from bot.model.commands import Again, Decline, Play, Stop
 from bot.seat.follower import Follower, command_in
 from bot.seat.journal import Deed
 from bot.seat.view import View
-from bot.terminal.table import _FAREWELLS, _without_blocking
+from bot.terminal import keyboard
 
 
 class QuitError(Exception):
@@ -41,7 +39,7 @@ class Keyboard:
     """A piped line waits for its turn. A typed one never does: it was meant for another board."""
 
     def __init__(self, lines: Iterable[str], view: View, *, is_typed: bool) -> None:
-        self._lines = _without_blocking(lines)
+        self._lines = keyboard.without_blocking(lines)
         self._view = view
         self._is_typed = is_typed
         self._reading: asyncio.Future[str | None] | None = None
@@ -61,7 +59,7 @@ class Keyboard:
         if not (await asyncio.wait([self._reading], timeout=seconds))[0]:
             return None
         line = self._reading.result()
-        is_farewell = line is not None and tidy(line[:MAX_LENGTH]).casefold() in _FAREWELLS
+        is_farewell = line is not None and keyboard.is_farewell(line)
         move = _move_in(line)
         is_leaving = is_farewell or move == Move(Verb.RESIGN)
         if not (self._is_typed or game or (is_leaving and not follower.unanswered)):

@@ -42,7 +42,6 @@ class Follower:
         """The house's words, if it would not seat the player."""
         self.end: Result | Closing | None = None
         self._wish = journal.wish
-        self._challenger_name = journal.challenger_name
         self._commitment = journal.commitment(0)
         self._said: dict[str, Said] = {}
         self._line: set[str] = set()
@@ -91,7 +90,7 @@ class Follower:
             return True
         if self.pledge is None or self.perch is None:
             return False
-        if isinstance(told, Pledge):
+        if isinstance(told, Pledge | Closing):
             return told.match_id == self.pledge.match_id
         if isinstance(told, Update) and told.result:
             return told.result.match_id == self.pledge.match_id
@@ -101,15 +100,9 @@ class Follower:
             return False
         if post.parent.uri in self._line:
             return True
-        is_a_players = author in (self.player, self.rival)
-        if isinstance(told, Closing):
-            if told.challenger:
-                is_ours = told.challenger == self._challenger_name
-                return is_a_players and is_ours and self.replay is None
-            return is_a_players and self.next_roll == 0
         # Once under way, neither player can have another match in this thread.
         if self.replay:
-            return is_a_players
+            return author in (self.player, self.rival)
         if not isinstance(told, Update) or not told.is_opening:
             return False
         return self._commitment in told.commitments.values() or self.player in post.mentions

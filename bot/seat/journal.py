@@ -69,8 +69,6 @@ class Journal(BaseModel):
     player: str
     house: str
     invited: str | None = None
-    challenger_name: str
-    """As the house writes it."""
     seed: str = Field(pattern="^[0-9a-f]{64}$", repr=False)
     cursor: str
     """The key of a post of the house's after which the match's next one will come."""

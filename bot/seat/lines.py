@@ -32,10 +32,11 @@ _PLEDGE = re.compile(
 )
 _CLOSING = re.compile(
     rf"(?:{_NAME}:? ){{0,2}}?(?:\n(?:.* · )?)?(?P<why>"
-    rf"(?:{_NAME} declined the challenge from (?P<declined>{_NAME})"
-    rf"|(?P<withdrew>{_NAME}) called it off"
+    rf"(?:{_NAME} declined the challenge from {_NAME}"
+    rf"|{_NAME} called it off"
     rf"|{_NAME} (?:never rolled,|left before the coin,|wins by walkover|wins as the higher).*"
     r"|Nobody took up the challenge .*|The tournament was ended, .*)\.)"
+    rf"\nmatch (?P<id>{_ID})"
 )
 
 
@@ -105,8 +106,7 @@ class Closing:
     """Why a match ended before its coin."""
 
     why: str
-    challenger: str | None
-    """Given where a person closed a challenge, since they may have several in one thread."""
+    match_id: str
 
 
 def read(text: str) -> Update | Nudge | Pledge | Closing | None:
@@ -120,7 +120,7 @@ def read(text: str) -> Update | Nudge | Pledge | Closing | None:
         terms = Terms("daisy", int(found["target"]), level)
         return Pledge(found["id"], found["pledge"], terms, bool(found["bracket"]), found["call"])
     if found := _CLOSING.fullmatch(text):
-        return Closing(found["why"], found["declined"] or found["withdrew"])
+        return Closing(found["why"], found["id"])
     return None
 
 

@@ -37,7 +37,7 @@ class Accounts(Table):
         return _account(row)
 
     async def rename(self, person: Person) -> None:
-        await self._run(
+        await self._write(
             "UPDATE accounts SET name = ?3, handle = iif(key = did, ?3, handle)"
             " WHERE platform = ?1 AND key = ?2 AND name != ?3",
             person.platform,
@@ -46,12 +46,14 @@ class Accounts(Table):
         )
 
     async def remove(self, person: Person) -> None:
-        await self._run(
+        await self._write(
             "DELETE FROM accounts WHERE platform = ? AND key = ?", person.platform, person.key
         )
 
     async def set_glazes(self, account_id: int, glazes: list[str]) -> None:
-        await self._run("UPDATE accounts SET glazes = ? WHERE id = ?", " ".join(glazes), account_id)
+        await self._write(
+            "UPDATE accounts SET glazes = ? WHERE id = ?", " ".join(glazes), account_id
+        )
 
     async def named(self, name: str) -> list[tuple[Account, Person]]:
         """Return everyone whom an operator could mean by a name, an id or a DID."""
@@ -64,7 +66,7 @@ class Accounts(Table):
         return [(_account(row), Person(Platform(row[4]), *row[5:])) for row in rows]
 
     async def offer_link(self, account_id: int, code: str, expires_at: datetime) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR REPLACE INTO link_codes VALUES (?, ?, ?)",
             account_id,
             hashed(code),
@@ -82,7 +84,7 @@ class Accounts(Table):
 
     async def link(self, account_id: int, bluesky_account_id: int) -> None:
         await self.unlink(bluesky_account_id)
-        await self._run(
+        await self._write(
             "UPDATE accounts SET linked_to = ? WHERE id = ?", bluesky_account_id, account_id
         )
 
@@ -102,7 +104,7 @@ class Accounts(Table):
         return Contact(bool(row[0]), row[1], bool(row[2])) if row else Contact()
 
     async def set_contact(self, ref: str, contact: Contact) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR REPLACE INTO contacts VALUES (?, ?, ?, ?)",
             hashed(ref),
             contact.has_spoken,
@@ -115,4 +117,4 @@ class Accounts(Table):
         return Publishing(row[0]) if row else Publishing.ALL
 
     async def set_publishing(self, community: str, choice: Publishing) -> None:
-        await self._run("INSERT OR REPLACE INTO communities VALUES (?, ?)", community, choice)
+        await self._write("INSERT OR REPLACE INTO communities VALUES (?, ?)", community, choice)

@@ -10,7 +10,7 @@ class Appointments(Table):
     async def set(
         self, subject: str, platform: Platform, at: datetime, *, unless_set: bool = False
     ) -> None:
-        await self._run(
+        await self._write(
             f"INSERT OR {'IGNORE' if unless_set else 'REPLACE'} INTO appointments VALUES (?, ?, ?)",
             subject,
             platform,
@@ -18,7 +18,7 @@ class Appointments(Table):
         )
 
     async def clear(self, subject: str) -> None:
-        await self._run("DELETE FROM appointments WHERE subject = ?", subject)
+        await self._write("DELETE FROM appointments WHERE subject = ?", subject)
 
     async def due(self, platform: Platform, by: datetime, limit: int) -> list[str]:
         """The house's own are kept whichever platform is up."""

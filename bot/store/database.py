@@ -21,6 +21,7 @@ from bot.store.matches import Matches
 from bot.store.memos import Memos
 from bot.store.outbox import Outbox
 from bot.store.parties import Parties
+from bot.store.pipe import BatchingConnection, Pipe
 from bot.store.records import Records
 from bot.store.repo import Repo
 from bot.store.stats import Standings
@@ -33,23 +34,23 @@ class StoreFailedError(UnusableError):
 
 
 class Tables:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.accounts = Accounts(connection)
-        self.appointments = Appointments(connection)
-        self.deadlines = Deadlines(connection)
-        self.events = Events(connection)
-        self.grants = Grants(connection)
-        self.house_rules = HouseRules(connection)
-        self.matches = Matches(connection)
-        self.memos = Memos(connection)
-        self.outbox = Outbox(connection)
-        self.parties = Parties(connection)
-        self.records = Records(connection)
-        self.repo = Repo(connection)
-        self.standings = Standings(connection)
-        self.tickets = Tickets(connection)
-        self.tournaments = Tournaments(connection)
-        self.war_states = WarStates(connection)
+    def __init__(self, pipe: Pipe) -> None:
+        self.accounts = Accounts(pipe)
+        self.appointments = Appointments(pipe)
+        self.deadlines = Deadlines(pipe)
+        self.events = Events(pipe)
+        self.grants = Grants(pipe)
+        self.house_rules = HouseRules(pipe)
+        self.matches = Matches(pipe)
+        self.memos = Memos(pipe)
+        self.outbox = Outbox(pipe)
+        self.parties = Parties(pipe)
+        self.records = Records(pipe)
+        self.repo = Repo(pipe)
+        self.standings = Standings(pipe)
+        self.tickets = Tickets(pipe)
+        self.tournaments = Tournaments(pipe)
+        self.war_states = WarStates(pipe)
 
 
 class Store:
@@ -57,10 +58,11 @@ class Store:
         self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
     ) -> None:
         self.path = path
-        self.read = Tables(reader)
+        self.read = Tables(Pipe(reader))
         """Sees committed work only, and cannot write."""
         self._writer = writer
-        self._tables = Tables(writer)
+        self._pipe = Pipe(writer)
+        self._tables = Tables(self._pipe)
         # Coroutines that share a connection would otherwise share its transaction.
         self._lock = asyncio.Lock()
 
@@ -69,11 +71,11 @@ class Store:
         """Write all or nothing. No network call belongs inside."""
         async with self._lock:
             try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                self._pipe.begin()
                 yield self._tables
-                await self._writer.commit()
+                await self._pipe.commit()
             except BaseException as error:
-                await self._writer.rollback()
+                await self._pipe.roll_back()
                 if isinstance(error, sqlite3.OperationalError):
                     raise StoreFailedError(
                         f"Cannot write to the store {self.path}: {error}. "
@@ -91,7 +93,7 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
                 if not create:
                     raise UnusableError(f"There is no store at {path}. Name one with --db.")
                 _create(path)
-            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            writer = await stack.enter_async_context(_connect(path))
             version = await schema.stored_version(writer, path)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -103,7 +105,7 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
             if 0 < version < len(schema.migrations()):
                 await asyncio.to_thread(back_up, path, Path(f"{path}.schema-{version}.backup"))
             await schema.migrate(writer, version)
-            reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            reader = await stack.enter_async_context(_connect(path))
             await reader.executescript("PRAGMA query_only = ON")
         try:
             yield Store(path, writer, reader)
@@ -131,6 +133,10 @@ def claim_store(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, factory=BatchingConnection)
 
 
 def _create(path: Path) -> None:

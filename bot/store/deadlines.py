@@ -9,7 +9,7 @@ class Deadlines(Table):
     async def set(
         self, deadline: Deadline, platform: Platform, allowance: timedelta, prompt_id: int
     ) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR REPLACE INTO deadlines VALUES (?, ?, ?, ?, ?, ?, NULL)",
             deadline.subject,
             deadline.alarm,
@@ -20,7 +20,7 @@ class Deadlines(Table):
         )
 
     async def clear(self, subject: str) -> None:
-        await self._run("DELETE FROM deadlines WHERE subject = ?", subject)
+        await self._write("DELETE FROM deadlines WHERE subject = ?", subject)
 
     async def take(self, deadline: Deadline) -> bool:
         """Remove a deadline, and say whether it still stood."""
@@ -55,14 +55,14 @@ class Deadlines(Table):
         since = to_millis(uptime.since)
         if last and since > last[0]:
             # A clock that started during the outage gets back only its part of it.
-            await self._run(
+            await self._write(
                 "UPDATE deadlines SET due_at = due_at + ?2 - max(?3, due_at - allowance)"
                 " WHERE platform = ?1 AND due_at - allowance < ?2",
                 platform,
                 since,
                 last[0],
             )
-        await self._run(
+        await self._write(
             "INSERT OR REPLACE INTO heartbeats VALUES (?, ?)",
             platform,
             max(since, to_millis(uptime.through)),

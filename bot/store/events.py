@@ -43,8 +43,8 @@ class Events(Table):
         return int(row[0]) if row else 0
 
     async def reset_tally(self, key: str) -> None:
-        await self._run("DELETE FROM tallies WHERE key_hash = ?", hashed(key))
+        await self._write("DELETE FROM tallies WHERE key_hash = ?", hashed(key))
 
     async def forget_old(self, now: datetime) -> None:
-        await self._run("DELETE FROM events WHERE forget_at <= ?", to_millis(now))
-        await self._run("DELETE FROM tallies WHERE forget_at <= ?", to_millis(now))
+        await self._write("DELETE FROM events WHERE forget_at <= ?", to_millis(now))
+        await self._write("DELETE FROM tallies WHERE forget_at <= ?", to_millis(now))

@@ -16,7 +16,7 @@ class Grants(Table):
         return _GRANT.validate_json(row[0]) if row else None
 
     async def save(self, grant: Grant) -> None:
-        await self._run(
+        await self._write(
             "INSERT INTO grants VALUES (?1, ?2) ON CONFLICT DO UPDATE SET state = ?2",
             grant.did,
             _GRANT.dump_json(grant).decode(),
@@ -32,10 +32,10 @@ class Grants(Table):
         return [did for (did,) in rows]
 
     async def remove(self, did: str) -> None:
-        await self._run("DELETE FROM grants WHERE did = ?", did)
+        await self._write("DELETE FROM grants WHERE did = ?", did)
 
     async def note_copy(self, did: str, match_id: str) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR IGNORE INTO copies SELECT did, ? FROM grants WHERE did = ?", match_id, did
         )
 
@@ -51,7 +51,7 @@ class Grants(Table):
 
 class Tickets(Table):
     async def add(self, code: str, account_id: int, ticket: Ticket, expires_at: datetime) -> None:
-        await self._run(
+        await self._write(
             "INSERT INTO tickets VALUES (?, ?, ?, ?)",
             hashed(code),
             account_id,
@@ -68,7 +68,7 @@ class Tickets(Table):
         return _TICKET.validate_json(row[0]) if row else None
 
     async def begin(self, state: str, code: str, sealed: str, expires_at: datetime) -> None:
-        await self._run(
+        await self._write(
             "INSERT INTO sign_ins SELECT ?, code_hash, ?, ? FROM tickets WHERE code_hash = ?",
             hashed(state),
             to_millis(expires_at),
@@ -87,7 +87,7 @@ class Tickets(Table):
         return (_TICKET.validate_json(row[1]), row[0]) if row else None
 
     async def void(self, account_id: int) -> None:
-        await self._run("DELETE FROM tickets WHERE account_id = ?", account_id)
+        await self._write("DELETE FROM tickets WHERE account_id = ?", account_id)
 
     async def forget_old(self, expired_by: datetime) -> None:
-        await self._run("DELETE FROM tickets WHERE expires_at <= ?", to_millis(expired_by))
+        await self._write("DELETE FROM tickets WHERE expires_at <= ?", to_millis(expired_by))

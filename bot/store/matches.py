@@ -9,7 +9,7 @@ _MATCH = TypeAdapter(Match)
 
 class Matches(Table):
     async def add(self, match: Match, secret: str) -> None:
-        await self._run(
+        await self._write(
             "INSERT INTO matches (id, platform, channel, is_live, secret, state)"
             " VALUES (?, ?, ?, 1, ?, ?)",
             match.id,
@@ -20,10 +20,10 @@ class Matches(Table):
         )
 
     async def remove(self, match_id: str) -> None:
-        await self._run("DELETE FROM matches WHERE id = ?", match_id)
+        await self._write("DELETE FROM matches WHERE id = ?", match_id)
 
     async def save(self, match: Match) -> None:
-        await self._run(
+        await self._write(
             "UPDATE matches SET is_live = ?1, secret = iif(?1, secret, NULL), state = ?2,"
             " channel = ?4 WHERE id = ?3",
             match.phase.is_live,
@@ -45,7 +45,7 @@ class Matches(Table):
         return row is not None
 
     async def note_commitment(self, commitment: str) -> None:
-        await self._run("INSERT INTO commitments VALUES (?)", hashed(commitment))
+        await self._write("INSERT INTO commitments VALUES (?)", hashed(commitment))
 
     async def live_at(self, place: Place) -> list[Match]:
         """Return the place's live matches, newest first."""

@@ -16,9 +16,9 @@ class Memos(Table):
         return shape.model_validate_json(row[0]) if row else None
 
     async def put(self, platform: Platform, key: str, memo: BaseModel) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR REPLACE INTO memos VALUES (?, ?, ?)", platform, key, memo.model_dump_json()
         )
 
     async def remove(self, platform: Platform, key: str) -> None:
-        await self._run("DELETE FROM memos WHERE platform = ? AND key = ?", platform, key)
+        await self._write("DELETE FROM memos WHERE platform = ? AND key = ?", platform, key)

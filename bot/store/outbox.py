@@ -34,10 +34,10 @@ class Outbox(Table):
         return int(parcel_id)
 
     async def drop_outdated(self, subject: str) -> None:
-        await self._run("DELETE FROM outbox WHERE outdated_by = ?", subject)
+        await self._write("DELETE FROM outbox WHERE outdated_by = ?", subject)
 
     async def drop_naming(self, person: Person) -> None:
-        await self._run("DELETE FROM outbox WHERE instr(notice, ?)", f'"key":"{person.key}"')
+        await self._write("DELETE FROM outbox WHERE instr(notice, ?)", f'"key":"{person.key}"')
 
     async def ready(self, platform: Platform, now: datetime, limit: int) -> list[Parcel]:
         """Return the first parcel of each lane whose time has come, oldest first."""
@@ -63,10 +63,10 @@ class Outbox(Table):
         return row is not None
 
     async def release(self, parcel_id: int) -> None:
-        await self._run("UPDATE outbox SET not_before = 0 WHERE id = ?", parcel_id)
+        await self._write("UPDATE outbox SET not_before = 0 WHERE id = ?", parcel_id)
 
     async def retry(self, parcel_id: int, at: datetime) -> None:
-        await self._run(
+        await self._write(
             "UPDATE outbox SET not_before = ?, attempts = attempts + 1 WHERE id = ?",
             to_millis(at),
             parcel_id,
@@ -74,8 +74,8 @@ class Outbox(Table):
 
     async def settle(self, parcel_id: int, now: datetime) -> None:
         """Take a parcel out, and start the clocks that waited for it."""
-        await self._run("DELETE FROM outbox WHERE id = ?", parcel_id)
-        await self._run(
+        await self._write("DELETE FROM outbox WHERE id = ?", parcel_id)
+        await self._write(
             "UPDATE deadlines SET due_at = ? + allowance WHERE prompt_id = ? AND due_at IS NULL",
             to_millis(now),
             parcel_id,

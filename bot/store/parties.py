@@ -8,7 +8,7 @@ class Parties(Table):
     """Whom each match or tournament names."""
 
     async def note(self, subject: str, refs: Iterable[str]) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR IGNORE INTO parties SELECT value, ? FROM json_each(?)",
             subject,
             json.dumps(sorted(refs)),

@@ -19,7 +19,7 @@ class Records(Table):
             json.dumps(record, separators=(",", ":")),
         )
         for seat, player in enumerate(match.players, start=1):
-            await self._run(
+            await self._write(
                 "INSERT INTO seats (account_id, serial, seat) SELECT id, ?, ? FROM accounts"
                 " WHERE id = ?",
                 serial,
@@ -28,7 +28,7 @@ class Records(Table):
             )
 
     async def set_handle(self, match_id: str, seat: Seat, handle: str) -> None:
-        await self._run(
+        await self._write(
             "UPDATE records SET record = json_set(record, ?, ?) WHERE match_id = ?",
             f"$.players[{seat - 1}].handle",
             handle,

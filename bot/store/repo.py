@@ -12,7 +12,7 @@ class Repo(Table):
 
     async def note(self, uri: str, refs: Iterable[str]) -> None:
         for ref in refs:
-            await self._run("INSERT OR IGNORE INTO publications VALUES (?, ?)", ref, uri)
+            await self._write("INSERT OR IGNORE INTO publications VALUES (?, ?)", ref, uri)
 
     async def is_noted(self, uri: str, ref: str) -> bool:
         row = await self._one("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", ref, uri)
@@ -23,14 +23,16 @@ class Repo(Table):
         return [uri for (uri,) in rows]
 
     async def spend(self, now: datetime, points: int, blobs: int) -> None:
-        await self._run(
+        await self._write(
             "INSERT INTO spending VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
             " SET points = points + excluded.points, blobs = blobs + excluded.blobs",
             to_millis(now) // _MINUTE,
             points,
             blobs,
         )
-        await self._run("DELETE FROM spending WHERE minute < ?", to_millis(now - _KEPT) // _MINUTE)
+        await self._write(
+            "DELETE FROM spending WHERE minute < ?", to_millis(now - _KEPT) // _MINUTE
+        )
 
     async def points_spent(self, now: datetime) -> tuple[int, int]:
         """Return the points of the last hour, and of the last day."""

@@ -21,14 +21,14 @@ class Standings(Table):
     async def save(self, league: str, person: Person, stats: Stats) -> None:
         """Keep nothing for someone who has no account, having asked to be forgotten."""
         # A REPLACE would not fire the trigger that uncounts the old rating.
-        await self._run(
+        await self._write(
             "DELETE FROM stats WHERE league = ?"
             " AND account_id = (SELECT id FROM accounts WHERE platform = ? AND key = ?)",
             league,
             person.platform,
             person.key,
         )
-        await self._run(
+        await self._write(
             "INSERT INTO stats SELECT id, ?, ?, ? FROM accounts WHERE platform = ? AND key = ?",
             league,
             stats.rating if stats.is_rated else None,

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from sqlite3 import Row
 
-from aiosqlite import Connection
+from bot.store.pipe import Pipe
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -24,12 +24,14 @@ def hashed(text: str) -> bytes:
 
 
 class Table:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+
+    async def _write(self, sql: str, *parameters: object) -> None:
+        await self._pipe.write(sql, parameters)
 
     async def _run(self, sql: str, *parameters: object) -> list[Row]:
-        # One trip to the connection's thread, which leaves no cursor open across an await.
-        return list(await self._connection.execute_fetchall(sql, parameters))
+        return await self._pipe.query(sql, parameters)
 
     async def _one(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(await self._run(sql, *parameters)), None)

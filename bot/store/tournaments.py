@@ -8,7 +8,7 @@ _TOURNAMENT = TypeAdapter(Tournament)
 
 class Tournaments(Table):
     async def save(self, tournament: Tournament) -> None:
-        await self._run(
+        await self._write(
             "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
             " ON CONFLICT DO UPDATE SET channel = ?4, is_live = ?5, has_bracket = ?6, state = ?7",
             tournament.id,

@@ -19,7 +19,7 @@ class WarStates(Table):
 
     async def save(self, account_id: int, state: WarState, secret: str | None = None) -> None:
         """Keep the secret that is there, unless a new one is given or its game has gone."""
-        await self._run(
+        await self._write(
             "INSERT INTO war_states VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
             " SET secret = iif(?4, coalesce(?2, secret), NULL), state = ?3",
             account_id,
@@ -49,7 +49,7 @@ class HouseRules(Table):
         return (newest[0].number, newest[0].rules) if newest else (0, Rules())
 
     async def save_build(self, build: Build, author_ref: str | None) -> None:
-        await self._run(
+        await self._write(
             "INSERT OR REPLACE INTO builds VALUES (?, ?, ?)",
             build.number,
             author_ref,
@@ -69,7 +69,7 @@ class HouseRules(Table):
             proposal.changes is None,
             _PROPOSAL.dump_json(proposal).decode(),
         )
-        await self._run(
+        await self._write(
             "DELETE FROM proposals WHERE number IN (SELECT number FROM proposals"
             " WHERE account_id = ? ORDER BY is_wish, number DESC LIMIT -1 OFFSET ?)",
             account_id,
@@ -88,7 +88,7 @@ class HouseRules(Table):
         return int(count)
 
     async def close_proposal(self, number: int) -> None:
-        await self._run("DELETE FROM proposals WHERE number = ?", number)
+        await self._write("DELETE FROM proposals WHERE number = ?", number)
 
     async def _proposals(self, which: str, parameter: int) -> list[Proposal]:
         rows = await self._run(f"SELECT number, proposal FROM proposals {which}", parameter)

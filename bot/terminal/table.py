@@ -1,14 +1,10 @@
 """The terminal as a venue: lines in, outcomes out."""
 
-import asyncio
 import secrets
-import threading
-from collections.abc import AsyncIterator, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 
 from bot.chat.language import MAX_LENGTH, parse
 from bot.chat.reporter import report
-from bot.chat.tidy import tidy
 from bot.config import ClockSettings
 from bot.house import House
 from bot.model.deadlines import Uptime
@@ -18,11 +14,11 @@ from bot.model.outcomes import CheckWanted, Outcome, Reported, Standing
 from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Workers
 from bot.store import StoreFailedError
+from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import MANNER, Screen
 from bot.terminal.speakers import person_named, split_speaker
 
 _TABLE = Place(Platform.TERMINAL, "table")
-_FAREWELLS = {"quit", "exit", "bye"}
 _A_DAY = 86_400
 
 
@@ -60,12 +56,12 @@ class Table:
         await self._house.idle()
         for match in reversed(await self._house.store.read.matches.live_at(_TABLE)):
             self._screen.show(Standing(match))
-        typed = _without_blocking(lines)
+        typed = without_blocking(lines)
         while True:
             if is_interactive:
                 self._screen.prompt()
             line = await anext(typed, None)
-            if line is None or tidy(line[:MAX_LENGTH]).casefold() in _FAREWELLS:
+            if line is None or is_farewell(line):
                 return
             await self.hear(line)
 
@@ -99,24 +95,3 @@ class Table:
             self._screen.lines(await report(outcome, MANNER, self._workers))
         else:
             self._screen.show(outcome)
-
-
-async def _without_blocking(lines: Iterable[str]) -> AsyncIterator[str]:
-    """Read on a daemon thread: an executor's would keep the program waiting for one more line."""
-    loop = asyncio.get_running_loop()
-    queue: asyncio.Queue[str | None] = asyncio.Queue()
-    wanted = threading.Semaphore(0)
-
-    def read() -> None:
-        source = iter(lines)
-        while wanted.acquire():
-            line = next(source, None)
-            with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(queue.put_nowait, line)
-
-    threading.Thread(target=read, daemon=True).start()
-    while True:
-        wanted.release()
-        if (line := await queue.get()) is None:
-            return
-        yield line

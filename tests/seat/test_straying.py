@@ -43,7 +43,7 @@ def plus_one(found):
         # A self-held roller's link comes first.
         ("both", r"(reveal link [1-9].*)\nseat . link .*", r"\1", r"it is for seat . to play"),
         ("bot", r"(?s)^Roll 2.*", "Not your turn yet.", "refuses your"),
-        ("bot", r"(?s)^Roll 2.*", "x never rolled, so the match lapsed.", "after the coin"),
+        ("bot", r"(?s)^Roll 2.*", "x called it off.\nmatch 2222222222222", "after the coin"),
     ],
 )
 async def test_a_forged_post(thread, seating, pattern, forgery, complaint):

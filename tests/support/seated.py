@@ -39,7 +39,6 @@ class Seated:
             player=did(name),
             house=HOUSE,
             invited=did(wish.subject) if wish.way is Way.CHALLENGE else None,
-            challenger_name=HANDLE,
             seed=name.encode().hex().ljust(64, "0"),
             cursor="",
         )
