@@ -62,20 +62,30 @@ class Poster:
         query |= {"rkey": key} if key else {}
         return f"{self._session.pds}/xrpc/com.atproto.repo.{method}?{urlencode(query, safe=':')}"
 
+    def post_uri(self, draft: Draft) -> str:
+        return self.uri(_POSTS, draft.key)
+
     def post_url(self, draft: Draft) -> str:
         return f"https://bsky.app/profile/{self._session.did}/post/{draft.key}"
 
     async def post(
         self, parcel: Parcel, priority: Priority, compose: Callable[[], Awaitable[Composed]]
     ) -> tuple[PostRef, Draft]:
+        draft = await self.prepare(parcel, priority, compose)
+        return await self.send(parcel, priority, draft), draft
+
+    async def prepare(
+        self, parcel: Parcel, priority: Priority, compose: Callable[[], Awaitable[Composed]]
+    ) -> Draft:
         if parcel.draft:
-            draft = Draft.model_validate_json(parcel.draft)
-        elif await self._budget.allows(priority):
-            draft = await self._draft(parcel, await compose())
-        else:
+            return Draft.model_validate_json(parcel.draft)
+        if not await self._budget.allows(priority):
             raise OverBudgetError
+        return await self._draft(parcel, await compose())
+
+    async def send(self, parcel: Parcel, priority: Priority, draft: Draft) -> PostRef:
         try:
-            return await self._put(_POSTS, draft.key, draft.record, draft.names, priority), draft
+            return await self._put(_POSTS, draft.key, draft.record, draft.names, priority)
         except RefusedError as refusal:
             if refusal.name != "BlobNotFound":
                 raise

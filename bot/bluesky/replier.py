@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.audit.links import check_link
-from bot.bluesky import wording
+from bot.bluesky import opening, wording
 from bot.bluesky.budget import OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
@@ -35,24 +35,30 @@ class Replier:
 
     async def reply(self, parcel: Parcel, outcome: Outcome) -> None:
         origin = parcel.notice.answers
-        is_news = isinstance(outcome, MatchUpdate | Nudge)
-        is_news |= isinstance(outcome, WarUpdate) and outcome.flipped > 0
+        match = outcome.match if isinstance(outcome, MatchUpdate | Nudge) else None
+        is_news = match is not None or (isinstance(outcome, WarUpdate) and outcome.flipped > 0)
         priority = Priority.MOVE if is_news or parcel.draft else Priority.TALK
+        if match:
+            await opening.hold_back(self._house.store.read, parcel, match.id)
         try:
-            posted, draft = await self._poster.post(
+            draft = await self._poster.prepare(
                 parcel, priority, partial(self._compose, outcome, origin)
             )
+            if match and match.phase.is_live and draft.root is None:
+                await opening.begin(self._house, parcel, match.id, self._poster.post_uri(draft))
+            posted = await self._poster.send(parcel, priority, draft)
         except OverBudgetError:
             if priority is Priority.MOVE:
                 raise
             # Left to wait, it would hold up the moves behind it in its thread.
             raise UndeliverableError("the write budget is kept for moves") from None
-        if isinstance(outcome, MatchUpdate | Nudge):
-            await self._note(outcome.match, origin, Perch(root=draft.root or posted, last=posted))
+        if match:
+            await self._note(match, origin, Perch(root=draft.root or posted, last=posted))
 
     async def _note(self, match: Match, origin: Origin | None, perch: Perch) -> None:
         async with self._house.sitting() as sitting:
             tables = sitting.tables
+            await opening.end(tables, match.id)
             berth = match.berth
             if berth and berth.earlier:
                 await tables.memos.remove(Platform.BLUESKY, berth.earlier[-1])
