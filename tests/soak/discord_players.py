@@ -8,7 +8,7 @@ from itertools import cycle
 from tests.soak.tactics import TARGET, flip, should_bank
 
 _MATCHES_AT_ONCE = 4
-_ENTRANTS = 4
+_ENTRANTS = 5
 _OPENINGS = ("daisy challenge", "sevenup solo", "daisy solo", "sevenup challenge")
 _TOURNAMENTS = (
     {"game": "daisy", "target": 10},
@@ -58,7 +58,8 @@ class DiscordPlayers:
         while not self._pace.is_closing:
             if not self._has_tournament():
                 plan = {"when": "in 2h", "timezone": "UTC"} | next(tournaments)
-                await self._slash(self._organiser, "tournament create", **plan)
+                if await self._slash(self._organiser, "tournament create", **plan):
+                    await self._discord.until(self._has_tournament, None)
             if not self._showing(r"WAR: .*Game \w{13} · pledge \w+$"):
                 await self._slash(self.war_player, "war play")
             for _ in range(_MATCHES_AT_ONCE - len(self._matches())):
@@ -91,8 +92,7 @@ class DiscordPlayers:
             await self._click(self._named(r"<@(\d+)>, your", text), message, label)
 
     async def _sign_up(self, sheet):
-        absent = [each for each in self._people if each.name not in sheet.text]
-        if len(self._people) - len(absent) < _ENTRANTS:
+        if absent := [each for each in self._people[:_ENTRANTS] if each.name not in sheet.text]:
             await self._click(self._chance.choice(absent), sheet, "Join")
         else:
             number = int(re.search(r"#(\d+)", sheet.text)[1])
@@ -100,14 +100,15 @@ class DiscordPlayers:
 
     async def _slash(self, user, command, /, **options):
         await self._discord.until(lambda: self._discord.gateway.is_connected, None)
-        await self._wait_for(self._discord.slash(user, command, **options))
+        return await self._wait_for(self._discord.slash(user, command, **options))
 
     async def _click(self, user, message, label):
         await self._wait_for(self._discord.click(user, message, label))
 
     async def _wait_for(self, answer):
         try:
-            await asyncio.wait([answer], timeout=self._answer_seconds)
+            answered, _ = await asyncio.wait([answer], timeout=self._answer_seconds)
+            return bool(answered)
         finally:
             answer.cancel()
 
