@@ -1,19 +1,26 @@
 #!/usr/bin/env bash
-# Installs the committed project away from the checkout, from a wheel and from a git URL,
-# and plays a match with each. It needs a package index, so it is not part of `make test`.
+# Installs the committed project away from the checkout, with `make play` in a fresh clone, from
+# a wheel and from a git URL, and plays a match with each.
+# It needs a package index, so it is not part of `make test`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
+a_match() { echo "daisy to 10"; for _ in $(seq 60); do echo "roll out"; done; }
+
+git clone -q "$root" clone
+a_match | XDG_DATA_HOME=$scratch make -C clone play >played.txt
+grep -q "pledge passed" played.txt
+echo "installed and played: make play"
+
 "$root/.venv/bin/python" -m build --wheel --outdir dist "$root" >/dev/null
 "$root/.venv/bin/python" -m venv env
 
 for source in dist/*.whl "git+file://$root"; do
   env/bin/pip install -q "$source"
-  { echo "daisy to 10"; for _ in $(seq 60); do echo "roll out"; done; } |
-    env/bin/daisychain play --db table.db >played.txt
+  a_match | env/bin/daisychain play --db table.db >played.txt
   grep -q "pledge passed" played.txt
   env/bin/daisychain export --db table.db | env/bin/daisychain verify - >/dev/null
   env/bin/python - <<'PY'

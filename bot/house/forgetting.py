@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.table import SEATS
-from bot.house import lifecycle, saving
+from bot.house import leaving, lifecycle, saving
 from bot.house.sitting import Sitting
 from bot.house.tournaments import entries
 from bot.house.war import proposals
@@ -66,5 +66,5 @@ async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
         await tables.matches.save(match)
         return
     update = MatchUpdate(match, match.game.turns_played, is_departure=True)
-    await lifecycle.leave(sitting, match, own_seat)
+    await leaving.leave(sitting, match, own_seat)
     await lifecycle.commit(sitting, update, is_answer=False)

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.config import ClockSettings
 from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import Salt, pledge
 from bot.games.registry import Game
-from bot.games.table import BOT_SEAT, SEATS, DiceGame, Forfeitable, ForfeitReason, Seat, other
-from bot.house import publishing, ratings, saving
+from bot.games.table import BOT_SEAT, SEATS, DiceGame
+from bot.house import clocks, publishing, ratings, saving
 from bot.house.sitting import Sitting
 from bot.logs import get_logger
-from bot.model.deadlines import Alarm, Deadline
+from bot.model.deadlines import Deadline
 from bot.model.match import Berth, Match, Phase, Player, Result
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin, Person, Place
@@ -109,7 +108,7 @@ async def commit(sitting: Sitting, update: MatchUpdate, *, is_answer: bool = Tru
 async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
     match = update.match
     prompt_id = await sitting.announce(update, is_answer=is_answer)
-    for alarm, seconds in _allowances(match, sitting.venue(match.place).clocks).items():
+    for alarm, seconds in clocks.allowances(match, sitting.venue(match.place).clocks).items():
         await sitting.tables.deadlines.set(
             Deadline(match.id, alarm, match.move),
             match.place.platform,
@@ -117,67 +116,6 @@ async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -
             prompt_id,
         )
     return update
-
-
-def _allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
-    if not match.phase.is_live:
-        return {}
-    if seconds := match.game.own_allowance:
-        return {Alarm.EXPIRY: seconds}
-    if match.is_solo:
-        return {Alarm.EXPIRY: clocks.solo_seconds}
-    if match.phase is Phase.CHALLENGE:
-        return {Alarm.EXPIRY: clocks.challenge_seconds}
-    if match.berth and match.phase is Phase.READY:
-        return {Alarm.EXPIRY: match.berth.ready_seconds}
-    nudge, forfeit = move_clock(match, clocks)
-    return {Alarm.NUDGE: nudge, Alarm.EXPIRY: forfeit}
-
-
-def move_clock(match: Match, clocks: ClockSettings) -> tuple[float, float]:
-    """Return the seconds until the nudge and until the forfeit."""
-    forfeit = clocks.bracket_move_seconds if match.berth else clocks.forfeit_seconds
-    return clocks.nudge_seconds * forfeit / clocks.forfeit_seconds, forfeit
-
-
-async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
-    """Take a seat out of a match for good. The caller commits it."""
-    if match.phase is Phase.READY:
-        match.phase, match.ready = Phase.WALKOVER, [other(seat)]
-        return
-    if match.phase is Phase.COIN:
-        await _abandon(sitting, match, seat)
-        return
-    if match.berth:
-        match.berth = replace(match.berth, withdrawn=seat)
-    secret = await sitting.tables.matches.secret(match.id)
-    match.game.abandon(seat)
-    play_on(match, secret)
-    # A bracket does not wait for the other seat to play out a game that cannot be resigned.
-    while match.berth and not match.game.is_over:
-        match.game.time_out()
-        play_on(match, secret)
-
-
-async def time_out(sitting: Sitting, match: Match) -> None:
-    """Do what is due when a started match's clock runs out. The caller commits it."""
-    if (owing := match.owing) is None:
-        match.game.time_out()
-        play_on(match, await sitting.tables.matches.secret(match.id))
-    elif match.phase is Phase.COIN:
-        await _abandon(sitting, match, owing.seat)
-    else:
-        assert isinstance(match.game, Forfeitable)
-        match.game.forfeit(owing.seat, ForfeitReason.NO_REVEAL)
-
-
-async def _abandon(sitting: Sitting, match: Match, seat: Seat) -> None:
-    assert match.dice is not None
-    opposite = match.dice.own_chain(other(seat))
-    # Whoever has seen the other link knows the coin, so walking away must not be free.
-    if opposite and opposite.link:
-        await ratings.note_result(sitting, match, other(seat))
-    match.phase, match.dice, match.ready = Phase.ABANDONED, None, [other(seat)]
 
 
 async def _finish(sitting: Sitting, match: Match) -> None:

@@ -1,7 +1,7 @@
 """Moves in a match, and what happens when none comes."""
 
 from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
-from bot.house import challenges, lifecycle, lookup
+from bot.house import challenges, clocks, leaving, lifecycle, lookup
 from bot.house.sitting import Sitting
 from bot.model.commands import (
     Again,
@@ -44,7 +44,7 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
     if command.move.verb is not Verb.RESIGN:
         _refuse_out_of_step(match, seat, command.move)
     elif match.phase in (Phase.READY, Phase.COIN):
-        await lifecycle.leave(sitting, match, seat)
+        await leaving.leave(sitting, match, seat)
         return await lifecycle.commit(sitting, MatchUpdate(match))
 
     update = MatchUpdate(match, match.game.turns_played, is_start=match.phase is Phase.SOLO)
@@ -118,12 +118,12 @@ async def expire(sitting: Sitting, deadline: Deadline) -> None:
     if match is None or match.move != deadline.move:
         return
     if deadline.alarm is Alarm.NUDGE:
-        nudge, forfeit = lifecycle.move_clock(match, sitting.venue(match.place).clocks)
+        nudge, forfeit = clocks.move_clock(match, sitting.venue(match.place).clocks)
         await sitting.announce(Nudge(match, forfeit - nudge))
         return
     update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
     if match.phase.is_pending:
         match.phase = Phase.WALKOVER if match.berth else Phase.LAPSED
     else:
-        await lifecycle.time_out(sitting, match)
+        await leaving.time_out(sitting, match)
     await lifecycle.commit(sitting, update)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.brackets import Bracket
 from bot.games.registry import GAMES
 from bot.games.table import SEATS
-from bot.house import challenges, commitments, lifecycle, lookup, publishing
+from bot.house import challenges, commitments, leaving, lifecycle, lookup, publishing
 from bot.house.players import take_seat
 from bot.house.sitting import Sitting
 from bot.house.tournaments import keeping
@@ -69,7 +69,7 @@ async def drop(sitting: Sitting, tournament: Tournament, seed: int) -> None:
             if match and match.phase.is_live:
                 update = MatchUpdate(match, match.game.turns_played)
                 is_higher = seed == min(filter(None, fixture.seeds))
-                await lifecycle.leave(sitting, match, 1 if is_higher else 2)
+                await leaving.leave(sitting, match, 1 if is_higher else 2)
                 await lifecycle.commit(sitting, update, is_answer=False)
     tournament.bracket.drop(seed)
     await _go_on(sitting, tournament)

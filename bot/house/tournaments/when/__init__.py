@@ -5,17 +5,17 @@ from zoneinfo import ZoneInfo
 
 import regex
 
-from bot.house.tournaments.when_clock import (
+from bot.house.tournaments.when.clock import (
     Clock,
     read_clock,
     take_bare_hour,
     take_clock,
     take_part_of_day,
 )
-from bot.house.tournaments.when_days import read_date, take_date, take_weekdays
-from bot.house.tournaments.when_spans import take_span
-from bot.house.tournaments.when_words import MAX_LENGTH, Words, phrase, plain, require
-from bot.house.tournaments.when_zones import find_zone, read_zone, suggest_zones
+from bot.house.tournaments.when.days import read_date, take_date, take_weekdays
+from bot.house.tournaments.when.spans import take_span
+from bot.house.tournaments.when.words import MAX_LENGTH, Words, phrase, plain, require
+from bot.house.tournaments.when.zones import find_zone, read_zone, suggest_zones
 from bot.model.schedule import EVERY_DAY, Schedule, WhenError, WhenFault, moment_of
 
 __all__ = ["WhenError", "read_when", "read_zone", "suggest_zones"]

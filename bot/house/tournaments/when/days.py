@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date
 
-from bot.house.tournaments.when_words import Found, Words, phrase, require
+from bot.house.tournaments.when.words import Found, Words, phrase, require
 from bot.model.schedule import DAY_NAMES, EVERY_DAY, WORKING_DAYS, WhenError, WhenFault
 
 _MONTHS = (

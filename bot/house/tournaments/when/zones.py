@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 import regex
 
-from bot.house.tournaments.when_words import MAX_LENGTH, plain
+from bot.house.tournaments.when.words import MAX_LENGTH, plain
 from bot.model.schedule import WhenError, WhenFault
 
 _WELL_KNOWN = (

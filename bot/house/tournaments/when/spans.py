@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import regex
 
-from bot.house.tournaments.when_words import Words, phrase
+from bot.house.tournaments.when.words import Words, phrase
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _AMOUNTS = {word: float(number) for number, word in enumerate(_NUMBERS, 1)} | {

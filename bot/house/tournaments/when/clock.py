@@ -5,7 +5,7 @@ from datetime import time
 
 import regex
 
-from bot.house.tournaments.when_words import Found, Words, phrase, require
+from bot.house.tournaments.when.words import Found, Words, phrase, require
 from bot.model.schedule import WhenFault
 
 _HOUR = r"(?<hour>\d\d?)"
