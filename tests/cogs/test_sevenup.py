@@ -1,5 +1,6 @@
 import json
 
+from cogs import match_panels
 from tests.support.simulated import buttons, text
 
 
@@ -31,12 +32,9 @@ async def test_the_dice_are_passed_or_the_house_passes_them(server):
     assert [each["diceStyle"] for each in record["players"]] == ["midnight"] * 2
 
 
-async def test_specials_are_called_by_name(server):
-    await server.start("sevenup")
-    boards = []
-
-    async def look():
-        boards.append(text(server.board()))
-
-    await server.play_out(between=look)
-    assert any("5\ufe0f\u20e3 6\ufe0f\u20e3 🪀 yo-leven!" in board for board in boards)
+async def test_specials_are_called_by_name(club):
+    match = await club.start("sevenup")
+    match.game.rolls = [(1, 1), (5, 6)]
+    shown = match_panels.board(match).text
+    assert "5\ufe0f\u20e3 6\ufe0f\u20e3 🪀 yo-leven!" in shown
+    assert "🐍 snake eyes" in shown
