@@ -8,6 +8,7 @@ from tests.soak.audit_moves import dice_moves, war_moves
 from tests.soak.evidence import ID
 
 _TIMED_OUT = r"ran out of time|by walkover|neither player was ready|Nobody took up|match lapsed"
+_KILLS_PER_MATCH = 4
 _SECRET = r"[0-9a-f]{64}"
 _QUIET_LINE = r'\{.*"level": "(info|warning)".*\}'
 
@@ -124,6 +125,15 @@ def _logs(evidence):
             yield f"log {number} holds an error: {loud[0][:300]}"
 
 
+def _activity(evidence):
+    """Players who have stalled would pass every other clause."""
+    kills = sum(count for name, count in evidence.tally.items() if name.startswith("Kills"))
+    begun = {"Discord": evidence.marked("Match"), "Bluesky": evidence.threads(war=False)}
+    for platform, matches in begun.items():
+        if len(matches) * _KILLS_PER_MATCH < kills:
+            yield f"only {len(matches)} matches were begun on {platform} in {kills} kills"
+
+
 def _repeated(items):
     return [item for item, times in Counter(items).items() if times > 1]
 
@@ -147,5 +157,6 @@ _CLAUSES = {
     "tournaments": _tournaments,
     "secrets": _secrets,
     "logs": _logs,
+    "activity": _activity,
     "process": lambda evidence: evidence.mishaps,
 }

@@ -131,7 +131,7 @@ class DiscordPlayers:
         return self._showing(r"^### 🎲 (Daisy|Seven-Up).*\nRoll (as|two)")
 
     def _has_tournament(self):
-        return len(self._showing("-# Sign-up ")) > len(self._showing("🥈"))
+        return len(self._showing("-# Sign-up ")) > len(self._showing("🥈.*-# Bracket "))
 
 
 def _has_slipped_back(board):

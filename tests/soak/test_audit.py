@@ -196,6 +196,7 @@ DOCTORINGS = [
     ("logs: log 1 holds a token or password", logged("hunter2")),
     ("logs: log 1 holds an error", logged("Oops", "error")),
     ("logs: log 1 holds an error", lambda e: e.logs.append("Traceback (most recent call last):")),
+    ("activity: only 1 .* Discord", lambda e: e.tally.update({"Kills: while busy": 5})),
     ("process: run 3 ended by itself", lambda e: e.mishaps.append("run 3 ended by itself")),
 ]
 
