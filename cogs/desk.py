@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.chat import replies
+from bot.chat import remarks, replies
 from bot.games.table import Terms
 from bot.house import House
 from bot.logs import get_logger
@@ -101,7 +101,7 @@ class Desk:
         if isinstance(outcome, Refusal):
             await whisper(interaction, replies.cause(outcome, name))
         elif isinstance(outcome, Remark):
-            await whisper(interaction, replies.remark(outcome))
+            await whisper(interaction, remarks.remark(outcome))
         elif isinstance(outcome, Reported):
             await whisper(interaction, await worded(outcome, self._workers))
 

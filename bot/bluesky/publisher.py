@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.bluesky import ruleset, wording
+from bot.bluesky import ruleset, summaries, wording
 from bot.bluesky.budget import Budget, OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
@@ -69,7 +69,7 @@ class Publisher:
                 seeded = enumerate(players, 1)
                 return [voice.name(each) if each else f"Guest {seed}" for seed, each in seeded]
 
-            words = Voice().fit(lambda voice: wording.podium_post(tournament, names(voice)))
+            words = Voice().fit(lambda voice: summaries.podium_post(tournament, names(voice)))
             picture = await picture_of(tournament, names(Voice()), self._workers)
             named = {each.ref for each in (*tournament.people, *players) if each and each.key}
             return Composed(words, named, picture=picture)
@@ -99,7 +99,7 @@ class Publisher:
             first = matches[0]
             if len(matches) > 1:
                 record = await tables.records.get(first.id) or {}
-                words = wording.digest_post(matches, self._poster.record_url(record["$type"]))
+                words = summaries.digest_post(matches, self._poster.record_url(record["$type"]))
                 return Composed(words, names, covers=list(waiting))
             words = Voice.of_record(first).fit(
                 lambda voice: wording.result_post(first, voice, first.game.turns_played)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.audit.links import check_link
-from bot.bluesky import opening, wording
+from bot.bluesky import opening, summaries, wording
 from bot.bluesky.budget import OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
@@ -13,7 +13,7 @@ from bot.bluesky.session import Session
 from bot.bluesky.threads import Perch, place_for_answer, takes_replies
 from bot.bluesky.voice import Voice
 from bot.bluesky.war_wording import war_post
-from bot.chat import replies
+from bot.chat import remarks
 from bot.games.pledge import PostRef
 from bot.house import House, lifecycle
 from bot.model import outcomes
@@ -85,7 +85,7 @@ class Replier:
         if isinstance(outcome, outcomes.CheckWanted):
             checked = await check_link(outcome.link, self._house.settings, self._workers)
             named = {did for each in checked for did in each.about}
-            return Composed(wording.check_post(checked), named, reply)
+            return Composed(summaries.check_post(checked), named, reply)
         if isinstance(outcome, WarUpdate):
             player, card = outcome.person, None
             if outcome.result:
@@ -120,7 +120,7 @@ class Replier:
             case outcomes.Refusal():
                 return voice.fit(partial(wording.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):
-                return RichText(replies.remark(outcome))
+                return RichText(remarks.remark(outcome))
             case _:
                 return RichText(wording.HELP)
 

@@ -8,7 +8,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from bot.chat import own_chain, phrases, replies
+from bot.chat import own_chain, phrases, remarks, replies
 from bot.chat.narrator import narrate
 from bot.chat.reports import Manner, Report
 from bot.chat.war.game import CHOICES
@@ -90,7 +90,7 @@ class Screen:
             case WarUpdate():
                 self._print(*war.board(outcome, self._console.width), *self._war_prompt(outcome))
             case _ if isinstance(outcome, outcomes.Remark):
-                self._print(Text(replies.remark(outcome)))
+                self._print(Text(remarks.remark(outcome)))
 
     def lines(self, report: Report) -> None:
         self._print(*map(Text, next(report.versions())))

@@ -5,10 +5,10 @@ from statistics import median
 
 import pytest
 
-from bot.bluesky import wording
+from bot.bluesky import summaries, wording
 from bot.bluesky.richtext import RichText
 from bot.bluesky.voice import Voice
-from bot.chat import replies
+from bot.chat import remarks
 from bot.games.daisy import Turn, TurnEnd
 from bot.games.sevenup import Handoff, Round
 from bot.games.table import Foul
@@ -59,7 +59,7 @@ async def test_rounds_of_sixty_rolls_fit(club):
 
 
 def test_fixed_wordings_fit():
-    assert all(RichText(replies.remark(Done(deed))).fits for deed in Deed)
+    assert all(RichText(remarks.remark(Done(deed))).fits for deed in Deed)
     assert RichText(wording.HELP).fits
 
 
@@ -67,7 +67,7 @@ async def test_a_discord_name_never_reaches_a_post(club):
     match = await club.finish(await club.start(first="secretname"))
     match.place = replace(match.place, platform=Platform.DISCORD)
     post = Voice.of_record(match).fit(lambda it: wording.result_post(match, it, 0))
-    digest = wording.digest_post([match] * 200, "https://example.test")
+    digest = summaries.digest_post([match] * 200, "https://example.test")
     assert "Guest 1" in post.text
     assert "secretname" not in post.text + digest.text
 
