@@ -9,7 +9,8 @@ from tests.support.seated import Thread
 
 @pytest.fixture
 async def thread(club, monkeypatch):
-    # A post's time goes into its CID, and so into the dice.
+    # A post's time and key go into CIDs, and so into the dice.
     times = (club.clock() + timedelta(milliseconds=step) for step in itertools.count())
     monkeypatch.setattr("bot.seat.speech.datetime", SimpleNamespace(now=lambda _: next(times)))
+    monkeypatch.setattr("bot.seat.speech.secrets", SimpleNamespace(randbits=lambda _: 0))
     return await Thread(club).open()
