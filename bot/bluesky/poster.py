@@ -65,9 +65,6 @@ class Poster:
     def post_uri(self, draft: Draft) -> str:
         return self.uri(_POSTS, draft.key)
 
-    def post_url(self, draft: Draft) -> str:
-        return f"https://bsky.app/profile/{self._session.did}/post/{draft.key}"
-
     async def post(
         self, parcel: Parcel, priority: Priority, compose: Callable[[], Awaitable[Composed]]
     ) -> tuple[PostRef, Draft]:

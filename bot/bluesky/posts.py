@@ -52,6 +52,14 @@ class Post:
     """A quoted post or a link card."""
 
 
+def key_of(uri: str) -> str:
+    return uri.rpartition("/")[2]
+
+
+def web_link(uri: str) -> str:
+    return f"https://bsky.app/profile/{author_of(uri)}/post/{key_of(uri)}"
+
+
 def author_of(uri: str) -> str:
     return uri.removeprefix("at://").partition("/")[0]
 

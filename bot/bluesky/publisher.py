@@ -6,6 +6,7 @@ from bot.bluesky import ruleset, summaries, wording
 from bot.bluesky.budget import Budget, OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.posts import web_link
 from bot.bluesky.voice import Voice
 from bot.chat.tournaments.bracket import picture_of
 from bot.house import House, lifecycle, publishing
@@ -110,6 +111,7 @@ class Publisher:
         _, draft = await self._poster.post(parcel, Priority.DIGEST, compose)
         async with self._house.sitting() as sitting:
             posted = [waiting[number].id for number in draft.covers if number in waiting]
-            await lifecycle.note_result_post(sitting, posted, self._poster.post_url(draft))
+            url = web_link(self._poster.post_uri(draft))
+            await lifecycle.note_result_post(sitting, posted, url)
             for number in draft.covers:
                 await sitting.tables.outbox.settle(number, sitting.now)

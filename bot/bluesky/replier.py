@@ -8,6 +8,7 @@ from bot.bluesky import opening, summaries, wording
 from bot.bluesky.budget import OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.posts import web_link
 from bot.bluesky.richtext import RichText
 from bot.bluesky.session import Session
 from bot.bluesky.threads import Perch, place_for_answer, takes_replies
@@ -117,6 +118,9 @@ class Replier:
                 if outcome.match.awaited.person.ref not in voice.mentionable:
                     raise UndeliverableError("its player has muted the bot")
                 return voice.fit(partial(wording.nudge_post, outcome))
+            case outcomes.Refusal(outcomes.Reason.ANOTHER_THREAD) if match:
+                perch = await self._house.store.read.memos.get(Platform.BLUESKY, match.id, Perch)
+                return wording.pointer_post(web_link(perch.last.uri) if perch else None)
             case outcomes.Refusal():
                 return voice.fit(partial(wording.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):

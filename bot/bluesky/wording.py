@@ -108,6 +108,11 @@ def refusal_post(refusal: Refusal, voice: Voice) -> RichText:
     return RichText(replies.with_remedy(refusal, voice.name))
 
 
+def pointer_post(url: str | None) -> RichText:
+    words = replies.cause(Refusal(Reason.ANOTHER_THREAD), Voice().name)
+    return RichText(words, Link("Reply to my last post in it", url) if url else None)
+
+
 def _calls(match: Match, voice: Voice) -> list[Piece]:
     people = (each.person for each in match.players if each.person.ref in voice.mentionable)
     return [piece for person in people for piece in (voice.call(person), " ")]

@@ -17,7 +17,9 @@ from bot.model.schedule import WhenFault
 _CAUSES: dict[Reason | Foul | WhenFault, str] = {
     Reason.SELF_CHALLENGE: "You can't challenge yourself. Pick someone else, or play me.",
     Reason.BOT_CHALLENGE: "Other bots can't take a seat. Challenge a person, or play me.",
+    Reason.LEVEL_FOR_A_PERSON: "A level says how I play. Leave it out to challenge a person.",
     Reason.ALREADY_PLAYING: "You already have a match going here.",
+    Reason.ANOTHER_THREAD: "Your match is in another thread, and I take its moves only there.",
     Reason.NO_MATCH: "You have no match here.",
     Reason.NO_CHALLENGE: "There is no challenge waiting for you here.",
     Reason.NO_FINISHED_MATCH: "You have no finished match here to play again.",

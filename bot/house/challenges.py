@@ -20,6 +20,8 @@ async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> Mat
         raise RefusedError(Reason.SELF_CHALLENGE)
     if origin.person.is_bot or (opponent and opponent.is_bot and not is_solo):
         raise RefusedError(Reason.BOT_CHALLENGE)
+    if terms.level and not is_solo:
+        raise RefusedError(Reason.LEVEL_FOR_A_PERSON)
     if opponent and (await sitting.tables.accounts.contact(opponent.ref)).is_muted:
         raise RefusedError(Reason.OPPONENT_MUTED)
     if terms.target is None:

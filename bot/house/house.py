@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from bot.config import Settings
-from bot.house import manners, moves
+from bot.house import lookup, manners, moves
 from bot.house.courier import Courier
 from bot.house.floods import Floodgate
 from bot.house.routes import APPOINTMENTS, HANDLERS
@@ -148,4 +148,5 @@ async def _act(sitting: Sitting, origin: Origin, command: Command) -> Outcome:
     try:
         return await HANDLERS[type(command)](sitting, origin, command)
     except RefusedError as error:
-        return error.refusal
+        pointer = await lookup.elsewhere(sitting, origin, error.refusal) if origin.post else None
+        return pointer or error.refusal

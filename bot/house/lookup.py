@@ -3,8 +3,14 @@
 from bot.house.sitting import Sitting
 from bot.model.commands import Decline, MatchCommand
 from bot.model.match import Match, Phase
-from bot.model.outcomes import Reason, RefusedError
+from bot.model.outcomes import Reason, Refusal, RefusedError
 from bot.model.people import Origin
+
+_PHASES_SOUGHT: dict[str, set[Phase]] = {
+    Reason.NO_MATCH: set(Phase) - {Phase.CHALLENGE},
+    Reason.NO_CHALLENGE: {Phase.CHALLENGE},
+    Reason.NOTHING_TO_READY: {Phase.READY},
+}
 
 
 async def named(sitting: Sitting, origin: Origin, match_id: str) -> Match:
@@ -76,3 +82,13 @@ async def bracket_match(sitting: Sitting, origin: Origin, command: MatchCommand)
     if not own:
         raise RefusedError(Reason.NOTHING_TO_READY)
     return min(own, key=lambda match: match.phase is not Phase.READY)
+
+
+async def elsewhere(sitting: Sitting, origin: Origin, refusal: Refusal) -> Refusal | None:
+    """Find the match that a post in the wrong thread was meant for."""
+    if (phases := _PHASES_SOUGHT.get(refusal.reason)) is None:
+        return None
+    live = await sitting.tables.matches.live_naming(origin.person)
+    meant = [match for match in live if match.phase in phases and match.place != origin.place]
+    match = max(meant, key=lambda each: each.is_waiting_for(origin.person), default=None)
+    return Refusal(Reason.ANOTHER_THREAD, match) if match else None

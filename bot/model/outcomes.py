@@ -17,7 +17,9 @@ from bot.model.war import WarReport, WarUpdate
 class Reason(StrEnum):
     SELF_CHALLENGE = "self-challenge"
     BOT_CHALLENGE = "bot-challenge"
+    LEVEL_FOR_A_PERSON = "level-for-a-person"
     ALREADY_PLAYING = "already-playing"
+    ANOTHER_THREAD = "another-thread"
     NO_MATCH = "no-match"
     NO_CHALLENGE = "no-challenge"
     NO_FINISHED_MATCH = "no-finished-match"

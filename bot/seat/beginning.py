@@ -4,13 +4,13 @@ import secrets
 
 from bot.audit.addresses import POSTS, Address
 from bot.audit.repos import Identity, MissingError, Repos
-from bot.bluesky.posts import author_of
+from bot.bluesky.posts import author_of, key_of
 from bot.bluesky.voice import Voice
 from bot.errors import UnusableError
 from bot.model.commands import Challenge, Rematch, Unclear
 from bot.model.people import Person, Platform
 from bot.seat import lines
-from bot.seat.feed import Feed, key_of
+from bot.seat.feed import Feed
 from bot.seat.follower import command_in
 from bot.seat.journal import Heard, Journal, Way, Wish
 
@@ -36,7 +36,7 @@ async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journ
     elif wish.way is Way.ACCEPT:
         found = _linked(wish.subject, repos, feed) if wish.subject else _newest(player, feed)
         post = await found
-        journal.entries, journal.cursor = [post], key_of(post.ref)
+        journal.entries, journal.cursor = [post], key_of(post.ref.uri)
     return journal
 
 

@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 from bot.audit.addresses import POSTS
 from bot.audit.fetch import FetchError
 from bot.audit.repos import Identity, Repos, Stored, cid_of
-from bot.bluesky.posts import Post, author_of, read_post
-from bot.games.pledge import PostRef
+from bot.bluesky.posts import Post, author_of, key_of, read_post
 from bot.records.ids import make_tid
 from bot.seat.journal import Heard
 
@@ -58,7 +57,7 @@ class Feed:
         if post.parent is None or (author := author_of(post.parent.uri)) == self.house.did:
             return post
         try:
-            stored = await self._repos.record(author, POSTS, key_of(post.parent))
+            stored = await self._repos.record(author, POSTS, key_of(post.parent.uri))
         except FetchError:
             return post
         parent = _post(author, stored)
@@ -82,14 +81,6 @@ class Feed:
         return Heard(
             ref=post.ref, root=post.root, parent=post.parent, text=post.text, mentions=mentions
         )
-
-
-def key_of(ref: PostRef) -> str:
-    return ref.uri.rpartition("/")[2]
-
-
-def web_link(ref: PostRef) -> str:
-    return f"https://bsky.app/profile/{author_of(ref.uri)}/post/{key_of(ref)}"
 
 
 def _post(author: str, stored: Stored) -> Post | None:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from bot.audit.fetch import FetchError
 from bot.audit.repos import MissingError, Repos
+from bot.bluesky.posts import key_of, web_link
 from bot.bluesky.session import BaseSession, RefusedError
 from bot.chat import phrases
 from bot.errors import UnusableError
@@ -19,7 +20,7 @@ from bot.seat import speech
 from bot.seat.beginning import person
 from bot.seat.choosers import Chooser
 from bot.seat.ending import own_copy
-from bot.seat.feed import Feed, key_of, web_link
+from bot.seat.feed import Feed
 from bot.seat.follower import Follower
 from bot.seat.journal import Deed, Heard, Journal, Said, Way
 from bot.seat.lines import Closing, Result
@@ -79,7 +80,7 @@ class Sitting:
         async for post in self.feed.after(self.journal.cursor):
             if not self.follower.is_over and self.follower.concerns(post):
                 post = await self.feed.with_answered(post)
-                self.journal.cursor = key_of(post.ref)
+                self.journal.cursor = key_of(post.ref.uri)
                 self._note(post)
                 await self._show()
 
@@ -94,7 +95,7 @@ class Sitting:
         try:
             self.follower.take(entry)
         except StrayedError as error:
-            raise StrayedError(f"{error}. Its post: {web_link(entry.ref)}") from None
+            raise StrayedError(f"{error}. Its post: {web_link(entry.ref.uri)}") from None
 
     async def _show(self) -> None:
         if (rival := self.follower.rival) == self.journal.house:
@@ -123,7 +124,7 @@ class Sitting:
     async def _send(self) -> None:
         for entry in self.journal.entries:
             if isinstance(entry, Said) and not entry.is_sent:
-                await self._put(key_of(entry.ref), entry.record)
+                await self._put(key_of(entry.ref.uri), entry.record)
                 entry.is_sent = True
                 self.vault.save()
 
@@ -155,7 +156,7 @@ class Sitting:
         view.result(follower.replay)
         late = follower.unanswered
         if late and late.is_sent and copy["winner"] != copy["seat"] and not follower.is_leaving:
-            view.warn(f"You had answered, and the house did not take it: {web_link(late.ref)}")
+            view.warn(f"You had answered, and the house did not take it: {web_link(late.ref.uri)}")
         view.say("  ".join(phrases.checks(check_record(copy))))
         await self._put(result.match_id, copy)
         view.say(f"Your copy: at://{self.journal.player}/{COLLECTION}/{result.match_id}")

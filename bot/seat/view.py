@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 from rich.console import Console
 from rich.text import Text
 
+from bot.bluesky.posts import web_link
 from bot.chat.daisy import DaisyNarrator
 from bot.games.daisy import Daisy
 from bot.games.table import SEATS, other
 from bot.model.match import Match, Phase, Player
 from bot.model.people import Person, Place, Platform
-from bot.seat.feed import web_link
 from bot.seat.follower import Follower
 from bot.seat.journal import Deed
 from bot.seat.replay import Replay
@@ -54,7 +54,7 @@ class View:
             self.say(f"🌼 {narrator.title()}, match {pledge.match_id}", "bold")
             self.say(" ".join(narrator.rules()))
             self.say(f"pledge {pledge.pledge}", "dim")
-            self.say(web_link(follower.perch.ref), "dim")
+            self.say(web_link(follower.perch.ref.uri), "dim")
         if replay and replay.game.first:
             self._board(replay)
         is_moving = follower.unanswered is not None and follower.unanswered.deed is not Deed.READY

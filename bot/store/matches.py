@@ -57,6 +57,16 @@ class Matches(Table):
         )
         return [_MATCH.validate_json(state) for (state,) in rows]
 
+    async def live_naming(self, person: Person) -> list[Match]:
+        """Return someone's live matches on their own platform, newest first."""
+        rows = await self._run(
+            "SELECT state FROM parties CROSS JOIN matches ON id = subject"
+            " WHERE ref = ? AND is_live AND platform = ? ORDER BY matches.rowid DESC",
+            person.ref,
+            person.platform,
+        )
+        return [_MATCH.validate_json(state) for (state,) in rows]
+
     async def live_on(self, platform: Platform) -> list[tuple[str, int, Phase]]:
         """Return the id, move and phase of every live match."""
         rows = await self._run(

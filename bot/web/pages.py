@@ -23,6 +23,7 @@ _PAGE = """<!doctype html>
 body {{ background: #10241e; color: #f7f2e4; font: 1.1rem/1.5 system-ui, sans-serif;
   max-width: 28rem; margin: 12vh auto; padding: 0 1.25rem; overflow-wrap: anywhere }}
 h1 {{ line-height: 1.2 }}
+[role=alert] {{ color: #f6c445; font-weight: 700 }}
 input, button {{ font: inherit; width: 100%; box-sizing: border-box; margin-top: .6rem;
   padding: .7rem; border: 0; border-radius: .5rem }}
 button {{ background: #f6c445; color: #10241e; font-weight: 700 }}
@@ -51,20 +52,20 @@ FAULTS = {
 }
 
 
-def page(title: str, *paragraphs: str, status: int = 200, has_form: bool = False) -> web.Response:
-    body = "\n".join(f"<p>{escape(each)}</p>" for each in paragraphs) + _FORM * has_form
+def page(title: str, *paragraphs: str, status: int = 200, form: str = "") -> web.Response:
+    body = "\n".join(f"<p>{escape(each)}</p>" for each in paragraphs) + form
     text = _PAGE.format(title=escape(title), body=body)
     return web.Response(text=text, content_type="text/html", status=status, headers=_HEADERS)
 
 
-def ask_handle(ticket: Ticket, *problem: str) -> web.Response:
+def ask_handle(ticket: Ticket, problem: str = "") -> web.Response:
+    alert = f'<p role="alert">{escape(problem)}</p>' if problem else ""
     return page(
         "Keep your own records",
         f"This links your Bluesky account to “{ticket.asker.name}” on Discord, whose results will "
         "then carry your handle. Go on only if that is you.",
-        *problem,
         status=400 if problem else 200,
-        has_form=True,
+        form=alert + _FORM,
     )
 
 

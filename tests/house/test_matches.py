@@ -23,6 +23,8 @@ from tests.support.club import open_club
         (["alice daisy to 9"], Foul.TARGET_NOT_OFFERED),
         (["alice daisy to 101"], Foul.TARGET_NOT_OFFERED),
         (["alice daisy challenge @ALICE"], Reason.SELF_CHALLENGE),
+        (["alice daisy easy challenge @bob"], Reason.LEVEL_FOR_A_PERSON),
+        (["alice daisy open steady"], Reason.LEVEL_FOR_A_PERSON),
         (["alice daisy", "alice bank"], Reason.NOT_STARTED),
         (["alice daisy", "alice roll", "alice daisy"], Reason.ALREADY_PLAYING),
         (["alice daisy challenge @bob", "carol accept"], Reason.NOT_INVITED),
