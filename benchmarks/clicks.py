@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import tempfile
 from pathlib import Path
 from statistics import quantiles
@@ -10,7 +11,14 @@ from benchmarks.crowd import Crowd
 from benchmarks.history import with_finished
 from tests.support.process import hosting
 
-RATE, SECONDS, LIVE = 100, 30, 1000
+RATE = int(os.environ.get("BENCH_CLICKS", "100"))
+LIVE = int(os.environ.get("BENCH_MATCHES", "1000"))
+CLICKS = 3000
+
+
+def _cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 async def _measure(live, finished):
@@ -19,17 +27,20 @@ async def _measure(live, finished):
             if finished:
                 await with_finished(host.store, finished)
             # One player stands in for many when there is one match.
-            await host.start_bot(discord__presses_per_minute=1_000_000)
+            bot = await host.start_bot(discord__presses_per_minute=1_000_000)
             crowd = Crowd(host.discord)
             await crowd.seat(live)
             # This process keeps every request, and collecting them would count as the bot's wait.
             gc.disable()
-            waits = await crowd.click_for(SECONDS, RATE)
+            seconds, before = CLICKS / RATE, _cpu_seconds(bot.pid)
+            waits = await crowd.click_for(seconds, RATE)
+            cpu = _cpu_seconds(bot.pid) - before
             gc.enable()
     cuts = quantiles(waits, n=100)
     words = (
         f"median {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms "
-        f"({len(waits) / SECONDS:.0f} clicks and {crowd.finished / SECONDS:.1f} cards a second)"
+        f"({len(waits) / seconds:.0f} clicks and {crowd.finished / seconds:.1f} cards a second, "
+        f"{cpu / len(waits) * 1000:.1f} ms of CPU a click)"
     )
     return cuts[98], words
 

@@ -19,7 +19,6 @@ async def _measure(folder):
     peaks, opened = [], 0
     async with hosting(folder) as host:
         bot, discord = await host.start_bot(discord__forfeit_seconds=86_400), host.discord
-        pid = bot._child.pid
 
         async def play(count):
             for _ in range(count):
@@ -30,7 +29,7 @@ async def _measure(folder):
         for size in SIZES:
             await asyncio.gather(*(play((size - opened) // AT_ONCE) for _ in range(AT_ONCE)))
             opened = size
-            peaks.append(_peak_megabytes(pid))
+            peaks.append(_peak_megabytes(bot.pid))
     return peaks
 
 

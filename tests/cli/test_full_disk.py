@@ -13,7 +13,7 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_when_space_returns(
         await discord.slash(alice, "daisy solo", target=100)
         board = await discord.message_with("Roll")
         await discord.click(alice, board, "Roll")
-        before, pid = board.text, bot._child.pid
+        before, pid = board.text, bot.pid
 
         # Room for the log, and none for the store's next page.
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (20_000, resource.RLIM_INFINITY))

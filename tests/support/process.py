@@ -16,6 +16,7 @@ class Process:
     def __init__(self, child, log):
         self._child = child
         self._log = log
+        self.pid = child.pid
 
     @property
     def output(self):
