@@ -3,6 +3,7 @@ from tests.support.perched import perch
 
 async def test_a_flood_is_limited_and_delays_nobody_else(tmp_path, network, bot, alice, bob):
     async with perch(tmp_path / "bot.db", bot, bluesky={"posts_per_hour": 160}) as table:
+        table.clock.hold()
         pledge = await table.mention(bob, "daisy")
         for _ in range(60):
             bob.post(f"{bot} help", settle=False)

@@ -21,9 +21,14 @@ class AheadClock:
 
     def __init__(self):
         self.lead = timedelta()
+        self._held_at = None
 
     def __call__(self):
-        return datetime.now(UTC) + self.lead
+        return (self._held_at or datetime.now(UTC)) + self.lead
+
+    def hold(self):
+        """From now on count skipped time alone, so that a rate does not depend on the machine."""
+        self._held_at = datetime.now(UTC)
 
     def advance(self, seconds):
         self.lead += timedelta(seconds=seconds)
