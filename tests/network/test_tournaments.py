@@ -19,6 +19,7 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
     assert call.mentions == [each.did for each in people]
     for person in people:
         await table.say(person, call, "here")
+    assert "answer there" in (await table.mention(bob, "ready")).text
     await table.step(15 * 60 - 10)
     await table.restart()
     await table.step(10)
@@ -29,7 +30,8 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
         done.add(pledge.uri)
         first, second = (each for each in people if each.did in pledge.mentions)
         assert "reply" not in pledge.value
-        assert "answer there" in (await table.mention(first, "ready")).text
+        pointer = await table.mention(first, "ready")
+        assert pointer.links == [f"https://bsky.app/profile/{bot.did}/post/{pledge.key}"]
         post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
         while "won by" not in post.text:
             post = await table.say(up(post, *people), post, "roll out")
