@@ -108,10 +108,9 @@ class Publisher:
             card = await public_card(first, self._workers)
             return Composed(words, names, picture=card, covers=list(waiting))
 
-        _, draft = await self._poster.post(parcel, Priority.DIGEST, compose)
+        ref, draft = await self._poster.post(parcel, Priority.DIGEST, compose)
         async with self._house.sitting() as sitting:
             posted = [waiting[number].id for number in draft.covers if number in waiting]
-            url = web_link(self._poster.post_uri(draft))
-            await lifecycle.note_result_post(sitting, posted, url)
+            await lifecycle.note_result_post(sitting, posted, web_link(ref.uri))
             for number in draft.covers:
                 await sitting.tables.outbox.settle(number, sitting.now)

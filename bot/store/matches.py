@@ -49,23 +49,21 @@ class Matches(Table):
 
     async def live_at(self, place: Place) -> list[Match]:
         """Return the place's live matches, newest first."""
-        rows = await self._run(
+        return await self._matches(
             "SELECT state FROM matches WHERE is_live AND platform = ? AND channel = ?"
             " ORDER BY rowid DESC",
             place.platform,
             place.channel,
         )
-        return [_MATCH.validate_json(state) for (state,) in rows]
 
     async def live_naming(self, person: Person) -> list[Match]:
         """Return someone's live matches on their own platform, newest first."""
-        rows = await self._run(
+        return await self._matches(
             "SELECT state FROM parties CROSS JOIN matches ON id = subject"
             " WHERE ref = ? AND is_live AND platform = ? ORDER BY matches.rowid DESC",
             person.ref,
             person.platform,
         )
-        return [_MATCH.validate_json(state) for (state,) in rows]
 
     async def live_on(self, platform: Platform) -> list[tuple[str, int, Phase]]:
         """Return the id, move and phase of every live match."""
@@ -89,3 +87,6 @@ class Matches(Table):
             place.channel if place else None,
         )
         return _MATCH.validate_json(row[0]) if row else None
+
+    async def _matches(self, sql: str, *parameters: object) -> list[Match]:
+        return [_MATCH.validate_json(state) for (state,) in await self._run(sql, *parameters)]

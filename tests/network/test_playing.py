@@ -43,19 +43,16 @@ async def test_a_move_reaches_its_match_from_anywhere_in_the_thread(table, bot, 
     assert (await table.match(pledge)).move == 3
 
 
-async def test_a_move_outside_its_thread_is_pointed_to_it(table, bot, alice, bob, carol):
-    def links_to(post):
-        return [f"https://bsky.app/profile/{bot.did}/post/{post.key}"]
-
+async def test_a_move_outside_its_thread_is_pointed_to_it(table, alice, bob, carol):
     pledge = await table.mention(alice, f"daisy challenge {bob}")
-    assert (await table.mention(bob, "accept")).links == links_to(pledge)
+    assert (await table.mention(bob, "accept")).links == [pledge.url]
     assert "no match here" in (await table.mention(bob, "roll")).text
 
     board = await table.say(bob, pledge, "accept")
     before = await table.match(pledge)
     pointer = await table.mention(up(board, alice, bob), "roll")
     assert "another thread" in pointer.text
-    assert pointer.links == links_to(board)
+    assert pointer.links == [board.url]
     assert await table.match(pledge) == before
     assert "no challenge" in (await table.mention(bob, "accept")).text
     assert "no match here" in (await table.mention(carol, "roll")).text

@@ -31,7 +31,7 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
         first, second = (each for each in people if each.did in pledge.mentions)
         assert "reply" not in pledge.value
         pointer = await table.mention(first, "ready")
-        assert pointer.links == [f"https://bsky.app/profile/{bot.did}/post/{pledge.key}"]
+        assert pointer.links == [pledge.url]
         post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
         while "won by" not in post.text:
             post = await table.say(up(post, *people), post, "roll out")
