@@ -130,7 +130,8 @@ async def test_two_seats_play_each_other_through_a_kill(room, bot, alice, bob, v
 
 
 async def test_a_seat_plays_the_bot_by_pipe_through_kills(room, bot, alice, verify):
-    options = ("--target", "20", "--level", "easy")
+    # Easy banks at most 15 a turn, so whatever the dice, alice gets a second turn.
+    options = ("--target", "31", "--level", "easy")
     seat = await room.sit(alice, *options)
     await room.shown(seat, "Your turn")
     posted = len(alice.posts())
