@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import secrets
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -13,11 +12,8 @@ from contextlib import (
     nullcontext,
     suppress,
 )
-from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
-
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.config import Settings, variable_name
 from bot.errors import UnusableError
@@ -25,7 +21,8 @@ from bot.games.strategy import SOLVER
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.ports import Workers
-from bot.store import StoreFailedError, claim_store, open_store
+from bot.store import claim_store, open_store
+from bot.ticker import running_house
 from bot.workers import ProcessWorkers
 
 _log = get_logger(__name__)
@@ -35,26 +32,14 @@ NO_CREDENTIALS = (
     f"or {variable_name('discord.token')} in the environment; "
     "for Bluesky, set bluesky.handle and bluesky.app_password."
 )
-_STALL = timedelta(seconds=10)
 _LONGEST_LOGIN_WAIT_SECONDS = 300
 
 
 @asynccontextmanager
 async def open_house(settings: Settings) -> AsyncIterator[House]:
     """Open the store and keep the house's clocks running."""
-    async with open_store(settings.database) as store:
-        house = House(store, settings, lambda: datetime.now(UTC), secrets.token_bytes)
-        ticker = _Ticker(house)
-        scheduler = AsyncIOScheduler(timezone=UTC)
-        scheduler.add_job(ticker.tick, "interval", seconds=1, misfire_grace_time=None)
-        scheduler.start()
-        try:
-            yield house
-        finally:
-            scheduler.pause()
-            async with ticker.running:
-                scheduler.shutdown(wait=False)
-            await house.close()
+    async with open_store(settings.database) as store, running_house(store, settings) as house:
+        yield house
 
 
 async def serve(settings: Settings) -> None:
@@ -117,7 +102,8 @@ async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
 
 
 async def _run_discord(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
-    from cogs.client import DiscordVenue, UnreachableError, logging_in
+    from cogs.client import DiscordVenue
+    from cogs.login import UnreachableError, logging_in
 
     assert house.settings.discord.token is not None
     wait = 1
@@ -150,29 +136,3 @@ async def _run_bluesky(house: House, workers: Workers, under_way: Callable[[], N
     finally:
         await venue.close()
     await asyncio.Future()
-
-
-class _Ticker:
-    """Calls the house's tick, and tells it when this process was frozen or could not write."""
-
-    def __init__(self, house: House) -> None:
-        self.running = asyncio.Lock()
-        self._house = house
-        self._last_tick = house.clock()
-        self._awake_since: datetime | None = None
-        self._is_failing = False
-
-    async def tick(self) -> None:
-        async with self.running:
-            now = self._house.clock()
-            if self._is_failing or now - self._last_tick > _STALL:
-                self._awake_since = now
-            self._last_tick = now
-            try:
-                await self._house.tick(self._awake_since)
-            except StoreFailedError as error:
-                if not self._is_failing:
-                    _log.error(str(error))
-                self._is_failing = True
-            else:
-                self._is_failing = False

@@ -34,6 +34,5 @@ def start_logging(style: str = "text", level: int = logging.INFO) -> None:
         )
     )
     logging.basicConfig(level=level, handlers=[handler], force=True)
-    for chatty in ("apscheduler", "httpx"):
-        logging.getLogger(chatty).setLevel(logging.ERROR)
+    logging.getLogger("httpx").setLevel(logging.ERROR)
     logging.getLogger("discord.client").setLevel(logging.WARNING)

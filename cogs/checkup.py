@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 import discord
 
 from bot.model.findings import Finding, Health
-from cogs.client import logging_in
+from cogs.login import logging_in
 from cogs.permissions import invite_link, missing
 
 _GUILDS_CHECKED = 200

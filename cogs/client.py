@@ -1,20 +1,13 @@
 """The Discord connection, as a venue of the house."""
 
 import asyncio
-import hashlib
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
-from pydantic import BaseModel
 
-from bot.errors import UnusableError
 from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
@@ -26,6 +19,7 @@ from bot.model.ports import Workers
 from bot.model.tournaments import TournamentChanged
 from cogs.base import Feature, PressHandler, Services
 from cogs.billboard import Billboard
+from cogs.command_sync import sync_commands
 from cogs.daisy import Daisy
 from cogs.desk import Desk, apologise, whisper
 from cogs.help import Help
@@ -65,29 +59,6 @@ _FEATURES: tuple[type[Feature], ...] = (
 
 # The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-class UnreachableError(UnusableError):
-    """Discord did not answer a login. That may pass, unlike a refusal."""
-
-
-@contextmanager
-def logging_in() -> Iterator[None]:
-    try:
-        yield
-    except (discord.LoginFailure, ValueError):  # The second is a token that no header can hold.
-        raise UnusableError(
-            "Discord refused the token. Reset it on the Bot page of the Developer Portal, "
-            "and put the new one in discord.token."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise UnreachableError(
-            f"Cannot reach Discord ({type(error).__name__}). Check the network."
-        ) from None
-
-
-class _Synced(BaseModel):
-    fingerprint: str
 
 
 class DiscordVenue(commands.AutoShardedBot):
@@ -151,7 +122,7 @@ class DiscordVenue(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.add_features()
-        await self._sync_if_changed()
+        await sync_commands(self, self._house.store)
 
     async def add_features(self) -> None:
         for feature in _FEATURES:
@@ -207,14 +178,3 @@ class DiscordVenue(commands.AutoShardedBot):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         await apologise(interaction, error.__cause__ or error)
-
-    async def _sync_if_changed(self) -> None:
-        """Discord limits how often commands are made, so a restart must not send them again."""
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        text = json.dumps([self.application_id, described], sort_keys=True)
-        current = _Synced(fingerprint=hashlib.sha256(text.encode()).hexdigest())
-        store = self._house.store
-        if await store.read.memos.get(self.platform, "commands", _Synced) != current:
-            await self.tree.sync()
-            async with store.transaction() as tables:
-                await tables.memos.put(self.platform, "commands", current)
