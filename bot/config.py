@@ -84,6 +84,7 @@ class ClockSettings(_Section):
     solo_seconds: Seconds = 86_400
     ready_seconds: Seconds
     bracket_move_seconds: Seconds
+    unreachable_seconds: Seconds = 900
 
     @model_validator(mode="after")
     def _nudge_comes_first(self) -> Self:
