@@ -26,6 +26,17 @@ def rate_limit(seconds=0.05, *, is_global=False):
     return fault
 
 
+def edge_ban(seconds):
+    """The edge's own 429: a page and not JSON, with no Via."""
+
+    async def fault(apply):
+        page = "<!DOCTYPE html><title>Access denied</title><h1>Error 1015</h1>"
+        headers = {"Retry-After": str(seconds)}
+        return web.Response(text=page, status=429, headers=headers, content_type="text/html")
+
+    return fault
+
+
 def error(status=503, code=0):
     async def fault(apply):
         return json_response({"message": "Injected error", "code": code}, status)

@@ -82,7 +82,7 @@ class Gateway:
 
     def _identify(self, outgoing, login):
         world = self._world
-        guilds = [world.guild_json()] if world.is_in_guild else []
+        guilds = [guild.json() for guild in world.guilds.values() if guild.has_bot]
         self.identifies.append(login)
         self._outgoing, self._events = outgoing, []
         ready = {

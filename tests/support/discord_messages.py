@@ -1,6 +1,6 @@
 """Writing messages on the loopback Discord, within the real one's limits."""
 
-import time
+import re
 from copy import deepcopy
 from dataclasses import replace
 from itertools import count
@@ -12,6 +12,7 @@ from tests.support.discord_world import (
     EPHEMERAL,
     LOADING,
     Message,
+    Push,
     Refusal,
     Version,
     invalid,
@@ -27,11 +28,15 @@ def post(world, channel, body, uploads, origin=None):
     world.messages[message.id] = message
     if not message.is_private:
         channel.messages.append(message)
+        for target in (*message.mentions, *message.mentioned_roles):
+            world.pushes.append(Push(target, message.content, message))
     return message
 
 
 def edit(world, message, body, uploads):
     """Change the fields that the body names. A refused edit changes nothing."""
+    if message.deleted_at is not None:
+        raise Refusal(404, 10008, "Unknown Message")
     draft = replace(message, flags=message.flags & ~LOADING)
     _write(world, draft, body, uploads)
     vars(message).update(vars(draft))
@@ -40,6 +45,7 @@ def edit(world, message, body, uploads):
 
 def delete(world, message):
     world.deleted.append(world.messages.pop(message.id))
+    message.deleted_at = world.now()
     if not message.is_private:
         message.channel.messages.remove(message)
 
@@ -58,7 +64,31 @@ def _write(world, message, body, uploads):
     if "components" in body:
         message.components = _settle(deepcopy(body["components"] or []), message.files)
     _check(message)
-    message.versions.append(Version(time.time(), message.text, message.components))
+    _mention(world, message, body.get("allowed_mentions"))
+    message.versions.append(Version(world.now(), message.text, message.components))
+
+
+def _mention(world, message, allowed):
+    """Every write finds the mentions afresh, whatever an earlier one allowed."""
+    if allowed is None:
+        allowed = {"parse": ["users"] if message.origin else ["users", "roles"]}
+    displays = of_type(ComponentType.text_display, message.components)
+    text = "\n".join([message.content, *(each["content"] for each in displays)])
+
+    def found(kind, pattern):
+        ids = set(map(int, re.findall(pattern, text)))
+        if kind not in allowed.get("parse", []):
+            return ids & set(map(int, allowed.get(kind, [])))
+        if allowed.get(kind):
+            raise invalid(f"{kind} are both parsed and listed")
+        return ids
+
+    channel = message.channel
+    roles = channel.guild.roles.values() if channel.guild else []
+    open_roles = {r.id for r in roles if r.mentionable or channel.permissions.mention_everyone}
+    message.mentions = found("users", r"<@!?(\d+)>")
+    message.mentioned_roles = found("roles", r"<@&(\d+)>") & open_roles
+    message.mentioned_users = [world.users[each] for each in message.mentions & world.users.keys()]
 
 
 def _settle(components, files):

@@ -5,7 +5,9 @@ import time
 from dataclasses import dataclass, field
 
 from discord import InteractionResponseType as Answer
+from discord import InteractionType
 
+from tests.support import discord_commands as commands
 from tests.support import discord_messages as messages
 from tests.support.discord_world import LOADING, Channel, Refusal, invalid
 
@@ -37,6 +39,24 @@ def _known(things, key, code, noun):
     return thing
 
 
+def _require(channel, permission):
+    if not getattr(channel.permissions, permission):
+        raise Refusal(403, 50013, "Missing Permissions")
+
+
+def _require_open(channel):
+    if channel.archived:
+        raise Refusal(400, 50083, "Thread is archived")
+    if channel.locked:
+        raise Refusal(403, 160005, "Thread is locked")
+
+
+def _choices(choices):
+    if len(choices) > 25 or any(not 1 <= len(each["name"]) <= 100 for each in choices):
+        raise invalid("up to 25 choices, each named in 1 to 100 characters")
+    return choices
+
+
 class Rest:
     def __init__(self, world, gateway):
         self._world = world
@@ -66,7 +86,7 @@ class Rest:
             "bot_require_code_grant": False,
             "owner": self._world.owner.json(),
             "verify_key": "0" * 64,
-        }
+        } | self._world.application
 
     @route("GET", "/gateway/bot")
     def gateway(self, request):
@@ -76,23 +96,28 @@ class Rest:
 
     @route("GET", "/users/@me/guilds")
     def guilds(self, request):
+        after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 200))
+        return [
+            {"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions.value)}
+            for guild in self._world.guilds.values()
+            if guild.has_bot and guild.id > after
+        ][:limit]
+
+    @route("POST", "/users/@me/channels")
+    def open_dm(self, request):
         world = self._world
-        if not world.is_in_guild or int(request.query.get("after", 0)) >= world.guild_id:
-            return []
-        permissions = str(world.permissions.value)
-        return [{"id": str(world.guild_id), "name": world.guild_name, "permissions": permissions}]
+        user = _known(world.users, request.body["recipient_id"], 10013, "User")
+        if user.id not in world.dms:
+            world.dms[user.id] = world.keep(Channel(world.new_id(), user.name, None, owner=user))
+        return world.dms[user.id].json()
 
     @route("GET", "/applications/{application}/commands")
-    def commands(self, request, application):
-        return self._world.commands
+    def list_commands(self, request, application):
+        return commands.listed(self._world)
 
     @route("PUT", "/applications/{application}/commands")
     def sync_commands(self, request, application):
-        self._world.commands = [
-            command | {"id": str(self._world.new_id()), "application_id": application}
-            for command in request.body
-        ]
-        return self._world.commands
+        return commands.overwrite(self._world, request.body)
 
     @route("GET", "/channels/{channel}")
     def get_channel(self, request, channel):
@@ -102,9 +127,9 @@ class Rest:
     def edit_channel(self, request, channel):
         channel = self._channel(channel)
         if channel.parent is None:
-            self._require("manage_channels")
+            _require(channel, "manage_channels")
         elif channel.locked or request.body.get("locked"):
-            self._require("manage_threads")
+            _require(channel, "manage_threads")
         if channel.archived and request.body.get("archived", True):
             raise Refusal(400, 50083, "Thread is archived")
         for key in request.body.keys() & {"name", "archived", "locked"}:
@@ -115,8 +140,9 @@ class Rest:
 
     @route("GET", "/channels/{channel}/messages")
     def history(self, request, channel):
-        found = self._channel(channel).messages
-        if not self._world.permissions.read_message_history:
+        channel = self._channel(channel)
+        found = channel.messages
+        if not channel.permissions.read_message_history:
             return []
         limit = int(request.query.get("limit", 50))
         if "after" in request.query:
@@ -128,18 +154,23 @@ class Rest:
     @route("POST", "/channels/{channel}/messages")
     def send(self, request, channel):
         channel, nonce = self._channel(channel), request.body.get("nonce")
-        self._require("send_messages_in_threads" if channel.parent else "send_messages")
+        _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
         if request.uploads:
-            self._require("attach_files")
+            _require(channel, "attach_files")
         if channel.locked:
             raise Refusal(403, 160005, "Thread is locked")
+        if channel.guild is None and channel.owner.id in self._world.closed_dms:
+            raise Refusal(403, 50007, "Cannot send messages to this user")
         if len(str(nonce)) > 25:
             raise invalid("the nonce is over 25 characters")
         message, sent_at = self._nonces.get(nonce, (None, -math.inf))
-        if not request.body.get("enforce_nonce") or time.monotonic() > sent_at + self.nonce_seconds:
+        if (
+            not request.body.get("enforce_nonce")
+            or self._world.now() > sent_at + self.nonce_seconds
+        ):
             message = messages.post(self._world, channel, request.body, request.uploads)
             if nonce is not None:
-                self._nonces[nonce] = message, time.monotonic()
+                self._nonces[nonce] = message, self._world.now()
         if channel.archived:
             channel.archived = False
             self._gateway.dispatch("THREAD_UPDATE", channel.json())
@@ -148,16 +179,15 @@ class Rest:
 
     @route("GET", "/channels/{channel}/messages/{message}")
     def get_message(self, request, channel, message):
-        self._require("read_message_history")
+        _require(self._channel(channel), "read_message_history")
         return self._message(channel, message).json()
 
     @route("PATCH", "/channels/{channel}/messages/{message}")
     def edit_message(self, request, channel, message):
         message = self._message(channel, message)
         if request.uploads:
-            self._require("attach_files")
-        if message.channel.archived:
-            raise Refusal(400, 50083, "Thread is archived")
+            _require(message.channel, "attach_files")
+        _require_open(message.channel)
         return messages.edit(self._world, message, request.body, request.uploads).json()
 
     @route("DELETE", "/channels/{channel}/messages/{message}")
@@ -167,17 +197,26 @@ class Rest:
     @route("POST", "/channels/{channel}/messages/{message}/threads")
     def start_thread(self, request, channel, message):
         world, message, name = self._world, self._message(channel, message), request.body["name"]
-        self._require("create_public_threads")
+        _require(message.channel, "create_public_threads")
         if message.channel.parent:
             raise Refusal(400, 50024, "Cannot execute action on this channel type")
         if message.thread:
             raise Refusal(400, 160004, "A thread has already been created for this message")
         if not 1 <= len(name) <= 100:
             raise invalid("a thread's name is 1 to 100 characters")
-        thread = Channel(message.id, name, world.guild_id, message.channel, world.bot)
-        message.thread = world.channels[thread.id] = thread
+        thread = Channel(message.id, name, message.channel.guild, message.channel, world.bot)
+        message.thread = world.keep(thread)
         self._gateway.dispatch("THREAD_CREATE", thread.json() | {"newly_created": True})
         return thread.json()
+
+    @route("PUT", "/channels/{channel}/thread-members/{user}")
+    def add_thread_member(self, request, channel, user):
+        thread = self._channel(channel)
+        if thread.parent is None:
+            raise Refusal(400, 50024, "Cannot execute action on this channel type")
+        _require(thread, "send_messages_in_threads")
+        _require_open(thread)
+        thread.members.add(_known(self._world.users, user, 10013, "User").id)
 
     @route("POST", "/interactions/{interaction}/{token}/callback")
     def answer(self, request, interaction, token):
@@ -188,6 +227,8 @@ class Rest:
             raise Refusal(404, 10062, "Unknown interaction")
         kind, body = Answer(request.body["type"]), request.body.get("data") or {}
         match kind:
+            case Answer.autocomplete_result if interaction.kind is InteractionType.autocomplete:
+                message, interaction.choices = None, _choices(body["choices"])
             case Answer.channel_message:
                 message = self._reply(interaction, body, request.uploads)
             case Answer.deferred_channel_message:
@@ -235,16 +276,11 @@ class Rest:
     def delete_reply(self, request, application, token, message):
         messages.delete(self._world, self._own_reply(token, message))
 
-    def _require(self, permission):
-        permissions = self._world.permissions
-        if not (permissions.administrator or getattr(permissions, permission)):
-            raise Refusal(403, 50013, "Missing Permissions")
-
     def _channel(self, channel_id):
-        permissions = self._world.permissions
-        if not (permissions.administrator or permissions.view_channel):
+        channel = _known(self._world.channels, channel_id, 10003, "Channel")
+        if (channel.guild and not channel.guild.has_bot) or not channel.permissions.view_channel:
             raise Refusal(403, 50001, "Missing Access")
-        return _known(self._world.channels, channel_id, 10003, "Channel")
+        return channel
 
     def _message(self, channel_id, message_id):
         channel = self._channel(channel_id)

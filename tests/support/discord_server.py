@@ -8,32 +8,46 @@ async with DiscordServer() as discord:
     board = await discord.message_with("Roll")
     discord.inject(rate_limit(), "POST", "/callback")
     await discord.click(alice, board, "Roll")
+
+It keeps Discord's rate limits. With DISCORD_OPENAPI naming Discord's `openapi.json`, a request
+that the description does not allow fails the test.
 """
 
 import asyncio
 import json
+import os
 import re
 import time
 from dataclasses import dataclass, field
 
 from aiohttp import web
-from discord import AppCommandOptionType as Option
 from discord import ComponentType, InteractionType, Permissions
 
+from tests.support import discord_messages
+from tests.support.discord_commands import invocation
 from tests.support.discord_faults import json_response
-from tests.support.discord_gateway import Gateway
+from tests.support.discord_gateway import AUTHENTICATION_FAILED, Gateway
+from tests.support.discord_limits import Limits, TooManyRequests
+from tests.support.discord_openapi import description_at
 from tests.support.discord_rest import ROUTES, Request, Rest
-from tests.support.discord_world import Interaction, Refusal, User, World, of_type
+from tests.support.discord_world import (
+    Channel,
+    Interaction,
+    Message,
+    Refusal,
+    Role,
+    User,
+    World,
+    of_type,
+)
 
 API = "/api/v10"
 PATIENCE = 30
 _UPLOAD_LIMIT = 10 * 1024 * 1024
-# With no such headers, discord.py sends one request at a time on each route.
-_AMPLE_BUCKET = {
-    "X-RateLimit-Limit": "1000",
-    "X-RateLimit-Remaining": "999",
-    "X-RateLimit-Reset-After": "1",
-}
+
+
+class DeadButton(Exception):
+    """Nobody could have made this click."""
 
 
 @dataclass(eq=False)
@@ -50,6 +64,8 @@ class DiscordServer(World):
         super().__init__()
         self.gateway = Gateway(self, self._wake)
         self.rest = Rest(self, self.gateway)
+        self.limits = Limits(self)
+        self.openapi = os.environ.get("DISCORD_OPENAPI")
         self.requests = []
         self._injections = []
         self._answers = {}
@@ -79,25 +95,24 @@ class DiscordServer(World):
     # What people do. Each act is sent at once, and returns a future of the answered interaction.
 
     def user(self, name, *, is_bot=False, is_admin=False):
-        return User(self.new_id(), name, is_bot, is_admin)
+        user = User(self.new_id(), name, is_bot, is_admin)
+        self.users[user.id] = user
+        return user
 
     def slash(self, user, command, /, *, within=None, **options):
-        """Use a synced command. An option is a plain value, a `User` or an `upload`."""
-        name, *subcommands = command.split()
-        declared = root = _named(name, self.commands)
-        data = level = {"id": root["id"], "name": name, "type": 1, "resolved": {}}
-        for word in subcommands:
-            declared = _named(word, declared["options"])
-            level["options"] = [{"name": word, "type": declared["type"]}]
-            level = level["options"][0]
-        level["options"] = [
-            _option(_named(key, declared["options"]), value, data["resolved"])
-            for key, value in options.items()
-        ]
-        kind = InteractionType.application_command
+        """Use a synced command. An option is a plain value, a user, role, channel or `upload`."""
+        kind, data = InteractionType.application_command, invocation(self, command, options)
         return self._interact(kind, user, within or self.channel, data)
 
+    async def autocomplete(self, user, command, option, typed="", /, *, within=None, **others):
+        """Return the choices offered, each with its `name` and `value`."""
+        data = invocation(self, command, others | {option: typed}, focused=option)
+        kind = InteractionType.autocomplete
+        return (await self._interact(kind, user, within or self.channel, data)).choices
+
     def click(self, user, message, label):
+        if message.deleted_at is not None or message.channel.locked:
+            raise DeadButton(f"{message} is deleted, or in a locked thread")
         data = {"component_type": ComponentType.button.value, "custom_id": message.buttons[label]}
         return self._interact(InteractionType.component, user, message.channel, data, message)
 
@@ -109,14 +124,81 @@ class DiscordServer(World):
         kind = InteractionType.modal_submit
         return self._interact(kind, opened.user, opened.channel, data, opened.source)
 
-    def set_permissions(self, **changes):
-        self.permissions.update(**changes)
-        role = {"guild_id": str(self.guild_id), "role": self.role_json()}
-        self.gateway.dispatch("GUILD_ROLE_UPDATE", role)
+    # What a server's staff and the application's owner do.
+
+    def add_guild(self, name):
+        guild = self.new_guild(name)
+        self.add_bot(guild)
+        return guild
+
+    def add_channel(self, name, guild=None):
+        channel = self.keep(Channel(self.new_id(), name, guild or self.guild))
+        self._announce(channel.guild, "CHANNEL_CREATE", channel.json())
+        return channel
+
+    def add_role(self, name, mentionable=True, guild=None):
+        guild, role = guild or self.guild, Role(self.new_id(), name, mentionable)
+        guild.roles[role.id] = role
+        self._announce(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": role.json()})
+        return role
+
+    def add_bot(self, guild=None):
+        guild = guild or self.guild
+        guild.has_bot = True
+        # Only a guild that comes back from an outage says whether it is available.
+        joined = {key: value for key, value in guild.json().items() if key != "unavailable"}
+        self._announce(guild, "GUILD_CREATE", joined)
+
+    def remove_bot(self, guild=None):
+        """Its commands still arrive from there, as after an install without the `bot` scope."""
+        guild = guild or self.guild
+        self._announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
+        guild.has_bot = False
+
+    def set_permissions(self, channel=None, guild=None, **changes):
+        """Change the bot's overwrite in a channel, where None inherits, or else its role."""
+        if channel:
+            channel = channel.parent or channel
+            channel.overwrite.update(**changes)
+            self._announce(channel.guild, "CHANNEL_UPDATE", channel.json())
+        else:
+            guild = guild or self.guild
+            guild.permissions.update(**changes)
+            role = {"guild_id": str(guild.id), "role": guild.bot_role_json()}
+            self._announce(guild, "GUILD_ROLE_UPDATE", role)
 
     def archive(self, thread, *, locked=False):
-        thread.archived, thread.locked = True, locked
-        self.gateway.dispatch("THREAD_UPDATE", thread.json())
+        thread.archived = True
+        self._set_lock(thread, locked)
+
+    def lock(self, thread):
+        self._set_lock(thread, True)
+
+    def unlock(self, thread):
+        self._set_lock(thread, False)
+
+    def delete(self, thing):
+        """Delete a message, thread or channel. `Intents(guilds=True)` hears of no message."""
+        if isinstance(thing, Message):
+            discord_messages.delete(self, thing)
+            self._wake()
+            return
+        for channel in [each for each in thing.guild.channels if thing in (each, each.parent)]:
+            for message in list(channel.messages):
+                discord_messages.delete(self, message)
+            if starter := self.messages.get(channel.id):
+                starter.thread = None
+            thing.guild.channels.remove(self.channels.pop(channel.id))
+        if thing.parent:
+            data = {key: thing.json()[key] for key in ("id", "guild_id", "parent_id", "type")}
+            self._announce(thing.guild, "THREAD_DELETE", data)
+        else:
+            self._announce(thing.guild, "CHANNEL_DELETE", thing.json())
+
+    def reset_token(self):
+        """Return a future of the gateway's closing."""
+        self.token = f"loopback.bot-token.{self.new_id():x}"
+        return asyncio.ensure_future(self.gateway.drop(code=AUTHENTICATION_FAILED))
 
     # What they see.
 
@@ -156,6 +238,16 @@ class DiscordServer(World):
         self._injections.append(Injection(fault, method, path, times))
         return self._injections[-1]
 
+    def _set_lock(self, thread, is_locked):
+        thread.locked = is_locked
+        thread.locks.append((self.now(), is_locked))
+        self._announce(thread.guild, "THREAD_UPDATE", thread.json())
+
+    def _announce(self, guild, event, data):
+        if guild.has_bot:
+            self.gateway.dispatch(event, data)
+        self._wake()
+
     def _interact(self, kind, user, channel, data, source=None):
         interaction = Interaction(self.new_id(), kind, user, channel, source, time.monotonic())
         self.interactions[interaction.token] = interaction
@@ -167,11 +259,13 @@ class DiscordServer(World):
             "token": interaction.token,
             "version": 1,
             "data": data,
-            "guild_id": str(self.guild_id),
+            "guild_id": str(channel.guild_id),
+            "guild": {"id": str(channel.guild_id), "locale": "en-US", "features": []},
+            "authorizing_integration_owners": {"0": str(channel.guild_id)},
             "channel_id": str(channel.id),
             "channel": channel.json(),
             "member": user.member_json() | {"permissions": str(permissions.value)},
-            "app_permissions": str(self.permissions.value),
+            "app_permissions": str(channel.permissions.value),
             "attachment_size_limit": _UPLOAD_LIMIT,
             "locale": "en-US",
             "context": 0,
@@ -203,6 +297,7 @@ class DiscordServer(World):
         async def serve(http):
             request = await _read(http)
             self.requests.append(request)
+            self._validate(request)
             fault = self._fault_for(request)
             self._wake()
 
@@ -219,6 +314,13 @@ class DiscordServer(World):
 
         return serve
 
+    def _validate(self, request):
+        if self.openapi:
+            try:
+                description_at(self.openapi).check(request)
+            except Exception as bug:
+                self._bugs.append(bug)
+
     def _fault_for(self, request):
         for injection in self._injections:
             if _matches(request, injection.method, injection.path):
@@ -229,20 +331,26 @@ class DiscordServer(World):
         return None
 
     def _apply(self, handler, request, http):
-        token = http.match_info.get("token")
+        token, headers = http.match_info.get("token"), None
         try:
             if token is None and http.headers.get("Authorization") != f"Bot {self.token}":
                 raise Refusal(401, 0, "401: Unauthorized")
+            headers = self.limits.charge(handler.__name__, http.match_info)
             data = handler(self.rest, request, **http.match_info)
+        except TooManyRequests as limited:
+            return limited.response
         except Refusal as refusal:
-            return json_response({"code": refusal.code, "message": str(refusal)}, refusal.status)
+            body = {"code": refusal.code, "message": str(refusal)}
+            return json_response(body, refusal.status, headers)
         except Exception as bug:
             self._bugs.append(bug)
             raise
         if token in self._answers:
             self._answers[token].set()
         self._wake()
-        return web.Response(status=204) if data is None else json_response(data, 200, _AMPLE_BUCKET)
+        if data is None:
+            return web.Response(status=204, headers=headers)
+        return json_response(data, 200, headers)
 
     async def _serve_file(self, http):
         return web.Response(body=self.files[int(http.match_info["file"])].data)
@@ -267,22 +375,6 @@ async def _read(http):
 
 def _matches(request, method, path):
     return request.method == method and re.search(path, request.path)
-
-
-def _named(name, declared):
-    return {each["name"]: each for each in declared}[name]
-
-
-def _option(declared, value, resolved):
-    if declared["type"] == Option.user.value:
-        member = value.member_json()
-        resolved.setdefault("users", {})[str(value.id)] = member.pop("user")
-        resolved.setdefault("members", {})[str(value.id)] = member
-        value = str(value.id)
-    elif declared["type"] == Option.attachment.value:
-        resolved.setdefault("attachments", {})[str(value.id)] = value.json()
-        value = str(value.id)
-    return {"name": declared["name"], "type": declared["type"], "value": value}
 
 
 def _filled(holder, text):

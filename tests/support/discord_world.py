@@ -1,10 +1,12 @@
 """What the loopback Discord holds, and the JSON that Discord describes it with."""
 
 import mimetypes
+import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from discord import ComponentType, InteractionType, MessageFlags, Permissions
+from discord import ComponentType, InteractionType, MessageFlags, PermissionOverwrite, Permissions
 from discord.utils import snowflake_time, time_snowflake
 
 INVITE_PERMISSIONS = 309237763072
@@ -86,30 +88,104 @@ class File:
         }
 
 
+@dataclass(frozen=True)
+class Role:
+    id: int
+    name: str
+    mentionable: bool = False
+
+    def json(self):
+        fixed = {"permissions": "0", "position": 0, "managed": False}
+        return {"id": str(self.id), "name": self.name, "mentionable": self.mentionable} | fixed
+
+
+@dataclass(eq=False, repr=False)
+class Guild:
+    id: int
+    name: str
+    owner: User
+    bot: User
+    bot_role: Role
+    permissions: Permissions = field(default_factory=lambda: Permissions(INVITE_PERMISSIONS))
+    """What the bot's role allows."""
+    has_bot: bool = True
+    roles: dict[int, Role] = field(default_factory=dict)
+    channels: "list[Channel]" = field(default_factory=list)
+    """With their threads."""
+
+    @property
+    def channel(self):
+        return self.channels[0]
+
+    def bot_role_json(self):
+        own = {"permissions": str(self.permissions.value), "position": 1, "managed": True}
+        return self.bot_role.json() | own
+
+    def json(self):
+        roles = [Role(self.id, "@everyone"), *self.roles.values()]
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "owner_id": str(self.owner.id),
+            "unavailable": False,
+            "member_count": 2,
+            "roles": [*(role.json() for role in roles), self.bot_role_json()],
+            "members": [self.bot.member_json([self.bot_role.id])],
+            "channels": [each.json() for each in self.channels if not each.parent],
+            "threads": [each.json() for each in self.channels if each.parent and not each.archived],
+        }
+
+
 @dataclass(eq=False)
 class Channel:
-    """The text channel, or a thread if it has a parent."""
+    """A text channel, a thread if it has a parent, or its owner's DMs if it has no guild."""
 
     id: int
     name: str
-    guild_id: int
+    guild: Guild | None = field(repr=False)
     parent: "Channel | None" = field(default=None, repr=False)
     owner: User | None = field(default=None, repr=False)
     archived: bool = False
     locked: bool = False
+    members: set[int] = field(default_factory=set)
+    """The users whom the bot added to a thread."""
+    overwrite: PermissionOverwrite = field(default_factory=PermissionOverwrite, repr=False)
+    """The bot's own."""
     messages: "list[Message]" = field(default_factory=list, repr=False)
     """What everyone sees, oldest first."""
+    locks: list[tuple[float, bool]] = field(default_factory=list, repr=False)
+    """When it was locked or unlocked, and which."""
+
+    @property
+    def guild_id(self):
+        return self.guild.id if self.guild else None
+
+    @property
+    def permissions(self):
+        """What the bot may do here."""
+        if self.guild is None:
+            return Permissions.text() | Permissions(view_channel=True)
+        if self.guild.permissions.administrator:
+            return Permissions.all()
+        allow, deny = (self.parent or self).overwrite.pair()
+        permissions = self.guild.permissions & ~deny | allow
+        return permissions if permissions.view_channel else Permissions.none()
 
     def json(self):
+        if self.guild is None:
+            return {"id": str(self.id), "type": 1, "recipients": [self.owner.json()]}
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": self.name}
         if self.parent is None:
-            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+            allow, deny = (str(each.value) for each in self.overwrite.pair())
+            own = {"id": str(self.guild.bot.id), "type": 1, "allow": allow, "deny": deny}
+            overwrites = [] if self.overwrite.is_empty() else [own]
+            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
         return common | {
             "type": 11,
             "parent_id": str(self.parent.id),
             "owner_id": str(self.owner.id),
             "message_count": len(self.messages),
-            "member_count": 1,
+            "member_count": 1 + len(self.members),
             "thread_metadata": {
                 "archived": self.archived,
                 "locked": self.locked,
@@ -122,7 +198,7 @@ class Channel:
 @dataclass(frozen=True)
 class Version:
     at: float
-    """From `time.time`."""
+    """From `World.now`."""
     text: str
     components: list
 
@@ -144,6 +220,10 @@ class Message:
     thread: Channel | None = None
     versions: list[Version] = field(default_factory=list)
     """All that it has shown, oldest first."""
+    mentioned_users: list[User] = field(default_factory=list)
+    mentions: set[int] = field(default_factory=set)
+    mentioned_roles: set[int] = field(default_factory=set)
+    deleted_at: float | None = None
 
     def __repr__(self):
         return f"<Message {self.text!r} {list(self.buttons)}>"
@@ -187,11 +267,20 @@ class Message:
             "tts": False,
             "pinned": False,
             "mention_everyone": False,
-            "mentions": [],
-            "mention_roles": [],
+            "mentions": [user.json() for user in self.mentioned_users],
+            "mention_roles": [str(role) for role in self.mentioned_roles],
             **self.origin,
             **({"thread": self.thread.json()} if self.thread else {}),
         }
+
+
+class Push(NamedTuple):
+    """What a mention puts on a phone."""
+
+    to: int
+    """A user's id or a role's."""
+    words: str
+    message: Message
 
 
 @dataclass(eq=False)
@@ -208,6 +297,7 @@ class Interaction:
     message: Message | None = None
     """The message that the answer made or edited."""
     modal: dict | None = None
+    choices: list[dict] | None = None
     followups: list[Message] = field(default_factory=list)
 
     @property
@@ -215,56 +305,76 @@ class Interaction:
         return f"interaction-token-{self.id}"
 
 
+def _of_first_guild(name):
+    return property(
+        lambda world: getattr(world.guild, name),
+        lambda world, value: setattr(world.guild, name, value),
+    )
+
+
 class World:
-    """One application in one guild with one text channel."""
+    """One application, which starts in one guild with one text channel."""
+
+    guild_id = _of_first_guild("id")
+    guild_name = _of_first_guild("name")
+    is_in_guild = _of_first_guild("has_bot")
+    permissions = _of_first_guild("permissions")
 
     def __init__(self):
         self._last_id = 0
+        self.seconds_ahead = 0
         self.url = None
         self.token = "loopback.bot-token.7f3a9c"
-        self.permissions = Permissions(INVITE_PERMISSIONS)
-        self.is_in_guild = True
         self.bot = User(self.new_id(), "Daisychain", is_bot=True)
         self.owner = User(self.new_id(), "owner")
-        self.guild_id, self.role_id = self.new_id(), self.new_id()
-        self.guild_name = "The Green Room"
-        self.channel = Channel(self.new_id(), "games", self.guild_id)
-        self.channels = {self.channel.id: self.channel}
+        self.users = {user.id: user for user in (self.bot, self.owner)}
+        self.guilds = {}
+        self.channels = {}
+        self.guild = self.new_guild("The Green Room")
+        self.channel = self.guild.channel
+        self.dms = {}
+        self.closed_dms = set()
+        install = {
+            "scopes": ["applications.commands", "bot"],
+            "permissions": str(INVITE_PERMISSIONS),
+        }
+        self.application = {
+            "install_params": install,
+            "integration_types_config": {"0": {"oauth2_install_params": install}},
+            "interactions_endpoint_url": None,
+        }
         self.commands = []
         self.messages = {}
         self.deleted = []
+        self.pushes = []
         self.files = {}
         self.interactions = {}
 
+    def now(self):
+        return time.time() + self.seconds_ahead
+
+    def advance(self, seconds):
+        """Move the clock of buckets, nonces, ids and messages' ages."""
+        self.seconds_ahead += seconds
+
     def new_id(self):
-        self._last_id = max(self._last_id + 1, time_snowflake(datetime.now(UTC)))
+        now = datetime.fromtimestamp(self.now(), UTC)
+        self._last_id = max(self._last_id + 1, time_snowflake(now))
         return self._last_id
+
+    def new_guild(self, name):
+        guild = Guild(self.new_id(), name, self.owner, self.bot, Role(self.new_id(), self.bot.name))
+        self.guilds[guild.id] = guild
+        self.keep(Channel(self.new_id(), "games", guild))
+        return guild
+
+    def keep(self, channel):
+        self.channels[channel.id] = channel
+        if channel.guild:
+            channel.guild.channels.append(channel)
+        return channel
 
     def upload(self, name, data):
         file_id = self.new_id()
         self.files[file_id] = File(file_id, name, f"{self.url}/files/{file_id}/{name}", data)
         return self.files[file_id]
-
-    def role_json(self):
-        return {
-            "id": str(self.role_id),
-            "name": self.bot.name,
-            "permissions": str(self.permissions.value),
-            "position": 1,
-            "managed": True,
-        }
-
-    def guild_json(self):
-        everyone = {"id": str(self.guild_id), "name": "@everyone", "permissions": "0"}
-        threads = [each for each in self.channels.values() if each.parent and not each.archived]
-        return {
-            "id": str(self.guild_id),
-            "name": self.guild_name,
-            "owner_id": str(self.owner.id),
-            "unavailable": False,
-            "member_count": 2,
-            "roles": [everyone, self.role_json()],
-            "members": [self.bot.member_json([self.role_id])],
-            "channels": [self.channel.json()],
-            "threads": [thread.json() for thread in threads],
-        }
