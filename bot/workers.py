@@ -18,18 +18,26 @@ _MOST_WORKERS = 2
 class ProcessWorkers:
     def __init__(self) -> None:
         self._pool = _new_pool()
+        self._is_closed = False
 
     async def run(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
+        try:
+            return await self._try(job, *args)
+        except BrokenProcessPool:
+            # A worker was killed, perhaps for memory. Only once more: this job may be the cause.
+            return await self._try(job, *args)
+
+    async def _try(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
         pool = self._pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
         except BrokenProcessPool:
-            # A worker was killed, perhaps for memory. The next job gets a fresh pool.
-            if self._pool is pool:
+            if self._pool is pool and not self._is_closed:
                 self._pool = _new_pool()
             raise
 
     def close(self) -> None:
+        self._is_closed = True
         self._pool.shutdown(cancel_futures=True)
 
 
