@@ -3,7 +3,10 @@
 import os
 import re
 import tomllib
+import unicodedata
+from contextlib import suppress
 from difflib import get_close_matches
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -18,6 +21,8 @@ from pydantic import (
     HttpUrl,
     SecretStr,
     ValidationError,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -34,6 +39,7 @@ from bot.errors import UnusableError
 DEFAULT_FILE = Path("config.toml")
 ENV_PREFIX = "DAISYCHAIN_"
 _SHORTEST_KEY = 16
+_COMPARE = "Compare it with config.example.toml."
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -48,7 +54,20 @@ def _bare_handle(value: object) -> object:
 
 def _with_scheme(address: str) -> str:
     address = address.strip().rstrip("/")
-    return str(HttpUrl(address if "://" in address else f"https://{address}")).rstrip("/")
+    try:
+        return str(HttpUrl(address if "://" in address else f"https://{address}")).rstrip("/")
+    except ValidationError:
+        raise ValueError("it should be a web address, such as https://example.com") from None
+
+
+def _host(host: str) -> str:
+    host = host.strip()
+    with suppress(ValueError):
+        return str(ip_address(host.strip("[]")))
+    with suppress(UnicodeError):
+        if re.fullmatch(rb"[\w.*-]{0,253}", host.encode("idna")):
+            return host
+    raise ValueError("it should be an IP address or a host's name, with no scheme or port")
 
 
 def _listed(value: object) -> object:
@@ -74,7 +93,17 @@ def data_folder() -> Path:
 
 
 class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_not_one(cls, value: object, info: ValidationInfo) -> object:
+        if (
+            isinstance(value, bool)
+            and cls.model_fields[str(info.field_name)].annotation is not bool
+        ):
+            raise ValueError("it cannot be true or false")
+        return value
 
 
 class ClockSettings(_Section):
@@ -144,7 +173,7 @@ def _hosts_port() -> Any:
 
 class WebSettings(_Section):
     public_url: Annotated[Address | None, BeforeValidator(_trimmed_or_none)] = None
-    host: str = "0.0.0.0"
+    host: Annotated[str, AfterValidator(_host)] = "0.0.0.0"
     port: int | None = Field(default_factory=_hosts_port, ge=1, le=65_535, validate_default=True)
     token_key: Credential = None
 
@@ -235,25 +264,53 @@ def load_settings(file: Path | None = None, database: Path | None = None) -> Set
         raise UnusableError(" ".join(map(_describe, error.errors()))) from None
     except SettingsError as error:
         raise UnusableError(f"The environment holds a bad setting: {error}.") from None
-    store = (database or settings.database).expanduser().absolute()
-    return settings.model_copy(update={"database": store})
+    store = expand_path(database or settings.database, "--db" if database else "Setting database")
+    return settings.model_copy(update={"database": store.absolute()})
+
+
+def expand_path(path: Path, what: str) -> Path:
+    if "\0" in str(path):
+        raise UnusableError(f"{what}: a path cannot hold a NUL character.")
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise UnusableError(
+            f"{what}: cannot find the home folder that its ~ stands for. Give the whole path."
+        ) from None
 
 
 def _read_file(file: Path) -> dict[str, Any]:
     try:
-        values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        text = expand_path(file, "--config").read_text(encoding="utf-8-sig")
+        values = tomllib.loads(text)
     except OSError as error:
         raise UnusableError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
         raise UnusableError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
+        raise UnusableError(f"{file} is not valid TOML: {error}. {_remedy(text, error)}") from None
+    except (ValueError, RecursionError):
         raise UnusableError(
-            f"{file} is not valid TOML: {error}. Compare it with config.example.toml."
+            f"{file} has a number too long, or a list too deep, to read. {_COMPARE}"
         ) from None
     if isinstance(database := values.get("database"), str):
         # Otherwise starting the bot from another folder would quietly begin a second store.
-        values["database"] = file.parent / Path(database).expanduser()
+        folder = file.expanduser().parent
+        values["database"] = folder / expand_path(Path(database), "Setting database")
     return values
+
+
+def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Name the character at fault if it only looks right, as when pasted from a web page."""
+    if place := re.search(r"line (\d+), column (\d+)", str(error)):
+        line, column = text.split("\n")[int(place[1]) - 1], int(place[2])
+        character = line[column - 1 : column]
+        if not character.isascii() and unicodedata.category(character)[0] in "ZCP":
+            name = unicodedata.name(character, "control character").lower()
+            return f"That is a {name} (U+{ord(character):04X}). Retype the line."
+        if "\\" in line:
+            return "Put a value with backslashes in 'single quotes'."
+    return _COMPARE
 
 
 def _describe(error: ErrorDetails) -> str:

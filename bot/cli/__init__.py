@@ -40,7 +40,8 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except UnusableError as error:
-            click.echo(f"Error: {error}", err=True)
+            # A path may hold a line break.
+            click.echo(f"Error: {' '.join(str(error).splitlines())}", err=True)
             ctx.exit(2)
 
 
