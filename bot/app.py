@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -21,7 +22,7 @@ from bot.games.strategy import SOLVER
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.ports import Workers
-from bot.store import claim_store, open_store
+from bot.store import DamagedStoreError, claim_store, open_store
 from bot.ticker import running_house
 from bot.workers import ProcessWorkers
 
@@ -37,9 +38,26 @@ _LONGEST_LOGIN_WAIT_SECONDS = 300
 
 @asynccontextmanager
 async def open_house(settings: Settings) -> AsyncIterator[House]:
-    """Open the store and keep the house's clocks running."""
-    async with open_store(settings.database) as store, running_house(store, settings) as house:
-        yield house
+    """Open the store and keep the house's clocks running. Damage to the store ends it all."""
+    owner = asyncio.current_task()
+    assert owner is not None
+    damage: list[DamagedStoreError] = []
+
+    def stop(error: DamagedStoreError) -> None:
+        # Everything under way is about to fail too, and would bury the one line that says why.
+        logging.disable()
+        _cancel_once(owner)
+        damage.append(error)
+
+    try:
+        async with (
+            open_store(settings.database, on_damage=stop) as store,
+            running_house(store, settings) as house,
+        ):
+            yield house
+    finally:
+        if damage:
+            raise damage[0] from None
 
 
 async def serve(settings: Settings) -> None:
@@ -54,7 +72,7 @@ async def serve(settings: Settings) -> None:
     _log.info("Stopped")
 
 
-def _cancel_once(task: asyncio.Task[None]) -> None:
+def _cancel_once(task: asyncio.Task[Any]) -> None:
     if not task.cancelling():
         task.cancel()
 
@@ -103,23 +121,23 @@ async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
 
 async def _run_discord(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
     from cogs.client import DiscordVenue
-    from cogs.login import UnreachableError, logging_in
+    from cogs.login import UnreachableError, log_in, stay_connected
 
     assert house.settings.discord.token is not None
     wait = 1
     while True:
         try:
             async with DiscordVenue(house, workers) as venue:
-                with logging_in():
-                    await venue.login(house.settings.discord.token.get_secret_value())
-                    under_way()
-                    await venue.connect()
+                await log_in(venue, house.settings.discord.token.get_secret_value())
+                under_way()
+                await stay_connected(venue)
             return
         except UnreachableError as error:
             # Exiting would have the host restart us, in a loop that spends logins.
             under_way()
-            _log.warning(str(error), retry_in_seconds=wait)
-            await asyncio.sleep(wait)
+            seconds = max(wait, error.retry_after)
+            _log.warning(str(error), retry_in_seconds=seconds)
+            await asyncio.sleep(seconds)
             wait = min(wait * 2, _LONGEST_LOGIN_WAIT_SECONDS)
 
 

@@ -122,7 +122,7 @@ class DiscordVenue(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.add_features()
-        await sync_commands(self, self._house.store)
+        await sync_commands(self)
 
     async def add_features(self) -> None:
         for feature in _FEATURES:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from bot.cli.options import config_option, db_option
-from bot.config import load_settings
+from bot.config import expand_path, load_settings
 from bot.store.backup import back_up
 
 
@@ -14,9 +14,14 @@ from bot.store.backup import back_up
 def command(file: Path, config_file: Path | None, database: Path | None) -> None:
     """Write a consistent copy of the store, even while the bot runs.
 
+    The copy is checked before it replaces an earlier one.
+
     To restore it, stop the bot, move away the store and its -wal and -shm files, and put the
-    copy in the store's place.
+    copy in the store's place, owned by the user that the bot runs as.
     """
-    store, target = load_settings(config_file, database).database, file.expanduser()
+    store, target = (
+        load_settings(config_file, database).database,
+        expand_path(file, "The backup's name"),
+    )
     back_up(store, target)
     click.echo(f"Copied {store} to {target}.")

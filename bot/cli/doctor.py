@@ -1,15 +1,22 @@
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
-from bot.app import NO_CREDENTIALS
+from bot.app import NO_CREDENTIALS, open_house
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.errors import UnusableError
 from bot.model.findings import Finding, Health
-from bot.store import open_store
+from bot.store import read_store
+from bot.store.files import check_writable
+from bot.store.integrity import check_sqlite
+from bot.workers import ProcessWorkers
 
 _COLOURS = {Health.FINE: "green", Health.WARNING: "yellow", Health.FAULT: "red"}
 
@@ -20,7 +27,8 @@ _COLOURS = {Health.FINE: "green", Health.WARNING: "yellow", Health.FAULT: "red"}
 def command(config_file: Path | None, database: Path | None) -> None:
     """Check settings, store, credentials and permissions, and print the Discord invite link.
 
-    Exits 2 if the bot could not start, and 1 if it would start but lacks a permission.
+    It changes nothing. Exits 2 if the bot could not start, and 1 if it would start but
+    something else needs mending, such as a permission.
     """
     raise SystemExit(asyncio.run(_examine(load_settings(config_file, database))))
 
@@ -44,9 +52,16 @@ def _show(finding: Finding) -> None:
 
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
-    async with open_store(settings.database) as store:
-        waiting, _ = await store.read.outbox.backlog()
-    yield Finding(Health.FINE, f"Store: {settings.database} ({waiting} notices waiting)")
+    check_sqlite()
+    yield Finding(Health.FINE, f"SQLite: version {sqlite3.sqlite_version}")
+    path = settings.database
+    check_writable(path)
+    if not path.exists():
+        yield Finding(Health.WARNING, f"Store: there is none at {path}, so `run` will start one")
+        return
+    async with read_store(path, thoroughly=True) as tables:
+        waiting, _ = await tables.outbox.backlog()
+    yield Finding(Health.FINE, f"Store: {path} passed its check ({waiting} notices waiting)")
 
 
 async def _credentials(settings: Settings) -> AsyncIterator[Finding]:
@@ -73,8 +88,21 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
     if token := settings.discord.token:
         from cogs.checkup import check_discord
 
-        async for finding in check_discord(token.get_secret_value()):
+        commands = await _our_commands(settings)
+        async for finding in check_discord(token.get_secret_value(), commands):
             yield finding
+
+
+async def _our_commands(settings: Settings) -> list[dict[str, Any]]:
+    """Build the bot as `run` does, but on a scratch store and without logging in."""
+    from cogs.client import DiscordVenue
+    from cogs.command_sync import our_commands
+
+    with TemporaryDirectory() as folder, closing(ProcessWorkers()) as workers:
+        scratch = settings.model_copy(update={"database": Path(folder) / "scratch.db"})
+        async with open_house(scratch) as house, DiscordVenue(house, workers) as venue:
+            await venue.add_features()
+            return our_commands(venue)
 
 
 async def _bluesky(settings: Settings) -> AsyncIterator[Finding]:

@@ -11,7 +11,7 @@ from bot.errors import UnusableError
 from bot.games.table import SEATS
 from bot.records.build import copy_for
 from bot.records.war.write import write_state
-from bot.store import Tables, open_store
+from bot.store import Tables, read_store
 
 
 @click.command("export")
@@ -37,23 +37,23 @@ def command(
 
 
 async def _export_war(path: Path, name: str) -> None:
-    async with open_store(path, create=False) as store:
-        state = await store.read.war_states.get(await account_named(store.read, name))
+    async with read_store(path) as tables:
+        state = await tables.war_states.get(await account_named(tables, name))
     if state is None:
         raise UnusableError(f"{name} has not played WAR here. Check the name and --db.")
     _print(write_state(state))
 
 
 async def _export(path: Path, match_ids: tuple[str, ...], player: str | None) -> None:
-    async with open_store(path, create=False) as store:
-        account_id = await account_named(store.read, player) if player else None
+    async with read_store(path) as tables:
+        account_id = await account_named(tables, player) if player else None
         if not match_ids:
-            async for record, seat in store.read.records.each(account_id):
+            async for record, seat in tables.records.each(account_id):
                 _print(copy_for(record, seat))
         problems = []
         for match_id in match_ids:
             try:
-                _print(await _copy(store.read, match_id.strip().lower(), account_id))
+                _print(await _copy(tables, match_id.strip().lower(), account_id))
             except UnusableError as error:
                 problems.append(str(error))
         if problems:

@@ -1,5 +1,14 @@
 """All the SQL. Other parts reach it through `Store`."""
 
-from bot.store.database import Store, StoreFailedError, Tables, claim_store, open_store
+from bot.store.database import Store, Tables, claim_store, open_store, read_store
+from bot.store.integrity import DamagedStoreError, StoreFailedError
 
-__all__ = ["Store", "StoreFailedError", "Tables", "claim_store", "open_store"]
+__all__ = [
+    "DamagedStoreError",
+    "Store",
+    "StoreFailedError",
+    "Tables",
+    "claim_store",
+    "open_store",
+    "read_store",
+]

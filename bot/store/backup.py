@@ -1,53 +1,77 @@
 """Whole copies of the store."""
 
+import os
 import sqlite3
+import struct
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.errors import UnusableError
-from bot.store.schema import APPLICATION_ID
+from bot.store import files, integrity, schema
+
+# From SQLite's header: the journal's kind, the change counter, the schema cookie, our version
+# and the application id.
+_HEADER = struct.Struct(">18xB5xI12xI16xI4xI")
+_ROLLBACK_JOURNAL = 1
+# A copy starts its counters afresh. These are a copy's, once the first release had exported it.
+_ONLY_EXPORTED = (3, 1, 1)
 
 
 def back_up(store: Path, target: Path) -> None:
     """Copy one moment of a store that may be in use. An earlier copy is replaced, or left whole."""
-    try:
-        if not _is_store(store):
-            raise UnusableError(f"There is no store at {store}. Name one with --db.")
-        if target.exists() and not _is_earlier_copy(target):
-            raise UnusableError(f"{target} exists and is not a backup. Choose another file.")
-        with TemporaryDirectory(dir=target.parent) as folder, closing(_read_only(store)) as source:
-            draft = Path(folder) / "copy"
-            # It holds the secrets of live matches.
-            draft.touch(mode=0o600)
-            with closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise UnusableError(
-            f"Cannot copy the store to {target}: {cause}. Check the folder and its free space."
-        ) from None
+    with files.explained(store):
+        source = files.connect_to_read(store)
+    with closing(source):
+        with files.explained(store):
+            if not schema.stored_version(source, store):
+                raise UnusableError(f"There is no store at {store}. Name one with --db.")
+            integrity.check_length(source, store)
+        try:
+            _copy(source, store, target)
+        except (OSError, sqlite3.Error) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise UnusableError(
+                f"Cannot copy the store to {target}: {cause}. Check the folder and its free space."
+            ) from None
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+def _copy(source: sqlite3.Connection, store: Path, target: Path) -> None:
+    if _belongs_to(store, target) or (target.exists() and not _is_earlier_copy(target)):
+        raise UnusableError(f"{target} is taken, and is not a backup. Choose another file.")
+    with files.draft_beside(target) as draft:
+        with closing(sqlite3.connect(draft)) as copy, integrity.naming_damage(store):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            # SQLite copies damaged pages without complaint.
+            integrity.check_pages(copy, store, indexes=True)
+        draft.replace(target)
 
 
-def _pragma(path: Path, name: str) -> object:
-    try:
-        with closing(_read_only(path)) as connection:
-            return connection.execute(f"PRAGMA {name}").fetchone()[0]
-    except sqlite3.Error:
-        return None
-
-
-def _is_store(path: Path) -> bool:
-    return _pragma(path, "application_id") == APPLICATION_ID
+def _belongs_to(store: Path, path: Path) -> bool:
+    own = {f"{store.resolve()}{end}" for end in ("-wal", "-shm", "-journal", ".lock")}
+    return os.path.realpath(path) in own or (path.exists() and path.samefile(store))
 
 
 def _is_earlier_copy(path: Path) -> bool:
     """A store that a bot has opened is in WAL mode, and a copy is not."""
-    is_empty = path.is_file() and not path.stat().st_size
-    return is_empty or (_is_store(path) and _pragma(path, "journal_mode") != "wal")
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        header = file.read(_HEADER.size)
+    if len(header) < _HEADER.size:
+        return not header and not integrity.has_log(path)
+    journal, *counters, application = _HEADER.unpack(header)
+    if application != schema.APPLICATION_ID:
+        return False
+    return journal == _ROLLBACK_JOURNAL or (tuple(counters) == _ONLY_EXPORTED and _leave_wal(path))
+
+
+def _leave_wal(path: Path) -> bool:
+    """Undo what that export did, unless a bot has claimed the file or anyone has it open."""
+    if integrity.has_log(path) or Path(f"{path.resolve()}.lock").exists():
+        return False
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            return connection.execute("PRAGMA journal_mode = DELETE").fetchall() == [("delete",)]
+    except sqlite3.Error:
+        return False

@@ -2,35 +2,33 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import UnusableError
-from bot.store import schema
+from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.appointments import Appointments
 from bot.store.backup import back_up
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
+from bot.store.integrity import DamagedStoreError, StoreFailedError
 from bot.store.matches import Matches
 from bot.store.memos import Memos
 from bot.store.outbox import Outbox
 from bot.store.parties import Parties
-from bot.store.pipe import BatchingConnection, Pipe
+from bot.store.pipe import Pipe
 from bot.store.records import Records
 from bot.store.repo import Repo
 from bot.store.stats import Standings
 from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
-
-
-class StoreFailedError(UnusableError):
-    """A write failed, as on a full disk. Nothing of it was kept."""
 
 
 class Tables:
@@ -53,15 +51,42 @@ class Tables:
         self.war_states = WarStates(pipe)
 
 
+class _WatchfulPipe(Pipe):
+    """Reports damage to the store's owner, because the caller may well catch it and carry on."""
+
+    def __init__(
+        self,
+        connection: aiosqlite.Connection,
+        path: Path,
+        on_damage: Callable[[DamagedStoreError], None] | None = None,
+    ) -> None:
+        super().__init__(connection)
+        self._path = path
+        self._on_damage = on_damage
+
+    async def query(self, sql: str, parameters: tuple[object, ...]) -> list[sqlite3.Row]:
+        try:
+            with integrity.naming_damage(self._path):
+                return await super().query(sql, parameters)
+        except DamagedStoreError as error:
+            if self._on_damage:
+                self._on_damage(error)
+            raise
+
+
 class Store:
     def __init__(
-        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
+        self,
+        path: Path,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        on_damage: Callable[[DamagedStoreError], None] | None = None,
     ) -> None:
         self.path = path
-        self.read = Tables(Pipe(reader))
+        self.read = Tables(_WatchfulPipe(reader, path, on_damage))
         """Sees committed work only, and cannot write."""
         self._writer = writer
-        self._pipe = Pipe(writer)
+        self._pipe = _WatchfulPipe(writer, path, on_damage)
         self._tables = Tables(self._pipe)
         # Coroutines that share a connection would otherwise share its transaction.
         self._lock = asyncio.Lock()
@@ -85,30 +110,18 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]:
+async def open_store(
+    path: Path, on_damage: Callable[[DamagedStoreError], None] | None = None
+) -> AsyncIterator[Store]:
     """Open and migrate the store, or raise `UnusableError` and leave the file as it was."""
     async with AsyncExitStack() as stack:
-        with _explained(path):
-            if is_new := not await asyncio.to_thread(path.exists):
-                if not create:
-                    raise UnusableError(f"There is no store at {path}. Name one with --db.")
-                _create(path)
-            writer = await stack.enter_async_context(_connect(path))
-            version = await schema.stored_version(writer, path)
-            await writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                # What is erased must not linger in free pages.
-                " PRAGMA secure_delete = FAST;"
-                # Proves now, and not at the first move, that the file can be written.
-                " BEGIN IMMEDIATE; ROLLBACK;"
-            )
-            if 0 < version < len(schema.migrations()):
-                await asyncio.to_thread(back_up, path, Path(f"{path}.schema-{version}.backup"))
-            await schema.migrate(writer, version)
-            reader = await stack.enter_async_context(_connect(path))
+        with files.explained(path):
+            is_new = await asyncio.to_thread(files.create_if_missing, path)
+            writer = await stack.enter_async_context(_threaded(partial(_writer, path)))
+            reader = await stack.enter_async_context(_threaded(partial(files.connect, path)))
             await reader.executescript("PRAGMA query_only = ON")
         try:
-            yield Store(path, writer, reader)
+            yield Store(path, writer, reader, on_damage)
         except UnusableError:
             # A start that is refused leaves no empty store behind.
             if is_new and not writer.total_changes:
@@ -117,10 +130,26 @@ async def open_store(path: Path, *, create: bool = True) -> AsyncIterator[Store]
             raise
 
 
+@asynccontextmanager
+async def read_store(path: Path, *, thoroughly: bool = False) -> AsyncIterator[Tables]:
+    """Read a store or a backup, of this schema or an older one, and change nothing in it."""
+    async with AsyncExitStack() as stack:
+        with files.explained(path):
+            reader = await stack.enter_async_context(_threaded(partial(_reader, path, thoroughly)))
+        try:
+            yield Tables(_WatchfulPipe(reader, path))
+        except (ValueError, sqlite3.Error):
+            # In a store too large to check first, damage may show as a row that makes no sense.
+            with files.explained(path):
+                await asyncio.to_thread(_check_pages, path)
+            raise
+
+
 @contextmanager
 def claim_store(path: Path) -> Iterator[None]:
     """Be the only bot on this store. The system drops the claim if the process dies."""
-    with _explained(path):
+    files.check_writable(path)
+    with files.explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock", blocking=False)
         try:
@@ -135,23 +164,50 @@ def claim_store(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, factory=BatchingConnection)
+@asynccontextmanager
+async def _threaded(
+    connect: Callable[[], sqlite3.Connection],
+) -> AsyncIterator[aiosqlite.Connection]:
+    # If it failed in aiosqlite's thread, that would outlive the loop and print a traceback.
+    connection = await asyncio.to_thread(connect)
+    async with aiosqlite.Connection(lambda: connection, iter_chunk_size=64) as threaded:
+        yield threaded
 
 
-def _create(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # It will hold the secrets of live matches. SQLite gives its side files the same mode.
-    path.touch(mode=0o600)
+def _writer(path: Path) -> sqlite3.Connection:
+    with files.closed_on_error(files.connect(path)) as connection:
+        version = _checked_version(connection, path)
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            # What is erased must not linger in free pages.
+            " PRAGMA secure_delete = FAST;"
+            # Proves now, and not at the first move, that the file can be written.
+            " BEGIN IMMEDIATE; ROLLBACK;"
+        )
+        if 0 < version < len(schema.migrations()):
+            back_up(path, Path(f"{path}.schema-{version}.backup"))
+        schema.migrate(connection, version)
+        return connection
 
 
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise UnusableError(
-            f"Cannot use the store {path}: {cause}. "
-            "Point `database` or --db at a file that Daisychain may write."
-        ) from None
+def _reader(path: Path, thoroughly: bool) -> sqlite3.Connection:
+    with files.closed_on_error(files.connect_to_read(path)) as connection:
+        version = _checked_version(connection, path, thoroughly)
+        if version == len(schema.migrations()):
+            return connection
+        with closing(connection), files.closed_on_error(files.scratch_copy(connection)) as copy:
+            schema.migrate(copy, version)
+            return copy
+
+
+def _checked_version(connection: sqlite3.Connection, path: Path, thoroughly: bool = False) -> int:
+    version = schema.known_version(connection, path)
+    integrity.check_length(connection, path)
+    if thoroughly or path.stat().st_size <= integrity.LARGEST_CHECKED_AT_START:
+        integrity.check_pages(connection, path, indexes=thoroughly)
+    return version
+
+
+def _check_pages(path: Path) -> None:
+    with closing(files.connect_to_read(path)) as connection:
+        integrity.check_pages(connection, path)

@@ -2,8 +2,7 @@
 
 from importlib.resources import files
 from pathlib import Path
-
-from aiosqlite import Connection
+from sqlite3 import Connection
 
 from bot.errors import UnusableError
 
@@ -15,25 +14,30 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-async def stored_version(connection: Connection, path: Path) -> int:
+def stored_version(connection: Connection, path: Path) -> int:
     """Return the store's version without writing, and refuse a file that we must not touch."""
-    [(application, version, tables)] = await connection.execute_fetchall(
+    [(application, version, tables)] = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
     )
     if tables and application != APPLICATION_ID:
         raise UnusableError(f"{path} is another program's database. Choose another file.")
-    if version > len(migrations()):
+    return int(version)
+
+
+def known_version(connection: Connection, path: Path) -> int:
+    if (version := stored_version(connection, path)) > len(migrations()):
         raise UnusableError(
             f"The store {path} was written by a newer Daisychain (schema {version}; this one "
             f"knows {len(migrations())}). Upgrade Daisychain."
         )
-    return int(version)
+    return version
 
 
-async def migrate(connection: Connection, version: int) -> None:
+def migrate(connection: Connection, version: int) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
     for number, script in enumerate(migrations()[version:], start=version + 1):
-        await connection.executescript(
+        connection.executescript(
             f"BEGIN IMMEDIATE; {script}\nPRAGMA application_id = {APPLICATION_ID};"
             f" PRAGMA user_version = {number}; COMMIT;"
         )

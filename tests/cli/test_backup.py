@@ -2,6 +2,7 @@ import json
 import shutil
 
 from bot.store import open_store, schema
+from bot.store.backup import back_up
 from tests.support.cli import daisychain
 from tests.support.club import open_club
 
@@ -45,3 +46,14 @@ async def test_a_copy_is_taken_before_a_migration(tmp_path, monkeypatch):
     (copy,) = tmp_path.glob("*.backup")
     async with open_store(copy) as before:
         assert await before.read.matches.get(match.id) == match
+
+
+async def test_reading_a_backup_leaves_it_a_backup(club, tmp_path):
+    copy = tmp_path / "copy.db"
+    await club.finish(await club.start())
+    back_up(club.store.path, copy)
+    before = copy.read_bytes()
+    assert len(daisychain("export", "--db", copy).splitlines()) == 1
+    assert "passed its check" in daisychain("doctor", "--db", copy, status=2, stream="out")
+    assert (copy.read_bytes(), list(tmp_path.glob("copy.db*"))) == (before, [copy])
+    back_up(club.store.path, copy)

@@ -1,9 +1,10 @@
 import re
+import sqlite3
 
 import pytest
 from yarl import URL
 
-from tests.support.discord_faults import error
+from tests.support.discord_faults import error, rate_limit
 from tests.support.process import hosting
 
 
@@ -24,6 +25,7 @@ async def test_a_healthy_setup_prints_the_invite_link_and_only_reads(host):
     assert set(invite["scope"].split()) == {"bot", "applications.commands"}
     assert {request.method for request in host.discord.requests} == {"GET"}
     assert not host.discord.gateway.identifies
+    assert not host.store.exists()
 
 
 async def test_missing_permissions_are_named_with_their_server(host):
@@ -64,3 +66,42 @@ async def test_missing_credentials_are_named(host):
     assert status == 2
     assert "DAISYCHAIN_DISCORD__TOKEN" in output
     assert not host.discord.requests
+
+
+async def test_a_store_that_has_run_is_passed_and_then_its_commands_are_overwritten(host):
+    await (await host.start_bot()).stop()
+    before = host.store.read_bytes()
+    status, output = await host.finish("doctor")
+    assert status == 0
+    for words in (sqlite3.sqlite_version, "passed its check", "Commands: all", "adds the bot"):
+        assert words in output
+    assert host.store.read_bytes() == before
+
+    host.discord.commands[0]["description"] = "Another program's"
+    host.discord.application |= {
+        "interactions_endpoint_url": "https://example.com/hook",
+        "bot_require_code_grant": True,
+        "integration_types_config": {
+            context: {
+                "oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}
+            }
+            for context in "01"
+        },
+    }
+    status, output = await host.finish("doctor")
+    assert status == 1
+    for words in (
+        "add the scope `bot`",
+        "clear Interactions Endpoint",
+        "untick User",
+        "Code Grant",
+    ):
+        assert words in output
+    assert f"differ from this version's in '{host.discord.commands[0]['name']}'." in output
+
+
+async def test_a_long_rate_limit_is_named_and_not_waited_for(host):
+    host.discord.inject(rate_limit(3600), "GET", "/commands$")
+    status, output = await host.finish("doctor")
+    assert status == 2
+    assert "(429) for 3600 s" in output.splitlines()[-1]

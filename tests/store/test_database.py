@@ -61,7 +61,9 @@ async def test_a_store_that_is_not_ours_to_open_is_left_alone(tmp_path, sql, cau
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["notes.txt", "notes.txt/a.db", "."])
+@pytest.mark.parametrize(
+    "name", ["notes.txt", "notes.txt/a.db", ".", pytest.param("x" * 300, id="long")]
+)
 async def test_an_unusable_path_is_named(tmp_path, name):
     (tmp_path / "notes.txt").write_text("not a database, " * 20)
     with pytest.raises(UnusableError, match="Cannot use the store"):
