@@ -44,7 +44,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
 def connect_to_read(path: Path) -> sqlite3.Connection:
     """Connect so as to leave the file, and what is beside it, as it was."""
     # On closing, "rw" would fold a log into the file, and "ro" would leave a new log behind.
-    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    mode = "ro" if Path(f"{os.path.realpath(path)}-wal").exists() else "rw"
     with closed_on_error(connect(path, mode)) as connection:
         connection.execute("PRAGMA query_only = ON")
         return connection

@@ -9,7 +9,7 @@ from bot.errors import UnusableError
 
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
-LARGEST_CHECKED_AT_START = 64 * 2**20
+LARGEST_CHECKED_AT_START = 256 * 2**20
 """In bytes. A check reads every page, which would keep a larger store's players waiting."""
 _RESTORE = "Restore a backup (`daisychain backup --help` says how)"
 

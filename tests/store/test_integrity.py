@@ -149,3 +149,11 @@ async def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
         async with open_store(tmp_path / "new.db"):
             pass
     assert not files_in(tmp_path)
+
+
+@pytest.mark.parametrize("opening", [open_store, read_store])
+async def test_a_link_to_itself_is_refused(tmp_path, opening):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(UnusableError, match="loop"):
+        async with opening(tmp_path / "loop"):
+            pass
