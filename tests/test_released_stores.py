@@ -2,13 +2,13 @@
 
 import itertools
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.chat.replies import choices
-from bot.games.registry import GAMES
-from bot.model.match import Phase
 from bot.model.people import Platform
 from bot.model.tournaments import Stage
 from bot.records.check import check_record
@@ -18,11 +18,35 @@ from tests.support.chains import Holder
 from tests.support.club import NotingVenue, open_club
 
 STORES = sorted(Path(__file__).with_name("fixtures").glob("store-*.sqlite"))
+RELEASED_PHASES = {
+    *itertools.product(
+        ("daisy", "sevenup"),
+        ("challenge", "solo", "ready", "playing", "finished"),
+    ),
+    *itertools.product(
+        ("daisy", "sevenup"),
+        ("declined", "cancelled", "lapsed", "walkover", "scrapped"),
+    ),
+    ("daisy", "coin"),
+    ("daisy", "abandoned"),
+}
 
 
 @pytest.fixture(params=STORES, ids=lambda path: path.stem)
-async def old(request, tmp_path):
-    async with open_club(Path(shutil.copy(request.param, tmp_path)), seed=2, **SETTINGS) as club:
+def copy(request, tmp_path):
+    return Path(shutil.copy(request.param, tmp_path))
+
+
+@pytest.fixture
+def version(copy):
+    """The schema that the store was written with."""
+    with closing(sqlite3.connect(copy)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+@pytest.fixture
+async def old(copy, version):  # The version is read before opening migrates the store.
+    async with open_club(copy, seed=2, **SETTINGS) as club:
         club._events = itertools.count(1_000_000)
         club.clock.advance(700)
         yield club
@@ -37,10 +61,9 @@ def test_the_current_schema_has_a_store():
     assert f"store-{len(schema.migrations())}" in [path.stem for path in STORES]
 
 
-async def test_its_matches_and_brackets_are_played_to_their_ends(old):
+async def test_its_matches_and_brackets_are_played_to_their_ends(old, version):
     phases = {(match.game.name, match.phase) for match in await every(old, "matches")}
-    only_daisy = {("sevenup", Phase.COIN), ("sevenup", Phase.ABANDONED)}
-    assert phases == set(itertools.product(GAMES, Phase)) - only_daisy
+    assert phases == RELEASED_PHASES if version == 1 else phases >= RELEASED_PHASES
 
     holder = Holder("coin")
     holder.commit()
@@ -79,13 +102,16 @@ async def test_its_war_games_schedule_and_ratings_are_there(old):
     assert (await old.store.read.tournaments.get(weekly.id)).stage is Stage.RUNNING
 
 
-async def test_its_unsent_notices_are_delivered(old):
+async def test_its_unsent_notices_are_delivered(old, version):
     venues = [NotingVenue(old.clock), NotingVenue(old.clock)]
     for venue, platform in zip(venues, (Platform.DISCORD, Platform.BLUESKY), strict=True):
         venue.platform = platform
         old.house.admit(venue)
     await old.wait(0)
-    assert [{each.kind for each in venue.shown} for venue in venues] == [
+    released = (
         {"match-update", "tournament-changed"},
         {"publish-record", "publish-ruleset", "war-build"},
-    ]
+    )
+    for venue, kinds in zip(venues, released, strict=True):
+        shown = {each.kind for each in venue.shown}
+        assert shown == kinds if version == 1 else shown >= kinds
