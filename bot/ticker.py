@@ -22,7 +22,7 @@ def wall_clock() -> datetime:
 
 @asynccontextmanager
 async def running_house(store: Store, settings: Settings) -> AsyncIterator[House]:
-    house = House(store, settings, wall_clock, secrets.token_bytes)
+    house = House(store, settings, wall_clock, secrets.token_bytes, monotonic)
     ticker = Ticker(house)
     ticking = asyncio.create_task(ticker.run())
     try:
@@ -39,13 +39,13 @@ class Ticker:
     def __init__(self, house: House) -> None:
         self.running = asyncio.Lock()
         self._house = house
-        self._last_tick = house.clock()
+        self._last_tick, self._last_seconds = house.clock(), house.monotonic()
         self._awake_since: datetime | None = None
         self._is_failing = False
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(1 - monotonic() % 1)
+            await asyncio.sleep(1 - self._house.monotonic() % 1)
             try:
                 await self.tick()
             except Exception:
@@ -53,10 +53,12 @@ class Ticker:
 
     async def tick(self) -> None:
         async with self.running:
-            now = self._house.clock()
-            if self._is_failing or now - self._last_tick > _STALL:
+            now, seconds = self._house.clock(), self._house.monotonic()
+            # A suspend shows only on the wall clock, which may also have been set back.
+            gap = max(now - self._last_tick, timedelta(seconds=seconds - self._last_seconds))
+            if self._is_failing or gap > _STALL:
                 self._awake_since = now
-            self._last_tick = now
+            self._last_tick, self._last_seconds = now, seconds
             try:
                 await self._house.tick(self._awake_since)
             except StoreFailedError as error:

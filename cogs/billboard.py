@@ -1,17 +1,20 @@
 """Keeps a tournament's Discord messages in step with the tournament."""
 
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from pydantic import BaseModel
 
 from bot.chat.tournaments.bracket import picture_of
 from bot.house import House
+from bot.model.notices import UndeliverableError
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Tournament
 from cogs import tournament_panels
 from cogs.panel import Panel
-from cogs.wire import Wire
+from cogs.wire import Wire, sorted_errors
 
 
 class _Posted(BaseModel):
@@ -31,6 +34,10 @@ class Billboard:
         tournament = await self._house.store.read.tournaments.get(tournament_id)
         if tournament is None:
             return
+        if tournament.stage.is_live:
+            # Even with nothing to show, since this is how a tournament learns that it must pause.
+            self._wire.require_sending(int(tournament.place.channel))
+            await self._wire.reopen(int(tournament.place.channel))
         stage, sheet = tournament.stage, await self._posted(tournament, "Sign-up")
         if stage.is_open or (sheet and not sheet.is_final):
             panel = tournament_panels.sheet(tournament)
@@ -52,16 +59,19 @@ class Billboard:
         """Edit a message or, if there is none, send it exactly once."""
         mark, channel = tournament_panels.mark(tournament, part), int(tournament.place.channel)
         posted = await self._posted(tournament, part)
-        if posted and posted.id is None:
-            posted.id = await self._wire.find(posted.channel, mark, posted.tried_at)
-        if posted and posted.id and posted.channel != channel:
-            await self._wire.delete(posted.channel, posted.id)
+        if posted and posted.channel != channel:
+            with suppress(UndeliverableError), sorted_errors():
+                if old := posted.id or await self._wire.find(posted.channel, mark, posted.tried_at):
+                    await self._wire.delete(posted.channel, old)
             posted = None
+        if posted and posted.id is None:
+            posted.id = await self._wire.find(channel, mark, posted.tried_at)
         if not (posted and posted.id and await self._wire.edit(channel, posted.id, panel)):
+            if posted and posted.id:
+                panel = replace(panel, pings_role=None)
             if posted is None or posted.id:
                 posted = _Posted(channel=channel, tried_at=self._house.clock())
                 await self._keep(mark, posted)
-            posted.channel = channel
             posted.id = await self._wire.send(channel, panel, f"{mark} {posted.tried_at}")
         posted.is_final = is_final
         await self._keep(mark, posted)

@@ -1,7 +1,7 @@
 """The Discord connection, as a venue of the house."""
 
 import asyncio
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import discord
@@ -12,20 +12,24 @@ from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.notices import Parcel
-from bot.model.outcomes import MatchUpdate, Nudge, Reported
-from bot.model.people import Platform
+from bot.model.notices import Parcel, Priority
+from bot.model.outcomes import BoardCheck, MatchUpdate, Nudge, Reported
+from bot.model.people import Obstacle, Place, Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import TournamentChanged
+from bot.model.war import WarUpdate
+from cogs import rate_limits, war_board
+from cogs.access import AccessWatcher
 from cogs.base import Feature, PressHandler, Services
 from cogs.billboard import Billboard
 from cogs.command_sync import sync_commands
 from cogs.daisy import Daisy
-from cogs.desk import Desk, apologise, whisper
+from cogs.desk import Desk, apologise, say_not_invited, whisper
 from cogs.help import Help
 from cogs.letters import send_letter
 from cogs.matches import Matches
 from cogs.panel import Press
+from cogs.permissions import is_outsider
 from cogs.profile import Profile
 from cogs.settings import ServerSettings
 from cogs.sevenup import SevenUp
@@ -43,6 +47,8 @@ _GRACE_SECONDS = 3
 # Anything else may draw a picture, read a file or send messages.
 _LIGHT = {*Verb, *FLIPS}
 _HEAVY_COST = 4
+# These are of use even in a server that has removed the bot.
+_FOR_OUTSIDERS = {"forget", "tournament list", "tournament end"}
 
 _FEATURES: tuple[type[Feature], ...] = (
     Daisy,
@@ -64,10 +70,11 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 class DiscordVenue(commands.AutoShardedBot):
     platform = Platform.DISCORD
     edits_boards = True
-    # A delivery is up to four requests, and Discord allows 50 a second.
+    # A delivery is up to five requests, and Discord allows 50 a second.
     deliveries_per_second = 10
 
     def __init__(self, house: House, workers: Workers, **options: Any) -> None:
+        self._limits = rate_limits.RateLimits(house.monotonic, self._server_of)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -76,9 +83,10 @@ class DiscordVenue(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            http_trace=self._limits.trace,
             **options,
         )
+        self._limits.take_over(self)
         self.clocks = house.settings.discord
         self._house = house
         self._wire = Wire(self)
@@ -96,17 +104,31 @@ class DiscordVenue(commands.AutoShardedBot):
     def uptime(self) -> Uptime | None:
         if self._up_since is None or self._shards_down or self.is_closed():
             return None
-        return Uptime(self._up_since, self._house.clock())
+        now = self._house.clock()
+        if ban_left := self._limits.ban_left:
+            # No press can be answered, so that time is given back like any outage.
+            self._up_since = now + timedelta(seconds=ban_left)
+            return None
+        return Uptime(self._up_since, now)
+
+    def obstacle(self, place: Place) -> Obstacle | None:
+        return self._wire.obstacle(place)
 
     async def deliver(self, parcel: Parcel) -> None:
+        rate_limits.is_awaited.set(parcel.priority is Priority.ASKED)
+        self._wire.require_server(parcel.notice.place)
         with sorted_errors():
             match parcel.notice.outcome:
                 case MatchUpdate(match):
                     await self._stage.show(match)
+                case BoardCheck() as check:
+                    await self._stage.check(parcel.id, check)
                 case TournamentChanged(tournament_id):
                     await self._billboard.show(tournament_id)
                 case Nudge() as nudge:
                     await self._stage.nudge(nudge)
+                case WarUpdate() as update:
+                    await war_board.deliver(self._wire, parcel, update)
                 case outcome if isinstance(outcome, Reported):
                     await send_letter(self._wire, parcel, outcome, self._services.workers)
 
@@ -118,6 +140,7 @@ class DiscordVenue(commands.AutoShardedBot):
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
             await self._house.dismiss(self)
+            self._stage.close()
         await super().close()
 
     async def setup_hook(self) -> None:
@@ -129,6 +152,7 @@ class DiscordVenue(commands.AutoShardedBot):
             cog = feature(self._services)
             await self.add_cog(cog)
             self._presses |= cog.presses()
+        await self.add_cog(AccessWatcher(self._house, self._wire, self._stage))
 
     async def on_ready(self) -> None:
         _log.info("Discord is ready", user=str(self.user), servers=len(self.guilds))
@@ -166,13 +190,24 @@ class DiscordVenue(commands.AutoShardedBot):
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
+        if self._limits.ban_left:
+            # Nothing is played that could not be shown.
+            return False
         if interaction.type is discord.InteractionType.autocomplete:
             return True
+        command = interaction.command
+        if command and command.qualified_name not in _FOR_OUTSIDERS and is_outsider(interaction):
+            await say_not_invited(interaction)
+            return False
         cost = 1 if press and press.action in _LIGHT else _HEAVY_COST
         if self._house.floodgates[self.platform].admits(str(interaction.user.id), cost):
             return True
         await whisper(interaction, "That's too fast, so I skipped it. Wait a moment and try again.")
         return False
+
+    def _server_of(self, channel_id: int) -> int:
+        channel = self.get_channel(channel_id)
+        return channel.guild.id if isinstance(channel, discord.abc.GuildChannel) else channel_id
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

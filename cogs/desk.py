@@ -19,8 +19,9 @@ from bot.model.ports import Workers
 from bot.store import StoreFailedError
 from cogs.facts import origin_of, person_of
 from cogs.letters import worded
-from cogs.permissions import missing_to_play
-from cogs.stage import Part, Stage
+from cogs.permissions import invite_link, is_outsider, missing_to_play
+from cogs.scene import Part
+from cogs.stage import Stage
 from cogs.text import name
 from cogs.wire import sorted_errors
 
@@ -34,6 +35,14 @@ async def whisper(interaction: discord.Interaction, words: str) -> None:
             await interaction.followup.send(words, ephemeral=True)
         else:
             await interaction.response.send_message(words, ephemeral=True)
+
+
+async def say_not_invited(interaction: discord.Interaction) -> None:
+    await whisper(
+        interaction,
+        "My commands are here, but I'm not a member of this server, so I can't run a game. "
+        f"An admin can [invite me](<{invite_link(interaction.application_id)}>).",
+    )
 
 
 async def hand_over(
@@ -71,7 +80,9 @@ class Desk:
 
     async def open_match(self, interaction: discord.Interaction, command: Command) -> None:
         """Submit a command that starts a match, unless its board could never be shown here."""
-        if missing := missing_to_play(interaction):
+        if is_outsider(interaction):
+            await say_not_invited(interaction)
+        elif missing := missing_to_play(interaction):
             await whisper(interaction, f"I can't run a match here. Ask an admin for: {missing}.")
         else:
             await self.submit(interaction, command)
@@ -96,6 +107,12 @@ class Desk:
         with suppress(UndeliverableError, RetryLaterError), sorted_errors():
             await interaction.response.defer(thinking=True)
             await interaction.edit_original_response(content=await worded(outcome, self._workers))
+
+    async def bring_back(self, match: Match) -> str | None:
+        """Return the address of a match's board, or None if it cannot be shown."""
+        with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+            return await self._stage.bring_back(match)
+        return None
 
     async def tell(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):

@@ -15,4 +15,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
     place = Place(Platform.DISCORD, str(interaction.channel_id), str(interaction.guild_id or ""))
     person, allowed = person_of(interaction.user, interaction.client), interaction.permissions
     manages_events = allowed.manage_events or allowed.administrator
-    return Origin(str(interaction.id), person, place, manages_events=manages_events)
+    pressed = str(interaction.message.id) if interaction.message else None
+    return Origin(
+        str(interaction.id), person, place, manages_events=manages_events, pressed=pressed
+    )

@@ -11,7 +11,7 @@ _HELP = """\
 ### 🌼 Daisy
 Roll one die as often as you dare, then bank. A 1 loses the turn's points. First to the target wins.
 `/daisy challenge` plays a friend, or anyone. You have {clock} a move.
-`/daisy solo` plays me, with no hurry.
+`/daisy solo` plays me, with no hurry. `/match` finds your boards.
 ### 🎲 Seven-Up
 Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts longest.
 `/sevenup challenge` and `/sevenup solo`.

@@ -30,7 +30,9 @@ async def send_letter(wire: Wire, parcel: Parcel, outcome: Reported, workers: Wo
     place = notice.place.channel
     channel = int(place) if place else await wire.private_channel(int(notice.calls[0].key))
     if await wire.find(channel, mark, parcel.queued_at) is None:
-        text = " ".join([*map(mention, notice.calls), await worded(outcome, workers)])
+        called, words = " ".join(map(mention, notice.calls)), await worded(outcome, workers)
+        # A push shows only the first words, which a long list of names would use up.
+        text = f"{words}\n{called}" if len(notice.calls) > 1 else f"{called} {words}".lstrip()
         rows = []
         if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:
             rows = [[check_in_button(outcome.tournament)]]

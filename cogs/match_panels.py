@@ -116,7 +116,9 @@ def board(match: Match) -> Panel:
             pings=people,
         )
     if match.dice is None:
-        return Panel(f"{title}\n{phrases.closing(match, name)}")
+        return Panel(
+            f"{title}\n{phrases.closing(match, name)}", small_print=small(mark(match, "board"))
+        )
     drawn = _BOARDS[match.game.name]
     lines = [title, *drawn.lines(match, match.game), ""]
     small_print = small(f"{mark(match, 'board')} · commitments {phrases.commitments(match)}")
@@ -124,22 +126,28 @@ def board(match: Match) -> Panel:
         return Panel("\n".join([*lines, f"**{narrator.result()}**"]), small_print=small_print)
     up = match.awaited
     lines.append(f"▶ {mention(up.person)}, your turn")
-    if not match.is_solo and not match.game.turns_played:
-        # A mention is also what brings a player into the thread.
-        waiting = next(person for person in people if person != up.person)
-        lines.append(small(f"You won the coin toss. {mention(waiting)} is next."))
-    rows = drawn.buttons(match, match.game)
-    return Panel("\n".join(lines), rows, small_print, GLAZES[up.glaze].face, pings=people)
+    lead = f"{name(up.person)}, here is your board again."
+    if not match.is_solo:
+        # Both stay mentioned, since an edit that leaves someone out takes back their badge.
+        waiting = next(each.person for each in match.players if each is not up)
+        toss = "" if match.game.turns_played else "You won the coin toss. "
+        lines.append(small(f"{toss}{mention(waiting)} is next."))
+        lead = f"{name(people[0])} v {name(people[1])} is on, and it's {name(up.person)}'s turn."
+    rows, colour = drawn.buttons(match, match.game), GLAZES[up.glaze].face
+    return Panel("\n".join(lines), rows, small_print, colour, pings=people, lead=lead)
 
 
-def nudge(nudged: Nudge) -> Panel:
-    match = nudged.match
-    assert match.awaited is not None
-    person, left = match.awaited.person, phrases.duration(nudged.seconds_left)
+def nudge(nudged: Nudge, board_url: str) -> Panel:
+    match, left = nudged.match, phrases.duration(nudged.seconds_left)
+    people = [each.person for each in match.players if match.is_waiting_for(each.person)]
+    called = " ".join(map(mention, people))
+    words = f"it's your turn. You have {left} left."
+    if match.phase is Phase.READY:
+        words = f"your match is waiting. Press Ready within {left}, or it is a walkover."
     return Panel(
-        f"⏰ {mention(person)}, it's your turn. You have {left} left.",
+        f"⏰ {called}, {words} [Go to the board]({board_url})",
         small_print=small(mark(match, "nudge")),
-        pings=[person],
+        pings=people,
     )
 
 

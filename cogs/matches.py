@@ -1,18 +1,26 @@
-"""The buttons that every dice match has."""
+"""`/match`, and the buttons that every dice match has."""
 
+import asyncio
 from typing import Any
 
 import discord
-from discord import ui
+from discord import app_commands, ui
 
+from bot.chat import phrases
+from bot.chat.narrator import narrate
 from bot.games.table import Move, Verb
 from bot.model.commands import Accept, Decline, Play, Ready, Rematch
+from bot.model.match import Match, Phase
+from bot.model.people import Person
 from bot.records.build import copy_for
 from cogs.base import Feature, PressHandler
 from cogs.desk import hand_over, whisper
 from cogs.facts import origin_of
 from cogs.match_panels import Action
 from cogs.panel import Press
+from cogs.text import name
+
+_MOST_LISTED = 6
 
 
 class Matches(Feature):
@@ -29,6 +37,23 @@ class Matches(Feature):
             Action.REMATCH: self._rematch,
             Action.DOWNLOAD: self._download,
         }
+
+    @app_commands.command(description="Find your matches, and bring back a board that has gone")
+    async def match(self, interaction: discord.Interaction) -> None:
+        origin = origin_of(interaction)
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        live = await self.house.store.read.matches.live_naming(origin.person)
+        here = [each for each in live if each.place.league == origin.place.league]
+        here.sort(key=lambda each: (each.is_solo, not each.is_waiting_for(origin.person)))
+        urls = await asyncio.gather(*map(self.desk.bring_back, here[:_MOST_LISTED]))
+        lines = [_listed(each, url, origin.person) for each, url in zip(here, urls, strict=False)]
+        if len(here) > _MOST_LISTED:
+            lines.append(f"…and {len(here) - _MOST_LISTED} more.")
+        none = (
+            "You have no dice match going here. `/daisy solo` starts one, "
+            "and `/war play` shows your WAR game."
+        )
+        await whisper(interaction, "\n".join(lines) or none)
 
     async def _move(self, interaction: discord.Interaction, press: Press) -> None:
         move = Move(Verb(press.action))
@@ -72,6 +97,23 @@ class Matches(Feature):
         await hand_over(
             interaction, whose, copy_for(record, seat or 1), f"{match.game.name}-{match.id}"
         )
+
+
+def _listed(match: Match, url: str | None, reader: Person) -> str:
+    who = phrases.invitation(match, name)
+    if match.phase is not Phase.CHALLENGE:
+        who = " v ".join(name(each.person) for each in match.players)
+    what = f"**{phrases.round_of(match)}{narrate(match, name).title()}**, {who}"
+    if url:
+        return (
+            f"{what}: [{'your move' if match.is_waiting_for(reader) else 'see the board'}]({url})"
+        )
+    if match.phase is Phase.CHALLENGE:
+        return f"{what}: its message is gone, so it will lapse. Challenge again."
+    return (
+        f"{what}: I can't post its board. Ask an admin to check my permissions. "
+        "Nobody loses on time meanwhile."
+    )
 
 
 def _aim(press: Press) -> dict[str, Any]:

@@ -74,6 +74,8 @@ class Panel:
     picture: Picture | None = None
     pings: Sequence[Person] = ()
     pings_role: str | None = None
+    lead: str = ""
+    """Words to begin a push notification, where the text itself would make a poor start."""
 
     def view(self) -> ui.LayoutView:
         box: ui.Container[Any] = ui.Container(
@@ -101,18 +103,32 @@ class Panel:
         return [discord.File(png, _PICTURE_NAME, description=self.picture.alt)]
 
     def to_send(self) -> dict[str, Any]:
+        """A mention in Components V2 makes an empty push, so a call is sent as a plain message."""
+        files = {"files": self.files()} if self.picture else {}
+        if not (self.pings or self.pings_role):
+            return {"view": self.view(), "allowed_mentions": self._mentions(), **files}
+        view = ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for button in row:
+                item = button.item()
+                item.row = number
+                view.add_item(item)
+        view.stop()
+        content = "\n".join(filter(None, [self.lead, self.text, self.small_print]))
+        return {"content": content, "view": view, "allowed_mentions": self._mentions(), **files}
+
+    def to_edit(self) -> dict[str, Any]:
+        """An edit notifies nobody, but takes back any mention that it does not allow again."""
+        files = {"attachments": self.files()} if self.picture else {}
+        return {"content": None, "view": self.view(), "allowed_mentions": self._mentions(), **files}
+
+    def _mentions(self) -> discord.AllowedMentions:
         pinged = [
             discord.Object(person.key)
             for person in self.pings
             if person.platform is Platform.DISCORD and person.key
         ]
         roles = [discord.Object(self.pings_role)] if self.pings_role else False
-        allowed = discord.AllowedMentions(
+        return discord.AllowedMentions(
             everyone=False, roles=roles, users=pinged or False, replied_user=False
         )
-        files = {"files": self.files()} if self.picture else {}
-        return {"view": self.view(), "allowed_mentions": allowed, **files}
-
-    def to_edit(self) -> dict[str, Any]:
-        files = {"attachments": self.files()} if self.picture else {}
-        return {"view": self.view(), "allowed_mentions": discord.AllowedMentions.none(), **files}

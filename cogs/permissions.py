@@ -30,3 +30,9 @@ def missing_to_play(interaction: discord.Interaction) -> str:
     is_thread = isinstance(interaction.channel, discord.Thread)
     to_send = "send_messages_in_threads" if is_thread else "send_messages"
     return missing(interaction.app_permissions, "view_channel", to_send)
+
+
+def is_outsider(interaction: discord.Interaction) -> bool:
+    """Say whether a server has the commands without the bot, as an install can leave it."""
+    guild_id = interaction.guild_id
+    return guild_id is not None and interaction.client.get_guild(guild_id) is None

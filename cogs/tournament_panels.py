@@ -14,7 +14,8 @@ from bot.pictures.palette import POLLEN
 from cogs.panel import Button, Panel, Press
 from cogs.text import name, small
 
-_ROOM_FOR_NAMES = 1200
+# A sheet that pings a role is a plain message, which holds 2,000 characters.
+_ROOM_FOR_NAMES = 700
 
 
 class Action(StrEnum):

@@ -12,6 +12,7 @@ from bot.model.commands import Command
 from bot.model.notices import RetryLaterError, UndeliverableError
 from bot.pictures.war_card import draw_war
 from bot.records.war.write import write_state
+from bot.store import StoreFailedError
 from cogs import war_board
 from cogs.base import Feature, PressHandler
 from cogs.desk import hand_over, whisper
@@ -95,16 +96,21 @@ class War(Feature):
     async def _show(
         self, interaction: discord.Interaction, command: Command, in_place: bool = False
     ) -> None:
-        """A board needs no outbox: if its answer is lost, the next press redraws it."""
-        update = (await self.house.handle(origin_of(interaction), command)).outcome
-        if not isinstance(update, war.WarUpdate):
+        receipt = await self.house.handle(origin_of(interaction), command)
+        if not isinstance(update := receipt.outcome, war.WarUpdate):
             await self.desk.tell(interaction, update)
             return
+        is_shown = False
         with suppress(UndeliverableError, RetryLaterError), sorted_errors():
             if in_place:
                 await interaction.response.edit_message(**war_board.board(update).to_edit())
             else:
                 await interaction.response.send_message(**war_board.board(update).to_send())
-            if update.result and interaction.app_permissions.attach_files:
-                card = await self.workers.run(draw_war, update.game, update.person.name)
+            is_shown = True
+        # At worst the outbox shows it again.
+        with suppress(StoreFailedError):
+            await self.house.acknowledge(receipt, is_shown)
+        if is_shown and update.result and interaction.app_permissions.attach_files:
+            card = await self.workers.run(draw_war, update.game, update.person.name)
+            with suppress(UndeliverableError, RetryLaterError), sorted_errors():
                 await interaction.edit_original_response(**war_board.board(update, card).to_edit())

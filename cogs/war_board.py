@@ -4,10 +4,12 @@ from discord import ButtonStyle
 
 from bot.chat.war import game as words
 from bot.chat.war.house_rules import tell_rules
+from bot.model.notices import Parcel
 from bot.model.war import WarUpdate
 from bot.pictures.frame import Picture
 from cogs.panel import Button, Panel, Press
 from cogs.text import checks, name, small
+from cogs.wire import Wire
 
 FLIPS = {"flip": 1, "flip-10": 10, "flip-all": None}
 AGAIN, DOWNLOAD = "war-again", "war-download"
@@ -18,7 +20,7 @@ _FLIPS_SHOWN = 5
 def board(update: WarUpdate, card: Picture | None = None) -> Panel:
     game, story = update.game, update.story
     lines = [f"### 🃏 WAR: {name(update.person)} v the computer", small(tell_rules(game.rules))]
-    small_print = [f"Game {game.id} · " + (f"pledge {game.pledge}" if game.pledge else "imported")]
+    small_print = [f"{_mark(update)} · " + (f"pledge {game.pledge}" if game.pledge else "imported")]
 
     def button(label: str, action: str, is_main: bool = False) -> Button:
         style = ButtonStyle.primary if is_main else ButtonStyle.secondary
@@ -40,3 +42,19 @@ def board(update: WarUpdate, card: Picture | None = None) -> Panel:
         lines += words.latest_flips(update, _FLIPS_SHOWN)
         lines += ["🟩" * mine + "🟥" * (_BAR - mine), f"**{words.standing(story)}**"]
     return Panel("\n".join(lines), [row], small(*small_print), picture=card)
+
+
+async def deliver(wire: Wire, parcel: Parcel, update: WarUpdate) -> None:
+    """Show a board whose interaction could not: on the message that was pressed, or anew."""
+    channel, origin = int(parcel.notice.place.channel), parcel.notice.answers
+    # New game is pressed on the last game's board, which keeps its result.
+    pressed = int(origin.pressed) if origin and origin.pressed and update.story else None
+    if pressed and await wire.edit(channel, pressed, board(update)):
+        return
+    sent = await wire.find(channel, _mark(update), parcel.queued_at)
+    if not (sent and await wire.edit(channel, sent, board(update))):
+        await wire.send(channel, board(update), f"{_mark(update)} {parcel.id}")
+
+
+def _mark(update: WarUpdate) -> str:
+    return f"Game {update.game.id}"

@@ -78,7 +78,10 @@ def rewrite(path, change):
             "UPDATE matches SET state = change(state), channel = change(channel);"
             "UPDATE tournaments SET state = change(state), channel = change(channel),"
             " league = change(league);"
-            "UPDATE accounts SET key = change(key); UPDATE parties SET ref = change(ref);"
+            # In two steps, since a new id may be an old one that has yet to be changed.
+            "UPDATE accounts SET key = '~' || key;"
+            "UPDATE accounts SET key = change(substr(key, 2));"
+            "UPDATE parties SET ref = '~' || ref; UPDATE parties SET ref = change(substr(ref, 2));"
             "UPDATE grants SET state = change(state); UPDATE memos SET value = change(value);"
         )
 

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from bot.chat.language import parse
 from bot.chat.replies import choices
 from bot.cli.export import command as export
+from bot.model.notices import Priority
 from bot.model.people import Origin, Person, Platform
 from bot.oauth import Pending, Tokens
 from bot.records.check import check_record
@@ -58,7 +59,8 @@ async def test_every_table_keeps_its_rows(store):
             name for (name,) in rows("SELECT name FROM pragma_table_info(?)", table)
         )
         query = f"SELECT {columns} FROM {table}"
-        assert set(rows(query, path=store.path)) >= set(rows(query)) != set(), table
+        migrated = query.replace("gives_way", f"priority = {Priority.FLOOD.value}")
+        assert set(rows(migrated, path=store.path)) >= set(rows(query)) != set(), table
 
 
 async def test_every_kind_of_notice_is_read_whole(store):

@@ -30,7 +30,7 @@ from bot.model.errands import (
 )
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
 from bot.model.outcomes import Reported
-from bot.model.people import Platform
+from bot.model.people import Place, Platform
 from bot.model.ports import Workers
 from bot.store import StoreFailedError
 
@@ -63,6 +63,9 @@ class BlueskyVenue:
 
     def uptime(self) -> Uptime | None:
         return self._uptime
+
+    def obstacle(self, place: Place) -> None:
+        return None
 
     async def deliver(self, parcel: Parcel) -> None:
         try:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.games.pledge import SaltKind
 from bot.games.table import other
 from bot.model.match import Match, Phase
-from bot.model.people import Person
+from bot.model.people import Obstacle, Person
 from bot.records.verdict import Status, Verdict
 
 Namer: TypeAlias = Callable[[Person], str]
@@ -18,6 +18,19 @@ _ORDER = {
     SaltKind.POST: "Pledge before dice: proven.",
     SaltKind.PHRASE: "Pledge before dice: known to whoever gave the lucky phrase.",
     SaltKind.CLICK: "Pledge before dice: the house's word.",
+}
+
+
+OBSTACLES = {
+    Obstacle.BOT_REMOVED: "I'm not a member of this server. Ask an admin to invite me.",
+    Obstacle.CHANNEL_GONE: "Its channel has been deleted.",
+    Obstacle.THREAD_LOCKED: "Its thread is locked. Ask a moderator to unlock it.",
+    Obstacle.CANNOT_VIEW: "I can't see its channel. Ask an admin for: View Channel.",
+    Obstacle.CANNOT_SEND: "I can't post in its channel. Ask an admin for: Send Messages.",
+    Obstacle.CANNOT_SEND_IN_THREADS: (
+        "I can't post in its thread. Ask an admin for: Send Messages in Threads."
+    ),
+    Obstacle.REFUSED: "Discord refuses my messages there. Ask an admin to check my permissions.",
 }
 
 
@@ -86,7 +99,7 @@ def invitation(match: Match, name: Namer) -> str:
 
 
 def closing(match: Match, name: Namer) -> str:
-    """Say why a match never started."""
+    """Say why a match has no result."""
     challenger = name(match.player(1).person)
     if match.phase is Phase.DECLINED and match.invited:
         return f"{name(match.invited)} declined the challenge from {challenger}."
@@ -99,6 +112,8 @@ def closing(match: Match, name: Namer) -> str:
         return f"{left} left before the coin, so the match is cancelled and has no record."
     if match.phase is Phase.SCRAPPED:
         return "The tournament was ended, so this match is off."
+    if match.phase is Phase.CALLED_OFF:
+        return "This match is called off, because I couldn't show its board. Nobody won or lost."
     if match.phase is Phase.CANCELLED:
         return f"{challenger} called it off."
     if match.is_solo:

@@ -2,7 +2,7 @@
 
 from bot.chat import own_chain
 from bot.chat.narrator import narrate
-from bot.chat.phrases import Namer, listed, whose
+from bot.chat.phrases import OBSTACLES, Namer, listed, whose
 from bot.chat.war.house_rules import CHANGEABLE
 from bot.games.daisy import OFFERED_TARGETS
 from bot.games.glazes import GLAZES
@@ -12,9 +12,14 @@ from bot.model.outcomes import (
     Reason,
     Refusal,
 )
+from bot.model.people import Obstacle
 from bot.model.schedule import WhenFault
 
-_CAUSES: dict[Reason | Foul | WhenFault, str] = {
+_CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
+    **{
+        obstacle: f"It can't start yet. {why} `/tournament edit` can choose another channel."
+        for obstacle, why in OBSTACLES.items()
+    },
     Reason.SELF_CHALLENGE: "You can't challenge yourself. Pick someone else, or play me.",
     Reason.BOT_CHALLENGE: "Other bots can't take a seat. Challenge a person, or play me.",
     Reason.LEVEL_FOR_A_PERSON: "A level says how I play. Leave it out to challenge a person.",

@@ -1,11 +1,12 @@
 """How long each step of a match may take."""
 
-from bot.config import ClockSettings
 from bot.model.deadlines import Alarm
 from bot.model.match import Match, Phase
+from bot.model.ports import Venue
 
 
-def allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
+def allowances(match: Match, venue: Venue) -> dict[Alarm, float]:
+    clocks = venue.clocks
     if not match.phase.is_live:
         return {}
     if seconds := match.game.own_allowance:
@@ -14,13 +15,10 @@ def allowances(match: Match, clocks: ClockSettings) -> dict[Alarm, float]:
         return {Alarm.EXPIRY: clocks.solo_seconds}
     if match.phase is Phase.CHALLENGE:
         return {Alarm.EXPIRY: clocks.challenge_seconds}
+    seconds = clocks.bracket_move_seconds if match.berth else clocks.forfeit_seconds
     if match.berth and match.phase is Phase.READY:
-        return {Alarm.EXPIRY: match.berth.ready_seconds}
-    nudge, forfeit = move_clock(match, clocks)
-    return {Alarm.NUDGE: nudge, Alarm.EXPIRY: forfeit}
-
-
-def move_clock(match: Match, clocks: ClockSettings) -> tuple[float, float]:
-    """Return the seconds until the nudge and until the forfeit."""
-    forfeit = clocks.bracket_move_seconds if match.berth else clocks.forfeit_seconds
-    return clocks.nudge_seconds * forfeit / clocks.forfeit_seconds, forfeit
+        seconds = match.berth.ready_seconds
+        if not venue.edits_boards:
+            return {Alarm.EXPIRY: seconds}
+    nudge = clocks.nudge_seconds * seconds / clocks.forfeit_seconds
+    return {Alarm.NUDGE: nudge, Alarm.EXPIRY: seconds}

@@ -105,16 +105,25 @@ async def commit(sitting: Sitting, update: MatchUpdate, *, is_answer: bool = Tru
     return await _announce(sitting, update, is_answer=is_answer)
 
 
-async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
-    match = update.match
-    prompt_id = await sitting.announce(update, is_answer=is_answer)
-    for alarm, seconds in clocks.allowances(match, sitting.venue(match.place).clocks).items():
+async def announce_again(sitting: Sitting, match: Match) -> None:
+    """Show a match as it stands, with a fresh clock."""
+    await sitting.tables.outbox.drop_outdated(match.id)
+    await _announce(sitting, MatchUpdate(match, match.game.turns_played), is_answer=False)
+
+
+async def set_clocks(sitting: Sitting, match: Match, prompt_id: int) -> None:
+    """Give the move its whole allowance, from when that parcel has been delivered."""
+    for alarm, seconds in clocks.allowances(match, sitting.venue(match.place)).items():
         await sitting.tables.deadlines.set(
             Deadline(match.id, alarm, match.move),
             match.place.platform,
             timedelta(seconds=seconds),
             prompt_id,
         )
+
+
+async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
+    await set_clocks(sitting, update.match, await sitting.announce(update, is_answer=is_answer))
     return update
 
 

@@ -3,6 +3,7 @@
 from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
 from bot.house import challenges, clocks, leaving, lifecycle, lookup
 from bot.house.sitting import Sitting
+from bot.logs import get_logger
 from bot.model.commands import (
     Again,
     Decline,
@@ -26,6 +27,8 @@ from bot.model.outcomes import (
     Standing,
 )
 from bot.model.people import Origin
+
+_log = get_logger(__name__)
 
 
 async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
@@ -117,9 +120,10 @@ async def expire(sitting: Sitting, deadline: Deadline) -> None:
     match = await sitting.tables.matches.get(deadline.subject)
     if match is None or match.move != deadline.move:
         return
+    _log.info("Deadline", match=match.id, alarm=deadline.alarm.value)
     if deadline.alarm is Alarm.NUDGE:
-        nudge, forfeit = clocks.move_clock(match, sitting.venue(match.place).clocks)
-        await sitting.announce(Nudge(match, forfeit - nudge))
+        allowed = clocks.allowances(match, sitting.venue(match.place))
+        await sitting.announce(Nudge(match, allowed[Alarm.EXPIRY] - allowed[Alarm.NUDGE]))
         return
     update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
     if match.phase.is_pending:

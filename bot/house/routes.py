@@ -16,7 +16,7 @@ from bot.house import (
     saving,
 )
 from bot.house.sitting import Sitting
-from bot.house.tournaments import entries, organising, running, timetable
+from bot.house.tournaments import entries, keeping, organising, running, timetable
 from bot.house.war import games as war_games
 from bot.house.war import proposals
 from bot.model import commands, stats, tournaments, war
@@ -88,6 +88,6 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
 
 APPOINTMENTS: dict[str, Callable[[Sitting, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
-    timetable.APPOINTMENT: timetable.keep,
+    keeping.APPOINTMENT: timetable.keep,
 }
 """By the first word of the subject."""

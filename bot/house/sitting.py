@@ -6,16 +6,17 @@ from datetime import datetime, timedelta
 
 from bot.config import Settings
 from bot.model.errands import AnyErrand, PlayersErrand
-from bot.model.match import Match
-from bot.model.notices import Notice
-from bot.model.outcomes import CheckWanted, MatchUpdate, Nudge, Outcome, Reported
+from bot.model.match import Match, Phase
+from bot.model.notices import Notice, Priority
+from bot.model.outcomes import BoardCheck, CheckWanted, MatchUpdate, Nudge, Outcome, Reported
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Entropy, Venue
 from bot.model.tournaments import TournamentChanged
+from bot.model.war import WarUpdate
 from bot.store import Tables
 
 # Longer than the 3 s in which Discord takes an answer, so the two never race.
-_TIME_TO_ANSWER = timedelta(seconds=5)
+TIME_TO_ANSWER = timedelta(seconds=5)
 # Checks wait on strangers' servers, so they take turns in one lane and hold up no thread.
 _CHECKS_LANE = "checks"
 
@@ -46,21 +47,24 @@ class Sitting:
         match = outcome.match
         edits_boards = self.venue(match.place).edits_boards
         answers = self.origin if is_answer and not self.is_answered else None
-        is_held = answers is not None and answers.post is None
-        parcel_id = await self.tables.outbox.add(
-            Notice(match.place, outcome, answers),
-            lane=match.first_id if edits_boards else match.place.channel,
-            now=self.now,
-            not_before=self.now + _TIME_TO_ANSWER if is_held else self.now,
-            gives_way=self.gives_way,
-            outdated_by=match.id if edits_boards or isinstance(outcome, Nudge) else None,
-        )
         self.is_answered |= answers is not None
-        if is_held:
-            self.held_id = parcel_id
-        else:
-            self.has_mail = True
-        return parcel_id
+        opens_a_round = match.phase is Phase.READY and isinstance(outcome, MatchUpdate)
+        return await self._queue(
+            Notice(match.place, outcome, answers),
+            match.first_id if edits_boards else match.place.channel,
+            match.id if edits_boards or isinstance(outcome, Nudge) else None,
+            priority=Priority.BULK if opens_a_round else Priority.TIMELY,
+        )
+
+    async def announce_war(self, origin: Origin, update: WarUpdate) -> None:
+        """Queue a player's WAR board, in place of any that waits."""
+        lane = f"war {update.game.id}"
+        await self.tables.outbox.drop_outdated(lane)
+        await self._queue(Notice(origin.place, update, origin), lane, lane)
+
+    async def ask_for_check(self, match: Match, priority: Priority) -> int:
+        notice = Notice(match.place, BoardCheck(match.id, match.move))
+        return await self._queue(notice, match.first_id, match.id, priority=priority)
 
     async def answer(self, origin: Origin, outcome: Outcome) -> None:
         """Queue the reply to a post."""
@@ -94,13 +98,23 @@ class Sitting:
         lane: str,
         outdated_by: str | None = None,
         wait: timedelta = timedelta(),
-    ) -> None:
-        await self.tables.outbox.add(
+        priority: Priority = Priority.TIMELY,
+    ) -> int:
+        is_held = notice.answers is not None and notice.answers.post is None
+        if self.gives_way:
+            priority = Priority.FLOOD
+        elif notice.answers:
+            priority = Priority.ASKED
+        parcel_id = await self.tables.outbox.add(
             notice,
             lane=lane,
             now=self.now,
-            not_before=self.now + wait,
+            not_before=self.now + (TIME_TO_ANSWER if is_held else wait),
             outdated_by=outdated_by,
-            gives_way=self.gives_way,
+            priority=priority,
         )
-        self.has_mail = True
+        if is_held:
+            self.held_id = parcel_id
+        else:
+            self.has_mail = True
+        return parcel_id

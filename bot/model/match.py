@@ -34,6 +34,8 @@ class Phase(StrEnum):
     """A seat left before the coin, so there is no record to write."""
     SCRAPPED = "scrapped"
     """Its tournament was ended before it began."""
+    CALLED_OFF = "called-off"
+    """It could be shown nowhere, so it has no winner and no record."""
 
     @property
     def is_pending(self) -> bool:
@@ -120,6 +122,8 @@ class Match:
     """The result post of a match that was not played on Bluesky."""
     berth: Berth | None = None
     ready: list[Seat] = field(default_factory=list)
+    renewed_at_move: int | None = None
+    """The last move whose clock began again because its board had been deleted."""
 
     @property
     def first_id(self) -> str:
@@ -138,7 +142,7 @@ class Match:
     @property
     def awaited(self) -> Player | None:
         seat = self.owing.seat if self.owing else self.game.awaited
-        return self.player(seat) if seat else None
+        return self.player(seat) if seat and self.phase.is_live else None
 
     @property
     def owing(self) -> OwnChain | None:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from enum import IntEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.model.errands import AnyErrand
 from bot.model.outcomes import Outcome
-from bot.model.people import Origin, Person, Place
+from bot.model.people import Obstacle, Origin, Person, Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,32 @@ class Notice:
     calls: tuple[Person, ...] = ()
     """Whom to notify of a report that answers nobody."""
     version: Literal[1] = 1
+
+
+class Priority(IntEnum):
+    """The order in which notices leave the outbox. The numbers are stored."""
+
+    ASKED = 0
+    """The answer to what a person has just done."""
+    TIMELY = 1
+    BULK = 2
+    """One of many at once, such as a round's boards."""
+    FLOOD = 3
+    """Caused by someone who is near their limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """What decides when a notice is sent, which is known without reading it."""
+
+    id: int
+    platform: str
+    lane: str
+    community: str
+    channel: str
+    priority: Priority
+    attempts: int
+    not_before: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +59,8 @@ class Parcel:
     queued_at: datetime
     draft: str | None
     """What the platform made of the notice on an earlier try, so that a repeat is identical."""
+    priority: Priority = Priority.TIMELY
+    refused_since: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +72,14 @@ class Receipt:
 
 class UndeliverableError(Exception):
     """The platform refuses this notice for good."""
+
+
+class UnreachablePlaceError(UndeliverableError):
+    """Nothing can be shown where this notice is meant for, until someone mends that."""
+
+    def __init__(self, obstacle: Obstacle, cause: str = "") -> None:
+        super().__init__(cause or obstacle.value)
+        self.obstacle = obstacle
 
 
 class RetryLaterError(Exception):

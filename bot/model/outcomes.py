@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from bot.games.table import Foul
 from bot.model.match import Match
-from bot.model.people import Publishing
+from bot.model.people import Obstacle, Publishing
 from bot.model.saving import SaveNews
 from bot.model.schedule import WhenFault
 from bot.model.stats import StatsReport
@@ -109,6 +109,15 @@ class Nudge:
 
 
 @dataclass(frozen=True, slots=True)
+class BoardCheck:
+    """The platform is to see that this move's board can be played on. Its clocks wait for that."""
+
+    match_id: str
+    move: int
+    kind: Literal["board-check"] = "board-check"
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """A match as it stands: the answer to `status` and to a stale button."""
 
@@ -118,7 +127,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    reason: Reason | Foul | WhenFault
+    reason: Reason | Foul | WhenFault | Obstacle
     match: Match | None = None
     limit: int | None = None
     """The number that would have been taken."""
@@ -182,6 +191,7 @@ Reported: TypeAlias = WarReport | TournamentReport | StatsReport | SaveNews
 Outcome: TypeAlias = (
     MatchUpdate
     | Nudge
+    | BoardCheck
     | Standing
     | Refusal
     | Remark
@@ -199,7 +209,7 @@ class RefusedError(Exception):
 
     def __init__(
         self,
-        reason: Reason | Foul | WhenFault,
+        reason: Reason | Foul | WhenFault | Obstacle,
         match: Match | None = None,
         limit: int | None = None,
     ) -> None:

@@ -82,6 +82,19 @@ class Place:
         return f"{self.platform} {self.community}"
 
 
+class Obstacle(StrEnum):
+    """Why the bot can show nothing in a place."""
+
+    BOT_REMOVED = "bot-removed"
+    CHANNEL_GONE = "channel-gone"
+    THREAD_LOCKED = "thread-locked"
+    CANNOT_VIEW = "cannot-view"
+    CANNOT_SEND = "cannot-send"
+    CANNOT_SEND_IN_THREADS = "cannot-send-in-threads"
+    REFUSED = "refused"
+    """The platform gave no cause that we know."""
+
+
 @dataclass(frozen=True, slots=True)
 class Origin:
     """The facts of one click, post or typed line."""
@@ -95,3 +108,5 @@ class Origin:
     pledge_seen: str | None = None
     """The nearest pledge of ours that the post descends from."""
     manages_events: bool = False
+    pressed: str | None = None
+    """The id of the message whose button was pressed."""

@@ -7,7 +7,7 @@ from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
 from bot.config import ClockSettings
 from bot.model.deadlines import Uptime
 from bot.model.notices import Parcel
-from bot.model.people import Platform
+from bot.model.people import Obstacle, Place, Platform
 
 _Args = TypeVarTuple("_Args")
 _Returned = TypeVar("_Returned")
@@ -40,6 +40,9 @@ class Venue(Protocol):
 
     def uptime(self) -> Uptime | None:
         """Return None while the platform is down."""
+
+    def obstacle(self, place: Place) -> Obstacle | None:
+        """Say why nothing can be shown in a place, as far as is known without a request."""
 
     async def deliver(self, parcel: Parcel) -> None:
         """Show a notice. After a crash the same parcel comes again, and must not show twice."""

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from bot.games.brackets import Bracket, Format
 from bot.games.table import Terms
 from bot.model.commands import Command
-from bot.model.people import Person, Place
+from bot.model.people import Obstacle, Person, Place
 from bot.model.schedule import Schedule
 
 SIGN_UP_LASTS = timedelta(days=3)
@@ -72,6 +72,7 @@ class Tournament:
     bracket: Bracket | None = None
     playing: dict[int, str] = field(default_factory=dict)
     """The current match of each open fixture."""
+    paused_by: Obstacle | None = None
 
     @property
     def people(self) -> list[Person]:
@@ -191,6 +192,7 @@ class Event(StrEnum):
     MOVED = "moved"
     NO_ROOM = "no-room"
     SHOWN = "shown"
+    PAUSED = "paused"
 
     @property
     def shows_bracket(self) -> bool:

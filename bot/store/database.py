@@ -26,6 +26,7 @@ from bot.store.parties import Parties
 from bot.store.pipe import Pipe
 from bot.store.records import Records
 from bot.store.repo import Repo
+from bot.store.set_aside import SetAside
 from bot.store.stats import Standings
 from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
@@ -45,6 +46,7 @@ class Tables:
         self.parties = Parties(pipe)
         self.records = Records(pipe)
         self.repo = Repo(pipe)
+        self.set_aside = SetAside(pipe)
         self.standings = Standings(pipe)
         self.tickets = Tickets(pipe)
         self.tournaments = Tournaments(pipe)

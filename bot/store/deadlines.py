@@ -45,6 +45,56 @@ class Deadlines(Table):
             for subject, alarm, move, at in rows
         ]
 
+    async def subjects(self, platform: Platform) -> list[str]:
+        """Return the matches whose clocks are running, the one with most time left first."""
+        rows = await self._run(
+            "SELECT subject FROM deadlines WHERE platform = ? AND due_at IS NOT NULL"
+            " GROUP BY subject ORDER BY min(due_at) DESC",
+            platform,
+        )
+        return [subject for (subject,) in rows]
+
+    async def is_running(self, subject: str) -> bool:
+        row = await self._one(
+            "SELECT 1 FROM deadlines WHERE subject = ? AND due_at IS NOT NULL", subject
+        )
+        return row is not None
+
+    async def pause(self, subject: str, prompt_id: int) -> None:
+        """Stop a match's clocks at the last heartbeat, until that parcel leaves the outbox."""
+        await self._write(
+            "UPDATE deadlines SET prompt_id = ?, due_at = NULL,"
+            " allowance = max(0, min(allowance, due_at - beat_at)) FROM heartbeats"
+            " WHERE subject = ? AND heartbeats.platform = deadlines.platform",
+            prompt_id,
+            subject,
+        )
+
+    async def waiting_for(self, prompt_id: int) -> dict[Deadline, timedelta]:
+        """Return the clocks that start with a parcel, and what each has left."""
+        rows = await self._run(
+            "SELECT subject, alarm, move, allowance FROM deadlines"
+            " WHERE prompt_id = ? AND due_at IS NULL",
+            prompt_id,
+        )
+        return {
+            Deadline(subject, Alarm(alarm), move): timedelta(milliseconds=left)
+            for subject, alarm, move, left in rows
+        }
+
+    async def set_back(self, platform: Platform, last_beat: datetime, now: datetime) -> None:
+        """Follow a wall clock that was set back. A clock that has only just started needs not."""
+        await self._write(
+            "UPDATE deadlines SET due_at = due_at - ?2 + ?3"
+            " WHERE platform = ?1 AND due_at - allowance NOT BETWEEN ?3 - 2000 AND ?3",
+            platform,
+            to_millis(last_beat),
+            to_millis(now),
+        )
+        await self._write(
+            "UPDATE heartbeats SET beat_at = ? WHERE platform = ?", to_millis(now), platform
+        )
+
     async def last_beat(self, platform: Platform) -> datetime | None:
         row = await self._one("SELECT beat_at FROM heartbeats WHERE platform = ?", platform)
         return from_millis(row[0]) if row else None

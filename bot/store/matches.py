@@ -1,3 +1,6 @@
+import json
+from collections.abc import Collection
+
 from pydantic import TypeAdapter
 
 from bot.model.match import Match, Phase
@@ -5,6 +8,8 @@ from bot.model.people import Person, Place, Platform
 from bot.store.table import Table, hashed
 
 _MATCH = TypeAdapter(Match)
+# As bytes, since text that is not UTF-8 would fail the whole query.
+_SELECT = "SELECT matches.id, CAST(state AS BLOB)"
 
 
 class Matches(Table):
@@ -33,8 +38,7 @@ class Matches(Table):
         )
 
     async def get(self, match_id: str) -> Match | None:
-        row = await self._one("SELECT state FROM matches WHERE id = ?", match_id)
-        return _MATCH.validate_json(row[0]) if row else None
+        return next(iter(await self._matches("FROM matches WHERE id = ?", match_id)), None)
 
     async def secret(self, match_id: str) -> str:
         [(secret,)] = await self._run("SELECT secret FROM matches WHERE id = ?", match_id)
@@ -50,16 +54,23 @@ class Matches(Table):
     async def live_at(self, place: Place) -> list[Match]:
         """Return the place's live matches, newest first."""
         return await self._matches(
-            "SELECT state FROM matches WHERE is_live AND platform = ? AND channel = ?"
-            " ORDER BY rowid DESC",
+            "FROM matches WHERE is_live AND platform = ? AND channel = ? ORDER BY rowid DESC",
             place.platform,
             place.channel,
+        )
+
+    async def live_in(self, platform: Platform, channels: Collection[str]) -> list[Match]:
+        return await self._matches(
+            "FROM matches WHERE is_live AND platform = ?"
+            " AND channel IN (SELECT value FROM json_each(?))",
+            platform,
+            json.dumps(list(channels)),
         )
 
     async def live_naming(self, person: Person) -> list[Match]:
         """Return someone's live matches on their own platform, newest first."""
         return await self._matches(
-            "SELECT state FROM parties CROSS JOIN matches ON id = subject"
+            "FROM parties CROSS JOIN matches ON id = subject"
             " WHERE ref = ? AND is_live AND platform = ? ORDER BY matches.rowid DESC",
             person.ref,
             person.platform,
@@ -69,14 +80,15 @@ class Matches(Table):
         """Return the id, move and phase of every live match."""
         rows = await self._run(
             "SELECT id, json_extract(state, '$.move'), json_extract(state, '$.phase')"
-            " FROM matches WHERE is_live AND platform = ?",
+            " FROM matches WHERE is_live AND platform = ? AND json_valid(state)",
             platform,
         )
-        return [(match_id, move, Phase(phase)) for match_id, move, phase in rows]
+        known = set(Phase)
+        return [(match_id, move, Phase(phase)) for match_id, move, phase in rows if phase in known]
 
     async def last_finished(self, place: Place | None, person: Person) -> Match | None:
-        row = await self._one(
-            "SELECT state FROM accounts"
+        found = await self._matches(
+            "FROM accounts"
             " JOIN seats ON seats.account_id = accounts.id"
             " JOIN records USING (serial) JOIN matches ON matches.id = records.match_id"
             " WHERE accounts.platform = ? AND accounts.key = ?"
@@ -86,7 +98,8 @@ class Matches(Table):
             person.key,
             place.channel if place else None,
         )
-        return _MATCH.validate_json(row[0]) if row else None
+        return next(iter(found), None)
 
-    async def _matches(self, sql: str, *parameters: object) -> list[Match]:
-        return [_MATCH.validate_json(state) for (state,) in await self._run(sql, *parameters)]
+    async def _matches(self, source: str, *parameters: object) -> list[Match]:
+        rows = await self._run(f"{_SELECT} {source}", *parameters)
+        return [match for row in rows if (match := self._decode(_MATCH, "matches", *row))]

@@ -1,8 +1,8 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
-from bot.model.notices import Notice, Parcel
+from bot.model.notices import Notice, Parcel, Pending, Priority
 from bot.model.people import Person, Platform
 from bot.store.table import Table, from_millis, to_millis
 
@@ -18,18 +18,20 @@ class Outbox(Table):
         now: datetime,
         not_before: datetime,
         outdated_by: str | None = None,
-        gives_way: bool = False,
+        priority: Priority = Priority.TIMELY,
     ) -> int:
         [(parcel_id,)] = await self._run(
             "INSERT INTO outbox (platform, lane, outdated_by, notice, queued_at, not_before,"
-            " gives_way) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            " priority, community, channel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             notice.place.platform,
             lane,
             outdated_by,
             _NOTICE.dump_json(notice).decode(),
             to_millis(now),
             to_millis(not_before),
-            gives_way,
+            priority,
+            notice.place.community,
+            notice.place.channel,
         )
         return int(parcel_id)
 
@@ -39,16 +41,15 @@ class Outbox(Table):
     async def drop_naming(self, person: Person) -> None:
         await self._write("DELETE FROM outbox WHERE instr(notice, ?)", f'"key":"{person.key}"')
 
-    async def ready(self, platform: Platform, now: datetime, limit: int) -> list[Parcel]:
-        """Return the first parcel of each lane whose time has come, oldest first."""
-        return await self._parcels(
-            "not_before <= ?2 AND id IN"
-            " (SELECT min(id) FROM outbox WHERE platform = ?1 GROUP BY lane)"
-            " ORDER BY gives_way, id LIMIT ?3",
-            platform,
-            to_millis(now),
-            limit,
-        )
+    async def added_after(self, parcel_id: int) -> list[Pending]:
+        return await self._pending("id > ? ORDER BY id", parcel_id)
+
+    async def first_in(self, platform: Platform, lane: str) -> Pending | None:
+        found = await self._pending("platform = ? AND lane = ? ORDER BY id LIMIT 1", platform, lane)
+        return next(iter(found), None)
+
+    async def get(self, parcel_id: int) -> Parcel | None:
+        return next(iter(await self._parcels("id = ?", parcel_id)), None)
 
     async def in_lane(self, platform: Platform, lane: str, limit: int) -> list[Parcel]:
         return await self._parcels(
@@ -72,6 +73,22 @@ class Outbox(Table):
             parcel_id,
         )
 
+    async def note_refusal(self, parcel_id: int, since: datetime) -> None:
+        await self._write(
+            "UPDATE outbox SET refused_since = ? WHERE id = ?", to_millis(since), parcel_id
+        )
+
+    async def refused_in(self, community: str) -> list[Pending]:
+        return await self._pending("community = ? AND refused_since IS NOT NULL", community)
+
+    async def set_back(self, platform: Platform, step: timedelta) -> None:
+        await self._write(
+            "UPDATE outbox SET not_before = max(not_before - ?1, 0), queued_at = queued_at - ?1"
+            " WHERE platform = ?2",
+            to_millis(step),
+            platform,
+        )
+
     async def settle(self, parcel_id: int, now: datetime) -> None:
         """Take a parcel out, and start the clocks that waited for it."""
         await self._write("DELETE FROM outbox WHERE id = ?", parcel_id)
@@ -82,16 +99,44 @@ class Outbox(Table):
         )
 
     async def backlog(self) -> tuple[int, datetime | None]:
-        """Return how many parcels wait, and since when the oldest has."""
-        [(count, oldest)] = await self._run("SELECT count(*), min(queued_at) FROM outbox")
+        """Return how many parcels wait for the platform, and since when the oldest has."""
+        [(count, oldest)] = await self._run(
+            "SELECT count(*), min(queued_at) FROM outbox WHERE refused_since IS NULL"
+        )
         return count, from_millis(oldest) if count else None
 
-    async def _parcels(self, where: str, *parameters: object) -> list[Parcel]:
+    async def count_refused(self) -> int:
+        [(count,)] = await self._run("SELECT count(*) FROM outbox WHERE refused_since IS NOT NULL")
+        return int(count)
+
+    async def _pending(self, where: str, *parameters: object) -> list[Pending]:
         rows = await self._run(
-            f"SELECT id, lane, notice, attempts, queued_at, draft FROM outbox WHERE {where}",
+            "SELECT id, platform, lane, community, channel, priority, attempts, not_before"
+            f" FROM outbox WHERE {where}",
             *parameters,
         )
         return [
-            Parcel(number, lane, _NOTICE.validate_json(notice), tries, from_millis(at), draft)
-            for number, lane, notice, tries, at, draft in rows
+            Pending(number, platform, lane, server, channel, Priority(rank), tries, from_millis(at))
+            for number, platform, lane, server, channel, rank, tries, at in rows
+        ]
+
+    async def _parcels(self, where: str, *parameters: object) -> list[Parcel]:
+        rows = await self._run(
+            "SELECT id, lane, CAST(notice AS BLOB), attempts, queued_at, draft, priority,"
+            f" refused_since FROM outbox WHERE {where}",
+            *parameters,
+        )
+        return [
+            Parcel(
+                number,
+                lane,
+                notice,
+                tries,
+                from_millis(at),
+                draft,
+                Priority(rank),
+                None if refused is None else from_millis(refused),
+            )
+            for number, lane, stored, tries, at, draft, rank, refused in rows
+            if (notice := self._decode(_NOTICE, "outbox", number, stored))
         ]

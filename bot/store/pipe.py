@@ -27,6 +27,8 @@ class Pipe:
     """For a `BatchingConnection`, and one transaction at a time."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.unreadable: set[tuple[str, str]] = set()
+        """The table and id of each row that was passed over, and has yet to be set aside."""
         self._connection = connection
         self._held: list[tuple[str, tuple[object, ...]]] | None = None
 

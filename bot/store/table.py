@@ -3,8 +3,13 @@
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from sqlite3 import Row
+from typing import TypeVar
+
+from pydantic import TypeAdapter
 
 from bot.store.pipe import Pipe
+
+_Value = TypeVar("_Value")
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -35,3 +40,13 @@ class Table:
 
     async def _one(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(await self._run(sql, *parameters)), None)
+
+    def _decode(
+        self, shape: TypeAdapter[_Value], table: str, row_id: object, stored: bytes
+    ) -> _Value | None:
+        """Pass over a row that cannot be read, so that it stops no other."""
+        try:
+            return shape.validate_json(stored)
+        except ValueError:
+            self._pipe.unreadable.add((table, str(row_id)))
+            return None

@@ -26,6 +26,9 @@ class Tournaments(Table):
     async def live_in(self, league: str) -> list[Tournament]:
         return await self._where("is_live AND league = ? ORDER BY rowid", league)
 
+    async def live(self) -> list[Tournament]:
+        return await self._where("is_live")
+
     async def last_played(self, league: str, number: int | None) -> Tournament | None:
         found = await self._where(
             "league = ?1 AND number = coalesce(?2, number) AND has_bracket"
@@ -44,5 +47,7 @@ class Tournaments(Table):
         return int(last or 0) + 1
 
     async def _where(self, condition: str, *parameters: object) -> list[Tournament]:
-        rows = await self._run(f"SELECT state FROM tournaments WHERE {condition}", *parameters)
-        return [_TOURNAMENT.validate_json(state) for (state,) in rows]
+        rows = await self._run(
+            f"SELECT id, CAST(state AS BLOB) FROM tournaments WHERE {condition}", *parameters
+        )
+        return [each for row in rows if (each := self._decode(_TOURNAMENT, "tournaments", *row))]

@@ -45,6 +45,9 @@ class Table:
     def uptime(self) -> Uptime:
         return Uptime(self._opened_at, self._house.clock())
 
+    def obstacle(self, place: Place) -> None:
+        return None
+
     async def deliver(self, parcel: Parcel) -> None:
         assert not isinstance(parcel.notice.outcome, Errand)
         await self._show(parcel.notice.outcome)
@@ -79,10 +82,7 @@ class Table:
             self._screen.say(f"That was not played. {error}")
             return
         await self._show(receipt.outcome)
-        if receipt.parcel_id is not None:
-            async with self._house.store.transaction() as tables:
-                await tables.outbox.settle(receipt.parcel_id, self._house.clock())
-        self._house.wake()
+        await self._house.acknowledge(receipt, is_shown=True)
         await self._house.idle()
 
     async def _show(self, outcome: Outcome) -> None:

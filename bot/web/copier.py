@@ -9,7 +9,7 @@ from bot.logs import get_logger
 from bot.model.deadlines import Uptime
 from bot.model.errands import Revoke, SaveCopy, SaveEarlier, SaveWar
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
-from bot.model.people import Platform
+from bot.model.people import Place, Platform
 from bot.model.saving import Tidings
 from bot.oauth import UnreachableError, WriteRefusedError
 from bot.records.build import copy_for
@@ -41,6 +41,9 @@ class Copier:
 
     def uptime(self) -> Uptime:
         return Uptime(self._since, self._house.clock())
+
+    def obstacle(self, place: Place) -> None:
+        return None
 
     async def deliver(self, parcel: Parcel) -> None:
         errand = parcel.notice.outcome

@@ -23,7 +23,7 @@ async def examine(house: House) -> dict[str, Any]:
     for platform, quiet_for in patience.items():
         beat = await tables.deadlines.last_beat(platform)
         platforms[platform] = {
-            "up": beat is not None and now - beat < quiet_for and house.is_up(platform),
+            "up": beat is not None and abs(now - beat) < quiet_for and house.is_up(platform),
             "heartbeat": timestamp(beat) if beat else None,
         }
     depth, oldest = await tables.outbox.backlog()
@@ -40,6 +40,8 @@ async def examine(house: House) -> dict[str, Any]:
         "outbox": {
             "depth": depth,
             "oldest_seconds": round((now - (oldest or now)).total_seconds()),
+            "refused": await tables.outbox.count_refused(),
         },
+        "set_aside": await tables.set_aside.count(),
         "write_budget_left": budget,
     }

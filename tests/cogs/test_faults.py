@@ -109,6 +109,7 @@ async def test_the_longest_board_and_thread_name_fit(server):
     for player in match.players:
         object.__setattr__(player, "person", Person(Platform.DISCORD, "1" * 19, "😀" * 32))
     assert match_panels.board(match).view().content_length() <= 4000
+    assert len(match_panels.board(match).to_send()["content"].encode("utf-16-le")) <= 4000
     assert len(match_panels.thread_name(match).encode("utf-16-le")) <= 200
 
 
@@ -125,7 +126,11 @@ async def test_a_restart_in_every_phase_resumes_the_match(server):
     await server.restart()
     await server.click(server.alice, server.board(), "Roll")
     assert "✓ bot passed" in text(await server.play_out())
-    syncs = [each for each in server.env.http_requests if each.method == "PUT"]
+    syncs = [
+        each
+        for each in server.env.http_requests
+        if each.method == "PUT" and each.path.endswith("/commands")
+    ]
     assert len(syncs) == 1
 
 
@@ -220,17 +225,24 @@ async def test_a_deleted_board_is_replaced_and_an_archived_thread_reopened(serve
         "PATCH", f"/channels/{server.room.id}/messages/*", status=400, code=50083
     )
     await server.wait(180)
+    assert server.up()
+    await server.wait(180)
     assert "ran out of time" in text(server.board())
     assert len(server.marked("Result")) == 1
 
 
-async def test_a_refusal_is_not_repeated(server):
+async def test_a_refusal_is_repeated_slowly_and_not_for_ever(server):
     made = await server.slash(server.alice, "daisy challenge", user=server.bob)
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await server.click(server.bob, made.response, "Accept")
-    await server.wait(30)
-    sends = [each for each in server.env.http_requests if each.path.endswith("/messages")]
-    assert len(sends) == 1
+    tries = []
+    for _ in range(5):
+        for _ in range(30):
+            await server.wait(20)
+        tries.append(sum(each.path.endswith("/messages") for each in server.env.http_requests))
+    # Once a minute: a look at the history and a send, in the thread and then in the channel.
+    assert tries[0] <= 4 * 15
+    assert tries[3] == tries[4]
 
 
 async def test_no_secret_shows_before_the_end(server, caplog):

@@ -131,7 +131,7 @@ async def test_a_full_sheet_and_the_biggest_bracket_fit_their_messages(club):
     panels.append(tournament_panels.bracket(tournament, None))
     for panel in panels:
         assert "more" in panel.text
-        assert len((panel.text + panel.small_print).encode("utf-16-le")) < 2 * 4000
+        assert len((panel.text + panel.small_print).encode("utf-16-le")) < 2 * 2000
 
 
 async def test_a_result_offers_its_analysis(server):
@@ -152,6 +152,7 @@ async def test_a_best_of_whose_thread_is_deleted_gets_another(server, organiser)
     for member in (server.alice, server.bob):
         await server.click(member, server.board(), "Ready")
     server.env.backend.delete_channel(server.room.id)
+    await server.env.settle()
     await server.wait(181)
     assert "game 2" in text(server.board())
 

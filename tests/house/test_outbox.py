@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 
 from bot.model.match import Phase
-from bot.model.notices import RetryLaterError, UndeliverableError
-from bot.model.outcomes import Nudge
+from bot.model.notices import Notice, RetryLaterError, UndeliverableError
+from bot.model.outcomes import Help, Nudge
+from bot.model.people import Place, Platform
 
 
 def failing(error, lane=None):
@@ -35,11 +38,15 @@ async def test_pending_edits_of_one_board_collapse_into_the_last(club):
     assert [each.match for each in club.venue.shown] == [match]
 
 
-async def test_a_match_whose_prompt_is_refused_still_ends(club):
+async def test_a_match_whose_prompt_is_refused_is_called_off_and_unrated(club):
     club.venue.trouble = failing(UndeliverableError("gone"))
     match = await club.start()
-    await club.wait(180)
-    assert (await club.reload(match)).phase is Phase.FINISHED
+    await club.wait(899)
+    assert (await club.reload(match)).phase is Phase.PLAYING
+    await club.wait(1)
+    assert (await club.reload(match)).phase is Phase.CALLED_OFF
+    assert await club.store.read.records.get(match.id) is None
+    assert (await club.say("alice", "stats")).stats is None
     assert (await club.store.read.outbox.backlog())[0] == 0
 
 
@@ -87,3 +94,61 @@ async def test_time_that_the_process_was_frozen_is_given_back(club):
     await club.house.tick(awake_since=club.clock())
     await club.wait(179)
     assert (await club.reload(match)).phase is Phase.PLAYING
+
+
+async def tell_many(club, places):
+    async with club.house.sitting() as sitting:
+        for lane, (community, channel) in enumerate(places):
+            notice = Notice(Place(Platform.TERMINAL, channel, community), Help())
+            await sitting.tables.outbox.add(
+                notice, lane=str(lane), now=sitting.now, not_before=sitting.now
+            )
+
+
+async def test_servers_take_turns_and_so_do_the_channels_of_each(club):
+    order = []
+    club.venue.trouble = lambda parcel: order.append(parcel.notice.place.channel)
+    await tell_many(club, [("big", "a")] * 4 + [("big", "b")] * 2 + [("small", "c")] * 2)
+    await club.wait(0)
+    assert "".join(order) == "acbcabaa"
+
+
+async def test_an_answer_does_not_wait_for_a_backlog(club):
+    club.venue.deliveries_per_second = 10
+    await tell_many(club, [("", "table")] * 200)
+    await club.wait(1)
+    asked = await club.say("alice", "daisy")
+    assert club.venue.shown[10:] == [asked]
+
+
+async def test_a_channel_that_hangs_holds_up_no_other(club):
+    deliver, stuck = club.venue.deliver, asyncio.Event()
+
+    async def hang_in_one(parcel):
+        if parcel.notice.place.channel == "slow":
+            await stuck.wait()
+        else:
+            stuck.set()
+        await deliver(parcel)
+
+    club.venue.deliver = hang_in_one
+    await tell_many(club, [("", "slow")] * 100)
+    club.house.wake()
+    await tell_many(club, [("", "slow")] * 100 + [("", "quick")])
+    await asyncio.wait_for(club.wait(0), 30)
+    assert len(club.venue.shown) == 201
+
+
+async def test_the_work_to_deliver_a_notice_does_not_grow_with_the_backlog(club):
+    """Counted in SQLite's own instructions."""
+    club.venue.deliveries_per_second, work = 10, []
+    reader = club.store.read.outbox._pipe._connection
+    await reader.set_progress_handler(lambda: work.append(1), 10)
+    counts = []
+    for waiting in (30, 3000):
+        await tell_many(club, [(str(n % 7), str(n % 50)) for n in range(waiting)])
+        await club.wait(1)
+        work.clear()
+        await club.wait(1)
+        counts.append(len(work))
+    assert 0 < counts[1] < 2 * counts[0]

@@ -1,8 +1,10 @@
 """The real command line, in a process of its own."""
 
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 
 def daisychain(*arguments, typed="", status=0, stream=None):
@@ -11,6 +13,7 @@ def daisychain(*arguments, typed="", status=0, stream=None):
         input=typed.encode() if isinstance(typed, str) else typed,
         capture_output=True,
         timeout=60,
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
     )
     out, err = done.stdout.decode(), done.stderr.decode()
     assert done.returncode == status, out + err

@@ -45,6 +45,9 @@ class NotingVenue:
     def uptime(self):
         return self.up_since and Uptime(self.up_since, self.clock())
 
+    def obstacle(self, place):
+        return None
+
     async def deliver(self, parcel):
         self.trouble(parcel)
         self.shown.append(parcel.notice.outcome)

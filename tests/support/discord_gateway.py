@@ -28,6 +28,10 @@ class Gateway:
     def is_connected(self):
         return self._outgoing is not None
 
+    @property
+    def sequence(self):
+        return len(self._events)
+
     def dispatch(self, name, data):
         """Send an event, or keep it for a resume. A fresh login never hears of it."""
         event = {"op": DISPATCH, "t": name, "s": len(self._events) + 1, "d": data}

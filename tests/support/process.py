@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.support.discord_server import PATIENCE, DiscordServer
+from tests.support.stepped_clock import PORT_VARIABLE, SteppedClock
 
 _ROOT = Path(__file__).parents[2]
 
@@ -48,12 +49,16 @@ class Host:
         self.discord = discord
         self.store = folder / "daisychain.db"
         self.processes = []
+        self.clock = None
+        """Set where the test moves the time."""
 
     async def start(self, *args, **settings):
         """Start a command. Settings go in its environment, as in `discord__token="…"`."""
         settings = {"database": self.store, "discord__token": self.discord.token} | settings
         env = {key: value for key, value in os.environ.items() if "DAISYCHAIN" not in key.upper()}
         env |= {f"DAISYCHAIN_{key.upper()}": str(value) for key, value in settings.items()}
+        if self.clock:
+            env[PORT_VARIABLE] = str(self.clock.port)
         log = self.folder / f"{len(self.processes)}.log"
         with log.open("wb") as file:
             child = await asyncio.create_subprocess_exec(
@@ -69,6 +74,8 @@ class Host:
     async def start_bot(self, **settings):
         bot = await self.start("run", **settings)
         await bot.until_logged("Discord is ready")
+        if self.clock:
+            await self.clock.attach()
         return bot
 
     async def finish(self, *args, **settings):
@@ -93,3 +100,10 @@ async def hosting(folder):
         finally:
             for process in host.processes:
                 await process.stop(signal.SIGKILL)
+
+
+@asynccontextmanager
+async def hosting_in_steps(folder):
+    async with hosting(folder) as host, SteppedClock(host.discord) as clock:
+        host.clock = clock
+        yield host

@@ -3,6 +3,7 @@
 Usage: python -m tests.support.run_on_loopback URL ARGS...
 """
 
+import os
 import sys
 
 
@@ -27,6 +28,9 @@ def point_discord_at(url):
 
 if __name__ == "__main__":
     from bot.cli import main
+    from tests.support import stepped_clock
 
     point_discord_at(sys.argv[1])
+    if port := os.environ.get(stepped_clock.PORT_VARIABLE):
+        stepped_clock.install(int(port))
     main(sys.argv[2:], prog_name="daisychain")

@@ -43,7 +43,8 @@ async def test_healthz_gives_heartbeats_the_outbox_and_the_budget(tmp_path, web)
         assert (await http.get("/healthz")).json() == {
             "ok": True,
             "platforms": {"bluesky": {"up": True, "heartbeat": "2027-01-04T12:00:04.000Z"}},
-            "outbox": {"depth": 1, "oldest_seconds": 4},
+            "outbox": {"depth": 1, "oldest_seconds": 4, "refused": 0},
+            "set_aside": 0,
             "write_budget_left": {"hour": 4970, "day": 34970},
         }
         club.clock.advance(70)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.chat.phrases import count
+from bot.chat.phrases import OBSTACLES, count
 from bot.chat.reports import Manner, Report
 from bot.chat.tournaments import bracket as told
 from bot.model.people import Platform
@@ -26,7 +26,7 @@ _STAGES = {
 }
 _CLOSINGS = {
     Event.TOO_FEW: "is called off: fewer than two players checked in",
-    Event.MISSED: "is called off: I was away when it should have started",
+    Event.MISSED: "is called off: I could not start it on time",
     Event.SKIPPED: "is skipped this time",
     Event.ENDED: "has been ended",
 }
@@ -48,6 +48,15 @@ def report_tournament(outcome: TournamentReport, manner: Manner) -> Report:
             if event is Event.ENDED:
                 tail.append(f"{manner.command('tournament end')} again stops the schedule.")
         return Report([f"{title} {_CLOSINGS[event]}."], tail=tail)
+    if event is Event.PAUSED:
+        return Report(
+            [
+                f"Your tournament #{tournament.number} in <#{tournament.place.channel}>:",
+                _paused(tournament),
+            ]
+        )
+    if event is Event.EDITED and tournament.bracket:
+        return Report([f"{title} goes on in <#{tournament.place.channel}>."])
     if outcome.person:
         return Report([_personal(outcome, manner.name(outcome.person), manner)])
     if event is Event.CHECK_IN:
@@ -118,9 +127,18 @@ def _list(tournaments: list[Tournament], manner: Manner) -> Report:
         return Report([f"No tournament is planned. {how} makes one."])
     items = [
         f"#{each.number} {told.tell_plan(each.plan)}: {_STAGES[each.stage]} {_time(each, manner)}"
+        + (f"\n{_paused(each)}" if each.paused_by else "")
         for each in tournaments
     ]
     return Report(["Tournaments:"], items)
+
+
+def _paused(tournament: Tournament) -> str:
+    assert tournament.paused_by is not None
+    return (
+        f"⏸️ It is paused. {OBSTACLES[tournament.paused_by]} It goes on once I can post, "
+        "or `/tournament edit` can choose another channel."
+    )
 
 
 def _cut(head: list[str], items: list[str], tail: list[str], manner: Manner) -> Report:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from bot.house.sitting import Sitting
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Platform
 from bot.model.tournaments import Stage, Tournament, TournamentCommand
+
+APPOINTMENT = "tournament"
 
 
 async def find(
@@ -58,6 +61,19 @@ def is_running(tournament: Tournament) -> bool:
 async def save(sitting: Sitting, tournament: Tournament) -> None:
     await sitting.tables.tournaments.save(tournament)
     await sitting.redraw(tournament.place, tournament.id)
+
+
+async def book(
+    sitting: Sitting, tournament: Tournament, at: datetime, unless_booked: bool = False
+) -> None:
+    """Set when the timetable next looks at a tournament."""
+    await sitting.tables.appointments.set(
+        f"{APPOINTMENT} {tournament.id}", tournament.place.platform, at, unless_set=unless_booked
+    )
+
+
+async def unbook(sitting: Sitting, tournament: Tournament) -> None:
+    await sitting.tables.appointments.clear(f"{APPOINTMENT} {tournament.id}")
 
 
 async def relocate(sitting: Sitting, tournament_id: str, channel: str) -> None:

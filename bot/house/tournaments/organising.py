@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.house.refs import is_ref
 from bot.house.sitting import Sitting
-from bot.house.tournaments import entries, keeping, running, timetable
+from bot.house.tournaments import entries, keeping, pausing, running, timetable
 from bot.house.tournaments.plans import make_plan
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
@@ -43,12 +43,22 @@ async def create(
 
 
 async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) -> TournamentNews:
-    tournament, options = await _next_one(sitting, origin, command), command.options
+    tournament, options = await _own(sitting, origin, command, keeping.is_upcoming), command.options
+    if not tournament.stage.is_upcoming:
+        if not (tournament.paused_by and options.channel):
+            raise RefusedError(Reason.ALREADY_STARTED)
+        if options != model.Options(channel=options.channel):
+            raise RefusedError(Reason.ALREADY_STARTED)
+        await pausing.move(sitting, tournament, options.channel)
+        return TournamentNews(tournament, Event.EDITED)
     tournament.plan = make_plan(sitting, origin.place.platform, options, tournament.plan)
     if options.when:
         tournament.slot = tournament.starts_at = _first_start(sitting, tournament.plan)
     if options.channel:
         tournament.place = replace(tournament.place, channel=options.channel)
+        for each in await sitting.tables.tournaments.live_in(origin.place.league):
+            if each.number == tournament.number and each.paused_by and keeping.is_running(each):
+                await pausing.move(sitting, each, options.channel)
     await timetable.reschedule(sitting, tournament)
     if options.when and tournament.stage is not model.Stage.CHECK_IN:
         await _tell_entrants(sitting, origin, TournamentNews(tournament, Event.MOVED))
@@ -60,6 +70,9 @@ async def start(sitting: Sitting, origin: Origin, command: model.StartTournament
     live = await sitting.tables.tournaments.live_in(origin.place.league)
     if any(each.number == tournament.number for each in filter(keeping.is_running, live)):
         raise RefusedError(Reason.ALREADY_STARTED)
+    place = tournament.place
+    if obstacle := sitting.venue(place).obstacle(place) or tournament.paused_by:
+        raise RefusedError(obstacle)
     if not tournament.stage.is_open:
         raise RefusedError(Reason.SIGN_UP_NOT_OPEN)
     if len(tournament.entrants) < 2:

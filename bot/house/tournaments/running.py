@@ -89,6 +89,15 @@ async def stop(sitting: Sitting, tournament: Tournament) -> None:
     await keeping.save(sitting, tournament)
 
 
+async def replace_match(sitting: Sitting, match_id: str) -> None:
+    """Open a fixture afresh, because its match is lost."""
+    for tournament in await sitting.tables.tournaments.live():
+        playing = {number: each for number, each in tournament.playing.items() if each != match_id}
+        if playing != tournament.playing and tournament.place.platform in sitting.venues:
+            tournament.playing = playing
+            await _go_on(sitting, tournament)
+
+
 async def _count(sitting: Sitting, tournament: Tournament, match: Match, berth: Berth) -> None:
     bracket = tournament.bracket
     assert bracket is not None

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.house import lifecycle
 from bot.house.sitting import Sitting
-from bot.house.tournaments import keeping, running
+from bot.house.tournaments import keeping, pausing, running
 from bot.model.people import Person, Place, Platform
 from bot.model.tournaments import (
     CHECK_IN_LASTS,
@@ -17,7 +17,6 @@ from bot.model.tournaments import (
     TournamentNews,
 )
 
-APPOINTMENT = "tournament"
 _ON_TIME = timedelta(minutes=2)
 _SHORTEST_CHECK_IN = timedelta(minutes=5)
 # Any later, and the players are better served by the schedule's next date.
@@ -48,18 +47,20 @@ async def reschedule(sitting: Sitting, tournament: Tournament) -> None:
     else:
         tournament.stage, next_step = Stage.CHECK_IN, starts_at
     await keeping.save(sitting, tournament)
-    await sitting.tables.appointments.set(
-        _subject(tournament), tournament.place.platform, next_step
-    )
+    await keeping.book(sitting, tournament, next_step)
     if tournament.stage is Stage.CHECK_IN and before is not Stage.CHECK_IN:
         await call_to_check_in(sitting, tournament)
 
 
 async def keep(sitting: Sitting, subject: str) -> None:
     tournament = await sitting.tables.tournaments.get(subject.partition(" ")[2])
-    if tournament is None or not tournament.stage.is_upcoming:
+    if tournament is None or not tournament.stage.is_upcoming or tournament.paused_by:
         return
     place, was = tournament.place, tournament.stage
+    if obstacle := sitting.venue(place).obstacle(place):
+        await pausing.pause(sitting, tournament, obstacle)
+        await sitting.redraw(place, tournament.id)
+        return
     if tournament.plan.schedule.repeats and sitting.now - tournament.slot > _LATEST_CATCH_UP:
         news = await call_off(sitting, tournament, Event.MISSED)
         await call(sitting, news, tournament.people)
@@ -79,7 +80,7 @@ async def keep(sitting: Sitting, subject: str) -> None:
 
 
 async def start(sitting: Sitting, tournament: Tournament, players: list[Person]) -> TournamentNews:
-    await sitting.tables.appointments.clear(_subject(tournament))
+    await keeping.unbook(sitting, tournament)
     await running.draw(sitting, tournament, players[: tournament.plan.cap])
     await call(sitting, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
     await _add_next(sitting, tournament)
@@ -89,7 +90,7 @@ async def start(sitting: Sitting, tournament: Tournament, players: list[Person])
 async def call_off(sitting: Sitting, tournament: Tournament, why: Event) -> TournamentNews:
     """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
     tournament.stage = Stage.CALLED_OFF
-    await sitting.tables.appointments.clear(_subject(tournament))
+    await keeping.unbook(sitting, tournament)
     await keeping.save(sitting, tournament)
     next_start = None if why is Event.ENDED else await _add_next(sitting, tournament)
     return TournamentNews(tournament, why, next_start=next_start)
@@ -136,7 +137,3 @@ async def _tell_unless_drawn(sitting: Sitting, news: TournamentNews) -> None:
     """Where messages are edited, the tournament's own message has said it."""
     if not sitting.venue(news.tournament.place).edits_boards:
         await sitting.tell(news.tournament.place, news)
-
-
-def _subject(tournament: Tournament) -> str:
-    return f"{APPOINTMENT} {tournament.id}"

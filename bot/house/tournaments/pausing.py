@@ -1,0 +1,50 @@
+"""A tournament stands still while its channel cannot be used."""
+
+from dataclasses import replace
+
+from bot.house import lifecycle
+from bot.house.sitting import Sitting
+from bot.house.tournaments import keeping
+from bot.model.people import Obstacle, Place
+from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
+
+
+async def pause(sitting: Sitting, tournament: Tournament, obstacle: Obstacle) -> None:
+    """The caller sees that a redraw is waiting, since its delivery is what ends the pause."""
+    if tournament.paused_by is obstacle:
+        return
+    tournaments, creator = sitting.tables.tournaments, tournament.creator
+    live = await tournaments.live_in(tournament.place.league)
+    is_told = any(each.paused_by and each.number == tournament.number for each in live)
+    tournament.paused_by = obstacle
+    await tournaments.save(tournament)
+    if creator.key and not is_told:
+        news = TournamentNews(replace(tournament, entrants=[], bracket=None), Event.PAUSED)
+        await sitting.tell(Place(creator.platform, ""), news, [creator])
+
+
+async def resume(sitting: Sitting, tournament_id: str) -> None:
+    tournament = await sitting.tables.tournaments.get(tournament_id)
+    if tournament is None or tournament.paused_by is None:
+        return
+    tournament.paused_by = None
+    # Those who could not check in are called again, and the start waits for them if it must.
+    is_called_again = tournament.stage is Stage.CHECK_IN and not all(
+        each.is_here for each in tournament.entrants
+    )
+    if is_called_again:
+        tournament.stage = Stage.SIGN_UP
+    await sitting.tables.tournaments.save(tournament)
+    if tournament.stage.is_upcoming:
+        await keeping.book(sitting, tournament, sitting.now, unless_booked=not is_called_again)
+
+
+async def move(sitting: Sitting, tournament: Tournament, channel: str) -> None:
+    """Take a bracket that is under way to another channel, with its open matches."""
+    tournament.place = replace(tournament.place, channel=channel)
+    await keeping.save(sitting, tournament)
+    for match_id in tournament.playing.values():
+        if match := await sitting.tables.matches.get(match_id):
+            match.place = tournament.place
+            await sitting.tables.matches.save(match)
+            await lifecycle.announce_again(sitting, match)

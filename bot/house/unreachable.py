@@ -1,0 +1,78 @@
+"""What happens while a place refuses the bot. Nobody loses by it."""
+
+from datetime import timedelta
+
+from bot.house import lifecycle
+from bot.house.sitting import Sitting
+from bot.house.tournaments import pausing
+from bot.logs import get_logger
+from bot.model.match import Match, Phase
+from bot.model.notices import Parcel, UndeliverableError, UnreachablePlaceError
+from bot.model.outcomes import BoardCheck, MatchUpdate
+from bot.model.people import Obstacle
+from bot.model.tournaments import TournamentChanged
+
+_log = get_logger(__name__)
+
+# Repeating refusals quickly gets a bot's address banned.
+_SOONEST_RETRY = timedelta(seconds=2)
+_LATEST_RETRY = timedelta(minutes=1)
+_RETRY_FOR_AN_EVENT = timedelta(minutes=10)
+_A_PASSING_FAULT = timedelta(minutes=1)
+
+
+async def note_refusal(
+    sitting: Sitting, parcel: Parcel, error: UndeliverableError
+) -> timedelta | None:
+    """Return how long to wait before trying a refused notice again, or None to drop it."""
+    tables, notice = sitting.tables, parcel.notice
+    venue = sitting.venue(notice.place)
+    obstacle = error.obstacle if isinstance(error, UnreachablePlaceError) else None
+    match = await _prompted_match(sitting, parcel)
+    # Where a challenge is a reply, its refusal means that the challenger took their post back.
+    is_prompt = match is not None and (match.dice is not None or match.berth is not None)
+    if obstacle is None and not (is_prompt or (match and venue.edits_boards)):
+        return None
+
+    since = min(parcel.refused_since or sitting.now, sitting.now)
+    if (uptime := venue.uptime()) and since < uptime.since <= sitting.now:
+        since = uptime.since
+    await tables.outbox.note_refusal(parcel.id, since)
+    refused_for = sitting.now - since
+    left = timedelta(seconds=venue.clocks.unreachable_seconds) - refused_for
+
+    is_event = False
+    if match:
+        is_event = match.berth is not None
+        await lifecycle.set_clocks(sitting, match, parcel.id)
+        if match.berth and not parcel.refused_since:
+            await sitting.redraw(match.place, match.berth.tournament_id)
+    elif isinstance(notice.outcome, TournamentChanged):
+        tournament = await tables.tournaments.get(notice.outcome.tournament_id)
+        is_event = tournament is not None and tournament.stage.is_live
+        is_lasting = obstacle is not Obstacle.REFUSED or refused_for >= _A_PASSING_FAULT
+        if tournament and obstacle and is_event and is_lasting:
+            await pausing.pause(sitting, tournament, obstacle)
+
+    if left > timedelta():
+        return min(max(refused_for, _SOONEST_RETRY), _LATEST_RETRY, left)
+    if is_event:
+        return _RETRY_FOR_AN_EVENT
+    if match:
+        match.phase, match.dice = Phase.CALLED_OFF, None
+        await lifecycle.commit(sitting, MatchUpdate(match))
+        _log.warning("A match could be shown nowhere", match=match.id, phase=match.phase.value)
+    return None
+
+
+async def note_delivery(sitting: Sitting, parcel: Parcel) -> None:
+    if isinstance(changed := parcel.notice.outcome, TournamentChanged):
+        await pausing.resume(sitting, changed.tournament_id)
+
+
+async def _prompted_match(sitting: Sitting, parcel: Parcel) -> Match | None:
+    """Return the match whose clocks wait for this notice."""
+    if isinstance(parcel.notice.outcome, MatchUpdate | BoardCheck):
+        for deadline in await sitting.tables.deadlines.waiting_for(parcel.id):
+            return await sitting.tables.matches.get(deadline.subject)
+    return None

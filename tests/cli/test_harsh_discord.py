@@ -1,0 +1,338 @@
+"""The real process on a Discord that limits, refuses and deletes. One process serves them all."""
+
+import re
+
+import pytest
+import pytest_asyncio
+
+from tests.support.discord_faults import edge_ban, error
+from tests.support.guests import Guests
+from tests.support.process import hosting_in_steps
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def host(tmp_path_factory):
+    async with hosting_in_steps(tmp_path_factory.mktemp("harsh")) as host:
+        await host.start_bot()
+        yield host
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def club(host):
+    club = Guests(host)
+    await club.wait(5)
+    yield club
+    host.discord._injections.clear()
+    assert not re.search(r"\[error|Traceback", host.processes[-1].output)
+
+
+def is_playable(board):
+    return "Roll" in board.buttons and not (board.channel.locked or board.channel.archived)
+
+
+async def assert_has_a_whole_clock(club):
+    """From now, give or take the step in which the board came."""
+    await club.wait(170)
+    assert is_playable(club.board)
+    await club.wait(15)
+    assert "ran out of time" in club.marked("Result")[0].text
+
+
+@pytest.mark.parametrize(("left", "in_threads"), [(49, 3), (1, 1), (0, 0)])
+async def test_every_board_comes_at_once_however_few_threads_are_left(club, left, in_threads):
+    club.discord.limits.use_up_threads(club.guild, left)
+    for name in "abc":
+        await club.slash(club.discord.user(name), "daisy solo")
+    boards = club.marked("Board")
+    assert len(boards) == 3
+    assert sum(board.channel.parent is not None for board in boards) == in_threads
+
+
+async def test_a_bracket_of_sixteen_gets_its_eight_boards_within_the_limits(club):
+    players = [club.discord.user(f"p{n}") for n in range(16)]
+    await club.plan(players=players)
+    await club.wait(5)
+    before = len(club.discord.requests)
+    await club.slash(club.olga, "tournament start")
+    assert len(club.marked("Board")) == 8
+    assert {user for board in club.marked("Board") for user in board.channel.members} >= {
+        each.id for each in players
+    }
+    assert 429 not in [each.status for each in club.discord.requests[before:]]
+    await club.slash(club.olga, "tournament end")
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+async def test_a_refused_board_starts_no_clock(club, status):
+    header = await club.challenge()
+    rooms = f"/channels/({header.id}|{club.channel.id})/messages$"
+    club.discord.inject(error(status), "POST", rooms, times=1000)
+    await club.click(club.bob, header, "Accept")
+    await club.wait(240)
+    assert not club.marked("Board")
+    club.discord._injections.clear()
+    while not club.marked("Board"):
+        await club.wait(5)
+    await assert_has_a_whole_clock(club)
+
+
+async def test_a_board_that_its_thread_refuses_is_played_in_the_channel(club):
+    header = await club.challenge()
+    club.discord.inject(error(403, 50013), "POST", f"/channels/{header.id}/messages$", times=1000)
+    await club.click(club.bob, header, "Accept")
+    assert club.board.channel is club.channel
+    before = club.board.text
+    await club.click(club.up, club.board, "Roll")
+    assert club.board.text != before
+
+
+async def test_a_moment_of_refusals_decides_no_final(club):
+    await club.plan()
+    club.discord.inject(error(403, 50013), "POST", "/messages$", times=4)
+    await club.slash(club.olga, "tournament start")
+    await club.wait(15)
+    assert "Ready" in club.board.buttons
+    await club.wait(160)
+    assert "Ready" in club.board.buttons
+
+
+LOSSES = {
+    "board deleted": lambda discord, board: discord.delete(board),
+    "thread deleted": lambda discord, board: discord.delete(board.channel),
+    "thread locked": lambda discord, board: discord.lock(board.channel),
+    "thread archived and locked": lambda discord, b: discord.archive(b.channel, locked=True),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("lost_at", [10, 170])
+async def test_a_lost_board_comes_back_with_a_fresh_clock(club, loss, lost_at):
+    await club.start()
+    await club.wait(lost_at)
+    LOSSES[loss](club.discord, club.board)
+    for _ in range(10):
+        await club.wait(5)
+        if any(map(is_playable, club.marked("Board"))):
+            break
+    await assert_has_a_whole_clock(club)
+
+
+async def test_a_match_begun_in_a_thread_that_goes_is_played_in_its_channel(club):
+    await club.slash(club.olga, "daisy solo")
+    thread = club.board.channel
+    await club.start(within=thread)
+    club.discord.delete(thread)
+    await club.wait()
+    assert [each.channel for each in club.marked("Board")] == [club.channel] * 2
+
+
+async def test_an_archived_thread_is_opened_again_by_the_nudge(club):
+    await club.start()
+    club.discord.archive(club.board.channel)
+    await club.wait(60)
+    assert is_playable(club.board)
+
+
+@pytest.mark.parametrize("may_read_history", [True, False])
+async def test_deleting_the_board_earns_one_fresh_clock_a_move(club, may_read_history):
+    club.discord.set_permissions(club.channel, read_message_history=may_read_history)
+    await club.start()
+    club.discord.delete(club.board)
+    await club.wait(60)
+    club.discord.delete(club.board)
+    await club.wait(60)
+    assert is_playable(club.board)
+    await club.wait(115)
+    assert is_playable(club.board)
+    await club.wait(5)
+    assert club.marked("Result")
+
+
+async def test_match_brings_a_board_back_and_resets_no_clock(club):
+    assert "no dice match" in (await club.slash(club.alice, "match")).text
+    await club.start()
+    await club.wait(100)
+    club.discord.delete(club.board)
+    answer = await club.slash(club.alice, "match")
+    assert answer.is_private
+    assert f"/{club.guild.id}/{club.board.channel.id}/{club.board.id})" in answer.text
+    await club.slash(club.bob, "match")
+    assert len(club.marked("Board")) == 1
+    await club.wait(80)
+    assert club.marked("Result")
+
+
+CLOSURES = {
+    "View Channel": lambda club: club.discord.set_permissions(club.channel, view_channel=False),
+    "deleted": lambda club: club.discord.delete(club.channel),
+    "not a member": lambda club: club.discord.remove_bot(club.guild),
+    "Send Messages": lambda club: club.discord.set_permissions(club.channel, send_messages=False),
+}
+
+
+@pytest.mark.parametrize("closure", list(CLOSURES)[:3])
+async def test_a_match_that_can_be_shown_nowhere_is_called_off(club, closure):
+    elsewhere = club.discord.add_channel("lobby", club.guild)
+    await club.start()
+    board = club.board
+    match_id = re.search(r"Board (\w+)", board.text)[1]
+    await club.wait(170)
+    CLOSURES[closure](club)
+    await club.wait(890)
+    assert f"match={match_id} phase=called-off" not in club.host.processes[-1].output
+    await club.wait(15)
+    assert f"match={match_id} phase=called-off" in club.host.processes[-1].output
+
+    club.discord.add_bot(club.guild)
+    assert "no dice match" in (await club.slash(club.alice, "match", elsewhere)).text
+    assert "rating" not in (await club.slash(club.alice, "stats", elsewhere)).text
+    assert not club.marked("Result")
+    if closure == "not a member":
+        assert "called off" in board.text
+        assert not board.buttons
+
+
+async def test_a_permission_that_returns_brings_a_whole_clock(club):
+    await club.start()
+    await club.wait(170)
+    club.discord.set_permissions(club.channel, view_channel=False)
+    before = len(club.discord.requests)
+    await club.wait(300)
+    assert 403 not in [each.status for each in club.discord.requests[before:]]
+    club.discord.set_permissions(club.channel, view_channel=None)
+    await assert_has_a_whole_clock(club)
+
+
+async def test_start_is_refused_by_the_name_of_the_permission(club):
+    await club.plan()
+    CLOSURES["Send Messages"](club)
+    assert "Send Messages" in (await club.slash(club.olga, "tournament start")).text
+    assert not club.marked("Match")
+    club.discord.set_permissions(club.channel, send_messages=None)
+    assert "It has started" in (await club.slash(club.olga, "tournament start")).text
+
+
+@pytest.mark.parametrize("closure", CLOSURES)
+async def test_a_schedule_pauses_and_says_why(club, closure):
+    elsewhere = club.discord.add_channel("lobby", club.guild)
+    await club.plan("every day 12:00")
+    CLOSURES[closure](club)
+    await club.wait(10)
+    listed = (await club.slash(club.alice, "tournament list", elsewhere)).text
+    [told] = club.direct_messages(club.olga)
+    for words in (listed, told):
+        assert "paused" in words
+        assert closure in words
+
+    if closure == "not a member":
+        club.discord.add_bot(club.guild)
+    await club.slash(club.olga, "tournament edit", elsewhere, channel=elsewhere)
+    assert "paused" not in (await club.slash(club.alice, "tournament list", elsewhere)).text
+    assert "alice" in club.marked("Sign-up")[-1].text
+    assert club.marked("Sign-up")[-1].channel is elsewhere
+    await club.slash(club.olga, "tournament end", elsewhere)
+
+
+async def test_a_tournament_paused_over_its_start_calls_its_players_again(club):
+    await club.plan("in 16m")
+    CLOSURES["Send Messages"](club)
+    await club.wait(17 * 60)
+    club.discord.set_permissions(club.channel, send_messages=None)
+    await club.wait(5)
+    assert "Check in" in club.marked("Note")[-1].buttons
+    await club.slash(club.olga, "tournament end")
+
+
+async def test_a_bracket_waits_for_as_long_as_it_takes_and_can_be_moved(club):
+    elsewhere = club.discord.add_channel("lobby", club.guild)
+    await club.plan()
+    await club.slash(club.olga, "tournament start")
+    club.discord.delete(club.channel)
+    await club.wait(1000)
+    assert "paused" in club.direct_messages(club.olga)[0]
+    await club.slash(club.olga, "tournament edit", elsewhere, channel=elsewhere)
+    for player in (club.alice, club.bob):
+        await club.click(player, club.board, "Ready")
+    await club.click(club.bob, club.board, "Resign")
+    assert "🏆 alice" in club.marked("Bracket")[-1].text
+
+
+@pytest.mark.parametrize("lost", ["command", "press", "press, on a board that is then deleted"])
+async def test_a_war_board_whose_answer_is_refused_still_arrives(club, lost):
+    if lost != "command":
+        board = await club.slash(club.alice, "war play")
+    refusal = club.discord.inject(error(404, 10062), "POST", "/callback$")
+    if lost == "command":
+        asked = club.discord.slash(club.alice, "war play", within=club.channel)
+    else:
+        asked = club.discord.click(club.alice, board, "Flip")
+    if "deleted" in lost:
+        club.discord.delete(board)
+    await club.discord.until(lambda: refusal.caught)
+    asked.cancel()
+    await club.wait()
+    [board] = club.marked("Game")
+    assert ("first flip deals" in board.text) == (lost == "command")
+
+
+async def test_every_call_has_words_in_its_push(club):
+    await club.start()
+    assert "alice challenges" in club.pushes(club.bob)[0]
+    assert {club.alice.id, club.bob.id} <= club.board.channel.members
+    assert "turn" in club.pushes(club.alice)[0].splitlines()[0]
+    slow = club.up
+    await club.wait(60)
+    assert f"/{club.board.channel.id}/{club.board.id})" in club.pushes(slow)[-1]
+    await club.click(slow, club.board, "Roll")
+    assert set(club.board.mentions) == {club.alice.id, club.bob.id}
+    await club.click(slow, club.board, "Resign")
+
+    role = club.discord.add_role("players", guild=club.guild)
+    await club.plan("in 16m", ping_role=role)
+    [announced] = club.pushes(role)
+    assert "Starts" in announced
+    assert set(club.marked("Sign-up")[0].mentioned_roles) == {role.id}
+    await club.wait(60)
+    assert "Check in" in club.pushes(club.alice)[-1].splitlines()[0]
+    await club.slash(club.olga, "tournament start")
+    assert "Press Ready" in club.pushes(club.bob)[-1]
+    await club.click(club.alice, club.board, "Ready")
+    calls = len(club.pushes(club.alice))
+    await club.wait(60)
+    assert "within 2 minutes, or it is a walkover" in club.pushes(club.bob)[-1]
+    assert len(club.pushes(club.alice)) == calls
+    await club.wait(120)
+    assert "alice wins by walkover" in club.board.text
+    assert all(push.words for push in club.discord.pushes)
+
+
+async def test_the_edge_is_obeyed_and_its_time_given_back(club):
+    await club.start()
+    club.discord.inject(edge_ban(300), "GET", f"/messages/{club.board.id}$")
+    await club.wait(60)
+    before = len(club.discord.requests)
+    unheard = club.discord.click(club.up, club.board, "Roll")
+    await club.wait(280)
+    unheard.cancel()
+    assert len(club.discord.requests) == before
+    await club.wait(120)
+    assert is_playable(club.board)
+    assert club.marked("Nudge")
+
+
+async def test_a_command_where_the_bot_is_no_member_says_so(club):
+    club.discord.remove_bot(club.guild)
+    for command in ("daisy solo", "war play", "help"):
+        answer = await club.slash(club.alice, command)
+        assert "not a member of this server" in answer.text
+        assert "oauth2/authorize" in answer.text
+    assert "Forget me" in (await club.slash(club.alice, "forget")).buttons
+
+
+async def test_time_zones_are_offered_as_they_are_typed(club):
+    offered = await club.discord.autocomplete(
+        club.olga, "tournament create", "timezone", "syd", within=club.channel
+    )
+    assert offered[0]["value"] == "Australia/Sydney"
