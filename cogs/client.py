@@ -126,7 +126,7 @@ class DiscordVenue(commands.AutoShardedBot):
                 case TournamentChanged(tournament_id):
                     await self._billboard.show(tournament_id)
                 case Nudge() as nudge:
-                    await self._stage.nudge(nudge)
+                    await self._stage.nudge(nudge, parcel.queued_at)
                 case WarUpdate() as update:
                     await war_board.deliver(self._wire, parcel, update)
                 case outcome if isinstance(outcome, Reported):

@@ -2,6 +2,8 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
 import discord
@@ -24,6 +26,7 @@ from cogs.wire import Wire, has_mark, sorted_errors
 _log = get_logger(__name__)
 
 _SECONDS_FOR_A_CARD = 3
+_NOTICEABLE = timedelta(seconds=10)
 
 
 class Stage:
@@ -96,8 +99,13 @@ class Stage:
             await self._show(match, scene)
         return (await self.scene(match)).board_url(match)
 
-    async def nudge(self, nudged: Nudge) -> None:
+    async def nudge(self, nudged: Nudge, queued_at: datetime) -> None:
+        """One that was held up says what is left now or, if nothing is, is not sent."""
         match = nudged.match
+        late_by = max((self._house.clock() - queued_at) // _NOTICEABLE, 0) * _NOTICEABLE
+        nudged = replace(nudged, seconds_left=nudged.seconds_left - late_by.total_seconds())
+        if nudged.seconds_left <= 0:
+            return
         async with self._lock(match):
             scene = await self.scene(match)
             url = scene.board_url(match)
@@ -169,7 +177,8 @@ class Stage:
 
     async def _move(self, match: Match, scene: Scene, room: int) -> bool:
         """Try another room, and say whether it took the board. If not, nothing has moved."""
-        if scene.room is None or scene.is_behind("match", match):
+        # Only a header that was to go in the room can move with the board.
+        if scene.room is None or (scene.is_behind("match", match) and not scene.shares_room):
             return False
         moved = scene.model_copy(update={"room": room, "shares_room": False, "parts": {}})
         moved.parts = {"match": scene.parts.get("match", Shown()), "board": Shown()}

@@ -64,7 +64,7 @@ class Courier:
             self._track(asyncio.create_task(self._dispatch()))
 
     def reload(self) -> None:
-        """Read the whole outbox again, because its times have been changed."""
+        """Read the whole outbox again, because what is in memory may be wrong."""
         self._newest_seen = 0
 
     def schedule(self, pending: Pending) -> None:
@@ -101,10 +101,22 @@ class Courier:
             self._is_wake_pending = False
             if self._is_closed or self.venue.uptime() is None:
                 return
-            await self._find_work()
-            while not self._is_closed and (taken := self._ready.pop(self._within_pace())):
-                flow, lane = taken
-                if lane in self._busy_lanes or not await self._start(flow, lane):
+            try:
+                await self._find_work()
+                await self._start_ready()
+            except Exception as error:
+                _log.error(str(error), exc_info=not isinstance(error, StoreFailedError))
+                # The lanes that were in hand are found again at the next tick.
+                self.reload()
+
+    async def _start_ready(self) -> None:
+        while not self._is_closed and (taken := self._ready.pop(self._within_pace())):
+            flow, lane = taken
+            is_started = False
+            try:
+                is_started = lane not in self._busy_lanes and await self._start(flow, lane)
+            finally:
+                if not is_started:
                     self._ready.done(flow)
 
     async def _find_work(self) -> None:

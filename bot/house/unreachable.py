@@ -10,7 +10,7 @@ from bot.model.match import Match, Phase
 from bot.model.notices import Parcel, UndeliverableError, UnreachablePlaceError
 from bot.model.outcomes import BoardCheck, MatchUpdate
 from bot.model.people import Obstacle
-from bot.model.tournaments import TournamentChanged
+from bot.model.tournaments import Event, Stage, Tournament, TournamentChanged, TournamentNews
 
 _log = get_logger(__name__)
 
@@ -32,6 +32,7 @@ async def note_refusal(
     # Where a challenge is a reply, its refusal means that the challenger took their post back.
     is_prompt = match is not None and (match.dice is not None or match.berth is not None)
     if obstacle is None and not (is_prompt or (match and venue.edits_boards)):
+        await _end_wait_for_call(sitting, parcel)
         return None
 
     since = min(parcel.refused_since or sitting.now, sitting.now)
@@ -42,6 +43,7 @@ async def note_refusal(
     left = timedelta(seconds=venue.clocks.unreachable_seconds) - refused_for
 
     is_event = False
+    is_lasting = obstacle is not Obstacle.REFUSED or refused_for >= _A_PASSING_FAULT
     if match:
         is_event = match.berth is not None
         await lifecycle.set_clocks(sitting, match, parcel.id)
@@ -50,8 +52,13 @@ async def note_refusal(
     elif isinstance(notice.outcome, TournamentChanged):
         tournament = await tables.tournaments.get(notice.outcome.tournament_id)
         is_event = tournament is not None and tournament.stage.is_live
-        is_lasting = obstacle is not Obstacle.REFUSED or refused_for >= _A_PASSING_FAULT
         if tournament and obstacle and is_event and is_lasting:
+            await pausing.pause(sitting, tournament, obstacle)
+    elif isinstance(notice.outcome, TournamentNews) and notice.outcome.event is Event.CHECK_IN:
+        if (tournament := await _calling_tournament(sitting, parcel)) is None:
+            return None
+        is_event = True
+        if obstacle and is_lasting and not tournament.paused_by:
             await pausing.pause(sitting, tournament, obstacle)
 
     if left > timedelta():
@@ -68,6 +75,22 @@ async def note_refusal(
 async def note_delivery(sitting: Sitting, parcel: Parcel) -> None:
     if isinstance(changed := parcel.notice.outcome, TournamentChanged):
         await pausing.resume(sitting, changed.tournament_id)
+    await _end_wait_for_call(sitting, parcel)
+
+
+async def _end_wait_for_call(sitting: Sitting, parcel: Parcel) -> None:
+    if tournament := await _calling_tournament(sitting, parcel):
+        await pausing.resume(sitting, tournament.id, is_just_called=True)
+
+
+async def _calling_tournament(sitting: Sitting, parcel: Parcel) -> Tournament | None:
+    """Return the tournament whose call to check in this is, if the call still stands."""
+    news = parcel.notice.outcome
+    if isinstance(news, TournamentNews) and news.event is Event.CHECK_IN:
+        found = await sitting.tables.tournaments.get(news.tournament.id)
+        if found and found.stage is Stage.CHECK_IN and found.place == parcel.notice.place:
+            return found
+    return None
 
 
 async def _prompted_match(sitting: Sitting, parcel: Parcel) -> Match | None:

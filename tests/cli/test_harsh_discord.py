@@ -5,7 +5,7 @@ import re
 import pytest
 import pytest_asyncio
 
-from tests.support.discord_faults import edge_ban, error
+from tests.support.discord_faults import edge_ban, error, rate_limit
 from tests.support.guests import Guests
 from tests.support.process import hosting_in_steps
 
@@ -336,3 +336,51 @@ async def test_time_zones_are_offered_as_they_are_typed(club):
         club.olga, "tournament create", "timezone", "syd", within=club.channel
     )
     assert offered[0]["value"] == "Australia/Sydney"
+
+
+@pytest.mark.parametrize("refused_for", [300, 1200])
+async def test_a_tournament_waits_for_its_call_to_check_in(club, refused_for):
+    await club.plan("in 16m")
+    club.discord.inject(error(403), "POST", f"/channels/{club.channel.id}/messages$", times=1000)
+    await club.wait(refused_for)
+    [told] = club.direct_messages(club.olga)
+    assert "paused" in told
+    club.discord._injections.clear()
+    while not club.marked("Note"):
+        await club.wait(5)
+    await club.wait(240)
+    # A second call gives the new time, where the start had to be put off.
+    assert len(club.marked("Note")) == (1 if refused_for == 300 else 2)
+    for player in (club.alice, club.bob):
+        await club.click(player, club.marked("Note")[-1], "Check in")
+    await club.wait(670)
+    assert club.marked("Board")
+    await club.slash(club.olga, "tournament end")
+
+
+@pytest.mark.parametrize(("late_by", "said"), [(60, ["You have 1 minute left"]), (200, [])])
+async def test_a_late_nudge_promises_no_time_that_has_gone(club, late_by, said):
+    await club.start()
+    slow = club.up
+    club.discord.inject(rate_limit(late_by), "POST", f"/{club.board.channel.id}/messages$")
+    await club.wait(265)
+    assert re.findall(r"You have .* left", "\n".join(club.pushes(slow))) == said
+
+
+async def test_the_next_game_of_a_best_of_leaves_a_thread_that_refuses_it(club):
+    await club.plan(best_of=3)
+    await club.slash(club.olga, "tournament start")
+    for player in (club.alice, club.bob):
+        await club.click(player, club.board, "Ready")
+
+    async def refuse_after_the_result(apply):
+        return await error(403, 50013)(apply) if club.marked("Result") else apply()
+
+    thread = f"/channels/{club.board.channel.id}/messages$"
+    club.discord.inject(refuse_after_the_result, "POST", thread, times=1000)
+    await club.click(club.bob, club.board, "Resign")
+    await club.wait(5)
+    assert "Ready" in club.board.buttons
+    assert club.board.channel is club.channel
+    assert len(club.marked("Match")) == 2
+    await club.slash(club.olga, "tournament end")

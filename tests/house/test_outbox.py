@@ -6,6 +6,7 @@ from bot.model.match import Phase
 from bot.model.notices import Notice, RetryLaterError, UndeliverableError
 from bot.model.outcomes import Help, Nudge
 from bot.model.people import Place, Platform
+from bot.store import StoreFailedError
 
 
 def failing(error, lane=None):
@@ -152,3 +153,18 @@ async def test_the_work_to_deliver_a_notice_does_not_grow_with_the_backlog(club)
         await club.wait(1)
         counts.append(len(work))
     assert 0 < counts[1] < 2 * counts[0]
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("read", ["first_in", "get"])
+async def test_a_failed_read_of_the_outbox_loses_no_lane(club, monkeypatch, read):
+    async def fail(*_):
+        raise StoreFailedError("disk I/O error")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(club.store.read.outbox, read, fail)
+        await club.say("alice", "daisy")
+        await club.wait(70)
+    assert not club.venue.shown
+    await club.wait(1)
+    assert len(club.venue.shown) == 1

@@ -1,6 +1,7 @@
 """A tournament stands still while its channel cannot be used."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.house import lifecycle
 from bot.house.sitting import Sitting
@@ -8,9 +9,11 @@ from bot.house.tournaments import keeping
 from bot.model.people import Obstacle, Place
 from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 
+_TIME_TO_ANSWER_A_CALL = timedelta(minutes=5)
+
 
 async def pause(sitting: Sitting, tournament: Tournament, obstacle: Obstacle) -> None:
-    """The caller sees that a redraw is waiting, since its delivery is what ends the pause."""
+    """The caller sees that a redraw or a call is waiting, since its delivery ends the pause."""
     if tournament.paused_by is obstacle:
         return
     tournaments, creator = sitting.tables.tournaments, tournament.creator
@@ -23,7 +26,7 @@ async def pause(sitting: Sitting, tournament: Tournament, obstacle: Obstacle) ->
         await sitting.tell(Place(creator.platform, ""), news, [creator])
 
 
-async def resume(sitting: Sitting, tournament_id: str) -> None:
+async def resume(sitting: Sitting, tournament_id: str, *, is_just_called: bool = False) -> None:
     tournament = await sitting.tables.tournaments.get(tournament_id)
     if tournament is None or tournament.paused_by is None:
         return
@@ -32,6 +35,8 @@ async def resume(sitting: Sitting, tournament_id: str) -> None:
     is_called_again = tournament.stage is Stage.CHECK_IN and not all(
         each.is_here for each in tournament.entrants
     )
+    if is_just_called and tournament.starts_at - sitting.now >= _TIME_TO_ANSWER_A_CALL:
+        is_called_again = False
     if is_called_again:
         tournament.stage = Stage.SIGN_UP
     await sitting.tables.tournaments.save(tournament)
