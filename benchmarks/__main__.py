@@ -10,6 +10,8 @@ NAMES = [
     "verify",
     "moves",
     "clicks",
+    "busy",
+    "backlog",
     "growth",
     "memory",
     "bulk",

@@ -24,6 +24,8 @@ def _cpu_seconds(pid):
 async def _measure(live, finished):
     with tempfile.TemporaryDirectory() as folder:
         async with hosting(Path(folder)) as host:
+            # No real server could start a thousand matches in the time that this has to set up.
+            host.discord.limits.is_on = False
             if finished:
                 await with_finished(host.store, finished)
             # One player stands in for many when there is one match.

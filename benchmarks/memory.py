@@ -18,6 +18,8 @@ def _peak_megabytes(pid):
 async def _measure(folder):
     peaks, opened = [], 0
     async with hosting(folder) as host:
+        # No real server could start so many matches in the time that this has.
+        host.discord.limits.is_on = False
         bot, discord = await host.start_bot(discord__forfeit_seconds=86_400), host.discord
 
         async def play(count):
