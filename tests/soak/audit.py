@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from datetime import datetime
 
+from tests.soak.audit_clocks import allowances, clocks, losses_on_time, walkovers
 from tests.soak.audit_moves import dice_moves, war_moves
-from tests.soak.evidence import ID
+from tests.soak.evidence import ID, time_of
 
-_TIMED_OUT = r"ran out of time|by walkover|neither player was ready|Nobody took up|match lapsed"
 _KILLS_PER_MATCH = 4
 _SECRET = r"[0-9a-f]{64}"
 _QUIET_LINE = r'\{.*"level": "(info|warning)".*\}'
@@ -41,6 +40,7 @@ def _messages(evidence):
 
 def _records(evidence):
     on_discord = {match_id for match_id, _ in evidence.marked("Match")}
+    on_discord -= walkovers(evidence).keys()
     begun = on_discord | evidence.threads(war=False).keys()
     posted = re.findall(rf"The record of match ({ID})", "\n".join(p.text for p in evidence.posts))
     held = {
@@ -52,7 +52,9 @@ def _records(evidence):
         for match_id in sorted(begun | counts.keys()):
             if counts[match_id] != (match_id in begun):
                 yield f"match {match_id} has {counts[match_id]} {noun}"
-    for match_id in on_discord - {subject for subject, _ in evidence.marked("Result")}:
+    for match_id in on_discord - {
+        subject for subject, _ in evidence.marked("Result", or_taken=True)
+    }:
         yield f"match {match_id} shows no result on Discord"
     records = {each["matchId"]: each for each in evidence.records}
     for copy in evidence.house_copies:
@@ -72,16 +74,6 @@ def _verdicts(evidence):
             yield f"{name} does not verify: {verdict['problem']}"
 
 
-def _clocks(evidence):
-    """The players are never late while the bot is up, so any time-out is the bot's doing."""
-    for record in evidence.records:
-        if "forfeitReason" in record or "auto" in record.get("handoffs", ()):
-            yield f"a clock ran out in match {record['matchId']}"
-    for sight in evidence.sights:
-        if re.search(_TIMED_OUT, sight.text):
-            yield f"a clock ran out: {sight.text!r}"
-
-
 def _tournaments(evidence):
     sheets = [message.text for _, message in evidence.marked("Sign-up")]
     brackets = [message.text for _, message in evidence.marked("Bracket")]
@@ -99,7 +91,7 @@ def _tournaments(evidence):
 
 def _secrets(evidence):
     ends = {
-        each["daisychain"]["secret"]: (each["matchId"], _time(each["createdAt"]))
+        each["daisychain"]["secret"]: (each["matchId"], time_of(each["createdAt"]))
         for each in evidence.records
     }
     for games in evidence.wars().values():
@@ -132,6 +124,11 @@ def _activity(evidence):
     for platform, matches in begun.items():
         if len(matches) * _KILLS_PER_MATCH < kills:
             yield f"only {len(matches)} matches were begun on {platform} in {kills} kills"
+    taken = {
+        match_id for match_id, each in evidence.marked("Board", or_taken=True) if each.was_taken
+    }
+    if kills and not taken & losses_on_time(evidence).keys():
+        yield "nobody whose board was taken away lost on time, so no allowance was put to the test"
 
 
 def _repeated(items):
@@ -142,10 +139,6 @@ def _numbers(texts):
     return set(re.findall(r"Tournament #(\d+)", "\n".join(texts)))
 
 
-def _time(timestamp):
-    return datetime.fromisoformat(timestamp).timestamp()
-
-
 _CLAUSES = {
     "moves": dice_moves,
     "flips": war_moves,
@@ -153,7 +146,8 @@ _CLAUSES = {
     "messages": _messages,
     "records": _records,
     "verdicts": _verdicts,
-    "clocks": _clocks,
+    "clocks": clocks,
+    "allowances": allowances,
     "tournaments": _tournaments,
     "secrets": _secrets,
     "logs": _logs,

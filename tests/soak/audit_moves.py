@@ -8,19 +8,19 @@ from tests.soak.tactics import FLIPS, war_round
 _KEYCAP = "\ufe0f\u20e3"
 # A line that tells of one turn. A long turn is cut short, and begins with "…".
 _TURN = re.compile(
-    r"(?::|^##|^player\d+|^Daisychain) ((?:\d+|🌼|…)(?: (?:\d+|🌼))*)(?= →| b| \d+ for|$)"
+    r"(?::|^##|^player\d+|^Daisychain) ((?:\d+|🌼|…)(?: (?:\d+|🌼))*)(?= →| b| \d+ (?:for|left)|$)"
 )
 
 
 def dice_moves(evidence):
-    boards, threads = dict(evidence.marked("Board")), evidence.threads(war=False)
+    boards, threads = evidence.boards(), evidence.threads(war=False)
     for record in evidence.records:
         match_id = record["matchId"]
         if board := boards.get(match_id):
             # A late edit may bring an old board back for a moment. If it stays, a clock runs out.
-            texts = list(dict.fromkeys(each.text for each in board.versions))
+            texts = list(dict.fromkeys(each.text for each in board))
             asked = evidence.presses.get(match_id, 0)
-            if "your turn" in board.text:
+            if "your turn" in board[-1].text:
                 yield f"the board of {match_id} does not show its end"
         else:
             posts = threads.get(match_id, [])
@@ -56,7 +56,8 @@ def _moves_by_people(record, by_button):
     if "turns" in record:
         turns = [turn for turn in record["turns"] if turn["player"] in seats]
         # The roll that starts a solo match is never played if the bot wins in its first turn.
-        return sum(len(turn["rolls"]) + (turn["end"] == "bank") for turn in turns) or 1
+        moves = sum(len(turn["rolls"]) + (turn["end"] == "bank") for turn in turns)
+        return moves if "forfeitReason" in record else moves or 1
     rounds = [each for each in record["rounds"] if each["player"] in seats]
     if not by_button:
         return len(rounds)

@@ -19,6 +19,20 @@ _TOURNAMENTS = (
 _MOVES = ("Roll", "Bank", "Pass the dice")
 _ASKING = {"Accept", "Ready", "Join", "Flip 10", *_MOVES}
 _GLANCE_SECONDS = 0.15
+_LEAVERS = 0.01
+# So that even a short soak has losses on time.
+_FIRST_LEAVERS = 3
+
+
+def move_asked(message):
+    """Return the match and move that a usable board asks for, if a clock could cost it."""
+    text = message.versions[-1].text
+    if message.channel.locked or not ("your turn" in text or "⏳" in text):
+        return None
+    if label := next(filter(message.buttons.get, (*_MOVES, "Ready")), None):
+        *_, match_id, move = message.buttons[label].split(":")
+        return match_id, int(move)
+    return None
 
 
 class DiscordPlayers:
@@ -34,6 +48,9 @@ class DiscordPlayers:
         self.war_player = discord.user("warrior")
         self.moves = defaultdict(set)
         """By match, the move numbers of the buttons that were pressed to play."""
+        self.absences = {}
+        """By match, the move at which a player walked away."""
+        self._weighed = set()
 
     @property
     def is_idle(self):
@@ -56,7 +73,9 @@ class DiscordPlayers:
     async def _open_games(self):
         openings, tournaments = cycle(_OPENINGS), cycle(_TOURNAMENTS)
         while not self._pace.is_closing:
-            if not self._has_tournament():
+            await self._until_connected()
+            # Without its permissions the bot refuses, and no sheet would come.
+            if not self._has_tournament() and self._discord.channel.overwrite.is_empty():
                 plan = {"when": "in 2h", "timezone": "UTC"} | next(tournaments)
                 if await self._slash(self._organiser, "tournament create", **plan):
                     await self._discord.until(self._has_tournament, None)
@@ -70,9 +89,13 @@ class DiscordPlayers:
             await asyncio.sleep(0.5)
 
     async def _answer(self, message):
+        if self._walks_away(message):
+            return
         if "Pass the dice" not in message.buttons:
             await self._pace.think()
-        await self._discord.until(lambda: self._discord.gateway.is_connected, None)
+        await self._until_connected()
+        if not self._is_asking(message) or self._walks_away(message):
+            return
         text, buttons = message.text, message.buttons
         if "Join" in buttons:
             await self._sign_up(message)
@@ -91,6 +114,24 @@ class DiscordPlayers:
             self.moves[match_id].add(move)
             await self._click(self._named(r"<@(\d+)>, your", text), message, label)
 
+    def _walks_away(self, board):
+        """Decide once a move. Seven-Up's clock plays for its player, so nobody leaves that."""
+        if (asked := move_asked(board)) is None:
+            return False
+        text = board.text
+        is_daisy = "Daisy to" in text and "your turn" in text
+        # A final is always played, so that a bracket has a runner-up.
+        is_last_to_sit = text.count("⏳") == 1 and not re.search(r"(?i)(?<!-)\bfinal", text)
+        if (is_daisy or is_last_to_sit) and asked not in self._weighed:
+            self._weighed.add(asked)
+            odds = 0 if self._pace.is_closing else _LEAVERS * (1 if is_daisy else 10)
+            if len(self.absences) < _FIRST_LEAVERS or self._chance.random() < odds:
+                self.absences.update([asked])
+        return asked in self.absences.items()
+
+    async def _until_connected(self):
+        await self._discord.until(lambda: self._discord.gateway.is_connected, None)
+
     async def _sign_up(self, sheet):
         if absent := [each for each in self._people[:_ENTRANTS] if each.name not in sheet.text]:
             await self._click(self._chance.choice(absent), sheet, "Join")
@@ -99,7 +140,7 @@ class DiscordPlayers:
             await self._slash(self._organiser, "tournament start", number=number)
 
     async def _slash(self, user, command, /, **options):
-        await self._discord.until(lambda: self._discord.gateway.is_connected, None)
+        await self._until_connected()
         return await self._wait_for(self._discord.slash(user, command, **options))
 
     async def _click(self, user, message, label):
@@ -117,6 +158,8 @@ class DiscordPlayers:
         return next(each for each in self._people if each.id == user_id)
 
     def _is_asking(self, message):
+        if message.channel.locked or message.deleted_at:
+            return False
         # Going through the buttons of every old message at each glance would starve the bot.
         if self._read.get(message.id, (0,))[0] != len(message.versions):
             self._read[message.id] = len(message.versions), bool(_ASKING & message.buttons.keys())

@@ -1,10 +1,16 @@
 """All that the audit knows: what the platforms hold, what the commands print, and the logs."""
 
 import re
+from datetime import datetime
+from heapq import merge
 
 from pydantic import BaseModel
 
 ID = r"[2-7a-z]{13}"
+
+
+def time_of(timestamp):
+    return datetime.fromisoformat(timestamp).timestamp()
 
 
 class Sight(BaseModel):
@@ -19,7 +25,11 @@ class Sight(BaseModel):
 class Message(BaseModel):
     versions: list[Sight]
     is_standing: bool = True
-    """Public, and not deleted."""
+    """Public, not deleted, and not in a locked thread."""
+    was_taken: bool = False
+    """Whether it was the moderator who deleted it or locked its thread."""
+    gone_at: float | None = None
+    """When it was deleted, or its thread was locked."""
 
     @property
     def text(self):
@@ -44,6 +54,10 @@ class Evidence(BaseModel):
     messages: list[Message]
     presses: dict[str, int]
     """By match, how many different moves were asked for on Discord."""
+    absences: dict[str, int]
+    """By match, the move at which a player on Discord walked away."""
+    online: list[tuple[float, float]]
+    """When each of the bot's connections to Discord began and ended."""
     posts: list[Post]
     """Oldest first."""
     posts_written: list[str]
@@ -63,10 +77,21 @@ class Evidence(BaseModel):
         versions = [version for each in self.messages for version in each.versions]
         return versions + [post for post in self.posts if post.is_bots]
 
-    def marked(self, kind):
+    def marked(self, kind, *, or_taken=False):
         """Return each standing message of a kind, after the id in its mark."""
-        marks = ((each.mark, each) for each in self.messages if each.is_standing)
+        found = (m for m in self.messages if m.is_standing or (or_taken and m.was_taken))
+        marks = ((each.mark, each) for each in found)
         return [(subject, message) for (its, subject), message in marks if its == kind]
+
+    def boards(self):
+        """Return all that each match's boards showed, oldest first."""
+        shown = {}
+        for match_id, board in self.marked("Board", or_taken=True):
+            shown.setdefault(match_id, []).append(board.versions)
+        return {
+            match_id: list(merge(*boards, key=lambda sight: sight.at))
+            for match_id, boards in shown.items()
+        }
 
     def threads(self, *, war):
         """Return the posts of each Bluesky game, by the id in its pledge."""

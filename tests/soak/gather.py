@@ -1,13 +1,12 @@
 """Collects the evidence once the bot has stopped, without opening its store."""
 
 import json
-from datetime import datetime
 
-from tests.soak.evidence import Evidence, Message, Post, Sight
+from tests.soak.evidence import Evidence, Message, Post, Sight, time_of
 from tests.support.bluesky import DAISY, SEVENUP
 
 
-async def gather(host, proxy, reaper, on_discord, on_bluesky, tally):
+async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally):
     discord, bot, mishaps = host.discord, on_bluesky.bot, list(reaper.mishaps)
     hosts = {"bluesky__service": bot.network.pds, "bluesky__plc": bot.network.plc}
 
@@ -37,8 +36,12 @@ async def gather(host, proxy, reaper, on_discord, on_bluesky, tally):
     )
     posts = [_post(post, bot) for author in (bot, *on_bluesky.people) for post in author.posts()]
     return Evidence(
-        messages=[_message(each, not each.is_private) for each in discord.messages.values()]
-        + [_message(each, False) for each in discord.deleted],
+        messages=[
+            _message(each, moderator.taken)
+            for each in (*discord.messages.values(), *discord.deleted)
+        ],
+        absences=on_discord.absences,
+        online=[(began, min(ended, discord.now())) for began, ended in discord.gateway.online],
         presses={match_id: len(moves) for match_id, moves in on_discord.moves.items()},
         posts=sorted(posts, key=lambda post: post.at),
         posts_written=[post.uri for post in proxy.posts.values()],
@@ -53,17 +56,24 @@ async def gather(host, proxy, reaper, on_discord, on_bluesky, tally):
     )
 
 
-def _message(message, is_standing):
+def _message(message, taken):
     versions = [
         Sight(at=each.at, text=each.text, whole=each.text + json.dumps(each.components))
         for each in message.versions
     ]
-    return Message(versions=versions, is_standing=is_standing)
+    ends = [at for at, is_locked in message.channel.locks if is_locked] + [message.deleted_at]
+    gone_at = min(filter(None, ends), default=None)
+    return Message(
+        versions=versions,
+        is_standing=not message.is_private and gone_at is None,
+        was_taken=message.id in taken,
+        gone_at=gone_at,
+    )
 
 
 def _post(post, bot):
     return Post(
-        at=datetime.fromisoformat(post.value["createdAt"]).timestamp(),
+        at=time_of(post.value["createdAt"]),
         text=post.text,
         whole=json.dumps(post.value),
         uri=post.uri,

@@ -11,6 +11,7 @@ import httpx
 from tests.soak.bluesky_players import BlueskyPlayers
 from tests.soak.discord_players import DiscordPlayers
 from tests.soak.gather import gather
+from tests.soak.moderator import Moderator
 from tests.soak.pace import CLOCK_SECONDS, NUDGE_SECONDS, Pace
 from tests.soak.proxy import open_proxy
 from tests.soak.reaper import Reaper
@@ -35,21 +36,23 @@ async def soak(network, folder, kills, seed):
         reaper = Reaper(host, _settings(bot, proxy, port), weather, pace, chance("kills"), tally)
         on_discord = DiscordPlayers(host.discord, pace, chance("discord"), _ANSWER_SECONDS)
         on_bluesky = BlueskyPlayers(bot, proxy, pace, chance("bluesky"))
+        moderator = Moderator(host.discord, on_discord.absences, weather, chance("losses"), tally)
         await reaper.start()
         await on_discord.publish_everything()
         async with asyncio.TaskGroup() as tasks:
             playing = [tasks.create_task(each.play()) for each in (on_discord, on_bluesky)]
             weather.is_foul = True
+            meddling = tasks.create_task(moderator.meddle())
             await reaper.reap(kills)
             weather.is_foul, pace.is_closing = False, True
             # Whatever is left unfinished is for the audit to name.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_FINISH_SECONDS):
                     await _until_quiet(port, lambda: on_discord.is_idle and playing[1].done())
-            for task in playing:
+            for task in (*playing, meddling):
                 task.cancel()
         await reaper.stop()
-        return await gather(host, proxy, reaper, on_discord, on_bluesky, tally)
+        return await gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally)
 
 
 async def _until_quiet(port, are_players_idle):

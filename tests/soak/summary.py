@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
+from tests.soak.audit_clocks import losses_on_time
+
 
 def summarise(evidence):
     on_discord = {match_id for match_id, _ in evidence.marked("Match")}
@@ -19,6 +21,7 @@ def summarise(evidence):
         "Tournament #" in post.text and "🥈" in post.text for post in evidence.posts
     )
     tally["Audited: dice moves on Discord"] = sum(evidence.presses.values())
+    tally["Audited: losses on time"] = len(losses_on_time(evidence))
     tally["Audited: messages"] = len(evidence.messages)
     tally["Audited: posts"] = len(evidence.posts)
     tally["Audited: records"] = len(evidence.records)

@@ -81,6 +81,8 @@ def honest():
             message(f"Bracket {CUP}", "Tournament #1\n🏆 player01\n🥈 player02"),
         ],
         presses={DAISY: 4},
+        absences={},
+        online=[(0, END)],
         posts=[
             *thread(
                 "sevenup",
@@ -197,6 +199,7 @@ DOCTORINGS = [
     ("logs: log 1 holds an error", logged("Oops", "error")),
     ("logs: log 1 holds an error", lambda e: e.logs.append("Traceback (most recent call last):")),
     ("activity: only 1 .* Discord", lambda e: e.tally.update({"Kills: while busy": 5})),
+    ("activity: nobody whose board", lambda e: e.tally.update({"Kills: while busy": 1})),
     ("process: run 3 ended by itself", lambda e: e.mishaps.append("run 3 ended by itself")),
 ]
 
@@ -210,6 +213,55 @@ def test_a_board_may_slip_back_for_a_moment():
     versions = marked(evidence, "Board").versions
     versions[2:2] = versions[:2]
     assert audit(evidence) == []
+
+
+def board(at, move=4, match_id=DAISY, **fields):
+    text = f"your turn\n-# Board {match_id}"
+    return Message(
+        versions=[Sight(at=at, text=text, whole=f"dc1:roll:{match_id}:{move}")], **fields
+    )
+
+
+def taken(at, gone_at):
+    return board(at, gone_at=gone_at, is_standing=False, was_taken=True)
+
+
+def short_allowances(evidence):
+    return [each for each in audit(evidence) if re.match("allowances|clocks", each)]
+
+
+@pytest.mark.parametrize(
+    ("boards", "online", "seconds"),
+    [
+        pytest.param([board(80)], [(0, END)], None, id="whole"),
+        pytest.param([taken(60, 62), board(80)], [(0, END)], None, id="put back"),
+        pytest.param([board(70)], [(0, 80), (90, END)], None, id="downtime given back"),
+        pytest.param([], [(0, END)], 0, id="never shown"),
+        pytest.param([board(85)], [(0, END)], 15, id="late"),
+        pytest.param([taken(80, 82)], [(0, END)], 2, id="deleted or locked"),
+        pytest.param([taken(80, 82), board(84)], [(0, END)], 18, id="no fresh clock"),
+        pytest.param([board(10, move=3), board(95)], [(0, END)], 5, id="an earlier move's"),
+        pytest.param([board(88), board(88)], [(0, END)], 12, id="two at once"),
+        pytest.param([board(70)], [(0, 80), (95, END)], 15, id="downtime counted"),
+    ],
+)
+def test_a_forfeit_needs_a_usable_board_for_the_whole_allowance(boards, online, seconds):
+    evidence = honest()
+    evidence.records[0].update(forfeitReason="turn-timeout")
+    change(evidence, absences={DAISY: 4}, online=online, messages=evidence.messages + boards)
+    said = (
+        f"allowances: match {DAISY} was lost on time after {seconds}.0 s of 20 with a usable board"
+    )
+    assert short_allowances(evidence) == ([] if seconds is None else [said])
+
+
+@pytest.mark.parametrize(("shown_at", "is_fair"), [(30, True), (45, False)])
+def test_so_does_a_walkover(shown_at, is_fair):
+    evidence, match_id = honest(), "f" * 13
+    header = message(f"Match {match_id}", "ann wins by walkover.", at=50)
+    evidence.messages += [header, board(shown_at, 0, match_id)]
+    evidence.absences[match_id] = 0
+    assert [each.split(":")[0] for each in audit(evidence)] == ([] if is_fair else ["allowances"])
 
 
 @pytest.mark.parametrize(("violation", "doctor"), DOCTORINGS, ids=[each for each, _ in DOCTORINGS])

@@ -1,6 +1,7 @@
 """The loopback Discord's gateway: one shard, with sessions that can be resumed."""
 
 import asyncio
+import math
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -19,6 +20,8 @@ class Gateway:
         self.identifies = []
         """The payload of each login. The last one's session is the one that gets events."""
         self.resumes = 0
+        self.online = []
+        """When each connection began and ended."""
 
     @property
     def url(self):
@@ -40,7 +43,7 @@ class Gateway:
             self._outgoing.put_nowait(event)
 
     async def drop(self, *, can_resume=True, code=UNKNOWN_ERROR):
-        self._outgoing = None
+        self._connect(None)
         if not can_resume:
             self._events = []
         for socket in list(self._sockets):
@@ -61,9 +64,16 @@ class Gateway:
             sender.cancel()
             self._sockets.discard(socket)
             if self._outgoing is outgoing:
-                self._outgoing = None
+                self._connect(None)
             self._on_change()
         return socket
+
+    def _connect(self, outgoing):
+        if self.is_connected:
+            self.online[-1][1] = self._world.now()
+        if outgoing is not None:
+            self.online.append([self._world.now(), math.inf])
+        self._outgoing = outgoing
 
     async def _send(self, socket, outgoing):
         with suppress(ConnectionError):
@@ -88,7 +98,8 @@ class Gateway:
         world = self._world
         guilds = [guild.json() for guild in world.guilds.values() if guild.has_bot]
         self.identifies.append(login)
-        self._outgoing, self._events = outgoing, []
+        self._connect(outgoing)
+        self._events = []
         ready = {
             "v": 10,
             "user": world.bot.json(),
@@ -107,7 +118,7 @@ class Gateway:
             outgoing.put_nowait({"op": INVALID_SESSION, "d": False})
             return
         self.resumes += 1
-        self._outgoing = outgoing
+        self._connect(outgoing)
         for event in self._events[request["seq"] :]:
             outgoing.put_nowait(event)
         self.dispatch("RESUMED", {})
