@@ -190,13 +190,14 @@ async def _stand_ins(server):
     ids |= {FACTS["discord"]["channel"]: server.channel.id}
     channel = server.bot.get_channel(server.channel.id)
 
-    async def send(room, stored_id):
+    async def send(room, stored_id, button="none"):
         view = discord.ui.LayoutView().add_item(discord.ui.TextDisplay("as released"))
+        view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Roll", custom_id=button)))
         message = await room.send(view=view)
         ids[str(stored_id)] = message.id
         return message
 
-    for (value,) in rows("SELECT value FROM memos WHERE platform = 'discord'"):
+    for key, value in rows("SELECT key, value FROM memos WHERE platform = 'discord'"):
         memo = json.loads(value)
         if "id" in memo:
             await send(channel, memo["id"])
@@ -204,7 +205,7 @@ async def _stand_ins(server):
             header = await send(channel, parts.pop("match")["id"])
             thread = await header.create_thread(name="match")
             for part in parts.values():
-                await send(thread, part["id"])
+                await send(thread, part["id"], f"dc1:roll:{key}:{part['move']}")
     return ids
 
 

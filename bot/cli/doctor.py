@@ -1,5 +1,4 @@
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +12,7 @@ from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.errors import UnusableError
 from bot.model.findings import Finding, Health
-from bot.store import read_store
+from bot.store import SQLITE_VERSION, read_store
 from bot.store.files import check_writable
 from bot.store.integrity import check_sqlite
 from bot.workers import ProcessWorkers
@@ -53,7 +52,7 @@ def _show(finding: Finding) -> None:
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
     check_sqlite()
-    yield Finding(Health.FINE, f"SQLite: version {sqlite3.sqlite_version}")
+    yield Finding(Health.FINE, f"SQLite: version {SQLITE_VERSION}")
     path = settings.database
     check_writable(path)
     if not path.exists():

@@ -1,9 +1,12 @@
 """All the SQL. Other parts reach it through `Store`."""
 
+from sqlite3 import sqlite_version as SQLITE_VERSION
+
 from bot.store.database import Store, Tables, claim_store, open_store, read_store
 from bot.store.integrity import DamagedStoreError, StoreFailedError
 
 __all__ = [
+    "SQLITE_VERSION",
     "DamagedStoreError",
     "Store",
     "StoreFailedError",
