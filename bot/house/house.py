@@ -188,7 +188,7 @@ class House:
             due = await tables.deadlines.due(platform, uptime.through, DEADLINES_PER_TICK)
             kept = await tables.appointments.due(platform, uptime.through, DEADLINES_PER_TICK)
         if is_set_back:
-            _log.warning("The wall clock was set back", platform=platform.value)
+            _log.info("The wall clock was set back", platform=platform.value)
             courier.reload()
         if courier.venue.edits_boards:
             await self._redraw_after_start(platform)
