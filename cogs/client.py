@@ -44,6 +44,8 @@ from cogs.wire import Wire, sorted_errors
 _log = get_logger(__name__)
 
 _GRACE_SECONDS = 3
+# A request that is never answered would hold its lane for aiohttp's five minutes.
+_SECONDS_TO_DELIVER = 60
 # Anything else may draw a picture, read a file or send messages.
 _LIGHT = {*Verb, *FLIPS}
 _HEAVY_COST = 4
@@ -118,19 +120,23 @@ class DiscordVenue(commands.AutoShardedBot):
         rate_limits.is_awaited.set(parcel.priority is Priority.ASKED)
         self._wire.require_server(parcel.notice.place)
         with sorted_errors():
-            match parcel.notice.outcome:
-                case MatchUpdate(match):
-                    await self._stage.show(match)
-                case BoardCheck() as check:
-                    await self._stage.check(parcel.id, check)
-                case TournamentChanged(tournament_id):
-                    await self._billboard.show(tournament_id)
-                case Nudge() as nudge:
-                    await self._stage.nudge(nudge, parcel.queued_at)
-                case WarUpdate() as update:
-                    await war_board.deliver(self._wire, parcel, update)
-                case outcome if isinstance(outcome, Reported):
-                    await send_letter(self._wire, parcel, outcome, self._services.workers)
+            async with asyncio.timeout(_SECONDS_TO_DELIVER):
+                await self._send(parcel)
+
+    async def _send(self, parcel: Parcel) -> None:
+        match parcel.notice.outcome:
+            case MatchUpdate(match):
+                await self._stage.show(match)
+            case BoardCheck() as check:
+                await self._stage.check(parcel.id, check)
+            case TournamentChanged(tournament_id):
+                await self._billboard.show(tournament_id)
+            case Nudge() as nudge:
+                await self._stage.nudge(nudge, parcel.queued_at)
+            case WarUpdate() as update:
+                await war_board.deliver(self._wire, parcel, update)
+            case outcome if isinstance(outcome, Reported):
+                await send_letter(self._wire, parcel, outcome, self._services.workers)
 
     async def close(self) -> None:
         """Stop listening, and finish what was heard before the HTTP session goes."""

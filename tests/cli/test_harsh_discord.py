@@ -369,6 +369,7 @@ async def test_a_late_nudge_promises_no_time_that_has_gone(club, late_by, said):
 
 async def test_the_next_game_of_a_best_of_leaves_a_thread_that_refuses_it(club):
     await club.plan(best_of=3)
+    await club.wait(5)
     await club.slash(club.olga, "tournament start")
     for player in (club.alice, club.bob):
         await club.click(player, club.board, "Ready")

@@ -1,15 +1,20 @@
 """Failures that other bots have had."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import discord
 import pytest
 import simcord
 
 from bot.games.daisy import Turn, TurnEnd
-from bot.model.people import Person, Platform
+from bot.model.notices import Notice, Priority, RetryLaterError
+from bot.model.outcomes import MatchUpdate
+from bot.model.people import Person, Place, Platform
 from cogs import match_panels
+from cogs.client import DiscordVenue
 from cogs.permissions import invite_link
 from cogs.text import escape
 from tests.support.simulated import buttons, text
@@ -265,3 +270,16 @@ async def test_no_secret_shows_before_the_end(server, caplog):
 
 def test_the_invite_asks_for_what_is_needed():
     assert "permissions=309237763072" in invite_link(1)
+
+
+async def test_a_delivery_that_is_never_answered_is_tried_again(club, monkeypatch):
+    async def hang(*_):
+        await asyncio.Event().wait()
+
+    match = await club.start()
+    notice = Notice(Place(Platform.DISCORD, "1"), MatchUpdate(match))
+    parcel = SimpleNamespace(priority=Priority.TIMELY, notice=notice)
+    monkeypatch.setattr("cogs.stage.Stage.show", hang)
+    monkeypatch.setattr("cogs.client._SECONDS_TO_DELIVER", 0)
+    with pytest.raises(RetryLaterError):
+        await asyncio.wait_for(DiscordVenue(club.house, None).deliver(parcel), 30)
