@@ -92,11 +92,13 @@ class Repos:
         except ValidationError:
             raise FetchError(f"the PDS of {repo} sent something that is not a record") from None
 
-    async def pages(self, repo: str, collection: str, **start: str) -> AsyncIterator[list[Stored]]:
-        """Yield a collection, newest first unless `reverse` is given."""
+    async def pages(
+        self, repo: str, collection: str, *, limit: int = _PAGE, **start: str
+    ) -> AsyncIterator[list[Stored]]:
+        """Yield a collection, `limit` records at a time, newest first unless `reverse` is given."""
         while True:
             body = await self._xrpc(
-                repo, "listRecords", collection=collection, limit=_PAGE, **start
+                repo, "listRecords", collection=collection, limit=limit, **start
             )
             try:
                 page = _Page.model_validate(body)
