@@ -136,11 +136,19 @@ class DiscordSettings(ClockSettings):
     presses_per_minute: int = Field(240, ge=30)
 
 
+def _service_did(text: str) -> str:
+    did = text.strip().removesuffix("#bsky_appview")
+    if not re.fullmatch(r"did:[a-z]+:[A-Za-z0-9._:%-]+", did):
+        raise ValueError("must be the AppView's DID, such as did:web:api.bsky.app")
+    return did
+
+
 class BlueskySettings(ClockSettings):
     handle: Annotated[str | None, BeforeValidator(_bare_handle)] = None
     app_password: Credential = None
     service: Address = "https://bsky.social"
     plc: Address = "https://plc.directory"
+    appview: Annotated[str, AfterValidator(_service_did)] = "did:web:api.bsky.app"
     poll_seconds: float = Field(2, ge=0.2, le=300)
     points_per_hour: int = Field(5_000, ge=10)
     points_per_day: int = Field(35_000, ge=10)

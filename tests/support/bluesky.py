@@ -106,6 +106,7 @@ class Post(Record):
 class Network:
     def __init__(self, addresses):
         self.plc, self.pds, self.appview = (addresses[name] for name in ("plc", "pds", "appview"))
+        self.appview_did = addresses["appview_did"]
         self._addresses = addresses
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False)
         self.dids = {}  # by every handle that an account has had
@@ -123,8 +124,40 @@ class Network:
         return response.json() if "json" in response.headers.get("content-type", "") else response
 
     def settle(self):
-        """Wait until the AppView has indexed every write so far."""
-        self.http.get(self._addresses["settle"]).raise_for_status()
+        """Wait until the AppView has indexed every write so far, unless it is stalled."""
+        self._control("settle")
+
+    def stall(self):
+        """Stop the AppView's indexing. The PDS goes on taking writes."""
+        self._control("stall")
+
+    def resume(self):
+        self._control("resume")
+        self.settle()
+
+    @contextmanager
+    def stalled(self):
+        self.stall()
+        try:
+            yield
+        finally:
+            self.resume()
+
+    def label(self, account, value):
+        """Label an account as the AppView's own moderation service would."""
+        self._control("label", uri=account.did, val=value)
+
+    def unlabel(self, account, value):
+        self._control("unlabel", uri=account.did, val=value)
+
+    def take_down(self, account, applied=True):
+        """Take an account down at its PDS, or with `applied=False` restore it."""
+        self._control("takedown", did=account.did, applied=applied)
+        self.settle()
+
+    def _control(self, name, **params):
+        response = self.http.post(f"{self._addresses['control']}/{name}", params=params)
+        assert response.is_success, f"{name}: {response.text}"
 
     def account(self, name):
         return Account(self, name)
@@ -198,9 +231,19 @@ class Account:
     def block(self, other):
         return self.write("app.bsky.graph.block", {"subject": other.did, "createdAt": timestamp()})
 
-    def gate(self, root):
-        """Let nobody else reply in the thread of `root`."""
-        value = {"post": root.uri, "allow": [], "createdAt": timestamp()}
+    def follow(self, other):
+        return self.write("app.bsky.graph.follow", {"subject": other.did, "createdAt": timestamp()})
+
+    def gate(self, root, allow=()):
+        """Let nobody else reply in the thread of `root`, but for those whom a rule allows.
+
+        A rule is a whole object, or a name such as "mentionRule" or "followingRule".
+        """
+        rules = [
+            {"$type": f"app.bsky.feed.threadgate#{rule}"} if isinstance(rule, str) else rule
+            for rule in allow
+        ]
+        value = {"post": root.uri, "allow": rules, "createdAt": timestamp()}
         return self.write("app.bsky.feed.threadgate", value, root.key)
 
     def change_handle(self, name):
@@ -243,7 +286,8 @@ class Bot(Account):
 
     def settings(self, **more):
         """Return the `bluesky` settings, with every host on loopback."""
-        hosts = {"service": self.network.pds, "plc": self.network.plc}
+        network = self.network
+        hosts = {"service": network.pds, "plc": network.plc, "appview": network.appview_did}
         return {"handle": self.handle, "app_password": self.app_password} | hosts | more
 
     def posts(self):
