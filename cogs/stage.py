@@ -155,8 +155,9 @@ class Stage:
 
     async def _show(self, match: Match, scene: Scene) -> None:
         """Draw the match in its room or, if that refuses us, in the channel around it."""
-        # A press of Ready changes the board without a notice, and `/match` has none either.
-        match = await self._house.store.read.matches.get(match.id) or match
+        # A press of Ready changes the board without a move or a notice.
+        latest = await self._house.store.read.matches.get(match.id)
+        match = latest if latest and latest.move == match.move else match
         channel = int(match.place.channel)
         scene.parent = scene.parent or self._wire.parent_of(channel)
         if match.berth and match.berth.earlier and not scene.parts:

@@ -1,5 +1,6 @@
 """`/tournament`, and its buttons."""
 
+import asyncio
 import io
 from typing import TypeAlias
 
@@ -27,6 +28,7 @@ from cogs.tournament_panels import Action
 _Number: TypeAlias = Range[int, 1, 999_999_999]
 _Text: TypeAlias = Range[str, 1, 200]
 _WHICH = "Which one, if there are several: see /tournament list"
+_SECONDS_TO_ANSWER = 1.5
 _ENTRIES = {Action.JOIN: model.Join, Action.LEAVE: model.Leave, Action.CHECK_IN: model.CheckIn}
 _described = app_commands.describe(
     when="Such as: in 2h, tomorrow 7pm, 8 January 19:00, every friday 19:00",
@@ -143,7 +145,11 @@ class Tournaments(Feature):
     @group.command(description="Start the next tournament now, with everyone who has joined")
     @app_commands.describe(number=_WHICH)
     async def start(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
-        await self.desk.submit(interaction, model.StartTournament(number=number))
+        command = model.StartTournament(number=number)
+        starting = asyncio.create_task(self.house.handle(origin_of(interaction), command))
+        if not (await asyncio.wait([starting], timeout=_SECONDS_TO_ANSWER))[0]:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        await self.desk.tell(interaction, (await starting).outcome)
 
     @group.command(description="Skip the next tournament, and keep the schedule")
     @app_commands.describe(number=_WHICH)

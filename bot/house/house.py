@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -21,6 +21,7 @@ from bot.model.notices import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Clock, Entropy, Venue
+from bot.model.tournaments import StartTournament
 from bot.model.war import WarUpdate
 from bot.store import Store, StoreFailedError
 
@@ -56,6 +57,8 @@ class House:
         }
         self._venues: dict[Platform, Venue] = {}
         self._couriers: dict[Platform, Courier] = {}
+        # One at a time queues for the store, so that a click never waits for a hundred draws.
+        self._slow_commands = asyncio.Lock()
         self._unchecked: dict[Platform, list[str]] = {}
 
     def admit(self, venue: Venue) -> None:
@@ -69,7 +72,11 @@ class House:
 
     async def handle(self, origin: Origin, command: Command) -> Receipt:
         """Apply a command exactly once, and commit it before anyone sees the outcome."""
-        async with self.sitting(origin) as sitting:
+        is_slow = isinstance(command, StartTournament)
+        async with (
+            self._slow_commands if is_slow else nullcontext(),
+            self.sitting(origin) as sitting,
+        ):
             forget_at = sitting.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
             if not await sitting.tables.events.claim(
                 origin.place.platform, origin.event_id, forget_at

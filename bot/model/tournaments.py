@@ -13,6 +13,7 @@ from bot.model.schedule import Schedule
 
 SIGN_UP_LASTS = timedelta(days=3)
 CHECK_IN_LASTS = timedelta(minutes=15)
+SHORTEST_CHECK_IN = timedelta(minutes=5)
 BEST_OF = (1, 3, 5)
 
 

@@ -1,15 +1,12 @@
 """A tournament stands still while its channel cannot be used."""
 
 from dataclasses import replace
-from datetime import timedelta
 
 from bot.house import lifecycle
 from bot.house.sitting import Sitting
 from bot.house.tournaments import keeping
 from bot.model.people import Obstacle, Place
-from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
-
-_TIME_TO_ANSWER_A_CALL = timedelta(minutes=5)
+from bot.model.tournaments import SHORTEST_CHECK_IN, Event, Stage, Tournament, TournamentNews
 
 
 async def pause(sitting: Sitting, tournament: Tournament, obstacle: Obstacle) -> None:
@@ -35,7 +32,7 @@ async def resume(sitting: Sitting, tournament_id: str, *, is_just_called: bool =
     is_called_again = tournament.stage is Stage.CHECK_IN and not all(
         each.is_here for each in tournament.entrants
     )
-    if is_just_called and tournament.starts_at - sitting.now >= _TIME_TO_ANSWER_A_CALL:
+    if is_just_called and tournament.starts_at - sitting.now >= SHORTEST_CHECK_IN:
         is_called_again = False
     if is_called_again:
         tournament.stage = Stage.SIGN_UP

@@ -9,6 +9,7 @@ from bot.house.tournaments import keeping, pausing, running
 from bot.model.people import Person, Place, Platform
 from bot.model.tournaments import (
     CHECK_IN_LASTS,
+    SHORTEST_CHECK_IN,
     SIGN_UP_LASTS,
     Event,
     Plan,
@@ -18,7 +19,6 @@ from bot.model.tournaments import (
 )
 
 _ON_TIME = timedelta(minutes=2)
-_SHORTEST_CHECK_IN = timedelta(minutes=5)
 # Any later, and the players are better served by the schedule's next date.
 _LATEST_CATCH_UP = timedelta(hours=6)
 _CALLS_A_POST, _CALLS_ELSEWHERE = 6, 50
@@ -110,7 +110,7 @@ def _was_check_in_missed(sitting: Sitting, tournament: Tournament) -> bool:
     """Say whether downtime has cost the players their chance to check in, or their start."""
     left = tournament.starts_at - sitting.now
     if tournament.stage is not Stage.CHECK_IN:
-        return left < _SHORTEST_CHECK_IN
+        return left < SHORTEST_CHECK_IN
     uptime = sitting.venue(tournament.place).uptime()
     is_just_back = uptime is not None and uptime.since > tournament.starts_at - _ON_TIME
     is_anyone_missing = not all(each.is_here for each in tournament.entrants)
