@@ -72,6 +72,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 class DiscordVenue(commands.AutoShardedBot):
     platform = Platform.DISCORD
     edits_boards = True
+    checks_boards = True
     # A delivery is up to five requests, and Discord allows 50 a second.
     deliveries_per_second = 10
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -28,6 +29,7 @@ class _Reply(BaseModel):
 
 class _Content(BaseModel):
     text: str = ""
+    embed: Any = None
     reply: _Reply | None = None
 
 
@@ -131,4 +133,8 @@ def _read(author: str, uri: str, value: object) -> _Post:
     except ValidationError:
         content = _Content()
     root, parent = (content.reply.root.uri, content.reply.parent) if content.reply else (uri, None)
+    match content.embed:
+        # A pledge that had to start a thread of its own quotes the challenge that it answers.
+        case {"record": {"uri": str(quoted), "cid": str(cid)}} if parent is None:
+            parent = PostRef(quoted, cid) if shown_pledges(content.text) else None
     return _Post(author, content.text, root, parent)

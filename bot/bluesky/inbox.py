@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
@@ -15,6 +17,7 @@ from bot.errors import UnusableError
 from bot.house.house import POSTS_KEPT, House
 from bot.logs import get_logger
 from bot.model.commands import Accept, Command, MatchCommand
+from bot.model.match import Phase
 from bot.model.notices import RetryLaterError
 from bot.model.people import Origin, Place, Platform
 from bot.model.war import FlipCards
@@ -25,70 +28,146 @@ _log = get_logger(__name__)
 _OVERLAP = timedelta(minutes=5)
 _MOST_PAGES = 100
 _PAGES_AT_FIRST_START = 5
-_THREADS_AT_ONCE = 8
-_TRIES_AFTER_A_BUG = 3
+_THREADS_AT_ONCE = 32
+_MOST_TRIES = 8
+_LONGEST_WAIT_SECONDS = 60
 
 
 class _Bookmark(BaseModel):
     read_through: datetime
 
 
+@dataclass(slots=True)
+class _Unhandled:
+    """A post that has been heard, and is being handled or waits for another try."""
+
+    post: Post
+    heard_at: datetime
+    failures: int = 0
+    retry_at: float | None = None
+    """By the monotonic clock. None while it is being handled."""
+
+
 class Inbox:
+    """Keeps order within a thread, and lets no thread or failing post hold up another."""
+
     def __init__(self, house: House, session: Session) -> None:
         self._house = house
         self._session = session
-        self._failures: Counter[str] = Counter()
+        self._unhandled: dict[str, _Unhandled] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._slots = asyncio.Semaphore(_THREADS_AT_ONCE)
+        self._thorough_at: datetime | None = None
 
     async def poll(self) -> None:
+        """Read the notifications, and start on the new ones. `idle` waits for them."""
         store, began = self._house.store, self._house.clock()
         key = f"bookmark {self._session.did}"
         bookmark = await store.read.memos.get(Platform.BLUESKY, key, _Bookmark)
-        is_thorough = bookmark is None or began - bookmark.read_through > _OVERLAP / 10
+        is_thorough = self._thorough_at is None or abs(began - self._thorough_at) > _OVERLAP / 10
         if bookmark:
             # Paging through the whole overlap at every poll would let one flood slow them all.
-            overlap = _OVERLAP if is_thorough else timedelta()
-            posts = await list_posts(self._session, bookmark.read_through - overlap, _MOST_PAGES)
+            since = bookmark.read_through - _OVERLAP if is_thorough else self._thorough_at
+            back_to = min(since or began, began)
+            posts = await list_posts(self._session, back_to, _MOST_PAGES)
         else:
             posts = await list_posts(self._session, None, _PAGES_AT_FIRST_START)
             await self._pass_over([post for post in posts if post.at < began - _OVERLAP])
-        await self.take(posts)
+        now = self._house.monotonic()
+        due = [e.post for e in self._unhandled.values() if e.retry_at and e.retry_at <= now]
+        fresh = [post for post in await self.unseen(posts) if post.ref.uri not in self._unhandled]
+        self._start(due + await self._within_limits(fresh))
         if is_thorough:
+            # A restart must find again whatever has yet to be handled.
+            through = min([began, *(each.heard_at for each in self._unhandled.values())])
             async with store.transaction() as tables:
-                await tables.memos.put(Platform.BLUESKY, key, _Bookmark(read_through=began))
+                await tables.memos.put(Platform.BLUESKY, key, _Bookmark(read_through=through))
+            self._thorough_at = began
 
-    async def reread(self, match_id: str) -> None:
-        """Read a match's thread itself, for posts of which no notification told us."""
-        perch = await self._house.store.read.memos.get(Platform.BLUESKY, match_id, Perch)
-        if perch:
-            # From each, because a deleted post cuts off all that is below it.
-            starts = [perch.root.uri, perch.challenge_uri, perch.last.uri]
-            posts = await threads.posts_under(self._session, list(filter(None, starts)))
-            await self.take(sorted(posts, key=lambda post: post.at))
+    async def take(self, posts: list[Post]) -> bool:
+        """Handle the new ones now, and say whether none has had to be left for later."""
+        unseen = await self.unseen(posts)
+        admitted = await self._within_limits(unseen)
+        if tasks := self._start(admitted):
+            await asyncio.wait(tasks)
+        left = await self.unseen([post for post in unseen if post not in admitted])
+        return not left and not any(post.ref.uri in self._unhandled for post in admitted)
 
-    async def take(self, posts: list[Post]) -> None:
-        """Handle the new ones: in order within a thread, and no thread waiting on another."""
+    async def unseen(self, posts: list[Post]) -> list[Post]:
         too_old = self._house.clock() - POSTS_KEPT
         posts = [
             post for post in posts if post.author.key != self._session.did and post.at > too_old
         ]
         events = self._house.store.read.events
         unseen = await events.unseen(Platform.BLUESKY, [post.ref.uri for post in posts])
-        posts = await self._within_limits([post for post in posts if post.ref.uri in unseen])
-        by_thread: defaultdict[str, list[Post]] = defaultdict(list)
+        return [post for post in posts if post.ref.uri in unseen]
+
+    def tried_through(self, polled_at: datetime) -> datetime:
+        """Return the time up to which every post has had its first try."""
+        untried = (e.heard_at for e in self._unhandled.values() if not (e.failures or e.retry_at))
+        return min([polled_at, *untried])
+
+    async def idle(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self.idle()
+
+    def _start(self, posts: list[Post]) -> list[asyncio.Task[None]]:
+        by_thread: defaultdict[str, list[_Unhandled]] = defaultdict(list)
         for post in posts:
-            by_thread[post.root.uri].append(post)
+            entry = self._unhandled.setdefault(post.ref.uri, _Unhandled(post, self._house.clock()))
+            entry.retry_at = None
+            by_thread[post.root.uri].append(entry)
         written = Counter(post.author.key for post in posts)
-        quietest_first = sorted(by_thread.values(), key=lambda each: written[each[0].author.key])
-        slots = asyncio.Semaphore(_THREADS_AT_ONCE)
+        quietest_first = sorted(by_thread, key=lambda r: written[by_thread[r][0].post.author.key])
+        tasks = [asyncio.create_task(self._in_order(r, by_thread[r])) for r in quietest_first]
+        for task in tasks:
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        return tasks
 
-        async def in_order(thread: list[Post]) -> None:
-            async with slots:
-                for post in thread:
-                    await self._take_one(post)
+    async def _in_order(self, root: str, entries: list[_Unhandled]) -> None:
+        async with self._locks.setdefault(root, asyncio.Lock()), self._slots:
+            for entry in entries:
+                if entry.post.ref.uri in self._unhandled:
+                    await self._try(entry)
 
-        results = await asyncio.gather(*map(in_order, quietest_first), return_exceptions=True)
-        for error in filter(None, results):
-            raise error
+    async def _try(self, entry: _Unhandled) -> None:
+        post, wait = entry.post, 1.0
+        try:
+            if not self._must_wait_its_turn(entry):
+                if entry.failures >= _MOST_TRIES and not await self._is_playing(post):
+                    _log.warning("A post that kept failing was passed over", post=post.ref.uri)
+                    await self._pass_over([post])
+                else:
+                    await self._submit(post, is_last_try=entry.failures >= _MOST_TRIES - 1)
+                del self._unhandled[post.ref.uri]
+                return
+        except UnusableError:  # A full disk or a refused login, which is no fault of this post's.
+            pass
+        except Exception as error:
+            if isinstance(error, RetryLaterError):
+                _log.warning("A post must wait", post=post.ref.uri, cause=str(error))
+            else:
+                _log.exception("A post could not be handled", post=post.ref.uri)
+            wait = min(2 ** min(entry.failures, 10), _LONGEST_WAIT_SECONDS)
+            entry.failures += 1
+        entry.retry_at = self._house.monotonic() + wait
+
+    def _must_wait_its_turn(self, entry: _Unhandled) -> bool:
+        """One person's posts in a thread are played in the order that they were made."""
+        post = entry.post
+        theirs = (
+            each
+            for each in self._unhandled.values()
+            if each.post.author.key == post.author.key and each.post.root.uri == post.root.uri
+        )
+        return next(theirs) is not entry
 
     async def _within_limits(self, posts: list[Post]) -> list[Post]:
         """Past someone's limit, a post that may be a move is left for later, and others ignored."""
@@ -106,33 +185,51 @@ class Inbox:
         return admitted
 
     async def _is_playing(self, post: Post) -> bool:
-        place = Place(Platform.BLUESKY, post.root.uri)
-        live = await self._house.store.read.matches.live_at(place)
+        live = await self._house.store.read.matches.live_at(
+            await self._place_of(post, MatchCommand())
+        )
         return any(match.is_waiting_for(post.author) for match in live)
 
-    async def _take_one(self, post: Post) -> None:
-        try:
-            await self._submit(post)
-        except (RetryLaterError, UnusableError):
-            raise
-        except Exception:
-            _log.exception("A post could not be handled", post=post.ref.uri)
-            self._failures[post.ref.uri] += 1
-            if self._failures[post.ref.uri] >= _TRIES_AFTER_A_BUG:
-                await self._pass_over([post])
-
-    async def _submit(self, post: Post) -> None:
+    async def _submit(self, post: Post, is_last_try: bool) -> None:
         session = self._session
-        place = Place(Platform.BLUESKY, post.root.uri)
         command = reading.said(post, session)
+        place = await self._place_of(post, command)
         if not reading.is_addressed(post, session) and not await self._is_answer(
             post, command, place
         ):
             return
-        may_salt = await self._may_salt(post, command, place)
-        pledge = await threads.pledge_above(session, post) if may_salt else None
-        origin = Origin(post.ref.uri, post.author, place, post.ref, post.root, pledge)
+        pledge = None
+        try:
+            if await self._may_salt(post, command, place):
+                pledge = await threads.pledge_above(session, post)
+        except RetryLaterError:
+            # Then the house shows its pledge again, and a reply to that needs no thread read.
+            if not is_last_try:
+                raise
+        origin = Origin(
+            post.ref.uri,
+            post.author,
+            place,
+            post.ref,
+            post.root,
+            pledge,
+            is_from_repo=post.is_from_repo,
+        )
         await self._house.handle(origin, await reading.with_people(command, session))
+
+    async def _place_of(self, post: Post, command: Command) -> Place:
+        """A move in a thread that its match has left belongs to the match's new one."""
+        tables, place = self._house.store.read, Place(Platform.BLUESKY, post.root.uri)
+        if not isinstance(command, MatchCommand):
+            return place
+        here = await tables.matches.live_at(place)
+        if any(each.seat_of(post.author) or each.phase is Phase.CHALLENGE for each in here):
+            return place
+        for match in await tables.matches.live_naming(post.author):
+            perch = await tables.memos.get(Platform.BLUESKY, match.id, Perch)
+            if perch and place.channel in (perch.root.uri, *perch.former_roots):
+                return match.place
+        return place
 
     async def _may_salt(self, post: Post, command: Command, place: Place) -> bool:
         """Finding the pledge above a post costs a request, so it is done only where it matters."""

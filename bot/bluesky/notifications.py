@@ -17,7 +17,12 @@ async def list_posts(session: Session, back_to: datetime | None, most_pages: int
     cursor: str | None = None
     for _ in range(most_pages):
         page = await session.query(
-            "app.bsky.notification.listNotifications", limit=_PAGE, reasons=_REASONS, cursor=cursor
+            "app.bsky.notification.listNotifications",
+            limit=_PAGE,
+            reasons=_REASONS,
+            # Left out, an old setting of the account's would hide everyone whom it does not follow.
+            priority=False,
+            cursor=cursor,
         )
         posts = list(filter(None, map(read_post, page["notifications"])))
         before = len(found)

@@ -29,6 +29,7 @@ class Composed:
     reply: tuple[PostRef, PostRef] | None = None
     """The root and the parent."""
     picture: Picture | None = None
+    quote: PostRef | None = None
     covers: list[int] = field(default_factory=list)
     """Other parcels that this post speaks for."""
 
@@ -119,7 +120,10 @@ class Poster:
         if composed.reply:
             root, parent = ({"uri": ref.uri, "cid": ref.cid} for ref in composed.reply)
             record["reply"] = {"root": root, "parent": parent}
-        if composed.picture and await self._budget.take_blob():
+        if composed.quote:
+            quoted = {"uri": composed.quote.uri, "cid": composed.quote.cid}
+            record["embed"] = {"$type": "app.bsky.embed.record", "record": quoted}
+        elif composed.picture and await self._budget.take_blob():
             record["embed"] = await self._embed(composed.picture)
         # The parcel's number tells apart posts that are drafted in one instant.
         key = make_tid(now, parcel.id)

@@ -50,6 +50,7 @@ class Post:
     """The DID behind each mention, by the lower-case name that it shows."""
     attached: str | None
     """A quoted post or a link card."""
+    is_from_repo: bool = False
 
 
 def key_of(uri: str) -> str:
@@ -74,7 +75,7 @@ def read_post(view: object) -> Post | None:
     try:
         seen = _View.model_validate(view)
         author = person_of(seen.author)
-    except (ValidationError, KeyError):
+    except (ValidationError, KeyError, TypeError, AttributeError):
         return None
     ref, reply = PostRef(seen.uri, seen.cid), seen.record.reply
     text, mentions = _apply_facets(seen.record.text, seen.record.facets)
@@ -118,6 +119,10 @@ def _covered(raw: bytes, start: int, end: int) -> str:
 
 def _attached(record: _Record) -> str | None:
     match record.embed:
-        case {"record": {"uri": str(uri)}} | {"external": {"uri": str(uri)}}:
+        case (
+            {"record": {"uri": str(uri)}}
+            | {"record": {"record": {"uri": str(uri)}}}  # A quote with a picture.
+            | {"external": {"uri": str(uri)}}
+        ):
             return uri
     return None

@@ -1,6 +1,7 @@
 """What a post asks of the house, if it is meant for the house at all."""
 
 from dataclasses import replace
+from typing import Any
 
 import regex
 
@@ -73,19 +74,21 @@ async def with_people(command: Command, session: Session) -> Command:
     """Look up whom a command names, because the text that a mention covers proves nothing."""
     match command:
         case Challenge(opponent=Person() as named) if named is not THE_HOUSE:
-            found = await _look_up(named, session)
-            return replace(command, opponent=found) if found else NameStranger()
+            if (profile := await _look_up(named, session)) is None:
+                return NameStranger()
+            follows = bool((profile.get("viewer") or {}).get("followedBy"))
+            return replace(command, opponent=person_of(profile), opponent_follows=follows)
         case DropPlayer(player=named) | ShowStats(player=Person() as named) if (
             named is not THE_HOUSE
         ):
-            found = await _look_up(named, session)
-            return replace(command, player=found) if found else NameStranger()
+            profile = await _look_up(named, session)
+            return replace(command, player=person_of(profile)) if profile else NameStranger()
     return command
 
 
-async def _look_up(named: Person, session: Session) -> Person | None:
+async def _look_up(named: Person, session: Session) -> dict[str, Any] | None:
     try:
         profile = await session.query("app.bsky.actor.getProfile", actor=named.key)
     except RefusedError:
         return None
-    return None if (profile.get("viewer") or {}).get("blockedBy") else person_of(profile)
+    return None if (profile.get("viewer") or {}).get("blockedBy") else dict(profile)

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.audit.links import check_link
-from bot.bluesky import opening, summaries, wording
+from bot.bluesky import opening, summaries, threads, wording
 from bot.bluesky.budget import OverBudgetError, Priority
 from bot.bluesky.cards import public_card
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.posts import web_link
 from bot.bluesky.richtext import RichText
 from bot.bluesky.session import Session
-from bot.bluesky.threads import Perch, place_for_answer, takes_replies
+from bot.bluesky.threads import Perch, place_for_answer
 from bot.bluesky.voice import Voice
 from bot.bluesky.war_wording import war_post
 from bot.chat import remarks
@@ -25,6 +25,7 @@ from bot.model.people import Origin, Platform
 from bot.model.ports import Workers
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
+from bot.store import Tables
 
 
 class Replier:
@@ -43,7 +44,9 @@ class Replier:
             await opening.hold_back(self._house.store.read, parcel, match.id)
         try:
             draft = await self._poster.prepare(
-                parcel, priority, partial(self._compose, outcome, origin)
+                parcel,
+                priority,
+                partial(self._compose, outcome, origin, threads.has_given_up_looking(parcel)),
             )
             if match and match.phase.is_live and draft.root is None:
                 await opening.begin(self._house, parcel, match.id, self._poster.post_uri(draft))
@@ -60,29 +63,39 @@ class Replier:
         async with self._house.sitting() as sitting:
             tables = sitting.tables
             await opening.end(tables, match.id)
-            berth = match.berth
+            berth, before = match.berth, await _perch_of(tables, match)
             if berth and berth.earlier:
                 await tables.memos.remove(Platform.BLUESKY, berth.earlier[-1])
             has_sequel = berth and match.result and not berth.is_decided_by(match.game.advancing)
             if not match.phase.is_live and not has_sequel:
                 await tables.memos.remove(Platform.BLUESKY, match.id)
                 return
+            if before:
+                roots = {before.root.uri, *before.former_roots} - {perch.root.uri}
+                perch.former_roots, perch.hidden = sorted(roots), before.hidden
             if match.phase.is_pending and origin and origin.post:
-                perch.challenge_uri = origin.post.uri
+                perch.challenge_uri, perch.challenge_cid = origin.post.uri, origin.post.cid
+            elif match.phase.is_pending and before:
+                perch.challenge_uri, perch.challenge_cid = (
+                    before.challenge_uri,
+                    before.challenge_cid,
+                )
             await tables.memos.put(Platform.BLUESKY, match.id, perch)
             if perch.root.uri != match.place.channel:
                 await lifecycle.relocate(sitting, match.id, perch.root.uri)
 
-    async def _compose(self, outcome: Outcome, origin: Origin | None) -> Composed:
+    async def _compose(
+        self, outcome: Outcome, origin: Origin | None, is_unchecked: bool
+    ) -> Composed:
         if isinstance(outcome, MatchUpdate) and outcome.is_departure:
             # Our posts in its thread are being deleted, so whoever is left is told in a new one.
             if not outcome.match.refs:
                 raise UndeliverableError("nobody is left to tell")
             reply = None
         elif isinstance(outcome, MatchUpdate | Nudge):
-            reply = await self._place_for_news(outcome.match, origin)
+            reply = await self._place_for_news(outcome.match, origin, is_unchecked)
         else:
-            reply = await place_for_answer(self._session, origin)
+            reply = await place_for_answer(self._session, origin, is_unchecked=is_unchecked)
         if isinstance(outcome, outcomes.CheckWanted):
             checked = await check_link(outcome.link, self._house.settings, self._workers)
             named = {did for each in checked for did in each.about}
@@ -99,10 +112,24 @@ class Replier:
             match = await self._house.store.read.matches.get(match.id) or match
             if isinstance(outcome, MatchUpdate):
                 picture = await public_card(match, self._workers)
-        words = await self._word(outcome, match)
-        return Composed(words, match.refs if match else (), reply, picture)
+        words = await self._word(outcome, match, starts_thread=reply is None)
+        quote = None
+        if match and reply is None and match.phase in (Phase.CHALLENGE, Phase.SOLO):
+            quote = await self._challenge_post(match, origin)
+        return Composed(words, match.refs if match else (), reply, picture, quote)
 
-    async def _word(self, outcome: Outcome, match: Match | None) -> RichText:
+    async def _challenge_post(self, match: Match, origin: Origin | None) -> PostRef | None:
+        """A pledge that starts a thread quotes its challenge, so that `order` can find that."""
+        if origin:
+            return origin.post
+        perch = await _perch_of(self._house.store.read, match)
+        return (
+            PostRef(perch.challenge_uri, perch.challenge_cid)
+            if perch and perch.challenge_cid
+            else None
+        )
+
+    async def _word(self, outcome: Outcome, match: Match | None, starts_thread: bool) -> RichText:
         voice = await self._voice(match, outcome) if match else Voice()
         match outcome:
             case MatchUpdate():
@@ -115,9 +142,9 @@ class Replier:
                 )
             case Nudge():
                 assert outcome.match.awaited is not None
-                if outcome.match.awaited.person.ref not in voice.mentionable:
+                if not starts_thread and outcome.match.awaited.person.ref not in voice.mentionable:
                     raise UndeliverableError("its player has muted the bot")
-                return voice.fit(partial(wording.nudge_post, outcome))
+                return voice.fit(partial(wording.nudge_post, outcome, starts_thread=starts_thread))
             case outcomes.Refusal(outcomes.Reason.ANOTHER_THREAD) if match:
                 perch = await self._house.store.read.memos.get(Platform.BLUESKY, match.id, Perch)
                 return wording.pointer_post(web_link(perch.last.uri) if perch else None)
@@ -136,43 +163,56 @@ class Replier:
             if account := await accounts.find(person):
                 names[person.ref] = account.handle
             contact = await accounts.contact(person.ref)
-            is_first_invitation = match.phase is Phase.CHALLENGE and contact.invited_to == match.id
-            if not contact.is_muted and (contact.has_spoken or is_first_invitation):
+            is_invited_follower = match.phase is Phase.CHALLENGE and contact.invited_to == match.id
+            if not contact.is_muted and (contact.has_spoken or is_invited_follower):
                 mentionable.add(person.ref)
         # Asking for the status must not be a way to ping the opponent.
         is_news = isinstance(outcome, MatchUpdate | Nudge)
         return Voice(names, mentionable if is_news else ())
 
     async def _place_for_news(
-        self, match: Match, origin: Origin | None
+        self, match: Match, origin: Origin | None, is_unchecked: bool
     ) -> tuple[PostRef, PostRef] | None:
         """Reply to the move, or else to our own last post. None starts a thread of our own."""
-        memos = self._house.store.read.memos
-        perch = await memos.get(Platform.BLUESKY, match.id, Perch)
-        if perch is None and match.berth and match.berth.earlier:
-            perch = await memos.get(Platform.BLUESKY, match.berth.earlier[-1], Perch)
+        session, perch = self._session, await _perch_of(self._house.store.read, match)
+        places = [(perch.root, perch.last)] if perch else []
         if perch is None and match.phase is Phase.READY:
             return None
-        places = []
         if (
             origin
             and origin.post
             and origin.root
             and (not perch or perch.root.uri == origin.root.uri)
         ):
-            places.append((origin.root, origin.post))
-        if perch:
-            places.append((perch.root, perch.last))
-        is_open = (
-            await takes_replies(self._session, [parent for _, parent in places]) if places else {}
+            places.insert(0, (origin.root, origin.post))
+        if places and is_unchecked:
+            return places[0]
+        views = (
+            await threads.views_of(session, [ref.uri for each in places for ref in each])
+            if places
+            else {}
         )
-        if not all(is_open.values()):
+        is_closed = not all(map(threads.is_open_to_us, views.values()))
+        if places and match.phase.is_live and not is_closed:
+            is_closed = await threads.shuts_out(
+                session, views.get(places[0][0].uri), match.dids_to_reply
+            )
+        if is_closed:
             if match.dice is None and not match.phase.is_live:
                 raise UndeliverableError("the thread is closed to replies")
             return None
         for root, parent in places:
-            if parent.uri in is_open:
+            # The AppView may not have our own last post yet.
+            if parent.uri in views or (perch and parent == perch.last):
                 return root, parent
-        if perch:  # The AppView may not have our last post yet.
-            return perch.root, perch.last
+            if origin and await threads.is_hidden_but_there(session, origin):
+                return root, parent
         raise UndeliverableError("the post is deleted, or its author blocks the bot")
+
+
+async def _perch_of(tables: Tables, match: Match) -> Perch | None:
+    """The later games of a best-of go on from the one before."""
+    perch = await tables.memos.get(Platform.BLUESKY, match.id, Perch)
+    if perch is None and match.berth and match.berth.earlier:
+        return await tables.memos.get(Platform.BLUESKY, match.berth.earlier[-1], Perch)
+    return perch

@@ -1,19 +1,25 @@
-"""Reading threads, and remembering where in its thread each match is."""
+"""Reading threads from the AppView, and remembering where in its thread each match is."""
 
+from collections.abc import Collection
 from typing import Any
 
 from pydantic import BaseModel
 
-from bot.bluesky.posts import Post, read_post
+from bot.audit.addresses import POSTS
+from bot.bluesky.posts import Post, author_of, key_of, read_post
 from bot.bluesky.session import RefusedError, Session
 from bot.games.pledge import PostRef
-from bot.model.notices import UndeliverableError
+from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
 from bot.model.people import Origin
 from bot.records.pledge_posts import shown_pledges
 
-_DEPTH = 200
 _HEIGHT = 80
-_MOST_REQUESTS = 10
+_TRIES_TO_LOOK = 5
+_RELATIONS = {
+    "app.bsky.feed.threadgate#followingRule": "following",
+    "app.bsky.feed.threadgate#followerRule": "followedBy",
+}
+_MENTION_RULE = "app.bsky.feed.threadgate#mentionRule"
 
 
 class Perch(BaseModel):
@@ -22,36 +28,27 @@ class Perch(BaseModel):
     """Our latest post about the match."""
     challenge_uri: str = ""
     """The post that asked for the match."""
+    challenge_cid: str = ""
+    former_roots: list[str] = []
+    """The threads that the match has left. A move made there still counts."""
+    hidden: list[str] = []
+    """The players who have made a move that the AppView did not show."""
 
 
-async def posts_under(session: Session, uris: list[str]) -> list[Post]:
-    """Return these posts and all that descend from them, parents first."""
-    found: dict[str, Post] = {}
-    whole: set[str] = set()
-    starts = list(uris)
-    for _ in range(_MOST_REQUESTS):
-        starts = [uri for uri in starts if uri not in whole]
-        if not starts:
-            break
-        start = starts.pop(0)
-        whole.add(start)
-        nodes = [await _thread(session, start, depth=_DEPTH, parentHeight=0)]
-        for node in nodes:
-            if (post := read_post(node.get("post"))) is None:
-                continue
-            found.setdefault(post.ref.uri, post)
-            if "replies" in node or not node["post"].get("replyCount"):
-                whole.add(post.ref.uri)
-                nodes += node.get("replies", ())
-            else:  # The AppView stops at a depth of its own choosing.
-                starts.append(post.ref.uri)
-    return list(found.values())
+async def replies_to(session: Session, uri: str) -> list[Post]:
+    replies = (await _thread(session, uri, depth=1, parentHeight=0)).get("replies") or ()
+    return list(filter(None, (read_post(node.get("post")) for node in replies)))
 
 
 async def pledge_above(session: Session, post: Post) -> str | None:
     """Return the pledge that a post descends from, by the rule of the `order` check."""
     if post.parent is None:
         return None
+    # Our own repo never lags, and nearly always has the answer.
+    if author_of(post.parent.uri) == session.did and (own := await _own_post(session, post.parent)):
+        pledges = set(shown_pledges(own["text"]))
+        if pledges:
+            return pledges.pop() if len(pledges) == 1 else None
     link: PostRef | None = post.parent
     node = await _thread(session, post.parent.uri, depth=0, parentHeight=_HEIGHT)
     while (above := read_post(node.get("post"))) and above.ref == link:
@@ -62,6 +59,82 @@ async def pledge_above(session: Session, post: Post) -> str | None:
     return None
 
 
+async def views_of(session: Session, uris: Collection[str]) -> dict[str, dict[str, Any]]:
+    """Return those of the posts that the AppView shows us."""
+    views = await session.query("app.bsky.feed.getPosts", uris=sorted(set(uris)))
+    return {view["uri"]: view for view in views["posts"] if not _blocks_us(view["author"])}
+
+
+async def takes_replies(session: Session, posts: list[PostRef]) -> dict[str, bool]:
+    """The PDS takes a reply to anything, even one that nobody will ever be shown."""
+    views = await views_of(session, [each.uri for each in posts])
+    return {uri: is_open_to_us(view) for uri, view in views.items()}
+
+
+def is_open_to_us(view: dict[str, Any]) -> bool:
+    return not (view.get("viewer") or {}).get("replyDisabled")
+
+
+def has_given_up_looking(parcel: Parcel) -> bool:
+    """One post can fail at the AppView for days. A reply that may be unseen is better than none."""
+    return parcel.attempts >= _TRIES_TO_LOOK
+
+
+async def is_hidden_but_there(session: Session, origin: Origin) -> bool:
+    """Say whether to answer a post that the AppView does not show."""
+    if not origin.is_from_repo:
+        return False
+    try:
+        profile = await session.query("app.bsky.actor.getProfile", actor=origin.person.key)
+    except (RefusedError, RetryLaterError):
+        return True
+    return not _blocks_us(profile)
+
+
+async def place_for_answer(
+    session: Session, origin: Origin | None, *, is_unchecked: bool = False
+) -> tuple[PostRef, PostRef]:
+    assert origin is not None and origin.post and origin.root
+    is_open = is_unchecked or (await takes_replies(session, [origin.post])).get(origin.post.uri)
+    if not (await is_hidden_but_there(session, origin) if is_open is None else is_open):
+        raise UndeliverableError("the post is deleted, blocked or closed to replies")
+    return origin.root, origin.post
+
+
+async def shuts_out(session: Session, root: dict[str, Any] | None, dids: Collection[str]) -> bool:
+    """Say whether a thread's gate may keep any of these people from replying."""
+    match root:
+        case {"threadgate": {"record": {"allow": [*rules]}}, "author": {"did": str(owner)}}:
+            kinds = {rule.get("$type") for rule in rules if isinstance(rule, dict)}
+        case _:
+            return False
+    outside = set(dids) - {owner}
+    if _MENTION_RULE in kinds and (post := read_post(root)):
+        outside -= set(post.mentions.values())
+    relations = [relation for kind, relation in _RELATIONS.items() if kind in kinds]
+    if outside and relations:
+        found = await session.query(
+            "app.bsky.graph.getRelationships", actor=owner, others=sorted(outside)
+        )
+        outside -= {e.get("did") for e in found["relationships"] if any(map(e.get, relations))}
+    # A list may let them in, but can be long to read, and a new thread does no harm.
+    return bool(outside)
+
+
+def _blocks_us(profile: dict[str, Any]) -> bool:
+    return bool((profile.get("viewer") or {}).get("blockedBy"))
+
+
+async def _own_post(session: Session, post: PostRef) -> dict[str, Any] | None:
+    try:
+        found = await session.query(
+            "com.atproto.repo.getRecord", repo=session.did, collection=POSTS, rkey=key_of(post.uri)
+        )
+    except RefusedError:
+        return None
+    return dict(found["value"]) if found.get("cid") == post.cid else None
+
+
 async def _thread(session: Session, uri: str, **reach: int) -> dict[str, Any]:
     try:
         return dict(
@@ -69,20 +142,3 @@ async def _thread(session: Session, uri: str, **reach: int) -> dict[str, Any]:
         )
     except RefusedError:  # Deleted, or hidden by a block.
         return {}
-
-
-async def takes_replies(session: Session, posts: list[PostRef]) -> dict[str, bool]:
-    """The PDS takes a reply to anything, even one that nobody will ever be shown."""
-    views = await session.query("app.bsky.feed.getPosts", uris=[each.uri for each in posts])
-    return {
-        view["uri"]: not (view.get("viewer") or {}).get("replyDisabled")
-        for view in views["posts"]
-        if not (view["author"].get("viewer") or {}).get("blockedBy")
-    }
-
-
-async def place_for_answer(session: Session, origin: Origin | None) -> tuple[PostRef, PostRef]:
-    assert origin is not None and origin.post and origin.root
-    if not (await takes_replies(session, [origin.post])).get(origin.post.uri):
-        raise UndeliverableError("the post is deleted, blocked or closed to replies")
-    return origin.root, origin.post

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
+from functools import partial
 
 import httpx
 
@@ -13,11 +13,10 @@ from bot.bluesky.profile import label_as_bot
 from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
 from bot.bluesky.reporter import Reporter
+from bot.bluesky.rereader import Rereader
 from bot.bluesky.session import RefusedError, Session
-from bot.bluesky.watch import Watch
 from bot.errors import UnusableError
 from bot.house import House, players
-from bot.house.house import DEADLINES_PER_TICK
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
 from bot.model.errands import (
@@ -29,7 +28,7 @@ from bot.model.errands import (
     Retract,
 )
 from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
-from bot.model.outcomes import Reported
+from bot.model.outcomes import BoardCheck, Reported
 from bot.model.people import Place, Platform
 from bot.model.ports import Workers
 from bot.store import StoreFailedError
@@ -42,6 +41,7 @@ _LONGEST_WAIT_SECONDS = 60
 class BlueskyVenue:
     platform = Platform.BLUESKY
     edits_boards = False
+    checks_boards = True
     # Bursts are allowed: over an hour it is the write budget that sets the pace.
     deliveries_per_second = 10
 
@@ -57,7 +57,7 @@ class BlueskyVenue:
         self._replier = Replier(house, self._session, self._poster, workers)
         self._reporter = Reporter(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)
-        self._watch = Watch(timedelta(seconds=settings.poll_seconds))
+        self._rereader = Rereader(house, self, self._session, self._inbox)
         self._uptime: Uptime | None = None
         house.admit(self)
 
@@ -72,6 +72,8 @@ class BlueskyVenue:
             match parcel.notice.outcome:
                 case PublishRecord(match_id):
                     await self._publisher.record(match_id)
+                case BoardCheck() as check:
+                    await self._rereader.check(parcel, check)
                 case PostResult():
                     await self._publisher.result(parcel)
                 case PostBracket(tournament_id):
@@ -96,32 +98,22 @@ class BlueskyVenue:
         except (RetryLaterError, UndeliverableError) as error:
             _log.warning("The profile is not labelled as a bot yet", cause=str(error))
 
-    async def poll(self) -> None:
-        """Hear everything up to now. Only then may the clocks run up to now."""
-        began = through = self._house.clock()
-        uptime = self._uptime
+    async def poll(self, *, waits: bool = True) -> None:
+        """Hear everything up to now. The clocks run only as far as posts have been tried."""
+        began, uptime = self._house.clock(), self._uptime
         try:
             await self._inbox.poll()
-            deadlines = self._house.store.read.deadlines
-            if uptime is None:
-                # Downtime is about to be given back, so nothing new is due yet.
-                async with self._house.store.transaction() as tables:
-                    await tables.deadlines.beat(self.platform, Uptime(began, began))
-            due = await deadlines.due(self.platform, through, DEADLINES_PER_TICK)
-            for match_id in {deadline.subject for deadline in due}:
-                await self._inbox.reread(match_id)
-            if len(due) == DEADLINES_PER_TICK:
-                through = due[-1].due_at
+            if waits:
+                await self._inbox.idle()
         except BaseException:
             self._uptime = None
             raise
-        self._uptime = Uptime(uptime.since if uptime else began, through)
+        self._uptime = Uptime(uptime.since if uptime else began, self._inbox.tried_through(began))
         self._house.wake()
 
     async def sweep(self) -> None:
-        live = await self._house.store.read.matches.live_on(self.platform)
-        for match_id in self._watch.due(live, self._house.clock()):
-            await self._inbox.reread(match_id)
+        await self._rereader.sweep()
+        await self._rereader.idle()
 
     async def run(self, under_way: Callable[[], None] = lambda: None) -> None:
         """Go on through any outage. Only a refused login ends this, with `UnusableError`."""
@@ -130,14 +122,16 @@ class BlueskyVenue:
         _log.info("Bluesky is ready", handle=self._session.handle)
         try:
             async with asyncio.TaskGroup() as loops:
-                loops.create_task(self._repeat(self.poll))
-                loops.create_task(self._repeat(self.sweep))
+                loops.create_task(self._repeat(partial(self.poll, waits=False)))
+                loops.create_task(self._repeat(self._rereader.sweep))
         except* UnusableError as refused:
             raise refused.exceptions[0] from None
 
     async def close(self) -> None:
         self._uptime = None
         await self._house.dismiss(self)
+        await self._rereader.close()
+        await self._inbox.close()
         await self._session.close()
 
     async def _repeat(self, step: Callable[[], Awaitable[None]]) -> None:

@@ -90,9 +90,10 @@ def _own_chain_post(update: MatchUpdate, voice: Voice) -> RichText:
     )
 
 
-def nudge_post(nudge: Nudge, voice: Voice) -> RichText:
+def nudge_post(nudge: Nudge, voice: Voice, starts_thread: bool = False) -> RichText:
     match = nudge.match
-    left = f"⏰ {phrases.duration(nudge.seconds_left)} left to move."
+    moved = "The old thread limits replies, so we play on here. " if starts_thread else ""
+    left = f"⏰ {moved}{phrases.duration(nudge.seconds_left)} left to move."
     return RichText(left, narrate(match, voice.name).standing(), _prompt(match, voice))
 
 

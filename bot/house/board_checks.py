@@ -1,13 +1,13 @@
-"""Where a board can be deleted, the platform looks at it before any clock costs a player."""
+"""Before a clock costs a player, the platform looks: is the board there, and did no move come?"""
 
 from enum import Enum, auto
 
-from bot.house import lifecycle, moves
+from bot.house import clocks, lifecycle, moves
 from bot.house.sitting import Sitting
 from bot.model.deadlines import Alarm, Deadline
 from bot.model.match import Match, Phase
 from bot.model.notices import Priority
-from bot.model.outcomes import BoardCheck
+from bot.model.outcomes import BoardCheck, Nudge
 
 
 class Finding(Enum):
@@ -49,6 +49,20 @@ async def note_fault(sitting: Sitting, parcel_id: int, check: BoardCheck, found:
     await lifecycle.set_clocks(sitting, match, parcel_id)
 
 
+async def prompt_again(sitting: Sitting, match_id: str, move: int) -> None:
+    """Ask for the move afresh, because a player can no longer answer where it was asked for."""
+    match = await sitting.tables.matches.get(match_id)
+    if match is None or match.move != move:
+        return
+    if match.phase.is_pending:
+        await lifecycle.announce_again(sitting, match)
+        return
+    # A reminder, since an installed `seat` follows a match to a new thread by one.
+    await sitting.tables.outbox.drop_outdated(match.id)
+    seconds = clocks.allowances(match, sitting.venue(match.place))[Alarm.EXPIRY]
+    await lifecycle.set_clocks(sitting, match, await sitting.announce(Nudge(match, seconds)))
+
+
 async def note_shown(sitting: Sitting, parcel_id: int) -> None:
     """The board can be played on, so apply the deadline that waited for the check."""
     waiting = await sitting.tables.deadlines.waiting_for(parcel_id)
@@ -58,8 +72,10 @@ async def note_shown(sitting: Sitting, parcel_id: int) -> None:
 
 
 def _needs_a_check(sitting: Sitting, match: Match) -> bool:
-    is_at_stake = match.phase not in (Phase.CHALLENGE, Phase.SOLO) and not match.game.own_allowance
-    return is_at_stake and sitting.venue(match.place).edits_boards
+    venue = sitting.venue(match.place)
+    # A button's press is never missed, and a lapse costs nobody a match.
+    is_harmless = venue.edits_boards and match.phase in (Phase.CHALLENGE, Phase.SOLO)
+    return venue.checks_boards and not is_harmless and not match.game.own_allowance
 
 
 async def _apply(sitting: Sitting, deadline: Deadline) -> None:

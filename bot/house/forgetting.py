@@ -11,7 +11,7 @@ from bot.model.commands import Forget
 from bot.model.errands import Retract
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Deed, Done, MatchUpdate
-from bot.model.people import NOBODY, Contact, Origin, Person
+from bot.model.people import NEVER_INVITE, NOBODY, Contact, Origin, Person
 from bot.records.ids import GUEST_HANDLE
 
 RETRACTIONS_LANE = "retractions"
@@ -35,7 +35,9 @@ async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
     await proposals.forget_author(sitting, person)
     await tables.accounts.remove(person)
     is_muted = (await tables.accounts.contact(person.ref)).is_muted
-    await tables.accounts.set_contact(person.ref, Contact(invited_to="-", is_muted=is_muted))
+    await tables.accounts.set_contact(
+        person.ref, Contact(invited_to=NEVER_INVITE, is_muted=is_muted)
+    )
     return Done(Deed.FORGOTTEN)
 
 

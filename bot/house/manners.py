@@ -5,9 +5,18 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.house.sitting import Sitting
-from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear, Unlink
+from bot.model.commands import (
+    Challenge,
+    Command,
+    Forget,
+    MatchCommand,
+    Mute,
+    Rematch,
+    Unclear,
+    Unlink,
+)
 from bot.model.outcomes import Deed, Done, MatchUpdate, Outcome, Silence
-from bot.model.people import Origin
+from bot.model.people import NEVER_INVITE, Origin
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews
 from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 
@@ -40,9 +49,10 @@ async def converse(
         return Silence()
 
     outcome = await act()
-    if isinstance(outcome, MatchUpdate) and (invited := outcome.match.invited):
+    is_to_a_follower = isinstance(command, Challenge) and command.opponent_follows
+    if is_to_a_follower and isinstance(outcome, MatchUpdate) and (invited := outcome.match.invited):
         contact = await accounts.contact(invited.ref)
-        if not contact.invited_to:
+        if contact.invited_to != NEVER_INVITE:
             await accounts.set_contact(invited.ref, replace(contact, invited_to=outcome.match.id))
     if _is_move(command, outcome):
         await events.reset_tally(talk)

@@ -17,6 +17,8 @@ class Challenge(Command):
     opponent: Person | None
     """`THE_HOUSE` for a solo match, and None for an open seat."""
     commitment: str | None = None
+    opponent_follows: bool = False
+    """Whether they follow the bot, which may then mention them."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

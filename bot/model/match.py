@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.games.dice import Dice, OwnChain
 from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
-from bot.model.people import Person, Place
+from bot.model.people import Person, Place, Platform
 from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
 
@@ -159,6 +159,12 @@ class Match:
         people = [each for each in self.players if not each.person.is_bot and not each.is_forgotten]
         refs = {ref for each in people for ref in (each.did, each.person.ref)}
         return refs | {self.invited.ref} if self.invited and self.invited.key else refs
+
+    @property
+    def dids_to_reply(self) -> list[str]:
+        """The people on Bluesky who must be able to post in its thread."""
+        people = [*(each.person for each in self.players), *filter(None, [self.invited])]
+        return [each.key for each in people if each.platform is Platform.BLUESKY]
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]

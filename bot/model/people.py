@@ -51,13 +51,17 @@ class Account:
     """Those chosen, newest first."""
 
 
+NEVER_INVITE = "-"
+"""`Contact.invited_to` of someone who asked to be forgotten."""
+
+
 @dataclass(frozen=True, slots=True)
 class Contact:
     """What decides whether the bot may mention someone."""
 
     has_spoken: bool = False
     invited_to: str = ""
-    """The match whose challenge used up the one mention that a stranger gets."""
+    """The challenge in which a follower who has not spoken may be mentioned."""
     is_muted: bool = False
 
 
@@ -110,3 +114,5 @@ class Origin:
     manages_events: bool = False
     pressed: str | None = None
     """The id of the message whose button was pressed."""
+    is_from_repo: bool = False
+    """The post was read from its author's repo, so it exists though the AppView may hide it."""

@@ -36,6 +36,10 @@ class Venue(Protocol):
         """Whether each match has one edited board, so that only its latest state matters."""
 
     @property
+    def checks_boards(self) -> bool:
+        """Whether it takes a `BoardCheck` before a deadline, since moves or boards get lost."""
+
+    @property
     def deliveries_per_second(self) -> int: ...
 
     def uptime(self) -> Uptime | None:

@@ -49,7 +49,7 @@ async def _newest(player: Identity, feed: Feed) -> Heard:
         if isinstance(told, lines.Closing) or has_answered:
             settled.add(post.root.uri)
         elif isinstance(told, lines.Pledge) and post.root.uri not in settled:
-            # The house mentions a stranger only once, and after that just names them.
+            # The house only names someone who neither follows it nor has spoken to it.
             is_called = player.did in post.mentions or told.call.startswith(f"{name}, play ")
             if is_called and (invitation := await _as_invitation(post, feed)):
                 return invitation

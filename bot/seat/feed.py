@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+from typing import Any
 
 from bot.audit.addresses import POSTS
 from bot.audit.fetch import FetchError
@@ -35,7 +36,7 @@ class Feed:
         if self._looks % _LOOKS_BETWEEN_REREADS == 0:
             self._passed = ""
         cursor = max(key, self._passed)
-        start = {"cursor": cursor} if cursor else {}
+        start: dict[str, Any] = {"cursor": cursor} if cursor else {}
         async for page in self._repos.pages(self.house.did, POSTS, reverse="true", **start):
             for post in filter(None, map(self._heard, page)):
                 yield post

@@ -33,6 +33,7 @@ class Table:
         bracket_move_seconds=_A_DAY,
     )
     edits_boards = False
+    checks_boards = False
     deliveries_per_second = 10_000
 
     def __init__(self, house: House, screen: Screen, workers: Workers) -> None:

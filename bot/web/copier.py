@@ -29,6 +29,7 @@ _GIVES_UP_AFTER = timedelta(days=15)
 class Copier:
     platform = Platform.WEB
     edits_boards = False
+    checks_boards = False
     deliveries_per_second = 10
 
     def __init__(self, house: House, fetcher: Fetcher, keys: Keys) -> None:

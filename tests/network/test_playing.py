@@ -9,6 +9,7 @@ DAY = 86_400
 
 
 async def test_a_match_is_played_by_replies_and_ends_in_its_result_post(table, bot, alice, bob):
+    bob.follow(bot)
     pledge = await table.mention(alice, f"daisy challenge {bob} to 25")
     assert pledge.text.startswith("Daisy to 25. Roll")
     assert pledge.text.endswith((await table.match(pledge)).pledge)
@@ -89,13 +90,14 @@ async def test_challenging_oneself_another_bot_or_this_bot(table, bot, alice, ca
     assert (await table.match(await table.mention(alice, f"daisy challenge {bot}"))).is_solo
 
 
-async def test_a_stranger_is_mentioned_once(table, bot, alice, bob):
-    for _ in range(2):
-        alice.post(f"{bot} daisy challenge {bob}")
+async def test_a_stranger_is_never_mentioned_and_a_follower_is(table, bot, alice, bob, carol):
+    carol.follow(bot)
+    for person in (bob, carol):
+        alice.post(f"{bot} daisy challenge {person}")
     await table.step()
     await table.step(DAY + 1)
     assert sum("Nobody took up" in post.text for post in bot.posts()) == 2
-    assert sum(bob.did in post.mentions for post in bot.posts()) == 1
+    assert [did for post in bot.posts() for did in post.mentions] == [carol.did]
 
 
 async def test_one_reminder_and_then_the_forfeit(table, bot, alice, bob):

@@ -34,6 +34,7 @@ class NotingVenue:
     platform = Platform.TERMINAL
     clocks = DiscordSettings()
     edits_boards = False
+    checks_boards = False
     deliveries_per_second = 10_000
 
     def __init__(self, clock):

@@ -1,0 +1,211 @@
+"""Looks for what no notification told us: a hidden move, or a gate that shuts a player out."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.audit.addresses import POSTS
+from bot.audit.fetch import Fetcher, FetchError
+from bot.audit.repos import Repos, Stored, cid_of
+from bot.bluesky import reading, threads
+from bot.bluesky.inbox import Inbox
+from bot.bluesky.posts import Post, author_of, key_of, read_post
+from bot.bluesky.session import RefusedError, Session
+from bot.bluesky.threads import Perch
+from bot.bluesky.watch import Watch
+from bot.house import House, board_checks, clocks
+from bot.house.board_checks import Finding
+from bot.logs import get_logger
+from bot.model.deadlines import Alarm
+from bot.model.match import Match, Phase
+from bot.model.notices import Parcel, RetryLaterError
+from bot.model.outcomes import BoardCheck
+from bot.model.people import Person, Platform
+from bot.model.ports import Venue
+from bot.store import StoreFailedError
+
+_log = get_logger(__name__)
+
+_POSTS_AT_A_GLANCE, _FULL_PAGE, _MOST_PAGES = 10, 100, 10
+# The characters of a TID that give its time.
+_TIME = slice(11)
+_IDENTITIES_KEPT_SECONDS = 3600
+
+
+class Rereader:
+    def __init__(self, house: House, venue: Venue, session: Session, inbox: Inbox) -> None:
+        self._house = house
+        self._venue = venue
+        self._session = session
+        self._inbox = inbox
+        self._watch = Watch(timedelta(seconds=house.settings.bluesky.poll_seconds))
+        self._fetcher = Fetcher(house.settings.allow_private_hosts)
+        self._forget_identities()
+        self._reading: dict[str, asyncio.Task[None]] = {}
+
+    async def sweep(self) -> None:
+        """Start on the matches that are due for a look. `idle` waits for them."""
+        if self._house.monotonic() - self._repos_made_at > _IDENTITIES_KEPT_SECONDS:
+            self._forget_identities()
+        live = await self._house.store.read.matches.live_on(Platform.BLUESKY)
+        due, hidden = self._watch.due(live, self._house.clock())
+        for match_id in {*due, *hidden} - self._reading.keys():
+            task = asyncio.create_task(self._glance(match_id, reads_thread=match_id in due))
+            self._reading[match_id] = task
+            task.add_done_callback(lambda _, done=match_id: self._reading.pop(done))  # type: ignore[misc]
+
+    async def check(self, parcel: Parcel, check: BoardCheck) -> None:
+        """Play any move that is there before a clock runs out. If we cannot tell, it waits."""
+        match, perch = await self._locate(check.match_id)
+        if match is None or match.move != check.move:
+            return
+        doubt: Exception | None = None
+        if perch:
+            # The repo first, since a gate must not move the match from under a move already made.
+            try:
+                await self._read_repos(match, perch, is_thorough=True)
+            except (FetchError, RetryLaterError) as error:
+                self._forget_identities()
+                doubt = error
+            try:
+                is_shown = await self._read_thread(match, perch, is_thorough=True)
+            except (RetryLaterError, RefusedError) as error:
+                doubt, is_shown = doubt or error, True
+            if not is_shown:
+                async with self._house.sitting() as sitting:
+                    await board_checks.note_fault(sitting, parcel.id, check, Finding.MISSING)
+        if doubt and await self._may_wait(parcel, match):
+            raise RetryLaterError(f"a move may be unread: {doubt}")
+        async with self._house.sitting() as sitting:
+            await board_checks.note_shown(sitting, parcel.id)
+
+    async def idle(self) -> None:
+        while self._reading:
+            await asyncio.wait(list(self._reading.values()))
+
+    async def close(self) -> None:
+        for task in self._reading.values():
+            task.cancel()
+        await self.idle()
+        await self._fetcher.close()
+
+    async def _may_wait(self, parcel: Parcel, match: Match) -> bool:
+        """A forfeit waits for up to one more allowance. A reminder costs nothing, so it goes."""
+        waiting = await self._house.store.read.deadlines.waiting_for(parcel.id)
+        if not any(each.alarm is Alarm.EXPIRY and not left for each, left in waiting.items()):
+            return False
+        uptime, allowed = self._venue.uptime(), clocks.allowances(match, self._venue)[Alarm.EXPIRY]
+        since = max(parcel.queued_at, uptime.since) if uptime else self._house.clock()
+        return self._house.clock() - since < timedelta(seconds=allowed)
+
+    async def _glance(self, match_id: str, reads_thread: bool) -> None:
+        """What fails here is tried again at the match's next turn, and before any deadline."""
+        try:
+            match, perch = await self._locate(match_id)
+            if match is None or perch is None:
+                return
+            if reads_thread:
+                with suppress(RetryLaterError, RefusedError):
+                    await self._read_thread(match, perch, is_thorough=False)
+            with suppress(FetchError, RetryLaterError):
+                await self._read_repos(
+                    match, perch, is_thorough=False, hidden_only=not reads_thread
+                )
+        except StoreFailedError:
+            pass
+        except Exception:
+            _log.exception("A match could not be read again", match=match_id)
+
+    async def _locate(self, match_id: str) -> tuple[Match | None, Perch | None]:
+        tables = self._house.store.read
+        perch = await tables.memos.get(Platform.BLUESKY, match_id, Perch)
+        if perch and perch.hidden:
+            self._watch.note_hidden(match_id)
+        return await tables.matches.get(match_id), perch
+
+    async def _read_thread(self, match: Match, perch: Perch, *, is_thorough: bool) -> bool:
+        """Read from the posts that wait for an answer, and say whether ours can be seen."""
+        # By how many replies each has when nobody has answered it.
+        asking = {perch.last.uri: 0}
+        if match.phase is Phase.CHALLENGE and perch.challenge_uri:
+            asking[perch.challenge_uri] = 0 if perch.former_roots else 1
+        views = await threads.views_of(self._session, [perch.root.uri, *asking])
+        for uri, ours in asking.items():
+            if uri in views and (is_thorough or views[uri].get("replyCount", 0) > ours):
+                posts = await threads.replies_to(self._session, uri)
+                await self._take(sorted(posts, key=lambda post: post.at), match)
+        if await threads.shuts_out(self._session, views.get(perch.root.uri), match.dids_to_reply):
+            async with self._house.sitting() as sitting:
+                # With the clock not running, a post is on its way, and will go elsewhere.
+                if is_thorough or await sitting.tables.deadlines.is_running(match.id):
+                    await board_checks.prompt_again(sitting, match.id, match.move)
+            return True
+        return perch.last.uri in views
+
+    async def _read_repos(
+        self, match: Match, perch: Perch, *, is_thorough: bool, hidden_only: bool = False
+    ) -> None:
+        people = [*(each.person for each in match.players), *filter(None, [match.invited])]
+        readings = [
+            self._read_repo(person, match, perch, _FULL_PAGE if is_thorough else _POSTS_AT_A_GLANCE)
+            for person in people
+            if match.is_waiting_for(person) and (person.key in perch.hidden or not hidden_only)
+        ]
+        for error in filter(None, await asyncio.gather(*readings, return_exceptions=True)):
+            raise error
+
+    async def _read_repo(self, person: Person, match: Match, perch: Perch, limit: int) -> None:
+        found: list[Post] = []
+        pages = self._repos.pages(person.key, POSTS, limit=limit)
+        for _ in range(_MOST_PAGES):
+            page: list[Stored] = await anext(pages, [])
+            posts = filter(None, (self._as_post(person, stored) for stored in page))
+            found += [post for post in posts if self._may_answer(post, match, perch)]
+            if len(page) < limit or page[-1].key < key_of(perch.last.uri):
+                break
+        unseen = await self._inbox.unseen(found[::-1])
+        if person.key not in perch.hidden and any(
+            reading.is_addressed(post, self._session) for post in unseen
+        ):
+            await self._note_hidden(match, person)
+        await self._take(unseen, match)
+
+    def _as_post(self, author: Person, stored: Stored) -> Post | None:
+        view = {
+            "uri": f"at://{author.key}/{POSTS}/{stored.key}",
+            "cid": cid_of(stored.value),
+            "author": {"did": author.key, "handle": author.name},
+            "record": stored.value,
+            "indexedAt": self._house.clock(),
+        }
+        post = read_post(view)
+        return post and replace(post, is_from_repo=True)
+
+    def _may_answer(self, post: Post, match: Match, perch: Perch) -> bool:
+        """An older post in the thread was about something else. Its author's clock may be wrong."""
+        if post.parent is None or post.root.uri not in (perch.root.uri, *perch.former_roots):
+            return False
+        is_under_ours = author_of(post.parent.uri) == self._session.did
+        dated = post.parent if is_under_ours else post.ref
+        return post.parent.uri == perch.challenge_uri or key_of(dated.uri)[_TIME] >= match.id[_TIME]
+
+    async def _take(self, posts: list[Post], match: Match) -> None:
+        theirs = [post for post in posts if match.is_waiting_for(post.author)]
+        is_done = await self._inbox.take(theirs)
+        await self._inbox.take([post for post in posts if post not in theirs])
+        if not is_done:
+            raise RetryLaterError("a player's post is waiting to be handled")
+
+    async def _note_hidden(self, match: Match, person: Person) -> None:
+        _log.info("A player's move was found only in their repo", match=match.id)
+        self._watch.note_hidden(match.id)
+        async with self._house.store.transaction() as tables:
+            if perch := await tables.memos.get(Platform.BLUESKY, match.id, Perch):
+                perch.hidden = sorted({*perch.hidden, person.key})
+                await tables.memos.put(Platform.BLUESKY, match.id, perch)
+
+    def _forget_identities(self) -> None:
+        """A player may have moved to another PDS."""
+        self._repos = Repos(self._fetcher, self._house.settings.bluesky)
+        self._repos_made_at = self._house.monotonic()
