@@ -3,6 +3,7 @@
 import asyncio
 import re
 from base64 import b64decode
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from hashlib import sha256
@@ -66,11 +67,11 @@ class Repos:
         self._settings = settings
         self._identities: dict[str, Identity] = {}
         self._names: dict[str, str] = {}
-        self._resolving = asyncio.Lock()
+        self._resolving: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def identity(self, name: str) -> Identity:
         """Resolve a DID, or a handle that its DID claims too."""
-        async with self._resolving:
+        async with self._resolving[name]:
             if name not in self._identities:
                 self._identities[name] = await self._resolve(name)
         return self._identities[name]
@@ -81,8 +82,10 @@ class Repos:
             handle = (await self.identity(did)).claimed_handle
             try:
                 self._names[did] = handle if handle and await self._did_of(handle) == did else did
-            except FetchError:
+            except MissingError:
                 self._names[did] = did
+            except FetchError:
+                return did  # The next look-up may get through.
         return self._names[did]
 
     async def record(self, repo: str, collection: str, key: str) -> Stored:
@@ -127,8 +130,11 @@ class Repos:
             url = f"https://{unquote(web[1])}/.well-known/did.json"
         else:
             raise MissingError(f"{name} is not an account with a repo")
+        answer = await self._fetcher.request("GET", url)
+        if answer.status not in (200, 404, 410):
+            raise FetchError(f"the DID of {name} cannot be looked up now (HTTP {answer.status})")
         try:
-            document = _Document.model_validate((await self._fetcher.request("GET", url)).body)
+            document = _Document.model_validate(answer.body)
         except ValidationError:
             raise FetchError(f"the DID of {name} does not resolve") from None
         hosts = [
@@ -144,9 +150,11 @@ class Repos:
 
     async def _did_of(self, handle: str) -> str:
         url = f"{self._settings.service}/xrpc/com.atproto.identity.resolveHandle"
-        did = (await self._fetcher.request("GET", url, params={"handle": handle})).body.get("did")
-        if not isinstance(did, str):
+        answer = await self._fetcher.request("GET", url, params={"handle": handle})
+        if answer.status == 400:
             raise MissingError(f"nobody has the handle {handle}")
+        if answer.status != 200 or not isinstance(did := answer.body.get("did"), str):
+            raise FetchError(f"the handle {handle} cannot be looked up now (HTTP {answer.status})")
         return did
 
 
