@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.bluesky.richtext import Mention, Piece, RichText, first_that_fits, shorten
 from bot.model.match import Match, Player
 from bot.model.people import Person, Platform
-from bot.records.ids import GUEST_HANDLE
+from bot.records.ids import SHORT_DID_PREFIX, handle_or_short_did
 
 # From the fullest wording to the tightest: a name's room, and whether dice are left out.
 _SQUEEZES = ((64, False), (24, False), (14, False), (14, True), (8, True))
@@ -18,7 +18,9 @@ def public_name(player: Player, seat: int) -> str:
         return player.name
     if not player.person.key:  # Forgotten.
         return player.name
-    return f"Guest {seat}" if player.handle == GUEST_HANDLE else player.handle
+    if player.is_guest or player.is_forgotten:
+        return f"Guest {seat}"
+    return handle_or_short_did(player.did, player.handle)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +37,13 @@ class Voice:
         return cls({player.person.ref: public_name(player, seat) for seat, player in seated})
 
     def name(self, person: Person) -> str:
-        return shorten(self._handle(person).removesuffix(".bsky.social"), self.room)
+        return self._cut(self._handle(person).removesuffix(".bsky.social"))
 
     def call(self, person: Person) -> Piece:
         """Mention someone, if we may."""
         if person.ref not in self.mentionable:
             return self.name(person)
-        return Mention(f"@{shorten(self._handle(person), self.room)}", person.key)
+        return Mention(f"@{self._cut(self._handle(person))}", person.key)
 
     def fit(self, word: Callable[["Voice"], RichText]) -> RichText:
         return first_that_fits(map(word, self._squeezed()))
@@ -50,6 +52,13 @@ class Voice:
         for room, is_brief in _SQUEEZES:
             yield replace(self, room=room, is_brief=is_brief)
 
+    def _cut(self, name: str) -> str:
+        if len(name) > self.room and name.endswith("…"):
+            # What tells two short DIDs apart is the last thing to go.
+            name = name.removeprefix(SHORT_DID_PREFIX)
+        return shorten(name, self.room)
+
     def _handle(self, person: Person) -> str:
         is_public = person.platform in (Platform.BLUESKY, Platform.HOUSE)
-        return self.names.get(person.ref) or (person.name if is_public else "a guest")
+        name = self.names.get(person.ref) or (person.name if is_public else "a guest")
+        return handle_or_short_did(person.key, name)

@@ -8,7 +8,7 @@ from bot.house.sitting import Sitting
 from bot.model.commands import AskLinkCode, Link, Unlink
 from bot.model.outcomes import Deed, Done, LinkCode, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Origin, Platform
-from bot.records.ids import GUEST_HANDLE
+from bot.records.ids import GUEST_HANDLE, handle_or_short_did, is_guest
 
 _VALID_FOR = timedelta(minutes=15)
 # Thirty-two signs, none of which can be taken for another.
@@ -28,7 +28,7 @@ async def give_code(sitting: Sitting, origin: Origin, command: AskLinkCode) -> L
         code,
         house.handle if house and house.handle != GUEST_HANDLE else bluesky.handle,
         _VALID_FOR.total_seconds(),
-        None if account.handle == GUEST_HANDLE else account.handle,
+        None if is_guest(account.did) else handle_or_short_did(account.did, account.handle),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.games.pledge import PostRef
+from bot.records.ids import GUEST_HANDLE, handle_or_short_did, short_did
 
 HOUSE_NAME = "Daisychain"
 
@@ -28,6 +29,11 @@ class Person:
     name: str
     is_bot: bool = False
 
+    def __post_init__(self) -> None:
+        # Here, so that it holds for people read from the store as well.
+        if self.platform is Platform.BLUESKY:
+            object.__setattr__(self, "name", handle_or_short_did(self.key, self.name))
+
     @property
     def ref(self) -> str:
         """One string for this person on any platform. A DID is that already."""
@@ -47,8 +53,13 @@ class Account:
     id: int
     did: str
     handle: str
+    """As a record needs it, so never the short DID that stands in for an invalid one."""
     glazes: list[str]
     """Those chosen, newest first."""
+
+    def __post_init__(self) -> None:
+        if self.handle == short_did(self.did):
+            object.__setattr__(self, "handle", GUEST_HANDLE)
 
 
 NEVER_INVITE = "-"

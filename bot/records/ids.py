@@ -1,8 +1,12 @@
 """The identifiers and times that go into a record."""
 
+from base64 import b32encode
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 
 GUEST_HANDLE = "handle.invalid"
+"""Bluesky gives this to an account whose handle fails, too. Only `is_guest` tells them apart."""
+SHORT_DID_PREFIX = "did-"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _CLOCK_ID_BITS = 10
@@ -27,6 +31,19 @@ def guest_did(entropy: bytes) -> str:
     while pow(x**3 + 7, _SECP256K1_PRIME // 2, _SECP256K1_PRIME) != 1:
         x = (x + 1) % _SECP256K1_PRIME
     return "did:key:z" + _spell(int.from_bytes(_KEY_PREFIX + x.to_bytes(32)), _BASE58)
+
+
+def short_did(did: str) -> str:
+    """Return a name that cannot be taken for a handle, in the signs that `seat` reads as one."""
+    _, is_plc, distinct = did.partition("did:plc:")
+    if not is_plc:
+        # The host of a did:web looks like a handle, and many begin alike.
+        distinct = b32encode(sha256(did.encode()).digest()).decode().lower()
+    return f"{SHORT_DID_PREFIX}{distinct[:8]}…"
+
+
+def handle_or_short_did(did: str, handle: str) -> str:
+    return short_did(did) if handle == GUEST_HANDLE else handle
 
 
 def timestamp(at: datetime) -> str:
