@@ -152,6 +152,7 @@ class BlueskySettings(ClockSettings):
     poll_seconds: float = Field(2, ge=0.2, le=300)
     points_per_hour: int = Field(5_000, ge=10)
     points_per_day: int = Field(35_000, ge=10)
+    result_posts_per_hour: int = Field(12, ge=1, le=3_600)
     challenge_seconds: Seconds = 86_400
     nudge_seconds: Seconds = 43_200
     forfeit_seconds: Seconds = 86_400

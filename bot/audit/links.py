@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
 from typing import Any
 
 from bot.audit.addresses import POSTS, Address
@@ -17,6 +18,8 @@ from bot.records.verdict import Checked
 
 _AT_ONCE = 5
 _MOST_FOR_CHAT = 20
+# Enough for the longest digest.
+_MOST_OF_A_POST = 100
 _SECONDS_FOR_CHAT = 20
 _NOT_A_LINK = "that is neither an at:// address nor the link to a result post"
 
@@ -31,26 +34,37 @@ class LinkChecker:
         try:
             if (address := Address.read(link)) is None:
                 raise FetchError(_NOT_A_LINK)
-            for target in await self._targets(address):
-                holder = (await self._repos.identity(target.repo)).did
-                async for batch in self._batches(target):
-                    checks = await asyncio.gather(*(self._check(holder, each) for each in batch))
-                    for checked, stored in zip(checks, batch, strict=True):
-                        yield checked, stored.value
+            is_post = address.collection == POSTS and address.key
+            async for entry in self._linked_from(address) if is_post else self._kept_at(address):
+                yield entry
         except FetchError as error:
             yield unusable("The link", str(error)), None
 
-    async def _targets(self, address: Address) -> list[Address]:
-        if address.collection is None:
-            return [Address(address.repo, collection) for collection in COLLECTIONS]
-        if address.collection in COLLECTIONS:
-            return [address]
-        if address.collection != POSTS or address.key is None:
+    async def _kept_at(self, address: Address) -> AsyncIterator[tuple[Checked, Any]]:
+        if address.collection not in (None, *COLLECTIONS):
             raise FetchError("that collection holds none of our games")
+        holder = (await self._repos.identity(address.repo)).did
+        for collection in [address.collection] if address.collection else COLLECTIONS:
+            async for batch in self._batches(replace(address, collection=collection)):
+                for entry in await asyncio.gather(*(self._check(holder, each) for each in batch)):
+                    yield entry
+
+    async def _linked_from(self, address: Address) -> AsyncIterator[tuple[Checked, Any]]:
+        assert address.key is not None
         post = await self._repos.record(address.repo, POSTS, address.key)
-        if linked := _linked_records(post.value):
-            return linked
-        raise FetchError("that post links to no record")
+        if not (linked := _linked_records(post.value)):
+            raise FetchError("that post links to no record")
+        for start in range(0, len(linked), _AT_ONCE):
+            for entry in await asyncio.gather(*map(self._one, linked[start : start + _AT_ONCE])):
+                yield entry
+
+    async def _one(self, address: Address) -> tuple[Checked, Any]:
+        """A record that is gone does not hide the rest of its digest."""
+        try:
+            [entry] = [each async for each in self._kept_at(address)]
+        except FetchError as error:
+            return unusable("The link", str(error)), None
+        return entry
 
     async def _batches(self, address: Address) -> AsyncIterator[list[Stored]]:
         assert address.collection is not None
@@ -61,9 +75,9 @@ class LinkChecker:
             for start in range(0, len(page), _AT_ONCE):
                 yield page[start : start + _AT_ONCE]
 
-    async def _check(self, holder: str, stored: Stored) -> Checked:
+    async def _check(self, holder: str, stored: Stored) -> tuple[Checked, Any]:
         checked = await self.auditor.offline(stored.value)
-        return await self.auditor.extend(checked, stored.value, (holder, stored.key))
+        return await self.auditor.extend(checked, stored.value, (holder, stored.key)), stored.value
 
 
 @asynccontextmanager
@@ -79,6 +93,8 @@ async def check_link(
 ) -> list[Checked]:
     """Check the first few records for someone in chat, who will not wait long."""
     found: list[Checked] = []
+    address = Address.read(link)
+    most = _MOST_OF_A_POST if address and address.collection == POSTS else _MOST_FOR_CHAT
     try:
         async with (
             asyncio.timeout(_SECONDS_FOR_CHAT),
@@ -87,7 +103,7 @@ async def check_link(
         ):
             async for checked, _ in checks:
                 found.append(checked)
-                if len(found) == _MOST_FOR_CHAT:
+                if len(found) == most:
                     break
     except TimeoutError:
         return found or [unusable("The link", f"it took over {_SECONDS_FOR_CHAT} s")]
@@ -103,4 +119,4 @@ def _linked_records(post: dict[str, Any]) -> list[Address]:
                 address = Address.read(uri)
                 if address and address.key and address.collection in COLLECTIONS:
                     linked.append(address)
-    return linked
+    return list(dict.fromkeys(linked))

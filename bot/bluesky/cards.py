@@ -1,12 +1,32 @@
+"""Pictures for posts. No post waits long for one, or is lost for want of one."""
+
+import asyncio
+from collections.abc import Awaitable
+
 from bot.bluesky.voice import Voice
+from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.ports import Workers
 from bot.pictures.cards import draw_card
 from bot.pictures.frame import Picture, Sitter
 
+_log = get_logger(__name__)
 
-async def public_card(match: Match, workers: Workers) -> Picture:
+SECONDS_TO_DRAW = 5.0
+
+
+async def if_drawn_in_time(drawing: Awaitable[Picture]) -> Picture | None:
+    try:
+        return await asyncio.wait_for(drawing, SECONDS_TO_DRAW)
+    except TimeoutError:
+        _log.warning("A post goes without its picture, which took too long to draw")
+    except Exception:
+        _log.exception("A post goes without its picture, which could not be drawn")
+    return None
+
+
+async def public_card(match: Match, workers: Workers) -> Picture | None:
     """Draw the result with the names that its record shows."""
     names = Voice.of_record(match).names
     first, second = (Sitter(names[each.person.ref], each.glaze) for each in match.players)
-    return await workers.run(draw_card, match.game, (first, second), match.id)
+    return await if_drawn_in_time(workers.run(draw_card, match.game, (first, second), match.id))

@@ -1,28 +1,33 @@
 """Puts house copies in the bot's repo, and posts the results of matches played elsewhere."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.bluesky import ruleset, summaries, wording
 from bot.bluesky.budget import Budget, OverBudgetError, Priority
-from bot.bluesky.cards import public_card
-from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.cards import if_drawn_in_time, public_card
+from bot.bluesky.pace import Pace
+from bot.bluesky.poster import Composed, Draft, Poster
 from bot.bluesky.posts import web_link
 from bot.bluesky.voice import Voice
 from bot.chat.tournaments.bracket import picture_of
 from bot.house import House, lifecycle, publishing
+from bot.house.forgetting import RETRACTIONS_LANE
 from bot.logs import get_logger
-from bot.model.errands import PostResult
+from bot.model.errands import PostBracket, PostResult, Retract
 from bot.model.match import Match
 from bot.model.notices import Parcel
-from bot.model.people import Platform
+from bot.model.people import Person, Platform
 from bot.model.ports import Workers
+from bot.model.tournaments import Tournament
 from bot.records.build import house_copy
 from bot.records.check import check_record
 
 _log = get_logger(__name__)
 
 _DIGEST_AFTER = timedelta(minutes=10)
-_MOST_IN_A_DIGEST = 200
+_MOST_PODIUMS = 50
 
 
 class Publisher:
@@ -31,6 +36,7 @@ class Publisher:
         self._poster = poster
         self._budget = budget
         self._workers = workers
+        self._pace = Pace(house.settings.bluesky.result_posts_per_hour, house.store, house.clock)
 
     async def record(self, match_id: str) -> None:
         tables = self._house.store.read
@@ -59,58 +65,88 @@ class Publisher:
         )
 
     async def bracket(self, parcel: Parcel, tournament_id: str) -> None:
+        """Post a podium with its bracket or, when turns are short, the champions of all waiting."""
         tables = self._house.store.read
-        tournament = await tables.tournaments.get(tournament_id)
-        players = tournament and await publishing.public_players(tables, tournament)
-        if not tournament or not players:
+        waiting: dict[int, tuple[Tournament, list[Person | None]]] = {}
+        for each in await tables.outbox.in_lane(Platform.BLUESKY, parcel.lane, _MOST_PODIUMS):
+            assert isinstance(each.notice.outcome, PostBracket)
+            tournament = await tables.tournaments.get(each.notice.outcome.tournament_id)
+            if tournament and (players := await publishing.public_players(tables, tournament)):
+                waiting[each.id] = tournament, players
+        parcel = await self._without_outdated_draft(parcel, waiting)
+        if parcel.id not in waiting:
             return
+        is_alone = len(waiting) <= await self._pace.turns_free()
 
         async def compose() -> Composed:
-            def names(voice: Voice) -> list[str]:
-                seeded = enumerate(players, 1)
-                return [voice.name(each) if each else f"Guest {seed}" for seed, each in seeded]
+            covers = [parcel.id] if is_alone else list(waiting)
+            finished = [waiting[number] for number in covers]
+            people = (each for event, players in finished for each in (*event.people, *players))
+            named = {each.ref for each in people if each and each.key}
+            if len(finished) > 1:
+                told = [(event, _names(players, Voice())) for event, players in finished]
+                return Composed(summaries.champions_post(told), named, covers=covers)
+            [(event, players)] = finished
+            words = Voice().fit(lambda voice: summaries.podium_post(event, _names(players, voice)))
+            drawing = picture_of(event, _names(players, Voice()), self._workers)
+            return Composed(words, named, picture=await if_drawn_in_time(drawing), covers=covers)
 
-            words = Voice().fit(lambda voice: summaries.podium_post(tournament, names(voice)))
-            picture = await picture_of(tournament, names(Voice()), self._workers)
-            named = {each.ref for each in (*tournament.people, *players) if each and each.key}
-            return Composed(words, named, picture=picture)
-
-        await self._poster.post(parcel, Priority.RECORD, compose)
+        async with self._pace.turn(parcel.lane):
+            _, draft = await self._poster.post(parcel, Priority.RECORD, compose)
+        async with self._house.sitting() as sitting:
+            for number in draft.covers:
+                await sitting.tables.outbox.settle(number, sitting.now)
 
     async def result(self, parcel: Parcel) -> None:
-        """Post one result with its card or, when the budget is short, all that wait as a digest."""
+        """Post a result with its card or, when turns or points are short, a digest of them all."""
         tables = self._house.store.read
-        is_alone = not parcel.draft and await self._budget.allows(Priority.RESULT)
+        has_points = await self._budget.allows(Priority.RESULT)
         is_ripe = self._house.clock() - parcel.queued_at >= _DIGEST_AFTER
-        if not (is_alone or is_ripe or parcel.draft):
+        if not (has_points or is_ripe or parcel.draft):
             raise OverBudgetError
         waiting: dict[int, Match] = {}
-        most = 1 if is_alone else _MOST_IN_A_DIGEST
+        most = summaries.MOST_IN_A_DIGEST
         for each in await tables.outbox.in_lane(Platform.BLUESKY, parcel.lane, most):
             assert isinstance(each.notice.outcome, PostResult)
             match = await tables.matches.get(each.notice.outcome.match_id)
             if match and await publishing.is_shared(tables, match):
                 waiting[each.id] = match
+        parcel = await self._without_outdated_draft(parcel, waiting)
         if parcel.id not in waiting:
             return
+        is_alone = has_points and len(waiting) <= await self._pace.turns_free()
 
         async def compose() -> Composed:
-            matches = list(waiting.values())
+            covers = [parcel.id] if is_alone else list(waiting)
+            matches = [waiting[number] for number in covers]
             names = {ref for match in matches for ref in match.refs}
-            first = matches[0]
             if len(matches) > 1:
-                record = await tables.records.get(first.id) or {}
-                words = summaries.digest_post(matches, self._poster.record_url(record["$type"]))
-                return Composed(words, names, covers=list(waiting))
-            words = Voice.of_record(first).fit(
-                lambda voice: wording.result_post(first, voice, first.game.turns_played)
+                return Composed(summaries.digest_post(matches), names, covers=covers)
+            [only] = matches
+            words = Voice.of_record(only).fit(
+                lambda voice: wording.result_post(only, voice, only.game.turns_played)
             )
-            card = await public_card(first, self._workers)
-            return Composed(words, names, picture=card, covers=list(waiting))
+            card = await public_card(only, self._workers)
+            return Composed(words, names, picture=card, covers=covers)
 
-        ref, draft = await self._poster.post(parcel, Priority.DIGEST, compose)
+        async with self._pace.turn(parcel.lane):
+            ref, draft = await self._poster.post(parcel, Priority.DIGEST, compose)
         async with self._house.sitting() as sitting:
-            posted = [waiting[number].id for number in draft.covers if number in waiting]
+            posted = [waiting[number].id for number in draft.covers]
             await lifecycle.note_result_post(sitting, posted, web_link(ref.uri))
             for number in draft.covers:
                 await sitting.tables.outbox.settle(number, sitting.now)
+
+    async def _without_outdated_draft(self, parcel: Parcel, waiting: Collection[int]) -> Parcel:
+        """Take back a draft that tells of something since withdrawn. The rest get a new post."""
+        draft = parcel.draft and Draft.model_validate_json(parcel.draft)
+        if not draft or all(number in waiting for number in draft.covers):
+            return parcel
+        async with self._house.sitting() as sitting:
+            await sitting.send_errand(Retract(self._poster.post_uri(draft)), RETRACTIONS_LANE)
+            await sitting.tables.outbox.keep_draft(parcel.id, None)
+        return replace(parcel, draft=None)
+
+
+def _names(players: list[Person | None], voice: Voice) -> list[str]:
+    return [voice.name(each) if each else f"Guest {seed}" for seed, each in enumerate(players, 1)]

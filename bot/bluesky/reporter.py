@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.bluesky.budget import OverBudgetError, Priority
+from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.posts import person_of
 from bot.bluesky.richtext import Link, Piece, RichText, first_that_fits
@@ -65,7 +66,10 @@ class Reporter:
         news = outcome if isinstance(outcome, TournamentNews) else None
         called = await self._callable(notice.calls)
         if notice.calls and not called and not (news and news.event is Event.FINISHED):
-            raise UndeliverableError("whom it is for has muted the bot, or cannot be found")
+            raise UndeliverableError(
+                "whom it is for has muted the bot, cannot be found, "
+                "or has neither followed nor addressed it"
+            )
         credited = []
         if isinstance(outcome, BuildAnnounced):
             credited = await self._callable((outcome.build.author,))
@@ -87,7 +91,7 @@ class Reporter:
         picture = None
         if news and news.tournament.bracket and news.event.shows_bracket:
             names = [name(each) for each in news.tournament.people]
-            picture = await picture_of(news.tournament, names, self._workers)
+            picture = await if_drawn_in_time(picture_of(news.tournament, names, self._workers))
         return Composed(words, named - {NOBODY.ref}, reply, picture)
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
@@ -98,17 +102,19 @@ class Reporter:
         return None
 
     async def _callable(self, people: tuple[Person, ...]) -> list[Person]:
-        """Keep those who may be mentioned. A ref is known only by what the settings say."""
-        found = []
-        for person in people:
-            if person.platform is not Platform.BLUESKY:
-                continue
-            if person.key == person.name:
-                try:
-                    view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
-                except RefusedError:
-                    continue
-                person = person_of(view)
-            if not (await self._house.store.read.accounts.contact(person.ref)).is_muted:
-                found.append(person)
-        return found
+        on_bluesky = (each for each in people if each.platform is Platform.BLUESKY)
+        return [found for each in on_bluesky if (found := await self._if_willing(each))]
+
+    async def _if_willing(self, person: Person) -> Person | None:
+        """Only someone who has addressed the bot, or follows it, may be mentioned."""
+        accounts = self._house.store.read.accounts
+        contact, is_follower = await accounts.contact(person.ref), False
+        # A ref is known only by what the settings say.
+        if person.key == person.name or not contact.has_spoken:
+            try:
+                view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
+            except RefusedError:
+                return None
+            person, is_follower = person_of(view), "followedBy" in (view.get("viewer") or {})
+            contact = await accounts.contact(person.ref)
+        return person if (contact.has_spoken or is_follower) and not contact.is_muted else None

@@ -7,12 +7,12 @@ from bot.model.match import Match, Player
 from bot.model.outcomes import PublishingShown
 from bot.model.people import Origin, Person, Platform, Publishing
 from bot.model.tournaments import Tournament
-from bot.records.ids import GUEST_HANDLE
+from bot.records.ids import is_guest
 from bot.store import Tables
 
 RECORDS_LANE = "records"
 RESULTS_LANE = "results"
-_BRACKETS_LANE = "brackets"
+BRACKETS_LANE = "brackets"
 
 
 def may_publish(match: Match) -> bool:
@@ -31,7 +31,7 @@ async def offer(sitting: Sitting, match: Match) -> None:
 async def offer_bracket(sitting: Sitting, tournament: Tournament) -> None:
     is_elsewhere = tournament.place.platform is Platform.DISCORD
     if sitting.settings.bluesky.is_on and is_elsewhere:
-        await sitting.send_errand(PostBracket(tournament.id), _BRACKETS_LANE)
+        await sitting.send_errand(PostBracket(tournament.id), BRACKETS_LANE)
 
 
 async def public_players(tables: Tables, tournament: Tournament) -> list[Person | None] | None:
@@ -40,7 +40,7 @@ async def public_players(tables: Tables, tournament: Tournament) -> list[Person 
     players: list[Person | None] = []
     for person in tournament.people:
         account = await tables.accounts.find(person)
-        is_linked = account is not None and account.handle != GUEST_HANDLE
+        is_linked = account is not None and not is_guest(account.did)
         players.append(
             Person(Platform.BLUESKY, account.did, account.handle) if account and is_linked else None
         )

@@ -66,8 +66,9 @@ def test_fixed_wordings_fit():
 async def test_a_discord_name_never_reaches_a_post(club):
     match = await club.finish(await club.start(first="secretname"))
     match.place = replace(match.place, platform=Platform.DISCORD)
+    match.record_url = "https://example.test"
     post = Voice.of_record(match).fit(lambda it: wording.result_post(match, it, 0))
-    digest = summaries.digest_post([match] * 200, "https://example.test")
+    digest = summaries.digest_post([match] * summaries.MOST_IN_A_DIGEST)
     assert "Guest 1" in post.text
     assert "secretname" not in post.text + digest.text
 

@@ -2,12 +2,16 @@
 
 import json
 import re
+from dataclasses import replace
 
 import discord
 import pytest
 
+from bot.audit.links import check_link
+from bot.bluesky.summaries import MOST_IN_A_DIGEST, digest_post
 from tests.support.bluesky import DAISY
-from tests.support.perched import both_platforms
+from tests.support.perched import both_platforms, network_settings
+from tests.support.records import web_record
 from tests.support.simulated import buttons
 
 
@@ -110,3 +114,20 @@ async def test_a_change_of_mind_stops_what_is_waiting(tmp_path, bot, alice, is_u
                 await tables.accounts.set_publishing(str(server.guild.id), "none")
         await table.step()
     assert (bot.records(DAISY), len(bot.posts())) == ([], 1)
+
+
+async def test_verify_follows_the_longest_digest_past_a_record_that_is_gone(club, bot, verify):
+    match = await club.finish(await club.start("daisy to 10"))
+    kept, matches = [], []
+    for seed in range(MOST_IN_A_DIGEST):
+        record = web_record(seed, target=10)
+        kept.append(bot.write(DAISY, record, record["matchId"], settle=False))
+        query = f"repo={bot.did}&collection={DAISY}&rkey={record['matchId']}"
+        url = f"{bot.network.pds}/xrpc/com.atproto.repo.getRecord?{query}"
+        matches.append(replace(match, record_url=url))
+    words = digest_post(matches)
+    digest = bot.post(words.text, facets=words.facets)
+    assert [each["ok"] for each in verify(digest.url)] == [True] * MOST_IN_A_DIGEST
+    bot.delete(kept[1])
+    checked = await check_link(digest.url, network_settings(bot))
+    assert [each.is_usable for each in checked] == [each is not kept[1] for each in kept]

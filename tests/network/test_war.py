@@ -1,5 +1,5 @@
 from bot.records.war.write import write_state
-from tests.support.bluesky import RULESET, WAR_STATE
+from tests.support.bluesky import RULESET, WAR_STATE, timestamp
 from tests.support.perched import perch
 
 
@@ -11,6 +11,7 @@ def ruleset(bot):
 
 async def test_propose_approve_deal_and_revert(tmp_path, bot, alice, bob, verify, lexicon_problems):
     async with perch(tmp_path / "bot.db", bot, war={"refs": [bob.handle]}) as table:
+        bob.write("app.bsky.graph.follow", {"subject": bot.did, "createdAt": timestamp()})
         waiting = await table.mention(alice, "war — aces low and add jokers")
         assert "Typical game" in waiting.text
         await table.mention(alice, f"war — tell {bob} he smells")
