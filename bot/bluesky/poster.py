@@ -56,12 +56,12 @@ class Poster:
     def uri(self, collection: str, key: str) -> str:
         return f"at://{self._session.did}/{collection}/{key}"
 
-    def record_url(self, collection: str, key: str | None = None) -> str:
-        """Return where anyone can read one of our records, or all of a collection."""
-        query = {"repo": self._session.did, "collection": collection}
-        method = "getRecord" if key else "listRecords"
-        query |= {"rkey": key} if key else {}
-        return f"{self._session.pds}/xrpc/com.atproto.repo.{method}?{urlencode(query, safe=':')}"
+    def record_url(self, collection: str, key: str) -> str:
+        """Return where anyone can read one of our records."""
+        query = urlencode(
+            {"repo": self._session.did, "collection": collection, "rkey": key}, safe=":"
+        )
+        return f"{self._session.pds}/xrpc/com.atproto.repo.getRecord?{query}"
 
     def post_uri(self, draft: Draft) -> str:
         return self.uri(_POSTS, draft.key)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.audit.links import check_link
 from bot.bluesky import opening, summaries, threads, wording
 from bot.bluesky.budget import OverBudgetError, Priority
-from bot.bluesky.cards import public_card
+from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.posts import web_link
 from bot.bluesky.richtext import RichText
@@ -103,7 +103,9 @@ class Replier:
         if isinstance(outcome, WarUpdate):
             player, card = outcome.person, None
             if outcome.result:
-                card = await self._workers.run(draw_war, outcome.game, player.name)
+                card = await if_drawn_in_time(
+                    self._workers.run(draw_war, outcome.game, player.name)
+                )
             return Composed(war_post(outcome), [player.ref], reply, card)
         match: Match | None = getattr(outcome, "match", None)
         picture = None

@@ -9,6 +9,7 @@ from bot.bluesky.voice import Voice
 from bot.errors import UnusableError
 from bot.model.commands import Challenge, Rematch, Unclear
 from bot.model.people import Person, Platform
+from bot.records.ids import short_did
 from bot.seat import lines
 from bot.seat.feed import Feed
 from bot.seat.follower import command_in
@@ -41,7 +42,8 @@ async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journ
 
 
 async def _newest(player: Identity, feed: Feed) -> Heard:
-    name = Voice().name(person(player))
+    names = Voice().name(person(player)), short_did(player.did)
+    calls = tuple(f"{name}, play " for name in names)
     settled: set[str] = set()
     async for post in feed.newest(_MOST_PAGES):
         told = lines.read(post.text)
@@ -50,7 +52,7 @@ async def _newest(player: Identity, feed: Feed) -> Heard:
             settled.add(post.root.uri)
         elif isinstance(told, lines.Pledge) and post.root.uri not in settled:
             # The house only names someone who neither follows it nor has spoken to it.
-            is_called = player.did in post.mentions or told.call.startswith(f"{name}, play ")
+            is_called = player.did in post.mentions or told.call.startswith(calls)
             if is_called and (invitation := await _as_invitation(post, feed)):
                 return invitation
     raise UnusableError(
