@@ -1,7 +1,6 @@
 """Requests to addresses that a stranger chose."""
 
 import asyncio
-import json
 import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +9,8 @@ from typing import Any, Self
 
 import aiohttp
 from yarl import URL
+
+from bot.foreign_json import read_object
 
 MAX_BYTES = 4_000_000
 SECONDS = 10.0
@@ -91,7 +92,8 @@ class Fetcher:
                     content += chunk
                     if len(content) > MAX_BYTES:
                         raise FetchError(f"{host} sent over {MAX_BYTES // 1_000_000} MB")
-                return Answer(response.status, response.headers, _json_object(content))
+                body = await read_object(bytes(content))
+                return Answer(response.status, response.headers, body or {})
         except TimeoutError:
             raise FetchError(f"{host} did not answer in {self._seconds:g} s") from None
         except aiohttp.TooManyRedirects:
@@ -109,11 +111,3 @@ class Fetcher:
         if request.url.scheme not in self._schemes:
             raise FetchError(f"{request.url.raw_host} is not HTTPS, and allow_private_hosts is off")
         return await send(request)
-
-
-def _json_object(content: bytearray) -> dict[str, Any]:
-    try:
-        value = json.loads(content)
-    except (ValueError, RecursionError):
-        return {}
-    return value if isinstance(value, dict) else {}

@@ -10,11 +10,14 @@ from bot.bluesky.budget import Budget
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.poster import Poster
 from bot.bluesky.profile import label_as_bot
+from bot.bluesky.public_pds import find_public_pds
 from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
 from bot.bluesky.reporter import Reporter
 from bot.bluesky.rereader import Rereader
 from bot.bluesky.session import RefusedError, Session
+from bot.bluesky.troubles import TroubleError
+from bot.bluesky.visibility import Visibility
 from bot.errors import UnusableError
 from bot.house import House, players
 from bot.logs import get_logger
@@ -58,7 +61,9 @@ class BlueskyVenue:
         self._reporter = Reporter(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)
         self._rereader = Rereader(house, self, self._session, self._inbox)
+        self._visibility = Visibility(self._session, house.store, house.clock)
         self._uptime: Uptime | None = None
+        self._were_clocks_running = False
         house.admit(self)
 
     def uptime(self) -> Uptime | None:
@@ -86,11 +91,19 @@ class BlueskyVenue:
                     await self._reporter.post(parcel, outcome)
                 case outcome if not isinstance(outcome, Errand):
                     await self._replier.reply(parcel, outcome)
+        except TroubleError:
+            self._visibility.doubt()
+            raise
         except UnusableError:  # A refused login or a full disk: the notice outlasts both.
             raise RetryLaterError("Bluesky or the store is out of use") from None
 
     async def login(self) -> None:
-        await self._session.open()
+        try:
+            await self._session.open()
+        except TroubleError as error:
+            await self._visibility.note(error.trouble)
+            raise
+        self._session.pds = await find_public_pds(self._session, self._house.settings)
         async with self._house.sitting() as sitting:
             await players.name_the_house(sitting, self._session.did, self._session.handle)
         try:
@@ -102,13 +115,18 @@ class BlueskyVenue:
         """Hear everything up to now. The clocks run only as far as posts have been tried."""
         began, uptime = self._house.clock(), self._uptime
         try:
+            may_clocks_run = await self._visibility.check()
             await self._inbox.poll()
             if waits:
                 await self._inbox.idle()
         except BaseException:
             self._uptime = None
+            self._visibility.doubt()
             raise
-        self._uptime = Uptime(uptime.since if uptime else began, self._inbox.tried_through(began))
+        # An uptime that begins anew gives back the time before it, and deliveries go on.
+        since = uptime.since if uptime and may_clocks_run and self._were_clocks_running else began
+        self._uptime = Uptime(since, self._inbox.tried_through(began))
+        self._were_clocks_running = may_clocks_run
         self._house.wake()
 
     async def sweep(self) -> None:
@@ -123,7 +141,7 @@ class BlueskyVenue:
         try:
             async with asyncio.TaskGroup() as loops:
                 loops.create_task(self._repeat(partial(self.poll, waits=False)))
-                loops.create_task(self._repeat(self._rereader.sweep))
+                loops.create_task(self._repeat(self._sweep_unless_deaf))
         except* UnusableError as refused:
             raise refused.exceptions[0] from None
 
@@ -133,6 +151,10 @@ class BlueskyVenue:
         await self._rereader.close()
         await self._inbox.close()
         await self._session.close()
+
+    async def _sweep_unless_deaf(self) -> None:
+        if not self._visibility.is_deaf:
+            await self._rereader.sweep()
 
     async def _repeat(self, step: Callable[[], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()
@@ -150,7 +172,8 @@ class BlueskyVenue:
                 return await step()
             except (RetryLaterError, RefusedError, StoreFailedError) as error:
                 on_failure()
-                _log.warning("Bluesky must wait", cause=str(error))
+                if not isinstance(error, TroubleError):  # That is logged when it begins.
+                    _log.warning("Bluesky must wait", cause=str(error))
                 asked = getattr(error, "wait", None)
             except UnusableError:
                 raise

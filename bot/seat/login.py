@@ -1,5 +1,6 @@
 """The player's session, which speaks to their own PDS and to nobody else."""
 
+import json
 from datetime import UTC, datetime
 
 import httpx
@@ -36,7 +37,7 @@ class OwnPds(httpx.AsyncBaseTransport):
         except FetchError as error:
             raise httpx.ConnectError(str(error)) from None
         kept = {name: answer.headers[name] for name in _KEPT_HEADERS if name in answer.headers}
-        return httpx.Response(answer.status, headers=kept, json=answer.body)
+        return httpx.Response(answer.status, headers=kept, content=json.dumps(answer.body))
 
 
 class PlayerSession(BaseSession):

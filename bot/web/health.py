@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from bot.bluesky.troubles import TROUBLE_MEMO, NotedTrouble
 from bot.house import House
 from bot.model.people import Platform
 from bot.records.ids import timestamp
@@ -11,7 +12,7 @@ _QUIET_FOR = timedelta(minutes=1)
 
 
 async def examine(house: House) -> dict[str, Any]:
-    """It is ok while every platform that has credentials has been heard from lately."""
+    """It is ok while every platform that has credentials can see and hear the bot."""
     tables, settings, now = house.store.read, house.settings, house.clock()
     patience = {}
     if settings.discord.token:
@@ -19,13 +20,19 @@ async def examine(house: House) -> dict[str, Any]:
     if settings.bluesky.is_on:
         patience[Platform.BLUESKY] = _QUIET_FOR + timedelta(seconds=settings.bluesky.poll_seconds)
 
-    platforms = {}
+    platforms: dict[Platform, dict[str, Any]] = {}
     for platform, quiet_for in patience.items():
         beat = await tables.deadlines.last_beat(platform)
         platforms[platform] = {
             "up": beat is not None and abs(now - beat) < quiet_for and house.is_up(platform),
             "heartbeat": timestamp(beat) if beat else None,
         }
+        if noted := await tables.memos.get(platform, TROUBLE_MEMO, NotedTrouble):
+            trouble = noted.trouble
+            platforms[platform] |= {
+                "up": False,
+                "trouble": {"state": trouble, "cause": trouble.cause, "remedy": trouble.remedy},
+            }
     depth, oldest = await tables.outbox.backlog()
     budget = None
     if settings.bluesky.is_on:
