@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.audit.repos import Repos
 from bot.seat import lines, speech
 from bot.seat.ending import own_copy
 from bot.seat.follower import Follower
@@ -30,6 +31,7 @@ from tests.support.released import (
 PINNED = json.loads((FOLDER / "matches.json").read_bytes())
 SEAT_FILE = (FOLDER / "seat.json").read_bytes()
 POSTS = [post for match in PINNED["matches"].values() for post in match["posts"]]
+FOLLOWS_THE_HOUSE = {"viewer": {"followedBy": "at://a-follow"}}
 
 
 def reading(read, text):
@@ -54,8 +56,17 @@ def acted_on(text, mentions, answers):
 
 
 @pytest.mark.parametrize("name", PINNED["matches"])
-async def test_the_released_reader_reads_todays_house_as_it_did_its_own(tmp_path, name):
-    match = PINNED["matches"][name]
+async def test_the_released_reader_reads_todays_house_as_it_did_its_own(
+    tmp_path, name, monkeypatch
+):
+    match, profile = PINNED["matches"][name], network._profile
+
+    async def no_hidden_posts(*_, **__):
+        yield []
+
+    # The release mentioned strangers too, and read nobody's repo before a deadline.
+    monkeypatch.setattr(network, "_profile", lambda did: profile(did) | FOLLOWS_THE_HOUSE)
+    monkeypatch.setattr(Repos, "pages", no_hidden_posts)
     async with open_bluesky(tmp_path / "house.db", PINNED["settings"], Clock()) as today:
 
         def readable():

@@ -11,8 +11,9 @@ from pydantic import BaseModel
 from bot.bluesky import reading, threads
 from bot.bluesky.notifications import list_posts
 from bot.bluesky.posts import Post
-from bot.bluesky.session import Session
+from bot.bluesky.session import RateLimitedError, Session
 from bot.bluesky.threads import Perch
+from bot.bluesky.troubles import TroubleError
 from bot.errors import UnusableError
 from bot.house.house import POSTS_KEPT, House
 from bot.logs import get_logger
@@ -148,8 +149,9 @@ class Inbox:
                     await self._submit(post, is_last_try=entry.failures >= _MOST_TRIES - 1)
                 del self._unhandled[post.ref.uri]
                 return
-        except UnusableError:  # A full disk or a refused login, which is no fault of this post's.
-            pass
+        except (UnusableError, TroubleError, RateLimitedError):
+            # A full disk, or the state of our own account, is no fault of this post's.
+            wait = 5
         except Exception as error:
             if isinstance(error, RetryLaterError):
                 _log.warning("A post must wait", post=post.ref.uri, cause=str(error))

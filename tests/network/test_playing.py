@@ -178,6 +178,7 @@ async def test_a_hidden_move_is_found_before_a_forfeit(table, bot, alice, bob):
     table.clock.advance(DAY + 5)
     await table.venue.poll()
     await table.house.tick()
+    await table.house.idle()
     match = await table.match(bot.posts()[0])
     assert (match.phase, match.move) == ("playing", 2)
 
