@@ -186,15 +186,37 @@ class WebSettings(_Section):
     port: int | None = Field(default_factory=_hosts_port, ge=1, le=65_535, validate_default=True)
     token_key: Credential = None
 
+    @field_validator("public_url")
+    @classmethod
+    def _can_be_a_client_id(cls, address: str | None) -> str | None:
+        if address is None:
+            return None
+        url = urlsplit(address)
+        host = url.hostname or ""
+        if "@" in url.netloc:
+            raise ValueError("it cannot hold a user name or a password")
+        if address != f"{url.scheme}://{url.netloc}":
+            raise ValueError("it must be a host alone, with no path")
+        if host in ("localhost", "127.0.0.1"):
+            if url.scheme == "https":
+                raise ValueError("on this machine it must be http, such as http://127.0.0.1:8080")
+            return address
+        if url.scheme != "https":
+            raise ValueError("it must be https, unless it is on localhost or 127.0.0.1")
+        if url.port is not None:
+            raise ValueError("Bluesky's sign-in allows no port in it: put a proxy on port 443")
+        if re.fullmatch(r"[0-9.]+|.*:.*", host):
+            raise ValueError("Bluesky's sign-in needs a domain name, not an IP address")
+        # Not .test, which rehearsals use.
+        local = r".*\.(local|localhost|localdomain|internal|lan|arpa|alt|onion|invalid|example)"
+        if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)+", host) or re.fullmatch(local, host):
+            raise ValueError("Bluesky's sign-in needs a public name, such as dice.example.com")
+        return address
+
     @model_validator(mode="after")
     def _signing_in_has_what_it_needs(self) -> Self:
         if self.public_url is None:
             return self
-        url = urlsplit(self.public_url)
-        if url.scheme != "https" and url.hostname not in ("localhost", "127.0.0.1"):
-            raise ValueError("public_url must be https, unless it is on this machine")
-        if url.path or url.query or url.fragment:
-            raise ValueError("public_url must be a host alone, with no path")
         if self.port is None:
             raise ValueError("public_url needs web.port, or PORT in the environment")
         if self.token_key is None or len(self.token_key.get_secret_value()) < _SHORTEST_KEY:

@@ -20,7 +20,8 @@ def report_saving(news: SaveNews, manner: Manner) -> Report:
                 lines.insert(1, "If the web game has a state there, it replaces the one here.")
             if manner.platform is Platform.DISCORD:
                 lines.append(
-                    "That links your Bluesky account. Matches played as a guest stay here."
+                    "That links your Bluesky account to this Discord account, so keep the link to "
+                    "yourself. Matches played as a guest stay here."
                 )
             return Report(lines, link=("Sign in", news.url or ""))
         case Tidings.OFF:

@@ -1,5 +1,6 @@
-"""An AT Protocol OAuth public client, for writing to the repo of someone who has signed in."""
+"""An AT Protocol OAuth client, for writing to the repo of someone who has signed in."""
 
+from bot.oauth.assertions import ClientKey
 from bot.oauth.client import OAuthClient
 from bot.oauth.errors import (
     Fault,
@@ -12,9 +13,12 @@ from bot.oauth.errors import (
     WriteRefusedError,
 )
 from bot.oauth.grants import NO_HANDLE, Pending, Tokens
+from bot.oauth.registration import CALLBACK_PATH, is_confidential, longest_idle
 
 __all__ = [
+    "CALLBACK_PATH",
     "NO_HANDLE",
+    "ClientKey",
     "Fault",
     "OAuthClient",
     "OAuthError",
@@ -26,4 +30,6 @@ __all__ = [
     "Tokens",
     "UnreachableError",
     "WriteRefusedError",
+    "is_confidential",
+    "longest_idle",
 ]

@@ -13,12 +13,13 @@ from bot.config import BlueskySettings
 from bot.model.ports import Clock
 from bot.oauth.accounts import Account, find_account, tidy
 from bot.oauth.answers import Issued, Pushed, success, written_cid
+from bot.oauth.assertions import ClientKey
 from bot.oauth.discovery import Server, find_server
 from bot.oauth.dpop import Prover, error_of, new_key, s256
 from bot.oauth.errors import Fault, RevokedError, SignInError, UnreachableError
 from bot.oauth.grants import NO_HANDLE, Pending, Session, Tokens
 from bot.oauth.outages import OutageFetcher
-from bot.oauth.registration import Registration
+from bot.oauth.registration import Registration, is_confidential
 from bot.oauth.scopes import covers, scope_for
 
 _CALLBACK_FAULTS = {
@@ -36,17 +37,24 @@ class OAuthClient:
         public_url: str,
         collections: Sequence[str],
         clock: Clock,
+        key: ClientKey,
     ) -> None:
         """`collections` are all that `begin` may ever ask for."""
         self._fetcher = OutageFetcher(fetcher)
         self._prover = Prover(self._fetcher)
         self._settings = bluesky_settings
-        self._registration = Registration(public_url, collections)
+        self._registration = Registration(public_url, collections, key.public_jwk())
+        self._key = key
         self._clock = clock
 
-    def metadata(self) -> dict[str, Any]:
-        """Return the document to serve at `/oauth/client-metadata.json`."""
-        return self._registration.metadata()
+    @property
+    def is_confidential(self) -> bool:
+        """Whether new sign-ins are."""
+        return is_confidential(self._registration.client_id)
+
+    def documents(self) -> dict[str, dict[str, Any]]:
+        """Return the client metadata to serve, by path."""
+        return self._registration.documents()
 
     async def begin(
         self, account: str, collections: Sequence[str], state: str
@@ -75,6 +83,8 @@ class OAuthClient:
                 state=state,
                 code_challenge=s256(pending.verifier),
                 code_challenge_method="S256",
+                # Or a server lets a confidential client that it knows through without a word.
+                prompt="consent",
                 login_hint=owner.did if owner.handle == NO_HANDLE else owner.handle,
             )
         if not (pushed := success(answer, Pushed)):
@@ -166,7 +176,9 @@ class OAuthClient:
         if swap is not False:
             body["swapRecord"] = swap
         url = f"{tokens.pds}/xrpc/com.atproto.repo.putRecord"
-        answer = await self._prover.post(url, tokens.dpop_key, tokens.access_token, json=body)
+        answer = await self._prover.post(
+            url, tokens.dpop_key, lambda: {"json": body}, tokens.access_token
+        )
         return written_cid(answer)
 
     async def _locate(self, name: str, known_handle: str = NO_HANDLE) -> tuple[Account, Server]:
@@ -175,8 +187,11 @@ class OAuthClient:
         return owner, await find_server(self._fetcher, owner.pds)
 
     async def _post(self, url: str, session: Session, **form: str) -> Answer:
-        form["client_id"] = session.client_id
-        return await self._prover.post(url, session.dpop_key, data=form)
+        def body() -> dict[str, Any]:
+            proof = self._key.credentials(session) if is_confidential(session.client_id) else {}
+            return {"data": {**form, "client_id": session.client_id, **proof}}
+
+        return await self._prover.post(url, session.dpop_key, body)
 
     async def _discard(self, tokens: Tokens) -> None:
         """An outage does not matter here, since the tokens are useless once their key is lost."""

@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
@@ -25,6 +26,10 @@ def new_key() -> str:
     return f"{ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value:064x}"
 
 
+def private_key(key: str) -> ec.EllipticCurvePrivateKey:
+    return ec.derive_private_key(int(key, 16), ec.SECP256R1())
+
+
 def s256(text: str) -> str:
     return base64url_encode(sha256(text.encode()).digest()).decode()
 
@@ -42,14 +47,16 @@ class Prover:
         self._fetcher = fetcher
         self._nonces: dict[tuple[str, URL], str] = {}
 
-    async def post(self, url: str, key: str, token: str | None = None, **body: Any) -> Answer:
-        """Post, and once more if the server wants a newer nonce."""
+    async def post(
+        self, url: str, key: str, body: Callable[[], dict[str, Any]], token: str | None = None
+    ) -> Answer:
+        """Post, and once more if the server wants a newer nonce. `body` is made for each try."""
         slot = (s256(key), URL(url).origin())
         for _ in range(2):
             headers = {"DPoP": _proof(url, key, token, self._nonces.get(slot))}
             if token:
                 headers["Authorization"] = f"DPoP {token}"
-            answer = await self._fetcher.request("POST", url, headers=headers, **body)
+            answer = await self._fetcher.request("POST", url, headers=headers, **body())
             self._remember(slot, answer.headers.get("DPoP-Nonce", ""))
             if answer.status not in (400, 401) or error_of(answer) != "use_dpop_nonce":
                 return answer
@@ -64,7 +71,7 @@ class Prover:
 
 
 def _proof(url: str, key: str, token: str | None, nonce: str | None) -> str:
-    private = ec.derive_private_key(int(key, 16), ec.SECP256R1())
+    private = private_key(key)
     claims = {
         "jti": secrets.token_urlsafe(16),
         "htm": "POST",

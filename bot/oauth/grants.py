@@ -22,6 +22,8 @@ class Pending(Session):
     redirect_uri: str
     state: str = Field(repr=False)
     verifier: str = Field(repr=False)
+    browser: str | None = Field(None, repr=False)
+    """What the caller knows the browser by that began it."""
 
 
 class Tokens(Session):

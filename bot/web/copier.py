@@ -22,8 +22,8 @@ _log = get_logger(__name__)
 _EARLIER_AT_ONCE = 10
 _TRIES_BEFORE_TELLING = 5
 _LONGEST_WAIT = timedelta(hours=1)
-# By then the grant has run out by itself.
-_GIVES_UP_AFTER = timedelta(days=15)
+# An access token may outlast the grant's last renewal by this much.
+_GRACE = timedelta(days=1)
 
 
 class Copier:
@@ -59,7 +59,9 @@ class Copier:
                 case Revoke(sealed):
                     await self._keys.revoke(sealed)
         except (UnreachableError, WriteRefusedError, FetchError) as error:
-            if self._house.clock() - parcel.queued_at > _GIVES_UP_AFTER:
+            tokens = await self._tokens_for(errand)
+            if self._house.clock() - parcel.queued_at > self._keys.longest_idle(tokens) + _GRACE:
+                await self._keys.end_if_run_out(tokens)
                 raise UndeliverableError(str(error)) from None
             if parcel.attempts >= _TRIES_BEFORE_TELLING and hasattr(errand, "did"):
                 await self._note_reach(errand.did, is_out=True)
@@ -68,6 +70,15 @@ class Copier:
             raise RetryLaterError(str(error), min(max(asked, backoff), _LONGEST_WAIT)) from None
         if parcel.attempts and hasattr(errand, "did"):
             await self._note_reach(errand.did, is_out=False)
+
+    async def _tokens_for(self, errand: object) -> str | None:
+        match errand:
+            case Revoke(sealed):
+                return sealed
+            case SaveCopy(did) | SaveEarlier(did) | SaveWar(did):
+                grant = await self._house.store.read.grants.get(did)
+                return grant.sealed if grant else None
+        return None
 
     async def _save_earlier(self, did: str) -> None:
         for _ in range(_EARLIER_AT_ONCE):

@@ -2,13 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from bot.house import House, saving
 from bot.model.notices import RetryLaterError, UndeliverableError
 from bot.model.saving import Tidings
-from bot.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens
+from bot.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, longest_idle
 from bot.web.vault import Vault
 
 
@@ -40,6 +41,17 @@ class Keys:
     async def revoke(self, sealed: str) -> None:
         if tokens := self._vault.open(sealed, Tokens):
             await self._client.revoke(tokens)
+
+    def longest_idle(self, sealed: str | None) -> timedelta:
+        tokens = self._vault.open(sealed, Tokens) if sealed else None
+        return longest_idle(tokens.client_id) if tokens else timedelta()
+
+    async def end_if_run_out(self, sealed: str | None) -> None:
+        """A server that stays out of reach never says that the grant has ended."""
+        if sealed and (tokens := self._vault.open(sealed, Tokens)):
+            is_run_out = self._house.clock() > tokens.expires_at + longest_idle(tokens.client_id)
+            if is_run_out:
+                await self._give_up(tokens.did, sealed)
 
     async def _put(
         self, tokens: Tokens, key: str, record: dict[str, Any], swap: str | Literal[False] | None

@@ -10,6 +10,7 @@ from bot.errors import UnusableError
 from bot.house import House
 from bot.oauth import OAuthClient
 from bot.web import health
+from bot.web.client_key import load_client_key
 from bot.web.copier import Copier
 from bot.web.keys import Keys
 from bot.web.sign_in import COLLECTIONS, SignIn
@@ -31,10 +32,11 @@ async def open_web(house: House) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         if own.public_url and own.token_key:
             fetcher = await stack.enter_async_context(Fetcher(settings.allow_private_hosts))
-            client = OAuthClient(
-                fetcher, settings.bluesky, own.public_url, COLLECTIONS, house.clock
-            )
             vault = Vault(own.token_key)
+            key = await load_client_key(house.store, vault)
+            client = OAuthClient(
+                fetcher, settings.bluesky, own.public_url, COLLECTIONS, house.clock, key
+            )
             app.add_routes(SignIn(house, client, vault).routes())
             stack.push_async_callback(
                 house.dismiss, Copier(house, fetcher, Keys(house, client, vault))

@@ -1,19 +1,30 @@
 """A sign-in link, from the click to the grant."""
 
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 
 from aiohttp import web
 
 from bot.house import House, saving
 from bot.logs import get_logger
-from bot.model.people import Person, Platform
+from bot.model.people import THE_HOUSE, Person, Platform
 from bot.model.saving import Ticket
-from bot.oauth import Fault, OAuthClient, Pending, SignInError
+from bot.oauth import (
+    CALLBACK_PATH,
+    NO_HANDLE,
+    Fault,
+    OAuthClient,
+    Pending,
+    SignInError,
+    is_confidential,
+)
 from bot.records.daisy.shape import COLLECTION as DAISY
+from bot.records.ids import GUEST_HANDLE
 from bot.records.sevenup.shape import COLLECTION as SEVENUP
 from bot.records.war.shape import COLLECTION as WAR
 from bot.web import pages
+from bot.web.cookies import Cookies, fingerprint
 from bot.web.vault import Vault
 
 _log = get_logger(__name__)
@@ -25,31 +36,69 @@ _LONGEST_HANDLE = 300
 
 
 class SignIn:
-    """Opening a link never uses it up, since on Bluesky anyone can open it."""
+    """Opening a link only shows a page, since on Bluesky anyone can, and previews do."""
 
     def __init__(self, house: House, client: OAuthClient, vault: Vault) -> None:
         self._house = house
         self._client = client
         self._vault = vault
+        self._cookies = Cookies(is_https=client.is_confidential)
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/oauth/client-metadata.json", self._metadata),
-            web.get("/save/{code}", self._begin, allow_head=False),
+            *(web.get(path, self._metadata) for path in self._client.documents()),
+            web.get("/save/{code}", self._open, allow_head=False),
             web.post("/save/{code}", self._begin),
-            web.get("/oauth/callback", self._finish, allow_head=False),
+            web.get(CALLBACK_PATH, self._finish, allow_head=False),
         ]
 
     async def _metadata(self, request: web.Request) -> web.Response:
-        return web.json_response(self._client.metadata())
+        return web.json_response(self._client.documents()[request.path])
+
+    async def _ticket(self, request: web.Request) -> Ticket | None:
+        code, tickets = request.match_info["code"], self._house.store.read.tickets
+        return await tickets.get(code, self._house.clock()) if code.isascii() else None
+
+    async def _open(self, request: web.Request) -> web.Response:
+        if not self._client.is_confidential and request.url.host == "localhost":
+            # The browser can only come back to this address, so its cookie must be set there.
+            return pages.redirect(str(request.url.with_host("127.0.0.1")))
+        ticket = await self._ticket(request)
+        return await self._ask(request, ticket) if ticket else pages.expired()
+
+    async def _ask(
+        self, request: web.Request, ticket: Ticket, problem: str = "", typed: str = ""
+    ) -> web.Response:
+        secret = self._cookies.form_secret(request)
+        response = pages.ask(await self._terms(ticket), fingerprint(secret), problem, typed)
+        self._cookies.mark_form(response, request.path, secret, saving.LINK_LASTS)
+        return response
+
+    async def _terms(self, ticket: Ticket) -> pages.Terms:
+        accounts, bluesky = self._house.store.read.accounts, self._house.settings.bluesky
+        own, house = await accounts.find(ticket.asker), await accounts.find(THE_HOUSE)
+        bot = house.handle if house and house.handle != GUEST_HANDLE else bluesky.handle
+        return pages.Terms(
+            ticket,
+            _name(own.did, own.handle) if own and own.did == ticket.did else ticket.did,
+            bot if bluesky.is_on else None,
+            self._client.is_confidential,
+        )
 
     async def _begin(self, request: web.Request) -> web.Response:
         store, code, now = self._house.store, request.match_info["code"], self._house.clock()
-        if not code.isascii() or (ticket := await store.read.tickets.get(code, now)) is None:
+        if (ticket := await self._ticket(request)) is None:
             return pages.expired()
-        account = ticket.did or str((await request.post()).get("handle", ""))[:_LONGEST_HANDLE]
-        if not account.strip():
-            return pages.ask_handle(ticket)
+        try:
+            form = await request.post()
+        except (ValueError, LookupError):
+            return await self._ask(request, ticket, pages.NOT_PRESSED_HERE)
+        if not self._cookies.is_own_press(request, str(form.get("token", ""))):
+            return await self._ask(request, ticket, pages.NOT_PRESSED_HERE)
+        typed = str(form.get("handle", ""))[:_LONGEST_HANDLE]
+        if ticket.asker.platform is Platform.DISCORD and "mine" not in form:
+            return await self._ask(request, ticket, pages.NOT_CONFIRMED, typed)
+        account = ticket.did or typed
         async with store.transaction() as tables:
             tries = await tables.events.tally(f"sign-in {code}", now + timedelta(minutes=1))
         if tries > _TRIES_A_MINUTE:
@@ -62,11 +111,15 @@ class SignIn:
             url, pending = await self._client.begin(account, await self._wanted(ticket), state)
         except SignInError as error:
             if ticket.did is None:
-                return pages.ask_handle(ticket, pages.FAULTS[error.fault])
+                return await self._ask(request, ticket, pages.FAULTS[error.fault], typed)
             return pages.failed(error.fault)
+        secret = secrets.token_hex(32)
+        pending = pending.model_copy(update={"browser": fingerprint(secret)})
         async with store.transaction() as tables:
             await tables.tickets.begin(state, code, self._vault.seal(pending), now + _STATE_LASTS)
-        return web.Response(status=303, headers={"Location": url, "Cache-Control": "no-store"})
+        response = pages.redirect(url)
+        self._cookies.mark_sign_in(response, state, secret, _STATE_LASTS)
+        return response
 
     async def _wanted(self, ticket: Ticket) -> list[str]:
         """Ask for this choice and for any earlier one, since the new tokens replace the old."""
@@ -83,7 +136,14 @@ class SignIn:
             )
         if taken is None or (pending := self._vault.open(taken[1], Pending)) is None:
             return pages.expired()
-        ticket = taken[0]
+        # The state is spent by now, so the address is no use to the first browser either.
+        if not self._cookies.began_here(request, pending):
+            return pages.other_browser()
+        response = await self._admit(request, taken[0], pending)
+        self._cookies.unmark_sign_in(response, state)
+        return response
+
+    async def _admit(self, request: web.Request, ticket: Ticket, pending: Pending) -> web.Response:
         try:
             tokens = await self._client.finish(pending, request.query)
         except SignInError as error:
@@ -94,4 +154,15 @@ class SignIn:
         signer = Person(Platform.BLUESKY, tokens.did, tokens.handle)
         async with self._house.sitting() as sitting:
             is_admitted = await saving.admit(sitting, ticket, signer, self._vault.seal(tokens))
-        return pages.signed_in(ticket, tokens.handle) if is_admitted else pages.expired()
+        if not is_admitted:
+            return pages.expired()
+        terms = replace(
+            await self._terms(ticket),
+            account=_name(tokens.did, tokens.handle),
+            is_confidential=is_confidential(tokens.client_id),
+        )
+        return pages.signed_in(terms)
+
+
+def _name(did: str, handle: str) -> str:
+    return did if handle in (NO_HANDLE, did) else f"@{handle}"

@@ -1,10 +1,7 @@
 """The OAuth client against the reference PDS, with a browser on its real pages."""
 
-import json
 import secrets
-import subprocess
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -15,6 +12,7 @@ from yarl import URL
 from bot.audit.fetch import Fetcher
 from bot.config import BlueskySettings
 from bot.oauth import (
+    ClientKey,
     Fault,
     OAuthClient,
     Pending,
@@ -56,7 +54,7 @@ def clock():
 async def client_at(network, clock):
     settings = BlueskySettings(service=network.pds, plc=network.plc)
     async with Fetcher(allow_private_hosts=True) as fetcher:
-        yield lambda url: OAuthClient(fetcher, settings, url, [DAISY, SEVENUP], clock)
+        yield lambda url: OAuthClient(fetcher, settings, url, [DAISY, SEVENUP], clock, ClientKey())
 
 
 @pytest.fixture
@@ -178,23 +176,3 @@ async def test_the_browser_reaches_no_other_address(browser):
         page = await browser.page()
         with pytest.raises(BrowserError, match="ERR_NAME_NOT_RESOLVED"):
             await page.goto(str(other.make_url("/")))
-
-
-@pytest.fixture
-def metadata_problem(network):
-    node, validator = network._addresses["validate"]
-    # Given as text, so that its imports are found from the folder that the network is in.
-    script = Path(__file__).with_name("client-metadata.mjs").read_text(encoding="utf-8")
-    command = [node, "--input-type=module", "--eval", script]
-    return lambda metadata: json.loads(
-        subprocess.check_output(
-            command, input=json.dumps(metadata), text=True, cwd=Path(validator).parent
-        )
-    )
-
-
-@pytest.mark.parametrize("url", ["https://dice.example.com", "https://Example.com:443/dice/"])
-async def test_the_reference_accepts_the_metadata(client_at, metadata_problem, url):
-    metadata = client_at(url).metadata()
-    assert metadata_problem(metadata) is None
-    assert "dpop_bound" in metadata_problem(metadata | {"dpop_bound_access_tokens": False})

@@ -2,12 +2,13 @@ import socket
 from contextlib import asynccontextmanager
 
 import pytest
+from yarl import URL
 
 from bot.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, UnreachableError
 from bot.records.war.write import write_state
 from bot.web.server import open_web
 from tests.support.bluesky import DAISY, WAR_STATE
-from tests.support.browser import consent, open_browser, revoke_grant
+from tests.support.browser import consent, open_browser, press_sign_in, revoke_grant
 from tests.support.perched import both_platforms, match_id, perch
 from tests.support.simulated import text
 
@@ -34,7 +35,7 @@ async def saving_table(path, bot, web):
 
 async def visit(browser, link, account, **options):
     page = await browser.page()
-    await page.goto(link)
+    await press_sign_in(page, link)
     await consent(page, account, **options)
     return page
 
@@ -87,10 +88,41 @@ async def test_a_public_link_serves_only_its_owner_and_only_once(tmp_path, bot, 
 
         (link,) = (await table.mention(bob, "save")).links
         late = await table.browser.page()
-        await late.goto(link)
+        await press_sign_in(late, link)
         await table.step(601)
         await consent(late, bob)
         assert "too old" in await late.inner_text("h1")
+
+
+async def test_a_sign_in_passed_to_another_browser_links_nothing(tmp_path, bot, alice, web):
+    async with saving_table(tmp_path / "bot.db", bot, web) as table:
+        (link,) = (await table.mention(alice, "save")).links
+        first = await table.browser.page()
+        await first.goto(link)
+        # The PDS ties its page to the first browser that opens it, so this one must not.
+        form = {"token": await first.input_value("[name=token]")}
+        begun = await first.request.post(first.url, form=form, max_redirects=0)
+        other = await table.browser.page()
+        await other.goto(begun.headers["location"])
+        await consent(other, alice)
+        assert "another browser" in await other.inner_text("h1")
+        assert (await first.goto(other.url)).status == 410
+        assert await table.store.read.grants.get(alice.did) is None
+
+
+async def test_another_site_cannot_press_the_button(tmp_path, bot, alice, web):
+    async with saving_table(tmp_path / "bot.db", bot, web) as table:
+        (link,) = (await table.mention(alice, "save")).links
+        page = await table.browser.page()
+        await page.goto(link)
+        token = await page.input_value("[name=token]")
+        form = f'<form method=post action="{page.url}"><input name=token value={token}><button>'
+        await page.route("**/elsewhere", lambda r: r.fulfill(body=form, content_type="text/html"))
+        # Another port is the same site, to which the cookie is sent.
+        for site in (f"localhost:{web['port']}", f"127.0.0.1:{URL(alice.network.pds).port}"):
+            await page.goto(f"http://{site}/elsewhere")
+            await page.click("button")
+            assert "Nothing has happened" in await page.inner_text("[role=alert]")
 
 
 async def test_a_revoked_grant_holds_nothing_up_and_is_told_once(tmp_path, bot, alice, web):
@@ -188,10 +220,12 @@ async def test_signing_in_from_discord_links_the_account(tmp_path, bot, alice, w
             page = await browser.page()
             await page.goto(link)
             for handle, shown in (("nobody.test", "No account"), (f" @{alice.handle.upper()}", "")):
-                await page.fill("input", handle)
+                await page.get_by_label("Your Bluesky handle").fill(handle)
+                await page.get_by_role("checkbox").check()
                 await page.click("button")
                 assert shown in await page.inner_text("body")
             await consent(page, alice)
+            assert f"@{alice.handle}" in await page.inner_text("dl")
         await server.start(target=10)
         await server.play_out()
         async with open_web(server.house):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.audit.fetch import Fetcher
 from bot.config import BlueskySettings
-from bot.oauth import OAuthClient
+from bot.oauth import ClientKey, OAuthClient
 from tests.support.club import Clock
 from tests.support.oauth_server import HANDLE, NOTES, open_oauth_server
 
@@ -28,7 +28,9 @@ def clock():
 async def client(server, clock):
     settings = BlueskySettings(service=server.url, plc=server.url)
     async with Fetcher(allow_private_hosts=True) as fetcher:
-        yield OAuthClient(fetcher, settings, "https://dice.example.com", [NOTES], clock)
+        yield OAuthClient(
+            fetcher, settings, "https://dice.example.com", [NOTES], clock, ClientKey()
+        )
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from bot.audit.fetch import Answer
 from bot.config import BlueskySettings
-from bot.oauth import NO_HANDLE, Fault, OAuthClient, SignInError
+from bot.oauth import NO_HANDLE, ClientKey, Fault, OAuthClient, SignInError
 from tests.support.oauth_server import (
     DID,
     DOCUMENT,
@@ -104,7 +104,7 @@ async def test_a_secure_issuer_cannot_send_a_browser_to_plain_http(server, clock
 
     server.move_in("https://pds.test")
     settings = BlueskySettings(service=server.url, plc=server.url)
-    client = OAuthClient(Canned(), settings, "https://dice.example.com", [], clock)
+    client = OAuthClient(Canned(), settings, "https://dice.example.com", [], clock, ClientKey())
     assert (await client.begin(DID, [], "state"))[0].startswith("https://pds.test/authorize?")
     server.bodies[SERVER]["authorization_endpoint"] = "http://pds.test/authorize"
     assert await fault_of(client.begin(DID, [], "state")) is Fault.REFUSED

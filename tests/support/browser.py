@@ -45,6 +45,13 @@ async def open_browser():
         yield Browser(chromium)
 
 
+async def press_sign_in(page, link):
+    """Open the bot's link, and go on to the PDS."""
+    await page.goto(link)
+    await page.get_by_role("button", name="Sign in at your server").click()
+    await page.locator("input[name=username]").wait_for()
+
+
 async def consent(page, account, *, allow=True):
     """Answer the authorization page as `account`, whoever it asks for, and wait to be sent back."""
     await _sign_in(page, account)

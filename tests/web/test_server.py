@@ -6,10 +6,8 @@ import pytest
 from bot.chat.language import parse
 from bot.config import load_settings
 from bot.errors import UnusableError
-from bot.model.people import Person, Platform
-from bot.model.saving import Ticket
+from bot.model.people import Platform
 from bot.terminal.speakers import person_named
-from bot.web import pages
 from bot.web.server import open_web
 from tests.support.club import open_club
 
@@ -69,9 +67,48 @@ async def test_made_up_links_and_callbacks_get_a_plain_page(tmp_path, web):
             assert (await http.get(path)).status_code == 410
 
 
-def test_a_name_stays_text_on_a_page():
-    page = pages.ask_handle(Ticket(Person(Platform.DISCORD, "1", "<script>{body}"), None, False))
-    assert "&lt;script&gt;{body}" in page.text
+@pytest.fixture
+def public_url(monkeypatch):
+    monkeypatch.setenv("PORT", "8080")
+    monkeypatch.setenv("DAISYCHAIN_WEB__TOKEN_KEY", "k" * 32)
+
+    def load(typed):
+        monkeypatch.setenv("DAISYCHAIN_WEB__PUBLIC_URL", typed)
+        return load_settings().web.public_url
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("cause", "addresses"),
+    [
+        ("no port", "dice.example.com:8443 https://dice.example.com:80 dice.example.com:0"),
+        ("IP address", "192.0.2.7 https://[2001:db8::1] https://0xc0000207 https://[::1]"),
+        ("public name", "dice dice. a.local A.LOCAL. a.localhost a.internal a.home.arpa a.invalid"),
+        ("public name", "a.example dice.example.com. a..com a_b.example.com"),
+        ("password", "https://me:hush@dice.example.com me@example.com http://me:hush@localhost"),
+        ("no path", "example.com/dice example.com?a example.com#a example.com? localhost/a"),
+        ("must be http,", "localhost:8080 https://localhost https://127.0.0.1:8080"),
+        ("must be https", "http://dice.example.com http://192.0.2.7 http://[::1]:8080"),
+    ],
+)
+def test_an_address_that_cannot_be_a_client_id_is_refused_in_a_line(public_url, cause, addresses):
+    for address in addresses.split():
+        with pytest.raises(UnusableError, match=rf"web\.public_url.*{cause}") as caught:
+            public_url(address)
+        assert "\n" not in str(caught.value)
+        assert "hush" not in str(caught.value)
+
+
+def test_an_address_that_can_be_a_client_id_is_tidied(public_url):
+    for typed, tidied in {
+        " HTTPS://Dice.Example.com:443/ ": "https://dice.example.com",
+        "würfel.example.com": "https://xn--wrfel-kva.example.com",
+        "localhost.example.com": "https://localhost.example.com",
+        "http://localhost:8080/": "http://localhost:8080",
+        "http://127.0.0.1": "http://127.0.0.1",
+    }.items():
+        assert public_url(typed) == tidied
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,26 @@
+"""Keeps the OAuth client's key in the store, and so in its backups."""
+
+from pydantic import BaseModel
+
+from bot.model.people import Platform
+from bot.oauth import ClientKey
+from bot.store import Store
+from bot.web.vault import Vault
+
+_MEMO = "client-keys"
+
+
+class _Keys(BaseModel):
+    sealed: list[str] = []
+    """One for each `web.token_key` used, so that a start with the wrong one loses no key."""
+
+
+async def load_client_key(store: Store, vault: Vault) -> ClientKey:
+    async with store.transaction() as tables:
+        kept = await tables.memos.get(Platform.WEB, _MEMO, _Keys) or _Keys()
+        for sealed in kept.sealed:
+            if key := vault.open(sealed, ClientKey):
+                return key
+        key = ClientKey()
+        await tables.memos.put(Platform.WEB, _MEMO, _Keys(sealed=[*kept.sealed, vault.seal(key)]))
+        return key
