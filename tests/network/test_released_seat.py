@@ -1,0 +1,107 @@
+"""The `daisychain seat` that people have installed, at today's house."""
+
+import asyncio
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.network.test_seat import ROOT, Room, Seat, kill, own_copy
+from tests.support.perched import perch
+
+RELEASE = "2f861d4"
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    def git(*arguments, check):
+        return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, check=check)
+
+    if git("cat-file", "-e", f"{RELEASE}^{{commit}}", check=False).returncode:
+        pytest.skip(f"this clone lacks the release, commit {RELEASE}")
+    folder = tmp_path_factory.mktemp("release")
+    archive = git("archive", RELEASE, "bot", check=True).stdout
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+    return folder
+
+
+class ReleasedRoom(Room):
+    """Its seats run the release's code, with only the settings that the release knew."""
+
+    def __init__(self, table, folder, release):
+        super().__init__(table, folder)
+        self.release = release
+
+    async def sit(self, who, *arguments):
+        made = who.call("com.atproto.server.createAppPassword", {"name": "seat"})
+        log = self.folder / f"seat{len(self.seats)}.log"
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DAISY", "PYTHON"))}
+        with log.open("wb") as file:
+            child = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "bot", "seat", "--handle", who.handle),
+                *("--house", self.table.bot.handle, *arguments),
+                cwd=self.folder,
+                env=inherited
+                | {
+                    "PYTHONPATH": str(self.release),
+                    "PYTHONUTF8": "1",
+                    "BLUESKY_APP_PASSWORD": made["password"],
+                    "DAISYCHAIN_ALLOW_PRIVATE_HOSTS": "true",
+                    "DAISYCHAIN_BLUESKY__SERVICE": who.network.pds,
+                    "DAISYCHAIN_BLUESKY__PLC": who.network.plc,
+                    "DAISYCHAIN_BLUESKY__POLL_SECONDS": "0.2",
+                },
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=file,
+                stderr=file,
+            )
+        self.seats.append(Seat(child, log))
+        return self.seats[-1]
+
+
+@pytest.fixture
+async def room(bot, tmp_path, release):
+    # Python leaves a module's bytecode beside its source, which shows whose code the seat ran.
+    compiled = "bot/seat/__pycache__/follower.*.pyc"
+    for file in release.glob(compiled):
+        file.unlink()
+    async with perch(tmp_path / "bot.db", bot, bluesky={"poll_seconds": 0.2}) as table:
+        room = ReleasedRoom(table, tmp_path, release)
+        yield room
+        for seat in room.seats:
+            await kill(seat)
+            assert "Traceback" not in seat.output
+    assert list(release.glob(compiled)), "the seat did not run the release's code"
+
+
+async def test_it_plays_the_bot_and_saves_its_copy(room, alice, verify):
+    seat = await room.sit(alice, "--target", "10", "--auto", "steady")
+    assert "Your copy" in await room.end(seat)
+    assert "forfeitReason" not in own_copy(alice, verify, [1]).value
+
+
+@pytest.mark.parametrize("allow", [[], ["followingRule"]], ids=["and the bot", "alone"])
+async def test_it_plays_on_when_its_rival_shuts_it_out(room, bot, alice, bob, verify, allow):
+    bob.follow(bot)
+    challenge = bob.post(f"{bot} daisy open to 13")
+    await room.table.reply_to(challenge)
+    seat = await room.sit(alice, "--accept", challenge.url, "--auto", "easy")
+    answered = set()
+
+    def bob_plays():
+        last = bot.posts()[-1]
+        if "seat 1 to play" in last.text and last.uri not in answered:
+            answered.add(last.uri)
+            bob.reply(last, "roll to 8")
+        return seat.has_ended
+
+    # Reaching 13 takes three rolls at least, and each needs a post from the seat.
+    await room.until(lambda: bob_plays() or any("Roll 1:" in each.text for each in bot.posts()))
+    bob.gate(challenge, allow=allow)
+    await room.until(bob_plays)
+
+    assert "Your copy" in await room.end(seat)
+    assert "forfeitReason" not in own_copy(alice, verify, [2]).value
+    assert bot.posts()[-1].root != challenge.ref
+    assert alice.posts()[-1].root == bot.posts()[-1].root
