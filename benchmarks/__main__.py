@@ -16,6 +16,7 @@ NAMES = [
     "memory",
     "bulk",
     "mentions",
+    "reading",
 ]
 
 if __name__ == "__main__":
