@@ -5,6 +5,7 @@ from collections import Counter
 
 from tests.soak.audit_clocks import allowances, clocks, losses_on_time, walkovers
 from tests.soak.audit_moves import dice_moves, war_moves
+from tests.soak.audit_repos import moves_in_time, played_moves, time_outs
 from tests.soak.evidence import ID, time_of
 
 _KILLS_PER_MATCH = 4
@@ -23,12 +24,24 @@ def audit(evidence):
 def _replies(evidence):
     bots = [post for post in evidence.posts if post.is_bots]
     replies = Counter(post.parent for post in bots)
+    played = played_moves(evidence)
     for post in evidence.posts:
-        if replies[post.uri] > 1 or not (post.is_bots or replies[post.uri]):
+        if replies[post.uri] > 1 or not (post.is_bots or replies[post.uri] or post.uri in played):
             yield f"{post.uri} ({post.text[:40]!r}) has {replies[post.uri]} replies"
     # Guests have no names, so the podiums of two Discord brackets can read the same.
-    roots = [post.text for post in bots if not post.parent and "Discord is over" not in post.text]
-    yield from (f"{text!r} was posted twice" for text in _repeated(roots))
+    # So can the posts with which two matches leave their threads.
+    moved = {
+        post.uri: match_id
+        for match_id, posts in evidence.threads(war=False).items()
+        for post in posts
+        if "your turn" in post.text
+    }
+    roots = [
+        (post.text, moved.get(post.uri))
+        for post in bots
+        if not post.parent and "Discord is over" not in post.text
+    ]
+    yield from (f"{text!r} was posted twice" for text, _ in _repeated(roots))
     yield from (f"{uri} was rewritten" for uri in _repeated(evidence.posts_written))
 
 
@@ -41,7 +54,8 @@ def _messages(evidence):
 def _records(evidence):
     on_discord = {match_id for match_id, _ in evidence.marked("Match")}
     on_discord -= walkovers(evidence).keys()
-    begun = on_discord | evidence.threads(war=False).keys()
+    lapsed = {match_id for match_id, move in evidence.absences.items() if move == 0}
+    begun = on_discord | (evidence.threads(war=False).keys() - lapsed)
     posted = re.findall(rf"The record of match ({ID})", "\n".join(p.text for p in evidence.posts))
     held = {
         "records": Counter(each["matchId"] for each in evidence.records),
@@ -129,6 +143,8 @@ def _activity(evidence):
     }
     if kills and not taken & losses_on_time(evidence).keys():
         yield "nobody whose board was taken away lost on time, so no allowance was put to the test"
+    if kills and not time_outs(evidence):
+        yield "no clock ran out on Bluesky, so no repo was put to the test"
 
 
 def _repeated(items):
@@ -148,6 +164,7 @@ _CLAUSES = {
     "verdicts": _verdicts,
     "clocks": clocks,
     "allowances": allowances,
+    "repos": moves_in_time,
     "tournaments": _tournaments,
     "secrets": _secrets,
     "logs": _logs,

@@ -7,7 +7,7 @@ from itertools import pairwise
 from tests.soak.evidence import time_of
 from tests.soak.pace import CLOCK_SECONDS
 
-_TIMED_OUT = r"ran out of time|by walkover|neither player was ready|Nobody took up|match lapsed"
+TIMED_OUT = r"ran out of time|by walkover|neither player was ready|Nobody took up|match lapsed"
 _WALKOVER = r"by walkover|neither player was ready"
 # The bot learns of a dropped connection a moment after Discord does.
 _SLACK_SECONDS = 0.5
@@ -23,7 +23,7 @@ def clocks(evidence):
     posts = [[post] for post in evidence.posts if post.is_bots]
     for sights in [each.versions for each in evidence.messages] + posts:
         if not any(match_id in sight.whole for sight in sights for match_id in absent):
-            late = (sight.text for sight in sights if re.search(_TIMED_OUT, sight.text))
+            late = (sight.text for sight in sights if re.search(TIMED_OUT, sight.text))
             yield from (f"a clock ran out: {text!r}" for text in late)
 
 

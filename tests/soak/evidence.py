@@ -7,6 +7,7 @@ from heapq import merge
 from pydantic import BaseModel
 
 ID = r"[2-7a-z]{13}"
+MOVES = ("accept", "ready", "roll", "bank")
 
 
 def time_of(timestamp):
@@ -48,6 +49,8 @@ class Post(Sight):
     root: str
     parent: str | None
     is_bots: bool
+    people: list[str] = []
+    """The DID of the player who wrote it, or of each whom the bot mentions in it."""
 
 
 class Evidence(BaseModel):
@@ -55,7 +58,7 @@ class Evidence(BaseModel):
     presses: dict[str, int]
     """By match, how many different moves were asked for on Discord."""
     absences: dict[str, int]
-    """By match, the move at which a player on Discord walked away."""
+    """By match, the move at which a player walked away."""
     online: list[tuple[float, float]]
     """When each of the bot's connections to Discord began and ended."""
     posts: list[Post]
@@ -94,16 +97,31 @@ class Evidence(BaseModel):
         }
 
     def threads(self, *, war):
-        """Return the posts of each Bluesky game, by the id in its pledge."""
-        by_root = {}
+        """Return the posts of each Bluesky game, in all its threads, by the id in its pledge."""
+        first_roots, by_root = self._first_roots(), {}
         for post in self.posts:
-            by_root.setdefault(post.root, []).append(post)
+            by_root.setdefault(first_roots.get(post.root, post.root), []).append(post)
         return {
-            pledged[1]: by_root[post.root]
+            pledged[1]: by_root[first_roots.get(post.root, post.root)]
             for post in self.posts
             if (pledged := re.search(rf"match ({ID})\npledge", post.text))
             and ("WAR:" in post.text) == war
         }
+
+    def _first_roots(self):
+        """For each thread that a match moved to, return the one in which it began.
+
+        A post that names no match is about the one that its player was last in. Only those who
+        play one match at a time meet a gate.
+        """
+        moved, last_in = {}, {}
+        for post in self.posts:
+            named = re.findall(rf"match ({ID})", post.text)
+            if post.is_bots and not post.parent and (named or "your turn" in post.text):
+                known = [last_in[each] for each in named or post.people if each in last_in]
+                moved[post.uri] = known[0] if known else post.uri
+            last_in |= dict.fromkeys(named + post.people, moved.get(post.root, post.root))
+        return moved
 
     def wars(self):
         """Return what each platform showed of each game of WAR."""

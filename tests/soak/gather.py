@@ -2,6 +2,7 @@
 
 import json
 
+from tests.soak.bluesky_players import NESTED
 from tests.soak.evidence import Evidence, Message, Post, Sight, time_of
 from tests.support.bluesky import DAISY, SEVENUP
 
@@ -34,13 +35,18 @@ async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally):
         | {f"house copy {each['matchId']}": each for each in copies}
         | {f"WAR state on {platform}": state for platform, state in war_states.items()}
     )
-    posts = [_post(post, bot) for author in (bot, *on_bluesky.people) for post in author.posts()]
+    posts = [
+        _post(post, bot)
+        for author in (bot, *on_bluesky.people)
+        for post in author.posts()
+        if NESTED not in post.value
+    ]
     return Evidence(
         messages=[
             _message(each, moderator.taken)
             for each in (*discord.messages.values(), *discord.deleted)
         ],
-        absences=on_discord.absences,
+        absences=on_discord.absences | on_bluesky.absences,
         online=[(began, min(ended, discord.now())) for began, ended in discord.gateway.online],
         presses={match_id: len(moves) for match_id, moves in on_discord.moves.items()},
         posts=sorted(posts, key=lambda post: post.at),
@@ -80,4 +86,5 @@ def _post(post, bot):
         root=post.root["uri"],
         parent=post.parent_uri,
         is_bots=post.did == bot.did,
+        people=post.mentions if post.did == bot.did else [post.did],
     )

@@ -18,7 +18,17 @@ class Pace:
 
     async def think(self):
         """Now and then use a third of the clock, which with downtime is often all of it."""
-        left = _DAWDLE_SECONDS if self._chance.random() < _DAWDLERS else 0
+        await self.unless_closing(_DAWDLE_SECONDS if self._chance.random() < _DAWDLERS else 0)
+
+    async def unless_closing(self, seconds):
+        """Wait until the bot has been up for so long, or the soak is closing."""
+        left = seconds
         while left > 0 and not self.is_closing:
             await asyncio.sleep(_STEP)
             left -= _STEP * self.is_bot_up
+
+    async def uptime(self, seconds):
+        """Wait until the bot has been up for so long."""
+        while seconds > 0:
+            await asyncio.sleep(_STEP)
+            seconds -= _STEP * self.is_bot_up

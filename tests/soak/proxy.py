@@ -16,15 +16,21 @@ _PASSED_ON = ("Authorization", "Content-Type", "atproto-proxy")
 
 
 class Proxy:
-    def __init__(self, pds, weather, http):
+    def __init__(self, pds, weather, tally, http):
         self._pds = pds
         self._weather = weather
+        self._tally = tally
         self._http = http
         self._landed = asyncio.Condition()
         self.url = None
         self.posts = {}
         """Every version of every post, by its CID."""
         self.tokens = set()
+        self._broken = {}
+
+    def break_thread(self, root, people):
+        """From now on, reading the thread from any post of the bot's or these people's fails."""
+        self._broken[root.uri] = {each.did for each in people}
 
     async def first(self, is_wanted):
         """Wait for a post of the bot's."""
@@ -38,6 +44,9 @@ class Proxy:
             body = await request.read()
         except ConnectionError:  # The bot was killed in mid-sentence.
             return web.Response()
+        if request.path.endswith("getPostThread") and self._is_broken(request.query["uri"]):
+            self._tally["Bluesky: 502 from a broken thread"] += 1
+            return web.json_response({"error": "UpstreamFailure", "message": ""}, status=502)
         fault = self._weather.draw("Bluesky", request.method)
         if fault is None:
             return await self._forward(request, body)
@@ -48,6 +57,11 @@ class Proxy:
         reset = {"ratelimit-reset": str(int(time.time()) + 2)} if fault.status == 429 else {}
         refusal = {"error": "Injected", "message": fault.name}
         return web.json_response(refusal, status=fault.status or 504, headers=reset)
+
+    def _is_broken(self, uri):
+        return any(uri.split("/")[2] in dids for dids in self._broken.values()) or any(
+            post.uri == uri and post.root["uri"] in self._broken for post in self.posts.values()
+        )
 
     async def _forward(self, request, body):
         headers = {name: request.headers[name] for name in _PASSED_ON if name in request.headers}
@@ -75,10 +89,10 @@ class Proxy:
 
 
 @asynccontextmanager
-async def open_proxy(pds, weather):
+async def open_proxy(pds, weather, tally):
     # The PDS closes idle connections, and a request that met one would be a fault of our own.
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as http:
-        proxy, app = Proxy(pds, weather, http), web.Application()
+        proxy, app = Proxy(pds, weather, tally, http), web.Application()
         app.router.add_route("*", "/xrpc/{method}", proxy.serve)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()

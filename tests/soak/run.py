@@ -30,12 +30,12 @@ async def soak(network, folder, kills, seed):
 
     bot, tally, port = network.bot(), Counter(), _free_port()
     weather, pace = Weather(chance("faults"), tally), Pace(chance("pace"))
-    async with hosting(folder) as host, open_proxy(network.pds, weather) as proxy:
+    async with hosting(folder) as host, open_proxy(network.pds, weather, tally) as proxy:
         host.discord.rest.answer_seconds = _ANSWER_SECONDS
         weather.settle_over(host.discord)
         reaper = Reaper(host, _settings(bot, proxy, port), weather, pace, chance("kills"), tally)
         on_discord = DiscordPlayers(host.discord, pace, chance("discord"), _ANSWER_SECONDS)
-        on_bluesky = BlueskyPlayers(bot, proxy, pace, chance("bluesky"))
+        on_bluesky = BlueskyPlayers(bot, proxy, pace, chance("bluesky"), tally)
         moderator = Moderator(host.discord, on_discord.absences, weather, chance("losses"), tally)
         await reaper.start()
         await on_discord.publish_everything()

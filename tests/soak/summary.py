@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from tests.soak.audit_clocks import losses_on_time
+from tests.soak.audit_repos import time_outs
 
 
 def summarise(evidence):
@@ -21,7 +22,8 @@ def summarise(evidence):
         "Tournament #" in post.text and "🥈" in post.text for post in evidence.posts
     )
     tally["Audited: dice moves on Discord"] = sum(evidence.presses.values())
-    tally["Audited: losses on time"] = len(losses_on_time(evidence))
+    tally["Audited: losses on time on Discord"] = len(losses_on_time(evidence))
+    tally["Audited: clocks that ran out on Bluesky"] = len(time_outs(evidence))
     tally["Audited: messages"] = len(evidence.messages)
     tally["Audited: posts"] = len(evidence.posts)
     tally["Audited: records"] = len(evidence.records)

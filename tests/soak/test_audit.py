@@ -200,6 +200,7 @@ DOCTORINGS = [
     ("logs: log 1 holds an error", lambda e: e.logs.append("Traceback (most recent call last):")),
     ("activity: only 1 .* Discord", lambda e: e.tally.update({"Kills: while busy": 5})),
     ("activity: nobody whose board", lambda e: e.tally.update({"Kills: while busy": 1})),
+    ("activity: no clock ran out on Bl", lambda e: e.tally.update({"Kills: while busy": 1})),
     ("process: run 3 ended by itself", lambda e: e.mishaps.append("run 3 ended by itself")),
 ]
 
