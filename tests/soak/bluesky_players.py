@@ -65,9 +65,9 @@ class BlueskyPlayers:
         return root, await self._reply_to(root)
 
     async def _play_labelled(self, number):
-        """The AppView hides one player: from their first move, or from their answer on."""
+        """The AppView hides one player: from their answer, or from their first move on."""
         _, hidden = pair = self._pairs["hidden"]
-        _, post = await self._challenge(pair, TARGET // 2)
+        root, post = await self._challenge(pair, TARGET // 2)
         if number % 2:
             post = await self._move(hidden, post, "accept")
         self._tally["Bluesky: needs-review label"] += 1
@@ -75,6 +75,7 @@ class BlueskyPlayers:
         await self._post_nested(hidden, "What a day.")
         if not number % 2:
             post = await self._move(hidden, post, "accept")
+            self._proxy.break_thread(root, pair)
         await self._play_out(post, pair)
         await asyncio.to_thread(self._network.unlabel, hidden, "needs-review")
 
@@ -95,12 +96,13 @@ class BlueskyPlayers:
         await self._play_out(post, pair, may_move=True)
 
     async def _walk_away(self, number):
-        """Someone leaves after one move, in a thread that can no longer be read."""
+        """Someone leaves after one move, every other time in a thread that cannot be read."""
         pair = self._pairs["gone"]
         root, pledge = await self._challenge(pair, 100)
         post = await self._move(pair[1], pledge, "accept")
         await self._move(_awaited(post, pair), post, "roll")
-        self._proxy.break_thread(root, pair)
+        if number % 2:
+            self._proxy.break_thread(root, pair)
         self._has_walked_away.set()
         await self._stay_away(pledge, move=2)
 

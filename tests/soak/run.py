@@ -71,6 +71,7 @@ def _settings(bot, proxy, port):
         for name in ("challenge", "forfeit", "solo", "ready", "bracket_move")
     }
     budget = dict.fromkeys(("points_per_hour", "points_per_day", "posts_per_hour"), _AMPLE)
+    budget["result_posts_per_hour"] = 3_600
     return (
         bluesky_variables(bot, service=proxy.url, poll_seconds=0.4, **clocks, **budget)
         | {f"discord__{name}": seconds for name, seconds in clocks.items()}
