@@ -7,13 +7,13 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from bot.chat.reporter import report
 from bot.games.pledge import Salt
 from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.games.war.rules import Rules
 from bot.model.war import FlipCards
 from bot.terminal.screen import MANNER
+from bot.text.reporter import report
 from bot.workers import ProcessWorkers
 from tests.support.club import open_club
 

@@ -142,7 +142,7 @@ async def _run_discord(house: House, workers: Workers, under_way: Callable[[], N
 
 
 async def _run_bluesky(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
-    from bot.bluesky.venue import BlueskyVenue
+    from bot.bluesky.adapter import BlueskyVenue
 
     venue = BlueskyVenue(house, workers)
     try:

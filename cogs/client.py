@@ -12,34 +12,35 @@ from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.notices import Parcel, Priority
+from bot.model.outbox import Parcel, Priority
 from bot.model.outcomes import BoardCheck, MatchUpdate, Nudge, Reported
 from bot.model.people import Obstacle, Place, Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
-from cogs import rate_limits, war_board
-from cogs.access import AccessWatcher
-from cogs.base import Feature, PressHandler, Services
-from cogs.billboard import Billboard
 from cogs.command_sync import sync_commands
-from cogs.daisy import Daisy
-from cogs.desk import Desk, apologise, say_not_invited, whisper
-from cogs.help import Help
-from cogs.letters import send_letter
-from cogs.matches import Matches
-from cogs.panel import Press
+from cogs.commands.base import Feature, PressHandler, Services
+from cogs.commands.daisy import Daisy
+from cogs.commands.help import Help
+from cogs.commands.matches import Matches
+from cogs.commands.profile import Profile
+from cogs.commands.settings import ServerSettings
+from cogs.commands.sevenup import SevenUp
+from cogs.commands.stats import Stats
+from cogs.commands.tournaments import Tournaments
+from cogs.commands.verify import Verify
+from cogs.commands.war import War
+from cogs.delivery import rate_limits
+from cogs.delivery.access import AccessWatcher
+from cogs.delivery.api import Wire, sorted_errors
+from cogs.delivery.match_messages import Stage
+from cogs.delivery.notifications import send_letter
+from cogs.delivery.tournament_messages import Billboard
 from cogs.permissions import is_outsider
-from cogs.profile import Profile
-from cogs.settings import ServerSettings
-from cogs.sevenup import SevenUp
-from cogs.stage import Stage
-from cogs.stats import Stats
-from cogs.tournaments import Tournaments
-from cogs.verify import Verify
-from cogs.war import War
-from cogs.war_board import FLIPS
-from cogs.wire import Wire, sorted_errors
+from cogs.responder import Desk, apologise, say_not_invited, whisper
+from cogs.views import war_board
+from cogs.views.panel import Press
+from cogs.views.war_board import FLIPS
 
 _log = get_logger(__name__)
 

@@ -1,10 +1,10 @@
 import asyncio
 
 from bot.app import open_house
-from bot.chat.language import parse
 from bot.config import Settings
 from bot.model.people import Origin, Place, Platform
 from bot.model.tournaments import Event
+from bot.parsing.commands import parse
 from bot.terminal.speakers import person_named
 from tests.support.club import NotingVenue
 

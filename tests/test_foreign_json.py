@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.audit.repos import cid_of
-from bot.foreign_json import DEEPEST, read_object
+from bot.atproto.foreign_json import DEEPEST, read_object
+from bot.atproto.repos import cid_of
 
 CUT = {
     "deep lists": b"[" * 5000 + b"]" * 5000,

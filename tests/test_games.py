@@ -7,8 +7,8 @@ from rich.console import Console
 
 from bot.games.registry import GAMES
 from bot.model.commands import Forget
+from bot.terminal.adapter import Table
 from bot.terminal.screen import Screen
-from bot.terminal.table import Table
 from tests.support.club import InlineWorkers, open_club
 from tests.support.posts import LONGEST_HANDLE, posts_of
 from tests.support.simulated import open_server, text

@@ -11,9 +11,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer, unused_port
 
-from bot.audit.repos import cid_of
+from bot.atproto.repos import cid_of
 from bot.config import Settings
-from bot.store.memos import Memos
+from bot.store.platform_state import Memos
 from bot.web.server import open_web
 from tests.support.released import (
     CIPHER,

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.audit.repos import Repos
-from bot.seat import lines, speech
-from bot.seat.ending import own_copy
+from bot.atproto.repos import Repos
+from bot.seat import lines, posts
+from bot.seat.final_check import own_copy
 from bot.seat.follower import Follower
 from bot.seat.journal import Deed, Heard
-from bot.seat.vault import open_vault
+from bot.seat.private_file import open_vault
 from tests.support.club import Clock
 from tests.support.released import (
     FACTS,
@@ -109,7 +109,7 @@ async def test_a_seats_file_resumes_and_plays_on_to_the_end(tmp_path):
         net = today.network
         while deed := follower.owed:
             banks = deed is Deed.ROLL and follower.replay.game.in_hand >= 12
-            said = speech.answer(journal, follower, Deed.BANK if banks else deed)
+            said = posts.answer(journal, follower, Deed.BANK if banks else deed)
             follower.take(said)
             seen = len(net.by_house)
             net.say(

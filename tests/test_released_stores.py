@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.replies import choices
 from bot.model.people import Platform
 from bot.model.tournaments import Stage
 from bot.records.check import check_record
 from bot.store import schema
+from bot.text.refusals import choices
 from tests.fixtures.make_store import SETTINGS
 from tests.support.chains import Holder
 from tests.support.club import NotingVenue, open_club

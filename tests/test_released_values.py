@@ -7,15 +7,15 @@ import pytest
 from click.testing import CliRunner
 from pydantic import SecretStr
 
-from bot.chat.language import parse
-from bot.chat.replies import choices
+from bot.atproto.oauth import Pending, Tokens
 from bot.cli.export import command as export
-from bot.model.notices import Priority
+from bot.model.outbox import Priority
 from bot.model.people import Origin, Person, Platform
-from bot.oauth import Pending, Tokens
+from bot.parsing.commands import parse
 from bot.records.check import check_record
+from bot.repo_sync.sealing import Vault
 from bot.store import open_store
-from bot.web.vault import Vault
+from bot.text.refusals import choices
 from tests.support.club import NotingVenue, open_club
 from tests.support.released import (
     CIPHER,

@@ -6,10 +6,10 @@ from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
-from bot.audit.addresses import POSTS, Address
-from bot.audit.fetch import Fetcher, FetchError
+from bot.atproto.addresses import POSTS, Address
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.repos import Repos, Stored
 from bot.audit.online import Auditor
-from bot.audit.repos import Repos, Stored
 from bot.config import Settings
 from bot.model.ports import Workers
 from bot.records.check import COLLECTIONS

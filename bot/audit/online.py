@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.audit.fetch import FetchError
+from bot.atproto.fetch import FetchError
+from bot.atproto.repos import MissingError, Repos
 from bot.audit.order import DisprovedError, Order
-from bot.audit.repos import MissingError, Repos
 from bot.model.ports import Workers
 from bot.records.claims import Claim, claim_of, differences, is_house_copy
 from bot.records.ids import GUEST_HANDLE

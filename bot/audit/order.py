@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.audit.addresses import POSTS, Address
-from bot.audit.fetch import FetchError
-from bot.audit.repos import MissingError, Repos, cid_of
+from bot.atproto.addresses import POSTS, Address
+from bot.atproto.fetch import FetchError
+from bot.atproto.repos import MissingError, Repos, cid_of
 from bot.games.pledge import PostRef
 from bot.records.claims import Claim
 from bot.records.ids import is_guest

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Awaitable
 
-from bot.bluesky.voice import Voice
 from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.ports import Workers
 from bot.pictures.cards import draw_card
 from bot.pictures.frame import Picture, Sitter
+from bot.text.bluesky.names import Voice
 
 _log = get_logger(__name__)
 

@@ -8,18 +8,18 @@ from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
+from bot.atproto.account_problems import TroubleError
+from bot.atproto.posts import Post
+from bot.atproto.session import RateLimitedError, Session
 from bot.bluesky import reading, threads
 from bot.bluesky.notifications import list_posts
-from bot.bluesky.posts import Post
-from bot.bluesky.session import RateLimitedError, Session
 from bot.bluesky.threads import Perch
-from bot.bluesky.troubles import TroubleError
 from bot.errors import UnusableError
 from bot.house.house import POSTS_KEPT, House
 from bot.logs import get_logger
 from bot.model.commands import Accept, Command, MatchCommand
 from bot.model.match import Phase
-from bot.model.notices import RetryLaterError
+from bot.model.outbox import RetryLaterError
 from bot.model.people import Origin, Place, Platform
 from bot.model.war import FlipCards
 

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from bot.bluesky.posts import Post, read_post
-from bot.bluesky.session import Session
+from bot.atproto.posts import Post, read_post
+from bot.atproto.session import Session
 from bot.records.ids import timestamp
 
 _PAGE = 100

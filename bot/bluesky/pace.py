@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
-from bot.bluesky.session import UnknownFateError
-from bot.house.publishing import BRACKETS_LANE, RESULTS_LANE
-from bot.model.notices import RetryLaterError, UndeliverableError
+from bot.atproto.session import UnknownFateError
+from bot.house.matches.publishing import BRACKETS_LANE, RESULTS_LANE
+from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.people import Platform
 from bot.model.ports import Clock
 from bot.store import Store, Tables

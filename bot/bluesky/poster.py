@@ -7,14 +7,14 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
-from bot.bluesky.budget import DELETE_POINTS, Budget, OverBudgetError, Priority
-from bot.bluesky.richtext import RichText
-from bot.bluesky.session import RefusedError, Session
+from bot.atproto.richtext import RichText
+from bot.atproto.session import RefusedError, Session
 from bot.games.pledge import PostRef
 from bot.house import House
-from bot.house.forgetting import RETRACTIONS_LANE
-from bot.model.errands import Retract
-from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
+from bot.house.accounts.forgetting import RETRACTIONS_LANE
+from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, Priority
+from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
+from bot.model.repo_tasks import Retract
 from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.bluesky.budget import Budget, Priority
-from bot.bluesky.session import RefusedError, Session
+from bot.atproto.session import RefusedError, Session
+from bot.house.write_budget import Budget, Priority
 
 _PROFILE = "app.bsky.actor.profile"
 _LABEL = "bot"

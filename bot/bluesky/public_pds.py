@@ -1,10 +1,10 @@
 """Where other people reach the bot's repo. `bluesky.service` may be a private way in."""
 
-from bot.audit.fetch import Fetcher, FetchError
-from bot.audit.repos import MissingError, Repos
-from bot.bluesky.session import BaseSession
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.repos import MissingError, Repos
+from bot.atproto.session import BaseSession
 from bot.config import Settings
-from bot.model.notices import RetryLaterError
+from bot.model.outbox import RetryLaterError
 
 
 async def find_public_pds(session: BaseSession, settings: Settings) -> str:

@@ -4,25 +4,28 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.bluesky import ruleset, summaries, wording
-from bot.bluesky.budget import Budget, OverBudgetError, Priority
+from bot.atproto.posts import web_link
+from bot.bluesky import ruleset
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.pace import Pace
 from bot.bluesky.poster import Composed, Draft, Poster
-from bot.bluesky.posts import web_link
-from bot.bluesky.voice import Voice
-from bot.chat.tournaments.bracket import picture_of
-from bot.house import House, lifecycle, publishing
-from bot.house.forgetting import RETRACTIONS_LANE
+from bot.house import House
+from bot.house.accounts.forgetting import RETRACTIONS_LANE
+from bot.house.matches import lifecycle, publishing
+from bot.house.write_budget import Budget, OverBudgetError, Priority
 from bot.logs import get_logger
-from bot.model.errands import PostBracket, PostResult, Retract
 from bot.model.match import Match
-from bot.model.notices import Parcel
+from bot.model.outbox import Parcel
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
+from bot.model.repo_tasks import PostBracket, PostResult, Retract
 from bot.model.tournaments import Tournament
 from bot.records.build import house_copy
 from bot.records.check import check_record
+from bot.text.bluesky import matches as match_posts
+from bot.text.bluesky import summaries
+from bot.text.bluesky.names import Voice
+from bot.text.brackets import picture_of
 
 _log = get_logger(__name__)
 
@@ -124,7 +127,7 @@ class Publisher:
                 return Composed(summaries.digest_post(matches), names, covers=covers)
             [only] = matches
             words = Voice.of_record(only).fit(
-                lambda voice: wording.result_post(only, voice, only.game.turns_played)
+                lambda voice: match_posts.result_post(only, voice, only.game.turns_played)
             )
             card = await public_card(only, self._workers)
             return Composed(words, names, picture=card, covers=covers)

@@ -5,9 +5,8 @@ from typing import Any
 
 import regex
 
-from bot.bluesky.posts import Post, author_of, person_of
-from bot.bluesky.session import RefusedError, Session
-from bot.chat.language import parse
+from bot.atproto.posts import Post, author_of, person_of
+from bot.atproto.session import RefusedError, Session
 from bot.model.commands import (
     Accept,
     AskHelp,
@@ -22,6 +21,7 @@ from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE, Person, Platform
 from bot.model.stats import ShowStats
 from bot.model.tournaments import DropPlayer
+from bot.parsing.commands import parse
 
 _NAME = regex.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
 _AS_OPPONENT = regex.compile(r"\b(?:challenge|vs|against)\s*$", regex.IGNORECASE)

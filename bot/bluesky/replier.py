@@ -3,29 +3,32 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.atproto.posts import web_link
+from bot.atproto.richtext import RichText
+from bot.atproto.session import Session
 from bot.audit.links import check_link
-from bot.bluesky import opening, summaries, threads, wording
-from bot.bluesky.budget import OverBudgetError, Priority
+from bot.bluesky import new_threads, threads
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Poster
-from bot.bluesky.posts import web_link
-from bot.bluesky.richtext import RichText
-from bot.bluesky.session import Session
 from bot.bluesky.threads import Perch, place_for_answer
-from bot.bluesky.voice import Voice
-from bot.bluesky.war_wording import war_post
-from bot.chat import remarks
 from bot.games.pledge import PostRef
-from bot.house import House, lifecycle
+from bot.house import House
+from bot.house.matches import lifecycle
+from bot.house.write_budget import OverBudgetError, Priority
 from bot.model import outcomes
 from bot.model.match import Match, Phase
-from bot.model.notices import Parcel, UndeliverableError
+from bot.model.outbox import Parcel, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Nudge, Outcome
 from bot.model.people import Origin, Platform
 from bot.model.ports import Workers
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
 from bot.store import Tables
+from bot.text import remarks
+from bot.text.bluesky import matches as match_posts
+from bot.text.bluesky import summaries
+from bot.text.bluesky.names import Voice
+from bot.text.bluesky.war import war_post
 
 
 class Replier:
@@ -41,7 +44,7 @@ class Replier:
         is_news = match is not None or (isinstance(outcome, WarUpdate) and outcome.flipped > 0)
         priority = Priority.MOVE if is_news or parcel.draft else Priority.TALK
         if match:
-            await opening.hold_back(self._house.store.read, parcel, match.id)
+            await new_threads.hold_back(self._house.store.read, parcel, match.id)
         try:
             draft = await self._poster.prepare(
                 parcel,
@@ -49,7 +52,7 @@ class Replier:
                 partial(self._compose, outcome, origin, threads.has_given_up_looking(parcel)),
             )
             if match and match.phase.is_live and draft.root is None:
-                await opening.begin(self._house, parcel, match.id, self._poster.post_uri(draft))
+                await new_threads.begin(self._house, parcel, match.id, self._poster.post_uri(draft))
             posted = await self._poster.send(parcel, priority, draft)
         except OverBudgetError:
             if priority is Priority.MOVE:
@@ -62,7 +65,7 @@ class Replier:
     async def _note(self, match: Match, origin: Origin | None, perch: Perch) -> None:
         async with self._house.sitting() as sitting:
             tables = sitting.tables
-            await opening.end(tables, match.id)
+            await new_threads.end(tables, match.id)
             berth, before = match.berth, await _perch_of(tables, match)
             if berth and berth.earlier:
                 await tables.memos.remove(Platform.BLUESKY, berth.earlier[-1])
@@ -136,26 +139,28 @@ class Replier:
         match outcome:
             case MatchUpdate():
                 assert match is not None
-                return voice.fit(partial(wording.match_post, replace(outcome, match=match)))
+                return voice.fit(partial(match_posts.match_post, replace(outcome, match=match)))
             case outcomes.Standing():
                 assert match is not None
                 return voice.fit(
-                    partial(wording.match_post, MatchUpdate(match, match.game.turns_played))
+                    partial(match_posts.match_post, MatchUpdate(match, match.game.turns_played))
                 )
             case Nudge():
                 assert outcome.match.awaited is not None
                 if not starts_thread and outcome.match.awaited.person.ref not in voice.mentionable:
                     raise UndeliverableError("its player has muted the bot")
-                return voice.fit(partial(wording.nudge_post, outcome, starts_thread=starts_thread))
+                return voice.fit(
+                    partial(match_posts.nudge_post, outcome, starts_thread=starts_thread)
+                )
             case outcomes.Refusal(outcomes.Reason.ANOTHER_THREAD) if match:
                 perch = await self._house.store.read.memos.get(Platform.BLUESKY, match.id, Perch)
-                return wording.pointer_post(web_link(perch.last.uri) if perch else None)
+                return match_posts.pointer_post(web_link(perch.last.uri) if perch else None)
             case outcomes.Refusal():
-                return voice.fit(partial(wording.refusal_post, outcome))
+                return voice.fit(partial(match_posts.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):
                 return RichText(remarks.remark(outcome))
             case _:
-                return RichText(wording.HELP)
+                return RichText(match_posts.HELP)
 
     async def _voice(self, match: Match, outcome: Outcome) -> Voice:
         accounts = self._house.store.read.accounts

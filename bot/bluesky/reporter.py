@@ -2,26 +2,26 @@
 
 from functools import partial
 
-from bot.bluesky.budget import OverBudgetError, Priority
+from bot.atproto.posts import person_of
+from bot.atproto.richtext import Link, Piece, RichText, first_that_fits
+from bot.atproto.session import RefusedError, Session
 from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Poster
-from bot.bluesky.posts import person_of
-from bot.bluesky.richtext import Link, Piece, RichText, first_that_fits
-from bot.bluesky.session import RefusedError, Session
 from bot.bluesky.threads import Perch, place_for_answer, takes_replies
-from bot.bluesky.voice import Voice
-from bot.chat.reporter import report
-from bot.chat.reports import Manner
-from bot.chat.tournaments.bracket import picture_of
 from bot.games.pledge import PostRef
 from bot.house import House
-from bot.house.tournaments import keeping
-from bot.model.notices import Notice, Parcel, UndeliverableError
+from bot.house.tournaments import lookup
+from bot.house.write_budget import OverBudgetError, Priority
+from bot.model.outbox import Notice, Parcel, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import NOBODY, Person, Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
+from bot.text.bluesky.names import Voice
+from bot.text.brackets import picture_of
+from bot.text.reporter import report
+from bot.text.reports import Manner
 
 _ROOM_FOR_A_NAME = 24
 
@@ -50,7 +50,7 @@ class Reporter:
                     perch = Perch(root=draft.root or posted, last=posted)
                     await memos.put(Platform.BLUESKY, thread, perch)
                     if isinstance(outcome, TournamentNews) and outcome.tournament.stage.is_live:
-                        await keeping.relocate(sitting, outcome.tournament.id, perch.root.uri)
+                        await lookup.relocate(sitting, outcome.tournament.id, perch.root.uri)
 
     async def _compose(self, notice: Notice, outcome: Reported, thread: str | None) -> Composed:
         if notice.answers:

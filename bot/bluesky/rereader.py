@@ -5,21 +5,22 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.audit.addresses import POSTS
-from bot.audit.fetch import Fetcher, FetchError
-from bot.audit.repos import Repos, Stored, cid_of
+from bot.atproto.addresses import POSTS
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.posts import Post, author_of, key_of, read_post
+from bot.atproto.repos import Repos, Stored, cid_of
+from bot.atproto.session import RefusedError, Session
 from bot.bluesky import reading, threads
 from bot.bluesky.inbox import Inbox
-from bot.bluesky.posts import Post, author_of, key_of, read_post
-from bot.bluesky.session import RefusedError, Session
+from bot.bluesky.reread_schedule import Watch
 from bot.bluesky.threads import Perch
-from bot.bluesky.watch import Watch
-from bot.house import House, board_checks, clocks
-from bot.house.board_checks import Finding
+from bot.house import House
+from bot.house.matches import board_checks, clocks
+from bot.house.matches.board_checks import Finding
 from bot.logs import get_logger
 from bot.model.deadlines import Alarm
 from bot.model.match import Match, Phase
-from bot.model.notices import Parcel, RetryLaterError
+from bot.model.outbox import Parcel, RetryLaterError
 from bot.model.outcomes import BoardCheck
 from bot.model.people import Person, Platform
 from bot.model.ports import Venue

@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.chat.war.house_rules import build_note
 from bot.model.war import Build
 from bot.records.ids import timestamp
+from bot.text.house_rules import build_note
 
 KEY = "current"
 HISTORY = 10

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bot.audit.addresses import POSTS
-from bot.bluesky.posts import Post, author_of, key_of, read_post
-from bot.bluesky.session import RefusedError, Session
+from bot.atproto.addresses import POSTS
+from bot.atproto.posts import Post, author_of, key_of, read_post
+from bot.atproto.session import RefusedError, Session
 from bot.games.pledge import PostRef
-from bot.model.notices import Parcel, RetryLaterError, UndeliverableError
+from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
 from bot.model.people import Origin
 from bot.records.pledge_posts import shown_pledges
 

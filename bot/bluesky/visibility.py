@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from bot.bluesky.session import BaseSession, RateLimitedError, RefusedError
-from bot.bluesky.troubles import TROUBLE_MEMO, NotedTrouble, Trouble, TroubleError
+from bot.atproto.account_problems import TROUBLE_MEMO, NotedTrouble, Trouble, TroubleError
+from bot.atproto.session import BaseSession, RateLimitedError, RefusedError
 from bot.logs import get_logger
-from bot.model.notices import RetryLaterError
+from bot.model.outbox import RetryLaterError
 from bot.model.people import Platform
 from bot.model.ports import Clock
 from bot.store import Store

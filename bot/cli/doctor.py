@@ -85,7 +85,7 @@ async def _web(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:
     if token := settings.discord.token:
-        from cogs.checkup import check_discord
+        from cogs.doctor import check_discord
 
         commands = await _our_commands(settings)
         async for finding in check_discord(token.get_secret_value(), commands):
@@ -106,7 +106,7 @@ async def _our_commands(settings: Settings) -> list[dict[str, Any]]:
 
 async def _bluesky(settings: Settings) -> AsyncIterator[Finding]:
     if settings.bluesky.is_on:
-        from bot.bluesky.checkup import check_bluesky
+        from bot.bluesky.doctor import check_bluesky
 
         async for finding in check_bluesky(settings.bluesky):
             yield finding

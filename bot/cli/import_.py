@@ -10,7 +10,7 @@ from bot.cli.export import account_named
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.errors import UnusableError
-from bot.house.players import enrol
+from bot.house.accounts.players import enrol
 from bot.records.ids import make_tid
 from bot.records.reading import read_items
 from bot.records.war.read import ImpossibleError

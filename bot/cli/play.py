@@ -11,8 +11,8 @@ from bot.app import open_house
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, data_folder, load_settings
 from bot.logs import start_logging
+from bot.terminal.adapter import Table
 from bot.terminal.screen import Screen
-from bot.terminal.table import Table
 from bot.workers import ProcessWorkers
 
 

@@ -16,12 +16,12 @@ from bot.errors import UnusableError
 from bot.games.daisy import OFFERED_TARGETS
 from bot.games.strategy import Level
 from bot.records.lexicon import HANDLE_PATTERN
-from bot.seat.arrival import arrive
 from bot.seat.choosers import Auto, Chooser, Keyboard, QuitError
+from bot.seat.connect import arrive
 from bot.seat.journal import Way, Wish
 from bot.seat.login import PASSWORD_VARIABLE
+from bot.seat.private_file import Vault, open_vault
 from bot.seat.replay import StrayedError
-from bot.seat.vault import Vault, open_vault
 from bot.seat.view import View
 
 _LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)

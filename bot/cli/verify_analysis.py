@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from bot.chat.analysis import tell_analysis
 from bot.cli.verdicts import Outcome, word
 from bot.cli.verify_chart import chart
 from bot.games.analysis import Analysis, Play, analyse
@@ -15,6 +14,7 @@ from bot.records.check import examine
 from bot.records.daisy.replay import rules_problem
 from bot.records.daisy.shape import COLLECTION, DaisyRecord, parse
 from bot.records.verdict import Checked
+from bot.text.analysis import tell_analysis
 
 _DECIMALS = 6
 

@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model.notices import Pending, Priority
+from bot.model.outbox import Pending, Priority
 
 # A delivery that waits for its channel's rate limit uses up a place of that channel's alone.
 _IN_FLIGHT_PER_CHANNEL = {

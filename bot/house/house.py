@@ -8,16 +8,17 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from bot.config import Settings
-from bot.house import board_checks, lookup, manners, unreadable
-from bot.house.courier import Courier
-from bot.house.floods import Floodgate
+from bot.house import reply_limits, unreadable
+from bot.house.matches import board_checks, lookup
+from bot.house.outbox_sender import Courier
+from bot.house.rate_limiter import Floodgate
 from bot.house.routes import APPOINTMENTS, HANDLERS
-from bot.house.sitting import Sitting
 from bot.house.tournaments import running
+from bot.house.transaction import Sitting
 from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.deadlines import Uptime
-from bot.model.notices import Priority, Receipt
+from bot.model.outbox import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Clock, Entropy, Venue
@@ -86,7 +87,7 @@ class House:
             sitting.gives_way = gate is not None and gate.is_busy(origin.person.key)
             act = partial(_act, sitting, origin, command)
             outcome = await (
-                manners.converse(sitting, origin, command, act) if origin.post else act()
+                reply_limits.converse(sitting, origin, command, act) if origin.post else act()
             )
             if isinstance(outcome, WarUpdate) and sitting.venue(origin.place).edits_boards:
                 await sitting.announce_war(origin, outcome)

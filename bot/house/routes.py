@@ -3,20 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.house import (
-    challenges,
-    forgetting,
-    linking,
-    manners,
-    moves,
-    players,
-    publishing,
-    ratings,
-    reveals,
-    saving,
-)
-from bot.house.sitting import Sitting
-from bot.house.tournaments import entries, keeping, organising, running, timetable
+from bot.house import reply_limits
+from bot.house.accounts import forgetting, linking, players, ratings, saving
+from bot.house.matches import challenges, moves, publishing, reveals
+from bot.house.tournaments import entries, lookup, organising, running, timetable
+from bot.house.transaction import Sitting
 from bot.house.war import games as war_games
 from bot.house.war import proposals
 from bot.model import commands, stats, tournaments, war
@@ -51,7 +42,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.AskHelp: _help,
     commands.Check: _check,
     commands.NameStranger: _stranger,
-    commands.Mute: manners.mute,
+    commands.Mute: reply_limits.mute,
     commands.Forget: forgetting.forget,
     commands.AskLinkCode: linking.give_code,
     commands.Link: linking.link,
@@ -88,6 +79,6 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
 
 APPOINTMENTS: dict[str, Callable[[Sitting, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
-    keeping.APPOINTMENT: timetable.keep,
+    lookup.APPOINTMENT: timetable.keep,
 }
 """By the first word of the subject."""

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from bot.house import lifecycle
-from bot.house.sitting import Sitting
+from bot.house.matches import lifecycle
 from bot.house.tournaments import pausing
+from bot.house.transaction import Sitting
 from bot.logs import get_logger
 from bot.model.match import Match, Phase
-from bot.model.notices import Parcel, UndeliverableError, UnreachablePlaceError
+from bot.model.outbox import Parcel, UndeliverableError, UnreachablePlaceError
 from bot.model.outcomes import BoardCheck, MatchUpdate
 from bot.model.people import Obstacle
 from bot.model.tournaments import Event, Stage, Tournament, TournamentChanged, TournamentNews

@@ -1,8 +1,8 @@
 """A stored row that cannot be read is set aside, and everything else goes on."""
 
-from bot.house import lifecycle
-from bot.house.sitting import Sitting
+from bot.house.matches import lifecycle
 from bot.house.tournaments import running
+from bot.house.transaction import Sitting
 from bot.logs import get_logger
 
 _log = get_logger(__name__)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from bot.config import ClockSettings
 from bot.model.deadlines import Uptime
-from bot.model.notices import Parcel
+from bot.model.outbox import Parcel
 from bot.model.people import Obstacle, Place, Platform
 
 _Args = TypeVarTuple("_Args")

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.audit.addresses import POSTS
-from bot.audit.fetch import FetchError
-from bot.audit.repos import Identity, Repos, Stored, cid_of
-from bot.bluesky.posts import Post, author_of, key_of, read_post
+from bot.atproto.addresses import POSTS
+from bot.atproto.fetch import FetchError
+from bot.atproto.posts import Post, author_of, key_of, read_post
+from bot.atproto.repos import Identity, Repos, Stored, cid_of
 from bot.records.ids import make_tid
 from bot.seat.journal import Heard
 

@@ -2,8 +2,7 @@
 
 from copy import deepcopy
 
-from bot.bluesky.posts import author_of
-from bot.chat.language import parse
+from bot.atproto.posts import author_of
 from bot.games.daisy import Daisy
 from bot.games.dice import Dice
 from bot.games.pledge import PostRef, Salt
@@ -11,6 +10,7 @@ from bot.games.strategy import Level
 from bot.games.table import IllegalMoveError, Move, Seat, Verb
 from bot.model import commands
 from bot.model.people import Person, Platform
+from bot.parsing.commands import parse
 from bot.seat import lines
 from bot.seat.journal import Deed, Heard, Journal, Said, Way
 from bot.seat.lines import Ask, Closing, Nudge, Pledge, Result, Task, Update

@@ -1,4 +1,4 @@
-"""Reads the house's posts, as `bot.chat.own_chain` and `bot.bluesky.wording` write them.
+"""Reads the house's posts, as `bot.text.protocol` and `bot.text.bluesky.matches` write them.
 
 A post counts only as a whole, because the house quotes other people's words in some.
 """

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 import httpx
 from pydantic import SecretStr
 
-from bot.audit.fetch import Fetcher, FetchError
-from bot.audit.repos import Identity
-from bot.bluesky.session import BaseSession, SavedSession
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.repos import Identity
+from bot.atproto.session import BaseSession, SavedSession
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
-from bot.seat.vault import Vault
+from bot.seat.private_file import Vault
 
 PASSWORD_VARIABLE = "BLUESKY_APP_PASSWORD"
 _SENT_HEADERS = ("authorization", "content-type")

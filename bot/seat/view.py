@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from rich.console import Console
 from rich.text import Text
 
-from bot.bluesky.posts import web_link
-from bot.chat.daisy import DaisyNarrator
+from bot.atproto.posts import web_link
 from bot.games.daisy import Daisy
 from bot.games.table import SEATS, other
 from bot.model.match import Match, Phase, Player
@@ -16,6 +15,7 @@ from bot.seat.journal import Deed
 from bot.seat.replay import Replay
 from bot.terminal.daisy import board
 from bot.terminal.screen import MANNER
+from bot.text.daisy import DaisyNarrator
 
 printable = MANNER.escape
 

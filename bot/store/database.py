@@ -13,19 +13,19 @@ from filelock import FileLock, Timeout
 from bot.errors import UnusableError
 from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
-from bot.store.appointments import Appointments
 from bot.store.backup import back_up
+from bot.store.batching import Pipe
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
 from bot.store.integrity import DamagedStoreError, StoreFailedError
 from bot.store.matches import Matches
-from bot.store.memos import Memos
 from bot.store.outbox import Outbox
-from bot.store.parties import Parties
-from bot.store.pipe import Pipe
+from bot.store.participants import Parties
+from bot.store.platform_state import Memos
 from bot.store.records import Records
 from bot.store.repo import Repo
+from bot.store.scheduled_jobs import Appointments
 from bot.store.set_aside import SetAside
 from bot.store.stats import Standings
 from bot.store.tournaments import Tournaments

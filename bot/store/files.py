@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import UnusableError
 from bot.store import integrity, schema
-from bot.store.pipe import BatchingConnection
+from bot.store.batching import BatchingConnection
 
 
 @contextmanager

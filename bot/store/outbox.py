@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
-from bot.model.notices import Notice, Parcel, Pending, Priority
+from bot.model.outbox import Notice, Parcel, Pending, Priority
 from bot.model.people import Person, Platform
 from bot.store.table import Table, from_millis, to_millis
 

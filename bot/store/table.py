@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.store.pipe import Pipe
+from bot.store.batching import Pipe
 
 _Value = TypeVar("_Value")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from bot.chat.daisy import tell_dice, tell_end
 from bot.games.daisy import Daisy, TurnEnd
 from bot.games.table import SEATS
 from bot.model.match import Match
 from bot.terminal.dice import name_tags, tray
+from bot.text.daisy import tell_dice, tell_end
 
 _BAR = 25
 _END_STYLES = {TurnEnd.BANK: "green", TurnEnd.BUST: "red", TurnEnd.WIN: "bold green"}

@@ -5,8 +5,8 @@ import threading
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
-from bot.chat.language import MAX_LENGTH
-from bot.chat.tidy import tidy
+from bot.parsing.commands import MAX_LENGTH
+from bot.parsing.normalise import tidy
 
 
 def is_farewell(line: str) -> bool:

@@ -8,10 +8,6 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from bot.chat import own_chain, phrases, remarks, replies
-from bot.chat.narrator import narrate
-from bot.chat.reports import Manner, Report
-from bot.chat.war.game import CHOICES
 from bot.model import outcomes
 from bot.model.match import Match, Phase, Result
 from bot.model.people import Person, Platform
@@ -19,6 +15,10 @@ from bot.model.war import WarUpdate
 from bot.records.verdict import Checked, Verdict
 from bot.terminal import daisy, sevenup, war
 from bot.terminal.speakers import YOU
+from bot.text import phrases, protocol, refusals, remarks
+from bot.text.narrator import narrate
+from bot.text.reports import Manner, Report
+from bot.text.war import CHOICES
 
 _BOARDS: dict[str, Callable[[Match, Any, int, int], Iterator[Text]]] = {
     "daisy": daisy.board,
@@ -83,7 +83,7 @@ class Screen:
             case outcomes.Nudge(match, seconds_left):
                 self._print(_turn(match), Text(f"{phrases.duration(seconds_left)} left."))
             case outcomes.Refusal():
-                self.say(replies.with_remedy(outcome, _name))
+                self.say(refusals.with_remedy(outcome, _name))
             case outcomes.Help():
                 for words, meaning in _HELP.items():
                     self._print(Text.assemble((f"{words:<27}", "cyan"), meaning))
@@ -120,9 +120,9 @@ class Screen:
         elif match.dice is None:
             yield Text(phrases.closing(match, _name))
         else:
-            if own_chain.is_used(match):
-                yield from (Text(line, style="dim") for line in own_chain.hashes(update))
-                yield from map(Text, own_chain.happenings(update, _name))
+            if protocol.is_used(match):
+                yield from (Text(line, style="dim") for line in protocol.hashes(update))
+                yield from map(Text, protocol.happenings(update, _name))
             elif update.is_start and match.game.first:
                 yield Text(f"commitments {phrases.commitments(match)}", style="dim")
                 yield Text(f"The coin gives {match.player(match.game.first).name} the start.")
@@ -172,8 +172,8 @@ def _turn(match: Match) -> Text:
         person = match.invited
     else:
         person = (match.awaited or match.player(1)).person
-    options = replies.choices(match)
-    step = f" ({own_chain.ask(match)})" if own_chain.is_used(match) else ""
+    options = refusals.choices(match)
+    step = f" ({protocol.ask(match)})" if protocol.is_used(match) else ""
     if person and person.is_same(YOU):
         return _options(f"Your turn{step}: ", options)
     name = person.name if person else "NAME"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from bot.chat.sevenup import tell_round
 from bot.games.sevenup import ROUNDS, SevenUp
 from bot.games.table import SEATS
 from bot.model.match import Match
 from bot.terminal.dice import name_tags, swatch
+from bot.text.sevenup import tell_round
 
 
 def board(match: Match, game: SevenUp, since: int, width: int) -> Iterator[Text]:

@@ -2,9 +2,9 @@
 
 import regex
 
-from bot.chat.language import parse
 from bot.model.commands import Unclear
 from bot.model.people import THE_HOUSE, Person, Platform
+from bot.parsing.commands import parse
 
 YOU = Person(Platform.TERMINAL, "you", "you")
 _HOUSE_NAMES = ("daisychain", "bot")

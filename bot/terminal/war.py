@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from bot.chat.war import game as words
-from bot.chat.war.house_rules import tell_rules
 from bot.model.war import WarUpdate
+from bot.text import war as words
+from bot.text.house_rules import tell_rules
 
 _BARS = "▁▂▃▄▅▆▇█"
 _FLIPS_SHOWN = 10

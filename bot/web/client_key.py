@@ -2,10 +2,10 @@
 
 from pydantic import BaseModel
 
+from bot.atproto.oauth import ClientKey
 from bot.model.people import Platform
-from bot.oauth import ClientKey
+from bot.repo_sync.sealing import Vault
 from bot.store import Store
-from bot.web.vault import Vault
 
 _MEMO = "client-keys"
 

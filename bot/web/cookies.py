@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from aiohttp import web
 
-from bot.oauth import CALLBACK_PATH, Pending
+from bot.atproto.oauth import CALLBACK_PATH, Pending
 
 _FORM = "daisychain-form"
 

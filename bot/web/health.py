@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from bot.bluesky.troubles import TROUBLE_MEMO, NotedTrouble
+from bot.atproto.account_problems import TROUBLE_MEMO, NotedTrouble
 from bot.house import House
 from bot.model.people import Platform
 from bot.records.ids import timestamp

@@ -5,9 +5,9 @@ from html import escape
 
 from aiohttp import web
 
+from bot.atproto.oauth import Fault
 from bot.model.people import Platform
 from bot.model.saving import Ticket
-from bot.oauth import Fault
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -5,16 +5,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiohttp import web
 
-from bot.audit.fetch import Fetcher
+from bot.atproto.fetch import Fetcher
+from bot.atproto.oauth import OAuthClient
 from bot.errors import UnusableError
 from bot.house import House
-from bot.oauth import OAuthClient
+from bot.repo_sync.adapter import Copier
+from bot.repo_sync.sealing import Vault
+from bot.repo_sync.token_writer import Keys
 from bot.web import health
 from bot.web.client_key import load_client_key
-from bot.web.copier import Copier
-from bot.web.keys import Keys
 from bot.web.sign_in import COLLECTIONS, SignIn
-from bot.web.vault import Vault
 
 _LARGEST_REQUEST = 16_384
 

@@ -6,11 +6,7 @@ from datetime import timedelta
 
 from aiohttp import web
 
-from bot.house import House, saving
-from bot.logs import get_logger
-from bot.model.people import THE_HOUSE, Person, Platform
-from bot.model.saving import Ticket
-from bot.oauth import (
+from bot.atproto.oauth import (
     CALLBACK_PATH,
     NO_HANDLE,
     Fault,
@@ -19,13 +15,18 @@ from bot.oauth import (
     SignInError,
     is_confidential,
 )
+from bot.house import House
+from bot.house.accounts import saving
+from bot.logs import get_logger
+from bot.model.people import THE_HOUSE, Person, Platform
+from bot.model.saving import Ticket
 from bot.records.daisy.shape import COLLECTION as DAISY
 from bot.records.ids import GUEST_HANDLE
 from bot.records.sevenup.shape import COLLECTION as SEVENUP
 from bot.records.war.shape import COLLECTION as WAR
+from bot.repo_sync.sealing import Vault
 from bot.web import pages
 from bot.web.cookies import Cookies, fingerprint
-from bot.web.vault import Vault
 
 _log = get_logger(__name__)
 

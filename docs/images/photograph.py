@@ -15,8 +15,8 @@ from playwright.async_api import BrowserType, async_playwright
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
+from bot.terminal.adapter import Table
 from bot.terminal.screen import Screen
-from bot.terminal.table import Table
 from tests.support.club import InlineWorkers, open_club
 from tests.support.simulated import buttons, open_server, text
 

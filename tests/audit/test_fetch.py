@@ -7,9 +7,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.audit import fetch
-from bot.audit.addresses import Address
-from bot.audit.fetch import MAX_BYTES, Fetcher, FetchError, is_public
+from bot.atproto import fetch
+from bot.atproto.addresses import Address
+from bot.atproto.fetch import MAX_BYTES, Fetcher, FetchError, is_public
 
 
 @pytest.fixture

@@ -8,16 +8,16 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from pydantic import SecretStr
 
-from bot.audit.fetch import Fetcher, FetchError
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import Fault, SignInError
+from bot.atproto.repos import MissingError, Repos
 from bot.audit.links import check_link
-from bot.audit.repos import MissingError, Repos
 from bot.config import Settings
 from bot.errors import UnusableError
-from bot.oauth.client import OAuthClient
-from bot.oauth.errors import Fault, SignInError
-from bot.seat.arrival import arrive
+from bot.seat.connect import arrive
 from bot.seat.journal import Wish
-from bot.seat.vault import Vault
+from bot.seat.private_file import Vault
 
 ANN, BEN = (f"did:plc:{letter * 24}" for letter in "ab")
 DIDS = {"ann.test": ANN, "ben.test": BEN}

@@ -3,9 +3,9 @@ from contextlib import suppress
 
 import pytest
 
-from bot.bluesky.budget import Budget, OverBudgetError, Priority
 from bot.config import BlueskySettings
-from tests.support.perched import answer, lost
+from bot.house.write_budget import Budget, OverBudgetError, Priority
+from tests.support.network_table import answer, lost
 from tests.support.publishing_bench import open_bench
 
 

@@ -3,10 +3,10 @@ import re
 import pytest
 from pydantic import TypeAdapter
 
-from bot.bluesky.voice import Voice
 from bot.model.commands import AskLinkCode
 from bot.model.people import Person, Platform
 from bot.records.check import check_record
+from bot.text.bluesky.names import Voice
 from tests.support.publishing_bench import mentions, open_bench, text
 
 INVALID = "handle.invalid"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.perched import answer, lost
+from tests.support.network_table import answer, lost
 from tests.support.publishing_bench import open_bench
 
 

@@ -3,10 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from bot.audit.addresses import Address
-from bot.bluesky import cards, summaries
-from bot.bluesky.posts import web_link
-from tests.support.perched import answer, lost
+from bot.atproto.addresses import Address
+from bot.atproto.posts import web_link
+from bot.bluesky import cards
+from bot.text.bluesky import summaries
+from tests.support.network_table import answer, lost
 from tests.support.publishing_bench import arrived_at, links, open_bench, text
 
 TURN = 367

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.perched import answer
+from tests.support.network_table import answer
 from tests.support.publishing_bench import mentions, open_bench
 
 

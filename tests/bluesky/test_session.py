@@ -7,13 +7,13 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 
-from bot.bluesky.checkup import check_bluesky
-from bot.bluesky.session import RefusedError, Session
-from bot.bluesky.troubles import Trouble, TroubleError
+from bot.atproto.account_problems import Trouble, TroubleError
+from bot.atproto.session import RefusedError, Session
+from bot.bluesky.doctor import check_bluesky
 from bot.bluesky.visibility import Visibility
 from bot.config import BlueskySettings
 from bot.model.findings import Health
-from bot.model.notices import RetryLaterError
+from bot.model.outbox import RetryLaterError
 from bot.store import open_store
 
 DID, LABELER = "did:plc:bot", "did:plc:moderation"

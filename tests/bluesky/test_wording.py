@@ -5,15 +5,16 @@ from statistics import median
 
 import pytest
 
-from bot.bluesky import summaries, wording
-from bot.bluesky.richtext import RichText
-from bot.bluesky.voice import Voice
-from bot.chat import remarks
+from bot.atproto.richtext import RichText
 from bot.games.daisy import Turn, TurnEnd
 from bot.games.sevenup import Handoff, Round
 from bot.games.table import Foul
 from bot.model.outcomes import Deed, Done, MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
+from bot.text import remarks
+from bot.text.bluesky import matches as match_posts
+from bot.text.bluesky import summaries
+from bot.text.bluesky.names import Voice
 from tests.support.posts import LONGEST_HANDLE, loud_voice, posts_of
 
 
@@ -33,7 +34,7 @@ async def test_every_post_of_a_match_fits(club, handle, opening):
         voice = loud_voice(update.match, handle)
         for reason in (*Reason, *Foul):
             refusal = Refusal(reason, update.match)
-            assert voice.fit(lambda it, r=refusal: wording.refusal_post(r, it)).fits
+            assert voice.fit(lambda it, r=refusal: match_posts.refusal_post(r, it)).fits
 
 
 async def test_the_longest_turns_fit(club):
@@ -41,10 +42,10 @@ async def test_the_longest_turns_fit(club):
     match.game.turns += [Turn(seat, [2] * 49 + [1], TurnEnd.BUST) for seat in (1, 2, 1)]
     match.game.rolls = [2] * 49
     voice = loud_voice(match, LONGEST_HANDLE)
-    post = voice.fit(lambda it: wording.match_post(MatchUpdate(match, 0, True), it))
+    post = voice.fit(lambda it: match_posts.match_post(MatchUpdate(match, 0, True), it))
     assert "98 in hand" in post.text
     assert post.facets[0]["features"][0]["did"] == match.awaited.person.key
-    assert voice.fit(lambda it: wording.nudge_post(Nudge(match, 43_200), it)).fits
+    assert voice.fit(lambda it: match_posts.nudge_post(Nudge(match, 43_200), it)).fits
 
 
 async def test_rounds_of_sixty_rolls_fit(club):
@@ -53,21 +54,21 @@ async def test_rounds_of_sixty_rolls_fit(club):
     match.game.rounds += [Round(seat, [*every_special[:59], (3, 4)]) for seat in (2, 1, 2)]
     match.game.handoffs += [Handoff.AUTO] * 3
     post = loud_voice(match, LONGEST_HANDLE).fit(
-        lambda it: wording.match_post(MatchUpdate(match, 0, True), it)
+        lambda it: match_posts.match_post(MatchUpdate(match, 0, True), it)
     )
     assert post.text.count("60 rolls") == 3
 
 
 def test_fixed_wordings_fit():
     assert all(RichText(remarks.remark(Done(deed))).fits for deed in Deed)
-    assert RichText(wording.HELP).fits
+    assert RichText(match_posts.HELP).fits
 
 
 async def test_a_discord_name_never_reaches_a_post(club):
     match = await club.finish(await club.start(first="secretname"))
     match.place = replace(match.place, platform=Platform.DISCORD)
     match.record_url = "https://example.test"
-    post = Voice.of_record(match).fit(lambda it: wording.result_post(match, it, 0))
+    post = Voice.of_record(match).fit(lambda it: match_posts.result_post(match, it, 0))
     digest = summaries.digest_post([match] * summaries.MOST_IN_A_DIGEST)
     assert "Guest 1" in post.text
     assert "secretname" not in post.text + digest.text

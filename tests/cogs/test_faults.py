@@ -10,13 +10,13 @@ import pytest
 import simcord
 
 from bot.games.daisy import Turn, TurnEnd
-from bot.model.notices import Notice, Priority, RetryLaterError
+from bot.model.outbox import Notice, Priority, RetryLaterError
 from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Place, Platform
-from cogs import match_panels
 from cogs.client import DiscordVenue
 from cogs.permissions import invite_link
-from cogs.text import escape
+from cogs.views import match_panels
+from cogs.views.markdown import escape
 from tests.support.simulated import buttons, text
 
 
@@ -279,7 +279,7 @@ async def test_a_delivery_that_is_never_answered_is_tried_again(club, monkeypatc
     match = await club.start()
     notice = Notice(Place(Platform.DISCORD, "1"), MatchUpdate(match))
     parcel = SimpleNamespace(priority=Priority.TIMELY, notice=notice)
-    monkeypatch.setattr("cogs.stage.Stage.show", hang)
+    monkeypatch.setattr("cogs.delivery.match_messages.Stage.show", hang)
     monkeypatch.setattr("cogs.client._SECONDS_TO_DELIVER", 0)
     with pytest.raises(RetryLaterError):
         await asyncio.wait_for(DiscordVenue(club.house, None).deliver(parcel), 30)

@@ -1,6 +1,6 @@
 import json
 
-from cogs import match_panels
+from cogs.views import match_panels
 from tests.support.simulated import buttons, text
 
 

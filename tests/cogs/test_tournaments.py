@@ -4,7 +4,7 @@ import pytest
 from bot.games.brackets import Bracket, Format, How
 from bot.model.people import Person, Platform
 from bot.model.tournaments import Entrant, Stage
-from cogs import tournament_panels
+from cogs.views import tournament_panels
 from tests.support.simulated import buttons, parts, text
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bot"]):
-    from bot.chat.language import parse
-    from bot.chat.war.grammar import read_changes
     from bot.games.war.rules import Rules
-    from bot.house.tournaments.when import WhenError, read_when
     from bot.model.commands import Command
+    from bot.parsing.commands import parse
+    from bot.parsing.proposals import read_changes
+    from bot.parsing.times import WhenError, read_when
     from bot.terminal.speakers import person_named, split_speaker
 
 NOW = datetime(2027, 3, 27, 12, tzinfo=UTC)

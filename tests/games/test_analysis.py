@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.analysis import tell_analysis
-from bot.chat.phrases import You
 from bot.games.analysis import analyse
 from bot.games.daisy import Daisy
 from bot.games.percent import fine_percent, percent
 from bot.games.strategy import SOLVER, Level
 from bot.games.table import SEATS, ForfeitReason, Move, Verb
+from bot.text.analysis import tell_analysis
+from bot.text.phrases import You
 from tests.support.records import play_match
 
 NAMES = "Ann", "Bo"

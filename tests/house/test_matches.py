@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.games.table import Foul, Move, Verb
-from bot.house import lifecycle
+from bot.house.matches import lifecycle
 from bot.model.commands import Play
 from bot.model.match import Phase
 from bot.model.outcomes import MatchUpdate, Reason, Silence, Standing

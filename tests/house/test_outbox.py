@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.model.match import Phase
-from bot.model.notices import Notice, RetryLaterError, UndeliverableError
+from bot.model.outbox import Notice, RetryLaterError, UndeliverableError
 from bot.model.outcomes import Help, Nudge
 from bot.model.people import Place, Platform
 from bot.store import StoreFailedError

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from bot.chat.replies import choices
 from bot.games import chains
 from bot.games.table import Foul
 from bot.model.match import Phase
 from bot.model.outcomes import MatchUpdate, Reason
+from bot.text.refusals import choices
 from tests.support.chains import Holder
 from tests.support.posts import LONGEST_HANDLE, posts_of
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.bluesky import open_network
 from tests.support.cli import daisychain
-from tests.support.perched import perch
+from tests.support.network_table import perch
 
 
 @pytest.fixture(scope="session")

@@ -8,9 +8,8 @@ from subprocess import PIPE
 
 import pytest
 
-from bot.audit.fetch import Fetcher
-from bot.config import BlueskySettings
-from bot.oauth import (
+from bot.atproto.fetch import Fetcher
+from bot.atproto.oauth import (
     ClientKey,
     OAuthClient,
     RevokedError,
@@ -18,7 +17,8 @@ from bot.oauth import (
     UnreachableError,
     longest_idle,
 )
-from bot.oauth.registration import PUBLIC_PATH, Registration
+from bot.atproto.oauth.registration import PUBLIC_PATH, Registration
+from bot.config import BlueskySettings
 from tests.support.club import Clock
 from tests.support.oauth_server import DID, NOTES, RESOURCE, open_oauth_server
 

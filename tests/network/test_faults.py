@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import UnusableError
 from tests.support.bluesky import DAISY
-from tests.support.perched import answer, lost, perch, up
+from tests.support.network_table import answer, lost, perch, up
 
 DAY = 86_400
 FAULTS = {

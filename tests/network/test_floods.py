@@ -1,4 +1,4 @@
-from tests.support.perched import perch
+from tests.support.network_table import perch
 
 
 async def test_a_flood_is_limited_and_delays_nobody_else(tmp_path, network, bot, alice, bob):

@@ -4,9 +4,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from bot.audit.fetch import Fetcher, FetchError
+from bot.atproto.fetch import Fetcher, FetchError
 from tests.support.bluesky import DAISY
-from tests.support.perched import answer, match_id, up
+from tests.support.network_table import answer, match_id, up
 
 DAY = 86_400
 

@@ -1,6 +1,6 @@
 """A thread that the bot has begun, before it has heard that its post landed."""
 
-from tests.support.perched import answer, lost, up
+from tests.support.network_table import answer, lost, up
 
 
 async def start_bracket(table, people, fault):

@@ -9,9 +9,8 @@ from aiohttp.test_utils import TestServer
 from playwright.async_api import Error as BrowserError
 from yarl import URL
 
-from bot.audit.fetch import Fetcher
-from bot.config import BlueskySettings
-from bot.oauth import (
+from bot.atproto.fetch import Fetcher
+from bot.atproto.oauth import (
     ClientKey,
     Fault,
     OAuthClient,
@@ -23,9 +22,10 @@ from bot.oauth import (
     Tokens,
     WriteRefusedError,
 )
+from bot.config import BlueskySettings
 from tests.support.bluesky import DAISY, SEVENUP
 from tests.support.browser import consent, open_browser, revoke_grant
-from tests.support.perched import AheadClock
+from tests.support.network_table import AheadClock
 
 
 @pytest.fixture

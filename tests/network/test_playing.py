@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 
 from tests.support.bluesky import DAISY, MENTION, PROFILE, facet, timestamp
-from tests.support.perched import match_id, perch, up
+from tests.support.network_table import match_id, perch, up
 
 DAY = 86_400
 

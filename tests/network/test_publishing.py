@@ -8,9 +8,9 @@ import discord
 import pytest
 
 from bot.audit.links import check_link
-from bot.bluesky.summaries import MOST_IN_A_DIGEST, digest_post
+from bot.text.bluesky.summaries import MOST_IN_A_DIGEST, digest_post
 from tests.support.bluesky import DAISY
-from tests.support.perched import both_platforms, network_settings
+from tests.support.network_table import both_platforms, network_settings
 from tests.support.records import web_record
 from tests.support.simulated import buttons
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.network.test_seat import ROOT, Room, Seat, kill, own_copy
-from tests.support.perched import perch
+from tests.support.network_table import perch
 
 RELEASE = "2f861d4"
 

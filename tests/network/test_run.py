@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.support.bluesky import DAISY
-from tests.support.perched import up
+from tests.support.network_table import up
 from tests.support.process import bluesky_variables, hosting
 
 

@@ -4,12 +4,12 @@ from contextlib import asynccontextmanager
 import pytest
 from yarl import URL
 
-from bot.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, UnreachableError
+from bot.atproto.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, UnreachableError
 from bot.records.war.write import write_state
 from bot.web.server import open_web
 from tests.support.bluesky import DAISY, WAR_STATE
 from tests.support.browser import consent, open_browser, press_sign_in, revoke_grant
-from tests.support.perched import both_platforms, match_id, perch
+from tests.support.network_table import both_platforms, match_id, perch
 from tests.support.simulated import text
 
 WEB_STATE = {"wins": 7, "losses": 2, "draws": 0, "gamesPlayed": 9, "current": None} | {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat import own_chain
+from bot.text import protocol
 from tests.support.bluesky import DAISY, PATIENCE, until
 from tests.support.process import Process
 
@@ -195,11 +195,11 @@ async def test_a_silent_seat_forfeits_by_no_reveal(room, bot, alice, bob, verify
 
 
 async def test_a_house_that_lies_about_a_roll_is_caught(room, alice, monkeypatch):
-    def lies(update, name, honest=own_chain.happenings):
+    def lies(update, name, honest=protocol.happenings):
         for line in honest(update, name):
             yield re.sub(r"(?<=Roll 2: )\d", lambda face: str(int(face[0]) % 6 + 1), line)
 
-    monkeypatch.setattr(own_chain, "happenings", lies)
+    monkeypatch.setattr(protocol, "happenings", lies)
     for _ in range(2):
         output = await room.end(await room.sit(alice, "--auto", "steady"), status=1)
         assert re.search(r"strayed: it gives roll 2 as \d, but the links give \d", output)

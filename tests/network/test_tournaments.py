@@ -2,7 +2,7 @@ import re
 
 import discord
 
-from tests.support.perched import both_platforms, up
+from tests.support.network_table import both_platforms, up
 
 
 async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verify):

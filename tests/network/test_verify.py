@@ -4,14 +4,14 @@ import json
 
 import pytest
 
+from bot.atproto.repos import cid_of
 from bot.audit.links import check_link
-from bot.audit.repos import cid_of
 from bot.games.pledge import PostRef, Salt
 from bot.games.strategy import Level
 from bot.records.build import copy_for
 from bot.records.parts import RecordedPlayer
 from tests.support.bluesky import DAISY
-from tests.support.perched import network_settings
+from tests.support.network_table import network_settings
 from tests.support.records import ABSENT, edited, play_match, web_record
 
 

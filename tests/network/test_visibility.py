@@ -5,16 +5,16 @@ from typing import Any
 
 import pytest
 
-from bot.audit.fetch import Fetcher
-from bot.audit.repos import Repos, cid_of
-from bot.bluesky.checkup import check_bluesky
-from bot.bluesky.session import Session
-from bot.bluesky.troubles import Trouble, TroubleError
+from bot.atproto.account_problems import Trouble, TroubleError
+from bot.atproto.fetch import Fetcher
+from bot.atproto.repos import Repos, cid_of
+from bot.atproto.session import Session
+from bot.bluesky.doctor import check_bluesky
 from bot.errors import UnusableError
 from bot.model.findings import Health
 from bot.web.health import examine
 from tests.support.bluesky import DAISY, POST
-from tests.support.perched import answer, network_settings, perch, up
+from tests.support.network_table import answer, network_settings, perch, up
 
 DAY = 86_400
 

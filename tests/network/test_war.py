@@ -1,6 +1,6 @@
 from bot.records.war.write import write_state
 from tests.support.bluesky import RULESET, WAR_STATE, timestamp
-from tests.support.perched import perch
+from tests.support.network_table import perch
 
 
 def ruleset(bot):

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.audit.fetch import Fetcher
+from bot.atproto.fetch import Fetcher
+from bot.atproto.oauth import ClientKey, OAuthClient
 from bot.config import BlueskySettings
-from bot.oauth import ClientKey, OAuthClient
 from tests.support.club import Clock
 from tests.support.oauth_server import HANDLE, NOTES, open_oauth_server
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.oauth import (
+from bot.atproto.oauth import (
     RevokedError,
     SignInError,
     StaleTokenError,

@@ -3,7 +3,13 @@ from datetime import timedelta
 
 import pytest
 
-from bot.oauth import RevokedError, StaleTokenError, SwapError, UnreachableError, WriteRefusedError
+from bot.atproto.oauth import (
+    RevokedError,
+    StaleTokenError,
+    SwapError,
+    UnreachableError,
+    WriteRefusedError,
+)
 from tests.support.oauth_server import (
     CID,
     DOCUMENT,

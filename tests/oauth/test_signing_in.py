@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.audit.fetch import Answer
+from bot.atproto.fetch import Answer
+from bot.atproto.oauth import NO_HANDLE, ClientKey, Fault, OAuthClient, SignInError
 from bot.config import BlueskySettings
-from bot.oauth import NO_HANDLE, ClientKey, Fault, OAuthClient, SignInError
 from tests.support.oauth_server import (
     DID,
     DOCUMENT,

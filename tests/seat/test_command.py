@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.seat.journal import Way, Wish
 from bot.seat.login import OwnPds
-from bot.seat.vault import open_vault
-from tests.support.seated import Seated
+from bot.seat.private_file import open_vault
+from tests.support.seats import Seated
 
 ME = "alice.test"
 

@@ -5,7 +5,7 @@ import pytest
 from bot.seat.follower import Follower
 from bot.seat.journal import Deed, Journal, Said, Way
 from tests.support.chains import Holder
-from tests.support.seated import begin, did
+from tests.support.seats import begin, did
 
 SEATINGS = {"bot": [1], "first": [1], "second": [2], "both": [1, 2]}
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.seat.ending import own_copy
+from bot.seat.final_check import own_copy
 from bot.seat.journal import Deed
 from bot.seat.replay import StrayedError
-from tests.support.seated import begin, did
+from tests.support.seats import begin, did
 
 OTHER = "ab" * 32
 

@@ -5,11 +5,11 @@ import random
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
-from bot.chat.language import parse
 from bot.config import DiscordSettings, Settings
 from bot.house import House
 from bot.model.deadlines import Uptime
 from bot.model.people import Origin, Place, Platform
+from bot.parsing.commands import parse
 from bot.store import open_store
 from bot.terminal.speakers import person_named
 

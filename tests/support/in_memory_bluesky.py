@@ -5,8 +5,8 @@ from importlib import import_module
 
 import httpx
 
-from bot.bluesky.venue import BlueskyVenue
-from bot.model.notices import RetryLaterError
+from bot.bluesky.adapter import BlueskyVenue
+from bot.model.outbox import RetryLaterError
 from tests.support.club import InlineWorkers, open_club
 
 memory = import_module("tests.fixtures.release-1.network")

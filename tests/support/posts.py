@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.bluesky import wording
-from bot.bluesky.voice import Voice
 from bot.model.people import Platform
+from bot.text.bluesky import matches as match_posts
+from bot.text.bluesky.names import Voice
 
 LONGEST_HANDLE = ".".join(["h" * 62] * 4) + "x"
 
@@ -22,7 +22,7 @@ def posts_of(updates, handle):
         match = replace(update.match, place=place, record_url="https://example.test")
 
         def word(voice, match=match, update=update):
-            return wording.match_post(replace(update, match=match), voice)
+            return match_posts.match_post(replace(update, match=match), voice)
 
         posts.append(loud_voice(match, handle).fit(word))
     return posts

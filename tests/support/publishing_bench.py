@@ -11,11 +11,11 @@ from io import BytesIO
 import httpx
 from PIL import Image
 
-from bot.bluesky.venue import BlueskyVenue
-from bot.chat.language import parse
+from bot.bluesky.adapter import BlueskyVenue
 from bot.config import Settings
 from bot.house import House
 from bot.model.people import Origin, Person, Place, Platform
+from bot.parsing.commands import parse
 from bot.pictures.frame import Picture
 from bot.store import open_store
 from tests.support.club import Clock, NotingVenue

@@ -15,7 +15,7 @@ from typing import ClassVar
 from cryptography.fernet import Fernet
 from pydantic import TypeAdapter
 
-from bot.bluesky.venue import BlueskyVenue
+from bot.bluesky.adapter import BlueskyVenue
 from bot.config import Settings
 from bot.house import House
 from bot.store import open_store

@@ -3,10 +3,10 @@ import socket
 import httpx
 import pytest
 
-from bot.chat.language import parse
 from bot.config import load_settings
 from bot.errors import UnusableError
 from bot.model.people import Platform
+from bot.parsing.commands import parse
 from bot.terminal.speakers import person_named
 from bot.web.server import open_web
 from tests.support.club import open_club

@@ -14,17 +14,17 @@ import jwt
 import pytest
 from pydantic import SecretStr
 
+from bot.atproto.oauth import ClientKey, Pending, Tokens
 from bot.model.commands import Unlink
-from bot.model.errands import Revoke, SaveWar
-from bot.model.notices import Notice, Parcel, RetryLaterError, UndeliverableError
+from bot.model.outbox import Notice, Parcel, RetryLaterError, UndeliverableError
 from bot.model.people import Origin, Person, Place, Platform
+from bot.model.repo_tasks import Revoke, SaveWar
 from bot.model.saving import Save, Tidings, WarCopy
-from bot.oauth import ClientKey, Pending, Tokens
+from bot.repo_sync.sealing import Vault
 from bot.store import open_store
 from bot.web.client_key import load_client_key
 from bot.web.server import open_web
 from bot.web.sign_in import COLLECTIONS
-from bot.web.vault import Vault
 from tests.support.club import NotingVenue, open_club
 from tests.support.oauth_server import DID, HANDLE, PAR, REVOKE, TOKEN, open_oauth_server
 

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from bot.house.sitting import Sitting
-from bot.house.tournaments import keeping, running, timetable
+from bot.house.tournaments import lookup, running, timetable
+from bot.house.transaction import Sitting
 from bot.model.match import Phase
 from bot.model.outcomes import Outcome, Reason, RefusedError
 from bot.model.people import NOBODY, Origin, Person, Platform
@@ -27,7 +27,7 @@ _STILL_NEWS = timedelta(hours=6)
 
 
 async def join(sitting: Sitting, origin: Origin, command: Join) -> TournamentNews:
-    tournament = await keeping.find(sitting, origin, command, lambda each: each.stage.is_open)
+    tournament = await lookup.find(sitting, origin, command, lambda each: each.stage.is_open)
     return await _enter(sitting, tournament, origin.person)
 
 
@@ -36,7 +36,7 @@ async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> Outcom
         here = await sitting.tables.matches.live_at(origin.place)
         if any(each.phase is Phase.READY and each.seat_of(origin.person) for each in here):
             raise RefusedError(Reason.NOT_STARTED, here[0])
-    tournament = await keeping.find(
+    tournament = await lookup.find(
         sitting,
         origin,
         command,
@@ -51,23 +51,23 @@ async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> Outcom
 async def leave(sitting: Sitting, origin: Origin, command: Leave) -> TournamentNews:
     person = origin.person
     # Of two, the one that has not begun: that is the choice that can be taken back.
-    wishes = (lambda each: is_in(each, person)), keeping.is_upcoming
-    tournament = await keeping.find(sitting, origin, command, *wishes)
+    wishes = (lambda each: is_in(each, person)), lookup.is_upcoming
+    tournament = await lookup.find(sitting, origin, command, *wishes)
     await take_out(sitting, tournament, person)
     return TournamentNews(tournament, Event.LEFT, person)
 
 
 async def show(sitting: Sitting, origin: Origin, command: ShowBracket) -> TournamentNews:
     """Show the bracket being played or just played, or else who has signed up."""
-    number = min(await keeping.numbers_meant(sitting, origin, command), default=None)
+    number = min(await lookup.numbers_meant(sitting, origin, command), default=None)
     last = await sitting.tables.tournaments.last_played(origin.place.league, number)
     is_fresh = last is not None and sitting.now - last.starts_at < _STILL_NEWS
     try:
-        found = await keeping.find(
+        found = await lookup.find(
             sitting,
             origin,
             command,
-            keeping.is_running,
+            lookup.is_running,
             lambda each: each.place_of(origin.person) is not None,
         )
     except RefusedError as error:
@@ -99,7 +99,7 @@ async def take_out(sitting: Sitting, tournament: Tournament, person: Person) -> 
         await running.drop(sitting, tournament, place)
         return
     del tournament.entrants[place - 1]
-    await keeping.save(sitting, tournament)
+    await lookup.save(sitting, tournament)
     if place <= cap <= len(tournament.entrants):
         promoted = tournament.people[cap - 1]
         news = TournamentNews(tournament, Event.PROMOTED, promoted)
@@ -125,7 +125,7 @@ async def forget_in(sitting: Sitting, tournament: Tournament, person: Person) ->
     elif place and tournament.stage is Stage.CHECK_IN:
         # The call that named them is being deleted, and it named others too.
         await timetable.call_to_check_in(sitting, tournament)
-    await keeping.save(sitting, tournament)
+    await lookup.save(sitting, tournament)
 
 
 async def _enter(sitting: Sitting, tournament: Tournament, person: Person) -> TournamentNews:
@@ -144,5 +144,5 @@ async def _enter(sitting: Sitting, tournament: Tournament, person: Person) -> To
         await sitting.tables.parties.note(tournament.id, [person.ref])
     else:
         tournament.entrants[place - 1] = entrant
-    await keeping.save(sitting, tournament)
+    await lookup.save(sitting, tournament)
     return TournamentNews(tournament, Event.HERE if entrant.is_here else Event.JOINED, person)

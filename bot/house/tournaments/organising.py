@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from bot.house.refs import is_ref
-from bot.house.sitting import Sitting
-from bot.house.tournaments import entries, keeping, pausing, running, timetable
+from bot.house.accounts.referees import is_ref
+from bot.house.tournaments import entries, lookup, pausing, running, timetable
 from bot.house.tournaments.plans import make_plan
+from bot.house.transaction import Sitting
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Platform
@@ -28,7 +28,7 @@ async def create(
         raise RefusedError(Reason.NOT_AN_ORGANISER)
     plan = make_plan(sitting, place.platform, options, None)
 
-    upcoming = list(filter(keeping.is_upcoming, await tournaments.live_in(place.league)))
+    upcoming = list(filter(lookup.is_upcoming, await tournaments.live_in(place.league)))
     most = _MOST_FOR_AN_ORGANISER if is_trusted else _MOST_FOR_ANYONE
     if sum(origin.person.is_same(each.creator) for each in upcoming) >= most:
         raise RefusedError(Reason.TOO_MANY_SCHEDULES, limit=most)
@@ -43,7 +43,7 @@ async def create(
 
 
 async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) -> TournamentNews:
-    tournament, options = await _own(sitting, origin, command, keeping.is_upcoming), command.options
+    tournament, options = await _own(sitting, origin, command, lookup.is_upcoming), command.options
     if not tournament.stage.is_upcoming:
         if not (tournament.paused_by and options.channel):
             raise RefusedError(Reason.ALREADY_STARTED)
@@ -57,7 +57,7 @@ async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) 
     if options.channel:
         tournament.place = replace(tournament.place, channel=options.channel)
         for each in await sitting.tables.tournaments.live_in(origin.place.league):
-            if each.number == tournament.number and each.paused_by and keeping.is_running(each):
+            if each.number == tournament.number and each.paused_by and lookup.is_running(each):
                 await pausing.move(sitting, each, options.channel)
     await timetable.reschedule(sitting, tournament)
     if options.when and tournament.stage is not model.Stage.CHECK_IN:
@@ -68,7 +68,7 @@ async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) 
 async def start(sitting: Sitting, origin: Origin, command: model.StartTournament) -> TournamentNews:
     tournament = await _next_one(sitting, origin, command)
     live = await sitting.tables.tournaments.live_in(origin.place.league)
-    if any(each.number == tournament.number for each in filter(keeping.is_running, live)):
+    if any(each.number == tournament.number for each in filter(lookup.is_running, live)):
         raise RefusedError(Reason.ALREADY_STARTED)
     place = tournament.place
     if obstacle := sitting.venue(place).obstacle(place) or tournament.paused_by:
@@ -89,7 +89,7 @@ async def skip(sitting: Sitting, origin: Origin, command: model.SkipTournament) 
 
 async def end(sitting: Sitting, origin: Origin, command: model.EndTournament) -> TournamentNews:
     """Stop the bracket that is being played or, if none is, the schedule."""
-    tournament = await _own(sitting, origin, command, keeping.is_running)
+    tournament = await _own(sitting, origin, command, lookup.is_running)
     if tournament.stage.is_upcoming:
         return await _tell_entrants(
             sitting, origin, await timetable.call_off(sitting, tournament, Event.ENDED)
@@ -133,14 +133,14 @@ async def _own(
     def is_theirs(tournament: Tournament) -> bool:
         return _organises_all(sitting, origin) or origin.person.is_same(tournament.creator)
 
-    tournament = await keeping.find(sitting, origin, command, is_theirs, wish)
+    tournament = await lookup.find(sitting, origin, command, is_theirs, wish)
     if not is_theirs(tournament):
         raise RefusedError(Reason.NOT_AN_ORGANISER)
     return tournament
 
 
 async def _next_one(sitting: Sitting, origin: Origin, command: TournamentCommand) -> Tournament:
-    tournament = await _own(sitting, origin, command, keeping.is_upcoming)
+    tournament = await _own(sitting, origin, command, lookup.is_upcoming)
     if not tournament.stage.is_upcoming:
         raise RefusedError(Reason.ALREADY_STARTED)
     return tournament

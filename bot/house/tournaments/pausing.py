@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.house import lifecycle
-from bot.house.sitting import Sitting
-from bot.house.tournaments import keeping
+from bot.house.matches import lifecycle
+from bot.house.tournaments import lookup
+from bot.house.transaction import Sitting
 from bot.model.people import Obstacle, Place
 from bot.model.tournaments import SHORTEST_CHECK_IN, Event, Stage, Tournament, TournamentNews
 
@@ -38,13 +38,13 @@ async def resume(sitting: Sitting, tournament_id: str, *, is_just_called: bool =
         tournament.stage = Stage.SIGN_UP
     await sitting.tables.tournaments.save(tournament)
     if tournament.stage.is_upcoming:
-        await keeping.book(sitting, tournament, sitting.now, unless_booked=not is_called_again)
+        await lookup.book(sitting, tournament, sitting.now, unless_booked=not is_called_again)
 
 
 async def move(sitting: Sitting, tournament: Tournament, channel: str) -> None:
     """Take a bracket that is under way to another channel, with its open matches."""
     tournament.place = replace(tournament.place, channel=channel)
-    await keeping.save(sitting, tournament)
+    await lookup.save(sitting, tournament)
     for match_id in tournament.playing.values():
         if match := await sitting.tables.matches.get(match_id):
             match.place = tournament.place

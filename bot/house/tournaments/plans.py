@@ -6,12 +6,12 @@ from bot.config import BlueskySettings
 from bot.games.brackets import Format, most_fixtures, most_players
 from bot.games.registry import GAMES, Game
 from bot.games.table import IllegalMoveError, Terms
-from bot.house.sitting import Sitting
-from bot.house.tournaments.when import WhenError, read_when, read_zone
+from bot.house.transaction import Sitting
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Platform
 from bot.model.schedule import Schedule
 from bot.model.tournaments import BEST_OF, Options, Plan
+from bot.parsing.times import WhenError, read_when, read_zone
 
 _POINTS_A_WRITE = 3
 # The pledge, two answers to "ready" and the record.

@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.games.brackets import Bracket
 from bot.games.registry import GAMES
 from bot.games.table import SEATS
-from bot.house import challenges, commitments, leaving, lifecycle, lookup, publishing
-from bot.house.players import take_seat
-from bot.house.sitting import Sitting
-from bot.house.tournaments import keeping
+from bot.house.accounts.players import take_seat
+from bot.house.matches import challenges, commitments, forfeits, lifecycle, publishing
+from bot.house.matches import lookup as match_lookup
+from bot.house.tournaments import lookup
+from bot.house.transaction import Sitting
 from bot.model.commands import Ready
 from bot.model.match import Berth, Match, Phase
 from bot.model.outcomes import MatchUpdate, Outcome, Reason, RefusedError, Standing
@@ -29,7 +30,7 @@ async def draw(sitting: Sitting, tournament: Tournament, players: list[Person]) 
 
 
 async def ready(sitting: Sitting, origin: Origin, command: Ready) -> Outcome:
-    match = await lookup.bracket_match(sitting, origin, command)
+    match = await match_lookup.bracket_match(sitting, origin, command)
     seat = match.seat_of(origin.person)
     if seat is None:
         raise RefusedError(Reason.NOT_SEATED, match)
@@ -69,7 +70,7 @@ async def drop(sitting: Sitting, tournament: Tournament, seed: int) -> None:
             if match and match.phase.is_live:
                 update = MatchUpdate(match, match.game.turns_played)
                 is_higher = seed == min(filter(None, fixture.seeds))
-                await leaving.leave(sitting, match, 1 if is_higher else 2)
+                await forfeits.leave(sitting, match, 1 if is_higher else 2)
                 await lifecycle.commit(sitting, update, is_answer=False)
     tournament.bracket.drop(seed)
     await _go_on(sitting, tournament)
@@ -86,7 +87,7 @@ async def stop(sitting: Sitting, tournament: Tournament) -> None:
                 await lifecycle.commit(sitting, MatchUpdate(match), is_answer=False)
             else:
                 await sitting.tables.matches.save(match)
-    await keeping.save(sitting, tournament)
+    await lookup.save(sitting, tournament)
 
 
 async def replace_match(sitting: Sitting, match_id: str) -> None:
@@ -126,7 +127,7 @@ async def _go_on(sitting: Sitting, tournament: Tournament) -> None:
         news = TournamentNews(tournament, Event.FINISHED)
         await sitting.tell(tournament.place, news, [champion] if champion.key else [])
         await publishing.offer_bracket(sitting, tournament)
-    await keeping.save(sitting, tournament)
+    await lookup.save(sitting, tournament)
 
 
 async def _open_fixtures(sitting: Sitting, tournament: Tournament) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.house import lifecycle
-from bot.house.sitting import Sitting
-from bot.house.tournaments import keeping, pausing, running
+from bot.house.matches import lifecycle
+from bot.house.tournaments import lookup, pausing, running
+from bot.house.transaction import Sitting
 from bot.model.people import Person, Place, Platform
 from bot.model.tournaments import (
     CHECK_IN_LASTS,
@@ -46,8 +46,8 @@ async def reschedule(sitting: Sitting, tournament: Tournament) -> None:
             entrant.is_here = False
     else:
         tournament.stage, next_step = Stage.CHECK_IN, starts_at
-    await keeping.save(sitting, tournament)
-    await keeping.book(sitting, tournament, next_step)
+    await lookup.save(sitting, tournament)
+    await lookup.book(sitting, tournament, next_step)
     if tournament.stage is Stage.CHECK_IN and before is not Stage.CHECK_IN:
         await call_to_check_in(sitting, tournament)
 
@@ -80,7 +80,7 @@ async def keep(sitting: Sitting, subject: str) -> None:
 
 
 async def start(sitting: Sitting, tournament: Tournament, players: list[Person]) -> TournamentNews:
-    await keeping.unbook(sitting, tournament)
+    await lookup.unbook(sitting, tournament)
     await running.draw(sitting, tournament, players[: tournament.plan.cap])
     await call(sitting, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
     await _add_next(sitting, tournament)
@@ -90,8 +90,8 @@ async def start(sitting: Sitting, tournament: Tournament, players: list[Person])
 async def call_off(sitting: Sitting, tournament: Tournament, why: Event) -> TournamentNews:
     """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
     tournament.stage = Stage.CALLED_OFF
-    await keeping.unbook(sitting, tournament)
-    await keeping.save(sitting, tournament)
+    await lookup.unbook(sitting, tournament)
+    await lookup.save(sitting, tournament)
     next_start = None if why is Event.ENDED else await _add_next(sitting, tournament)
     return TournamentNews(tournament, why, next_start=next_start)
 

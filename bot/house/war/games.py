@@ -6,9 +6,10 @@ from bot.games.pledge import pledge
 from bot.games.war.cards import deal
 from bot.games.war.play import Story
 from bot.games.war.rules import Changes
-from bot.house import lifecycle, saving
-from bot.house.players import enrol
-from bot.house.sitting import Sitting
+from bot.house.accounts import saving
+from bot.house.accounts.players import enrol
+from bot.house.matches import lifecycle
+from bot.house.transaction import Sitting
 from bot.logs import get_logger
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Account, Origin

@@ -4,14 +4,14 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 
 from bot.games.war.rules import Rules
-from bot.house.players import enrol
-from bot.house.refs import is_ref, refs_on
-from bot.house.sitting import Sitting
+from bot.house.accounts.players import enrol
+from bot.house.accounts.referees import is_ref, refs_on
+from bot.house.transaction import Sitting
 from bot.house.war import games
 from bot.model import war
-from bot.model.errands import PublishRuleset
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import NOBODY, Account, Origin, Person, Place, Platform
+from bot.model.repo_tasks import PublishRuleset
 from bot.model.war import Build, Fate, Proposal, ProposalNews
 from bot.records.graphemes import cut
 from bot.records.ids import GUEST_HANDLE

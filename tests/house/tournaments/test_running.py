@@ -3,12 +3,12 @@ from collections import Counter
 
 import pytest
 
-from bot.chat.phrases import fixture_score
 from bot.games.brackets import How
 from bot.model.match import Phase
 from bot.model.outcomes import Reason
 from bot.model.people import NOBODY
 from bot.model.tournaments import Stage
+from bot.text.phrases import fixture_score
 
 
 async def begin(club, options, names):

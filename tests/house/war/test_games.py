@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from bot.bluesky.war_wording import war_post
 from bot.records.check import check_record
 from bot.records.war.write import write_state
+from bot.text.bluesky.war import war_post
 from tests.support.records import edited, failures
 
 

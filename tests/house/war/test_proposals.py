@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.language import parse
-from bot.chat.reporter import report
-from bot.chat.reports import Manner
 from bot.games.war.rules import Rules
 from bot.model.people import Person, Platform
 from bot.model.war import RefsDigest
+from bot.parsing.commands import parse
+from bot.text.reporter import report
+from bot.text.reports import Manner
 from tests.support.club import InlineWorkers, NotingVenue, open_club
 
 REF, PLAYER = Person(Platform.DISCORD, "1", "ref"), Person(Platform.DISCORD, "2", "1")

@@ -1,0 +1,1 @@
+"""What any AT Protocol client needs: guarded fetches, repos, posts, sessions and OAuth."""

@@ -1,0 +1,98 @@
+"""From a PDS to the authorization server that may speak for it."""
+
+import re
+from contextlib import suppress
+from ipaddress import IPv6Address
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from yarl import URL
+
+from bot.atproto.oauth.errors import Fault, SignInError
+from bot.atproto.oauth.outages import OutageFetcher
+
+_Document = TypeVar("_Document", bound=BaseModel)
+
+# A browser reads a backslash as a slash, and so could find another host in the same text.
+_PLAIN_URL = re.compile(r"https?://([a-zA-Z0-9.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]+)?([/?][^\\#]*)?")
+
+
+class _Resource(BaseModel):
+    resource: str
+    authorization_servers: tuple[str]
+
+
+class Server(BaseModel):
+    issuer: str
+    authorization_endpoint: str
+    pushed_authorization_request_endpoint: str
+    token_endpoint: str
+    revocation_endpoint: str | None = None
+    protected_resources: list[str] | None = None
+    scopes_supported: list[str]
+    code_challenge_methods_supported: list[str]
+    dpop_signing_alg_values_supported: list[str]
+    authorization_response_iss_parameter_supported: Literal[True]
+    client_id_metadata_document_supported: Literal[True]
+
+
+async def find_server(fetcher: OutageFetcher, pds: str) -> Server:
+    home = _origin(pds)
+    resource = await _read(fetcher, home, "oauth-protected-resource", _Resource)
+    (issuer,) = resource.authorization_servers
+    if resource.resource.removesuffix("/") != home or _origin(issuer) != issuer:
+        raise SignInError(Fault.WRONG_ISSUER)
+    server = await _read(fetcher, issuer, "oauth-authorization-server", Server)
+    protected = server.protected_resources
+    if server.issuer != issuer or (protected is not None and resource.resource not in protected):
+        raise SignInError(Fault.WRONG_ISSUER)
+    if not _is_usable(server):
+        raise SignInError(Fault.REFUSED)
+    return server
+
+
+def _is_usable(server: Server) -> bool:
+    endpoints = (
+        server.authorization_endpoint,
+        server.pushed_authorization_request_endpoint,
+        server.token_endpoint,
+        server.revocation_endpoint,
+    )
+    # The fetcher reached the issuer, so that is plain HTTP only where private hosts are allowed.
+    schemes = {"https", _url(server.issuer).scheme}
+    return (
+        all(_url(each).scheme in schemes for each in endpoints if each is not None)
+        and "atproto" in server.scopes_supported
+        and "S256" in server.code_challenge_methods_supported
+        and "ES256" in server.dpop_signing_alg_values_supported
+    )
+
+
+async def _read(
+    fetcher: OutageFetcher, origin: str, name: str, shape: type[_Document]
+) -> _Document:
+    # With a header the fetcher follows no redirect, and the specification allows none.
+    headers = {"Accept": "application/json"}
+    answer = await fetcher.request("GET", f"{origin}/.well-known/{name}", headers=headers)
+    try:
+        return shape.model_validate(answer.body if answer.status == 200 else None)
+    except ValidationError:
+        raise SignInError(Fault.REFUSED) from None
+
+
+def _origin(text: str) -> str:
+    url = _url(text)
+    if url.path_qs not in ("", "/"):
+        raise SignInError(Fault.WRONG_ISSUER)
+    return str(url.origin())
+
+
+def _url(text: str) -> URL:
+    if text.isascii() and text.isprintable() and (plain := _PLAIN_URL.fullmatch(text)):
+        with suppress(ValueError):
+            if plain[1].startswith("["):
+                # yarl takes a malformed address, and raises only when the URL is used.
+                IPv6Address(plain[1].strip("[]"))
+            if (url := URL(text)).host:
+                return url
+    raise SignInError(Fault.REFUSED)

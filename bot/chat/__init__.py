@@ -1,1 +1,0 @@
-"""The chat language: text to commands, and outcomes to words."""

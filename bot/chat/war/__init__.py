@@ -1,1 +1,0 @@
-"""WAR in the chat language."""

@@ -1,0 +1,55 @@
+"""Tying a Discord account to a Bluesky one, at the word of both."""
+
+from datetime import timedelta
+
+from bot.house.accounts import saving
+from bot.house.accounts.players import enrol
+from bot.house.transaction import Sitting
+from bot.model.commands import AskLinkCode, Link, Unlink
+from bot.model.outcomes import Deed, Done, LinkCode, Reason, RefusedError
+from bot.model.people import THE_HOUSE, Origin, Platform
+from bot.records.ids import GUEST_HANDLE, handle_or_short_did, is_guest
+
+_VALID_FOR = timedelta(minutes=15)
+# Thirty-two signs, none of which can be taken for another.
+_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_LENGTH = 10
+
+
+async def give_code(sitting: Sitting, origin: Origin, command: AskLinkCode) -> LinkCode:
+    accounts, bluesky = sitting.tables.accounts, sitting.settings.bluesky
+    if not bluesky.is_on or not bluesky.handle:
+        raise RefusedError(Reason.NO_BLUESKY)
+    account = await enrol(sitting, origin.person)
+    code = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in sitting.entropy(_LENGTH))
+    await accounts.offer_link(account.id, code, sitting.now + _VALID_FOR)
+    house = await accounts.find(THE_HOUSE)
+    return LinkCode(
+        code,
+        house.handle if house and house.handle != GUEST_HANDLE else bluesky.handle,
+        _VALID_FOR.total_seconds(),
+        None if is_guest(account.did) else handle_or_short_did(account.did, account.handle),
+    )
+
+
+async def link(sitting: Sitting, origin: Origin, command: Link) -> Done:
+    accounts = sitting.tables.accounts
+    code = "".join(filter(str.isalnum, command.code.upper()))
+    is_on_bluesky = origin.person.platform is Platform.BLUESKY
+    asker_id = await accounts.redeem_link(code, sitting.now) if is_on_bluesky else None
+    if asker_id is None:
+        raise RefusedError(Reason.BAD_LINK_CODE)
+    await accounts.link(asker_id, (await enrol(sitting, origin.person)).id)
+    return Done(Deed.LINKED)
+
+
+async def unlink(sitting: Sitting, origin: Origin, command: Unlink) -> Done:
+    account = await sitting.tables.accounts.find(origin.person)
+    if account is None:
+        raise RefusedError(Reason.NOT_LINKED)
+    was_saving = await saving.withdraw(sitting, account, origin.person)
+    if await sitting.tables.accounts.unlink(account.id):
+        return Done(Deed.UNLINKED)
+    if was_saving:
+        return Done(Deed.SIGNED_OUT)
+    raise RefusedError(Reason.NOT_LINKED)

@@ -1,0 +1,118 @@
+"""Who has let the house write to their repo, and what it owes them."""
+
+from datetime import timedelta
+
+from bot.house.accounts.players import enrol
+from bot.house.transaction import Sitting
+from bot.model.match import Match
+from bot.model.people import Account, Origin, Person, Place, Platform
+from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
+from bot.model.saving import Grant, KeepWar, Save, SaveNews, Step, Ticket, Tidings, WarCopy
+from bot.records.ids import is_guest
+
+LINK_LASTS = timedelta(hours=1)
+# A long history must leave the player most of their PDS's write limit.
+_BETWEEN_EARLIER_COPIES = timedelta(seconds=40)
+
+
+async def save(sitting: Sitting, origin: Origin, command: Save) -> SaveNews:
+    tables, person, is_for_war = sitting.tables, origin.person, command.is_for_war
+    public_url = sitting.settings.web.public_url
+    if public_url is None or person.platform is Platform.TERMINAL:
+        last = None if is_for_war else await tables.matches.last_finished(None, person)
+        return SaveNews(Tidings.OFF, is_for_war, last.record_url if last else None)
+
+    account = await enrol(sitting, person)
+    grant = await tables.grants.get(account.did)
+    if grant and grant.sealed:
+        if is_for_war and grant.war and grant.war.account_id == account.id:
+            is_asked = grant.war.step is Step.ASK
+            return SaveNews(Tidings.MOVED_ON if is_asked else Tidings.ALREADY, is_for_war)
+        if not is_for_war and grant.saves_matches:
+            return SaveNews(Tidings.ALREADY)
+
+    code = sitting.entropy(16).hex()
+    ticket = Ticket(person, None if is_guest(account.did) else account.did, is_for_war)
+    await tables.tickets.forget_old(sitting.now - LINK_LASTS)
+    await tables.tickets.add(code, account.id, ticket, sitting.now + LINK_LASTS)
+    return SaveNews(Tidings.SIGN_IN, is_for_war, f"{public_url}/save/{code}")
+
+
+async def admit(sitting: Sitting, ticket: Ticket, signer: Person, sealed: str) -> bool:
+    """Take a finished sign-in, unless whoever asked for it has since been forgotten."""
+    tables = sitting.tables
+    if (asker := await tables.accounts.find(ticket.asker)) is None:
+        await _revoke(sitting, sealed)
+        return False
+    await tables.tickets.void(asker.id)
+    if ticket.asker.platform is not Platform.BLUESKY:
+        await tables.accounts.link(asker.id, (await enrol(sitting, signer)).id)
+
+    grant = await tables.grants.get(signer.key) or Grant(signer.key, ticket.asker, None)
+    await _revoke(sitting, grant.sealed)
+    grant.contact, grant.sealed, grant.is_told_of_outage = ticket.asker, sealed, False
+    if not ticket.is_for_war:
+        grant.saves_matches = True
+    elif grant.war is None or grant.war.account_id != asker.id:
+        grant.war = WarCopy(asker.id)
+    await tables.grants.save(grant)
+    if grant.saves_matches:
+        await go_on_with_earlier(sitting, grant.did, is_first=True)
+    if grant.war:
+        await _queue_war(sitting, grant)
+    return True
+
+
+async def withdraw(sitting: Sitting, account: Account, person: Person) -> bool:
+    """Give up the grants that someone plays under or signed in for, and say if there were any."""
+    grants, had_any = sitting.tables.grants, False
+    await sitting.tables.tickets.void(account.id)
+    for did in {account.did, *await grants.asked_by(person)}:
+        if grant := await grants.get(did):
+            await grants.remove(did)
+            await _revoke(sitting, grant.sealed)
+            had_any = True
+    return had_any
+
+
+async def offer(sitting: Sitting, match: Match) -> None:
+    for player in match.players:
+        grant = None if player.is_guest else await sitting.tables.grants.get(player.did)
+        if grant and grant.sealed and grant.saves_matches and not player.person.is_bot:
+            await sitting.send_to_repo(SaveCopy(grant.did, match.id), f"{grant.did} {match.id}")
+
+
+async def go_on_with_earlier(sitting: Sitting, did: str, is_first: bool = False) -> None:
+    wait = timedelta() if is_first else _BETWEEN_EARLIER_COPIES
+    await sitting.send_to_repo(SaveEarlier(did), f"{did} earlier", wait)
+
+
+async def offer_war(sitting: Sitting, account: Account) -> None:
+    grant = await sitting.tables.grants.get(account.did)
+    if grant and grant.war and grant.war.account_id == account.id:
+        await _queue_war(sitting, grant)
+
+
+async def keep_war(sitting: Sitting, origin: Origin, command: KeepWar) -> SaveNews:
+    account = await sitting.tables.accounts.find(origin.person)
+    grant = await sitting.tables.grants.get(account.did) if account else None
+    if not grant or not grant.war or grant.war.step is not Step.ASK:
+        return SaveNews(Tidings.NOTHING_TO_CHOOSE)
+    grant.war.step = Step.ADOPT if command.keeps_web else Step.OVERWRITE
+    await sitting.tables.grants.save(grant)
+    await _queue_war(sitting, grant)
+    return SaveNews(Tidings.KEEPING_WEB if command.keeps_web else Tidings.KEEPING_BOT)
+
+
+async def tell(sitting: Sitting, grant: Grant, tidings: Tidings) -> None:
+    news = SaveNews(tidings, is_for_war=not grant.saves_matches)
+    await sitting.tell(Place(grant.contact.platform, ""), news, [grant.contact])
+
+
+async def _queue_war(sitting: Sitting, grant: Grant) -> None:
+    await sitting.send_to_repo(SaveWar(grant.did), f"{grant.did} war")
+
+
+async def _revoke(sitting: Sitting, sealed: str | None) -> None:
+    if sealed:
+        await sitting.send_to_repo(Revoke(sealed), f"revoke {sitting.entropy(8).hex()}")

@@ -1,0 +1,1 @@
+"""Dice matches, from the challenge to the record."""

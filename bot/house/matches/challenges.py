@@ -1,0 +1,129 @@
+"""Making, answering and repeating challenges."""
+
+from dataclasses import replace
+
+from bot.games.registry import GAMES
+from bot.games.table import IllegalMoveError, other
+from bot.house.accounts.players import take_seat
+from bot.house.matches import commitments, lifecycle, lookup
+from bot.house.transaction import Sitting
+from bot.model.commands import Accept, Challenge, Decline, Rematch
+from bot.model.match import Match, Phase
+from bot.model.outcomes import MatchUpdate, Outcome, Reason, RefusedError, Standing
+from bot.model.people import THE_HOUSE, Origin, Person, Place
+
+
+async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> MatchUpdate:
+    opponent, terms = command.opponent, command.terms
+    is_solo = THE_HOUSE.is_same(opponent)
+    if origin.person.is_same(opponent):
+        raise RefusedError(Reason.SELF_CHALLENGE)
+    if origin.person.is_bot or (opponent and opponent.is_bot and not is_solo):
+        raise RefusedError(Reason.BOT_CHALLENGE)
+    if terms.level and not is_solo:
+        raise RefusedError(Reason.LEVEL_FOR_A_PERSON)
+    if opponent and (await sitting.tables.accounts.contact(opponent.ref)).is_muted:
+        raise RefusedError(Reason.OPPONENT_MUTED)
+    if terms.target is None:
+        terms = replace(terms, target=sitting.settings.daisy.target)
+    try:
+        game = GAMES[terms.game].offer(terms, against_bot=is_solo)
+    except IllegalMoveError as error:
+        raise RefusedError(error.foul) from None
+    await commitments.vet(sitting, game, command.commitment)
+    await make_room(sitting, origin.place, origin.person)
+    challenger = await take_seat(sitting, origin.person, game)
+    challenger = await commitments.bind(sitting, challenger, command.commitment)
+    if is_solo:
+        players = [challenger, await take_seat(sitting, THE_HOUSE, game, facing=challenger)]
+        return await lifecycle.pledge_match(sitting, origin.place, game, Phase.SOLO, players)
+    return await lifecycle.pledge_match(
+        sitting, origin.place, game, Phase.CHALLENGE, [challenger], opponent
+    )
+
+
+async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
+    match = await lookup.challenge_to_accept(sitting, origin, command)
+    if match.phase is not Phase.CHALLENGE:
+        return _already_answered(match, origin)
+    if match.seat_of(origin.person):
+        raise RefusedError(Reason.OWN_CHALLENGE, match)
+    if match.invited and not origin.person.is_same(match.invited):
+        raise RefusedError(Reason.NOT_INVITED, match)
+    if origin.person.is_bot:
+        raise RefusedError(Reason.BOT_CHALLENGE)
+    salt = lifecycle.salt_match(origin, match, command.phrase)
+    await commitments.vet(sitting, match.game, command.commitment)
+    await make_room(sitting, origin.place, origin.person, match.player(1).person)
+    accepter = await take_seat(sitting, origin.person, match.game, facing=match.player(1))
+    match.players.append(await commitments.bind(sitting, accepter, command.commitment))
+    match.invited = None
+    await sitting.tables.parties.note(match.id, match.refs)
+    secret = await sitting.tables.matches.secret(match.id)
+    lifecycle.start(match, secret, salt)
+    return await lifecycle.commit(sitting, MatchUpdate(match, is_start=True))
+
+
+async def decline(sitting: Sitting, origin: Origin, command: Decline) -> Outcome:
+    match = await lookup.challenge_to_close(sitting, origin, command)
+    if not match.phase.is_pending or match.berth:
+        return _already_answered(match, origin)
+    if match.seat_of(origin.person):
+        match.phase = Phase.CANCELLED
+    elif origin.person.is_same(match.invited):
+        match.phase = Phase.DECLINED
+    else:
+        raise RefusedError(Reason.NOT_INVITED, match)
+    return await lifecycle.commit(sitting, MatchUpdate(match))
+
+
+async def rematch(sitting: Sitting, origin: Origin, command: Rematch) -> Outcome:
+    matches = sitting.tables.matches
+    if command.match_id:
+        played: Match | None = await lookup.named(sitting, origin, command.match_id)
+    else:
+        played = await matches.last_finished(origin.place, origin.person)
+    if played is None or played.phase is not Phase.FINISHED:
+        raise RefusedError(Reason.NO_FINISHED_MATCH)
+    seat = played.seat_of(origin.person)
+    if seat is None:
+        raise RefusedError(Reason.NOT_SEATED, played)
+    # Both players tend to ask at once, and one rematch is what they want.
+    asked = await matches.get(played.rematch_id) if played.rematch_id else None
+    if asked and asked.phase.is_live:
+        reason = Reason.REMATCH_WAITING if asked.phase.is_pending else Reason.ALREADY_PLAYING
+        raise RefusedError(reason, asked)
+    opponent = played.player(other(seat)).person
+    if not opponent.key:
+        raise RefusedError(Reason.OPPONENT_GONE)
+    if played.player(seat).commitment and command.commitment is None:
+        raise RefusedError(Reason.COMMITMENT_NEEDED)
+    again = Challenge(played.game.terms, opponent, command.commitment)
+    update = await challenge(sitting, origin, again)
+    played.rematch_id = update.match.id
+    await matches.save(played)
+    return update
+
+
+def _already_answered(match: Match, origin: Origin) -> Standing:
+    if match.seat_of(origin.person) or origin.person.is_same(match.invited):
+        return Standing(match)
+    raise RefusedError(Reason.CHALLENGE_CLOSED, match)
+
+
+async def make_room(sitting: Sitting, place: Place, speaker: Person, *others: Person) -> None:
+    """Where a move is a word with no board to it, give each player one match to mean by it."""
+    if sitting.venue(place).edits_boards:
+        return
+    live = await sitting.tables.matches.live_at(place)
+    own = [match for match in live if any(map(match.seat_of, (speaker, *others)))]
+    for match in own:
+        if match.phase.is_under_way and match.seat_of(speaker):
+            raise RefusedError(Reason.ALREADY_PLAYING, match)
+    if any(match.phase.is_under_way for match in own):
+        raise RefusedError(Reason.OPPONENT_BUSY)
+    for match in own:
+        if match.phase is Phase.SOLO:
+            match.phase = Phase.CANCELLED
+            await sitting.tables.matches.save(match)
+            await sitting.tables.deadlines.clear(match.id)

@@ -1,0 +1,168 @@
+"""The steps that every dice match goes through: pledge, salt, play, finish."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.games.dice import Dice, OwnChain
+from bot.games.pledge import Salt, pledge
+from bot.games.registry import Game
+from bot.games.table import BOT_SEAT, SEATS, DiceGame
+from bot.house.accounts import ratings, saving
+from bot.house.matches import clocks, publishing
+from bot.house.transaction import Sitting
+from bot.logs import get_logger
+from bot.model.deadlines import Deadline
+from bot.model.match import Berth, Match, Phase, Player, Result
+from bot.model.outcomes import MatchUpdate, Reason, RefusedError
+from bot.model.people import Origin, Person, Place
+from bot.records.build import build_record
+from bot.records.check import check_record
+from bot.records.ids import make_tid
+from bot.records.parts import RecordedPlayer
+
+_log = get_logger(__name__)
+
+
+async def new_match_id(sitting: Sitting) -> str:
+    at = sitting.now
+    while True:
+        match_id = make_tid(at, int.from_bytes(sitting.entropy(2)) % 1024)
+        if await sitting.tables.matches.get(match_id) is None:
+            return match_id
+        at += timedelta(microseconds=1)
+
+
+async def pledge_match(
+    sitting: Sitting,
+    place: Place,
+    game: Game,
+    phase: Phase,
+    players: list[Player],
+    invited: Person | None = None,
+    berth: Berth | None = None,
+) -> MatchUpdate:
+    """Fix everything of the house's that feeds the dice, before any player has salted them."""
+    match_id = await new_match_id(sitting)
+    secret = sitting.entropy(32).hex()
+    pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
+    match = Match(match_id, place, game, pledged, phase, players, sitting.now, invited, berth=berth)
+    await sitting.tables.matches.add(match, secret)
+    await sitting.tables.parties.note(match.id, match.refs)
+    return await _announce(sitting, MatchUpdate(match), is_answer=berth is None)
+
+
+def salt_match(origin: Origin, match: Match, phrase: str | None) -> Salt:
+    if salt := salt_from(origin, match.pledge, phrase):
+        return salt
+    raise RefusedError(Reason.ANSWER_THE_PLEDGE, match)
+
+
+def salt_from(origin: Origin, pledged: str, phrase: str | None) -> Salt | None:
+    if origin.post:
+        # Only descent from the pledge proves that the salt came after it.
+        return Salt.of_post(origin.post) if origin.pledge_seen == pledged else None
+    if phrase and phrase.strip():
+        return Salt.of_phrase(phrase)
+    return Salt.of_click(origin.event_id)
+
+
+def start(match: Match, secret: str, salt: Salt) -> None:
+    own = {seat: top for seat in SEATS if (top := match.player(seat).commitment)}
+    match.phase = Phase.COIN
+    match.dice = Dice(match.game.name, match.id, salt, own=[OwnChain(seat, None) for seat in own])
+    for seat, commitment in own.items():
+        match.dice.commit(seat, commitment, secret)
+    play_on(match, secret)
+
+
+def play_on(match: Match, secret: str) -> None:
+    """Resolve called rolls and play the bot's turns, until a person must act or the game ends."""
+    game: DiceGame = match.game
+    assert match.dice is not None
+    while match.owing is None:
+        if match.phase is Phase.COIN:
+            match.phase = Phase.PLAYING
+            game.begin(match.dice.toss_coin(secret))
+        elif game.is_roll_called:
+            game.resolve(match.dice.throw(secret))
+        elif match.is_solo and game.awaited == BOT_SEAT:
+            game.play(BOT_SEAT, game.bot_move())
+        else:
+            return
+
+
+async def commit(sitting: Sitting, update: MatchUpdate, *, is_answer: bool = True) -> MatchUpdate:
+    """Save a changed match, with its record if it has ended, and queue the news."""
+    match = update.match
+    match.move += 1
+    was_live = match.result is None
+    if match.game.is_over and match.result is None:
+        await _finish(sitting, match)
+    if match.berth and was_live and not match.phase.is_live:
+        sitting.closed.append(match)
+    await sitting.tables.matches.save(match)
+    await sitting.tables.outbox.drop_outdated(match.id)
+    await sitting.tables.deadlines.clear(match.id)
+    return await _announce(sitting, update, is_answer=is_answer)
+
+
+async def announce_again(sitting: Sitting, match: Match) -> None:
+    """Show a match as it stands, with a fresh clock."""
+    await sitting.tables.outbox.drop_outdated(match.id)
+    await _announce(sitting, MatchUpdate(match, match.game.turns_played), is_answer=False)
+
+
+async def set_clocks(sitting: Sitting, match: Match, prompt_id: int) -> None:
+    """Give the move its whole allowance, from when that parcel has been delivered."""
+    for alarm, seconds in clocks.allowances(match, sitting.venue(match.place)).items():
+        await sitting.tables.deadlines.set(
+            Deadline(match.id, alarm, match.move),
+            match.place.platform,
+            timedelta(seconds=seconds),
+            prompt_id,
+        )
+
+
+async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
+    await set_clocks(sitting, update.match, await sitting.announce(update, is_answer=is_answer))
+    return update
+
+
+async def _finish(sitting: Sitting, match: Match) -> None:
+    assert match.dice is not None
+    secret = await sitting.tables.matches.secret(match.id)
+    players = [
+        RecordedPlayer(player.did, player.handle, player.glaze, player.person.is_bot)
+        for player in match.players
+    ]
+    record = build_record(
+        match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=sitting.now
+    )
+    verdict = check_record(record)
+    if not verdict.ok:
+        _log.error("A match's record failed its check", match=match.id, problem=verdict.problem)
+    match.phase = Phase.FINISHED
+    match.result = Result(secret, verdict, sitting.now)
+    await sitting.tables.records.add(match, record)
+    await ratings.note_result(sitting, match, match.game.winner)
+    await publishing.offer(sitting, match)
+    await saving.offer(sitting, match)
+
+
+async def note_result_post(sitting: Sitting, match_ids: list[str], url: str) -> None:
+    """Give each match's own table the link to its result post."""
+    for match_id in match_ids:
+        match = await sitting.tables.matches.get(match_id)
+        if match is None or match.post_url:
+            continue
+        match.post_url = url
+        if match.place.platform in sitting.venues:
+            await commit(sitting, MatchUpdate(match, match.game.turns_played))
+        else:
+            await sitting.tables.matches.save(match)
+
+
+async def relocate(sitting: Sitting, match_id: str, channel: str) -> None:
+    if match := await sitting.tables.matches.get(match_id):
+        match.place = replace(match.place, channel=channel)
+        await sitting.tables.matches.save(match)

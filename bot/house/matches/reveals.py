@@ -1,0 +1,73 @@
+"""The moves of a seat that holds its own chain."""
+
+from bot.games import chains
+from bot.games.dice import OwnChain
+from bot.games.table import IllegalMoveError, Move, Seat, Verb
+from bot.house.matches import commitments, lifecycle, lookup
+from bot.house.transaction import Sitting
+from bot.model.commands import Commit, MatchCommand, Reveal
+from bot.model.match import Match, Phase
+from bot.model.outcomes import MatchUpdate, Reason, RefusedError
+from bot.model.people import Origin
+
+
+async def reveal(sitting: Sitting, origin: Origin, command: Reveal) -> MatchUpdate:
+    match, seat = await _own_seat(sitting, origin, command)
+    commitments.require_hash(command.link, match)
+    secret, seen_turns = await sitting.tables.matches.secret(match.id), match.game.turns_played
+    if is_start := match.phase is Phase.SOLO:
+        # Checked before the salt is taken, so that a refusal shows nothing of the dice.
+        _require_link(match, command.link, match.player(seat).commitment)
+        lifecycle.start(match, secret, lifecycle.salt_match(origin, match, None))
+    chain = _chain(match, seat)
+
+    if match.owing is None and command.is_roll:
+        _require_link(match, command.link, chain.tip)
+        try:
+            match.game.play(seat, Move(Verb.THROW))
+        except IllegalMoveError as error:
+            raise RefusedError(error.foul, match) from None
+    elif match.owing is not chain or chain.tip is None:
+        raise RefusedError(Reason.LINK_AWAITED if match.owing else Reason.NOTHING_TO_REVEAL, match)
+    else:
+        _require_link(match, command.link, chain.tip)
+
+    chain.link = command.link
+    lifecycle.play_on(match, secret)
+    update = MatchUpdate(match, seen_turns, is_start, is_rolled=chain.link is None)
+    return await lifecycle.commit(sitting, update)
+
+
+async def commit_afresh(sitting: Sitting, origin: Origin, command: Commit) -> MatchUpdate:
+    match, seat = await _own_seat(sitting, origin, command)
+    if match.dice is None or _chain(match, seat).tip is not None:
+        raise RefusedError(Reason.NOTHING_TO_COMMIT, match)
+    await commitments.vet(sitting, match.game, command.commitment)
+    await sitting.tables.matches.note_commitment(command.commitment)
+    secret, seen_turns = await sitting.tables.matches.secret(match.id), match.game.turns_played
+    match.dice.commit(seat, command.commitment, secret)
+    lifecycle.play_on(match, secret)
+    return await lifecycle.commit(sitting, MatchUpdate(match, seen_turns))
+
+
+async def _own_seat(sitting: Sitting, origin: Origin, command: MatchCommand) -> tuple[Match, Seat]:
+    match = await lookup.own_match(sitting, origin, command)
+    if match is None:
+        raise RefusedError(Reason.NO_MATCH)
+    seat = match.seat_of(origin.person)
+    if seat is None or match.phase in (Phase.CHALLENGE, Phase.READY):
+        raise RefusedError(Reason.NOT_STARTED, match)
+    if match.player(seat).commitment is None:
+        raise RefusedError(Reason.HOUSE_HOLDS_CHAIN, match)
+    return match, seat
+
+
+def _chain(match: Match, seat: Seat) -> OwnChain:
+    chain = match.dice.own_chain(seat) if match.dice else None
+    assert chain is not None
+    return chain
+
+
+def _require_link(match: Match, link: str, above: str | None) -> None:
+    if above is None or not chains.opens(link, above):
+        raise RefusedError(Reason.WRONG_LINK, match)

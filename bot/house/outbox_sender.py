@@ -1,0 +1,210 @@
+"""Carries one platform's notices out of the outbox."""
+
+import asyncio
+import heapq
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.house import unreachable
+from bot.house.fair_queue import FairQueue, Flow
+from bot.house.transaction import TIME_TO_ANSWER, Sitting
+from bot.logs import get_logger
+from bot.model.outbox import Parcel, Pending, Priority, RetryLaterError, UndeliverableError
+from bot.model.ports import Clock, Venue
+from bot.store import Store, StoreFailedError
+
+_log = get_logger(__name__)
+
+_LONGEST_WAIT_SECONDS = 60
+# An outage is waited out however long it lasts, but our own fault must not wedge a lane.
+_TRIES_AFTER_A_BUG = 8
+_SECOND = timedelta(seconds=1)
+# Ticks come a second apart, give or take.
+_PACE_WINDOW = 0.9 * _SECOND
+
+
+class Courier:
+    """Keeps order within a lane, and lets no lane hold up another.
+
+    It has no standing task. `wake` starts deliveries, each finished delivery looks for more,
+    and the house's tick picks up whatever had to wait. What it holds in memory is only which
+    lanes to look at, and when: the outbox itself says what is first in each.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        venue: Venue,
+        sitting: Callable[[], AbstractAsyncContextManager[Sitting]],
+    ) -> None:
+        self.venue = venue
+        self._store = store
+        self._clock = clock
+        self._sitting = sitting
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._dispatching = asyncio.Lock()
+        self._is_wake_pending = False
+        self._is_closed = False
+        self._newest_seen = 0
+        self._ready = FairQueue()
+        self._busy_lanes: set[str] = set()
+        self._held_lanes: set[str] = set()
+        self._delayed: dict[str, Pending] = {}
+        self._timers: list[tuple[datetime, str]] = []
+        self._second_began = clock()
+        self._started_this_second: Counter[bool] = Counter()
+
+    def wake(self) -> None:
+        if not self._is_wake_pending and not self._is_closed:
+            self._is_wake_pending = True
+            self._track(asyncio.create_task(self._dispatch()))
+
+    def reload(self) -> None:
+        """Read the whole outbox again, because what is in memory may be wrong."""
+        self._newest_seen = 0
+
+    def schedule(self, pending: Pending) -> None:
+        """Look at a lane when this notice's time has come."""
+        wait = pending.not_before - self._clock()
+        if wait <= timedelta():
+            self._ready.push(pending)
+        elif not pending.attempts and wait <= TIME_TO_ANSWER:
+            # The platform is showing this one itself, and will settle or release it any moment.
+            self._held_lanes.add(pending.lane)
+        elif self._delayed.get(pending.lane) != pending:
+            self._delayed[pending.lane] = pending
+            heapq.heappush(self._timers, (pending.not_before, pending.lane))
+
+    async def idle(self) -> None:
+        """Wait until nothing more can be delivered for now."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def close(self, grace_seconds: float = 3) -> None:
+        self._is_closed = True
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=grace_seconds)
+        for task in self._tasks:
+            task.cancel()
+        await self.idle()
+
+    def _track(self, task: asyncio.Task[None]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _dispatch(self) -> None:
+        async with self._dispatching:
+            self._is_wake_pending = False
+            if self._is_closed or self.venue.uptime() is None:
+                return
+            try:
+                await self._find_work()
+                await self._start_ready()
+            except Exception as error:
+                _log.error(str(error), exc_info=not isinstance(error, StoreFailedError))
+                # The lanes that were in hand are found again at the next tick.
+                self.reload()
+
+    async def _start_ready(self) -> None:
+        while not self._is_closed and (taken := self._ready.pop(self._within_pace())):
+            flow, lane = taken
+            is_started = False
+            try:
+                is_started = lane not in self._busy_lanes and await self._start(flow, lane)
+            finally:
+                if not is_started:
+                    self._ready.done(flow)
+
+    async def _find_work(self) -> None:
+        outbox, platform = self._store.read.outbox, self.venue.platform
+        held, self._held_lanes = self._held_lanes, set()
+        for lane in held:
+            if first := await outbox.first_in(platform, lane):
+                self.schedule(first)
+        for pending in await outbox.added_after(self._newest_seen):
+            self._newest_seen = pending.id
+            if pending.platform == platform:
+                # Whether it must wait is for the lane's first notice to say.
+                self._ready.push(pending)
+        while self._timers and self._timers[0][0] <= self._clock():
+            at, lane = heapq.heappop(self._timers)
+            if lane in self._delayed and self._delayed[lane].not_before == at:
+                self._ready.push(self._delayed.pop(lane))
+
+    def _within_pace(self) -> list[Priority]:
+        """Answers have an allowance of their own, so a backlog never makes a person wait."""
+        now, most = self._clock(), self.venue.deliveries_per_second
+        if abs(now - self._second_began) >= _PACE_WINDOW:
+            self._second_began = now
+            self._started_this_second.clear()
+        return [each for each in Priority if self._started_this_second[_is_asked(each)] < most]
+
+    async def _start(self, flow: Flow, lane: str) -> bool:
+        outbox = self._store.read.outbox
+        if (first := await outbox.first_in(self.venue.platform, lane)) is None:
+            return False
+        if first.not_before > self._clock():
+            self.schedule(first)
+            return False
+        if (parcel := await outbox.get(first.id)) is None:
+            # It has just been replaced, or is unreadable and about to be set aside.
+            self._held_lanes.add(lane)
+            return False
+        self._started_this_second[_is_asked(flow.priority)] += 1
+        self._busy_lanes.add(lane)
+        self._track(asyncio.create_task(self._carry(flow, first, parcel)))
+        return True
+
+    async def _carry(self, flow: Flow, pending: Pending, parcel: Parcel) -> None:
+        try:
+            await self._attempt(parcel)
+        except Exception as error:
+            is_expected = isinstance(error, StoreFailedError)
+            _log.error(str(error), lane=parcel.lane, exc_info=not is_expected)
+            self.schedule(replace(pending, attempts=1, not_before=self._clock() + _SECOND))
+        else:
+            self._held_lanes.add(parcel.lane)
+        finally:
+            self._busy_lanes.discard(parcel.lane)
+            self._ready.done(flow)
+        self.wake()
+
+    async def _attempt(self, parcel: Parcel) -> None:
+        log = _log.bind(platform=self.venue.platform.value, lane=parcel.lane)
+        refusal, wait = None, None
+        try:
+            await self.venue.deliver(parcel)
+        except UndeliverableError as error:
+            if parcel.refused_since is None:
+                log.warning("A notice was refused", cause=str(error))
+            refusal = error
+        except RetryLaterError as error:
+            log.warning("A notice must wait", cause=str(error))
+            wait = error.wait or _backoff(parcel)
+        except Exception:
+            log.exception("A notice could not be shown")
+            if parcel.attempts < _TRIES_AFTER_A_BUG:
+                wait = _backoff(parcel)
+            else:
+                refusal = UndeliverableError()
+        async with self._sitting() as sitting:
+            if refusal:
+                wait = await unreachable.note_refusal(sitting, parcel, refusal)
+            elif wait is None:
+                await unreachable.note_delivery(sitting, parcel)
+            if wait is None:
+                await sitting.tables.outbox.settle(parcel.id, sitting.now)
+            else:
+                await sitting.tables.outbox.retry(parcel.id, sitting.now + wait)
+
+
+def _is_asked(priority: Priority) -> bool:
+    return priority is Priority.ASKED
+
+
+def _backoff(parcel: Parcel) -> timedelta:
+    return min(1 << min(parcel.attempts, 10), _LONGEST_WAIT_SECONDS) * _SECOND

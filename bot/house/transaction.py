@@ -1,0 +1,120 @@
+"""What a handler has to hand during one transaction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from bot.config import Settings
+from bot.model.match import Match, Phase
+from bot.model.outbox import Notice, Priority
+from bot.model.outcomes import BoardCheck, CheckWanted, MatchUpdate, Nudge, Outcome, Reported
+from bot.model.people import Origin, Person, Place, Platform
+from bot.model.ports import Entropy, Venue
+from bot.model.repo_tasks import AnyErrand, PlayersErrand
+from bot.model.tournaments import TournamentChanged
+from bot.model.war import WarUpdate
+from bot.store import Tables
+
+# Longer than the 3 s in which Discord takes an answer, so the two never race.
+TIME_TO_ANSWER = timedelta(seconds=5)
+# Checks wait on strangers' servers, so they take turns in one lane and hold up no thread.
+_CHECKS_LANE = "checks"
+
+
+@dataclass(slots=True)
+class Sitting:
+    tables: Tables
+    now: datetime
+    settings: Settings
+    entropy: Entropy
+    venues: Mapping[Platform, Venue]
+    origin: Origin | None = None
+    """None when no person is acting."""
+    is_answered: bool = False
+    held_id: int | None = None
+    """The parcel that the platform is to show itself, in answer to `origin`."""
+    has_mail: bool = False
+    gives_way: bool = False
+    """Whether what is queued waits behind other people's, because its cause is a flood."""
+    closed: list[Match] = field(default_factory=list)
+    """Bracket matches that have just ended, whose tournaments have yet to move on."""
+
+    def venue(self, place: Place) -> Venue:
+        return self.venues[place.platform]
+
+    async def announce(self, outcome: MatchUpdate | Nudge, *, is_answer: bool = True) -> int:
+        """Queue news of a match. The first that can be is also the answer to whoever acted."""
+        match = outcome.match
+        edits_boards = self.venue(match.place).edits_boards
+        answers = self.origin if is_answer and not self.is_answered else None
+        self.is_answered |= answers is not None
+        opens_a_round = match.phase is Phase.READY and isinstance(outcome, MatchUpdate)
+        return await self._queue(
+            Notice(match.place, outcome, answers),
+            match.first_id if edits_boards else match.place.channel,
+            match.id if edits_boards or isinstance(outcome, Nudge) else None,
+            priority=Priority.BULK if opens_a_round else Priority.TIMELY,
+        )
+
+    async def announce_war(self, origin: Origin, update: WarUpdate) -> None:
+        """Queue a player's WAR board, in place of any that waits."""
+        lane = f"war {update.game.id}"
+        await self.tables.outbox.drop_outdated(lane)
+        await self._queue(Notice(origin.place, update, origin), lane, lane)
+
+    async def ask_for_check(self, match: Match, priority: Priority) -> int:
+        notice = Notice(match.place, BoardCheck(match.id, match.move))
+        return await self._queue(notice, match.first_id, match.id, priority=priority)
+
+    async def answer(self, origin: Origin, outcome: Outcome) -> None:
+        """Queue the reply to a post."""
+        lane = _CHECKS_LANE if isinstance(outcome, CheckWanted) else origin.place.channel
+        await self._queue(Notice(origin.place, outcome, origin), lane)
+
+    async def tell(self, place: Place, outcome: Reported, calls: Sequence[Person] = ()) -> None:
+        """Queue a report that answers nobody. With no channel, it is for those called alone."""
+        await self._queue(Notice(place, outcome, calls=tuple(calls)), place.channel or "letters")
+
+    async def redraw(self, place: Place, tournament_id: str) -> None:
+        if place.platform in self.venues and self.venue(place).edits_boards:
+            await self.tables.outbox.drop_outdated(tournament_id)
+            notice = Notice(place, TournamentChanged(tournament_id))
+            await self._queue(notice, tournament_id, outdated_by=tournament_id)
+
+    async def send_errand(self, errand: AnyErrand, lane: str) -> None:
+        await self._queue(Notice(Place(Platform.BLUESKY, lane), errand), lane)
+
+    async def send_to_repo(
+        self, errand: PlayersErrand, lane: str, wait: timedelta = timedelta()
+    ) -> None:
+        """Queue work on a player's own repo, in place of any that waits in that lane."""
+        if self.settings.web.public_url:
+            await self.tables.outbox.drop_outdated(lane)
+            await self._queue(Notice(Place(Platform.WEB, lane), errand), lane, lane, wait)
+
+    async def _queue(
+        self,
+        notice: Notice,
+        lane: str,
+        outdated_by: str | None = None,
+        wait: timedelta = timedelta(),
+        priority: Priority = Priority.TIMELY,
+    ) -> int:
+        is_held = notice.answers is not None and notice.answers.post is None
+        if self.gives_way:
+            priority = Priority.FLOOD
+        elif notice.answers:
+            priority = Priority.ASKED
+        parcel_id = await self.tables.outbox.add(
+            notice,
+            lane=lane,
+            now=self.now,
+            not_before=self.now + (TIME_TO_ANSWER if is_held else wait),
+            outdated_by=outdated_by,
+            priority=priority,
+        )
+        if is_held:
+            self.held_id = parcel_id
+        else:
+            self.has_mail = True
+        return parcel_id

@@ -1,0 +1,1 @@
+"""Writing to the repos of the players who have signed in."""

@@ -1,0 +1,111 @@
+"""Players' repos, as a venue of the house. Nothing waits on it, so no PDS can hold up a match."""
+
+from datetime import timedelta
+
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.oauth import UnreachableError, WriteRefusedError
+from bot.games.table import SEATS
+from bot.house import House
+from bot.house.accounts import saving
+from bot.logs import get_logger
+from bot.model.deadlines import Uptime
+from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
+from bot.model.people import Place, Platform
+from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
+from bot.model.saving import Tidings
+from bot.records.build import copy_for
+from bot.records.check import check_record
+from bot.repo_sync.token_writer import Keys
+from bot.repo_sync.war import WarCopier
+
+_log = get_logger(__name__)
+
+_EARLIER_AT_ONCE = 10
+_TRIES_BEFORE_TELLING = 5
+_LONGEST_WAIT = timedelta(hours=1)
+# An access token may outlast the grant's last renewal by this much.
+_GRACE = timedelta(days=1)
+
+
+class Copier:
+    platform = Platform.WEB
+    edits_boards = False
+    checks_boards = False
+    deliveries_per_second = 10
+
+    def __init__(self, house: House, fetcher: Fetcher, keys: Keys) -> None:
+        self.clocks = house.settings.bluesky
+        self._house = house
+        self._keys = keys
+        self._war = WarCopier(house, fetcher, keys)
+        self._since = house.clock()
+        house.admit(self)
+
+    def uptime(self) -> Uptime:
+        return Uptime(self._since, self._house.clock())
+
+    def obstacle(self, place: Place) -> None:
+        return None
+
+    async def deliver(self, parcel: Parcel) -> None:
+        errand = parcel.notice.outcome
+        try:
+            match errand:
+                case SaveCopy(did, match_id):
+                    await self._save(did, match_id)
+                case SaveEarlier(did):
+                    await self._save_earlier(did)
+                case SaveWar(did):
+                    await self._war.bring_up_to_date(did)
+                case Revoke(sealed):
+                    await self._keys.revoke(sealed)
+        except (UnreachableError, WriteRefusedError, FetchError) as error:
+            tokens = await self._tokens_for(errand)
+            if self._house.clock() - parcel.queued_at > self._keys.longest_idle(tokens) + _GRACE:
+                await self._keys.end_if_run_out(tokens)
+                raise UndeliverableError(str(error)) from None
+            if parcel.attempts >= _TRIES_BEFORE_TELLING and hasattr(errand, "did"):
+                await self._note_reach(errand.did, is_out=True)
+            backoff = min(timedelta(seconds=1 << min(parcel.attempts, 12)), _LONGEST_WAIT)
+            asked = getattr(error, "wait", None) or backoff
+            raise RetryLaterError(str(error), min(max(asked, backoff), _LONGEST_WAIT)) from None
+        if parcel.attempts and hasattr(errand, "did"):
+            await self._note_reach(errand.did, is_out=False)
+
+    async def _tokens_for(self, errand: object) -> str | None:
+        match errand:
+            case Revoke(sealed):
+                return sealed
+            case SaveCopy(did) | SaveEarlier(did) | SaveWar(did):
+                grant = await self._house.store.read.grants.get(did)
+                return grant.sealed if grant else None
+        return None
+
+    async def _save_earlier(self, did: str) -> None:
+        for _ in range(_EARLIER_AT_ONCE):
+            if (match_id := await self._house.store.read.grants.next_uncopied(did)) is None:
+                return
+            await self._save(did, match_id)
+        async with self._house.sitting() as sitting:
+            await saving.go_on_with_earlier(sitting, did)
+
+    async def _save(self, did: str, match_id: str) -> None:
+        record = await self._house.store.read.records.get(match_id) or {}
+        for seat, player in zip(SEATS, record.get("players", ()), strict=False):
+            if player["did"] == did and not player.get("bot"):
+                copy = copy_for(record, seat)
+                if problem := check_record(copy).problem:
+                    _log.error("A copy failed its check", match=match_id, problem=problem)
+                else:
+                    await self._keys.put(did, match_id, copy)
+        async with self._house.store.transaction() as tables:
+            await tables.grants.note_copy(did, match_id)
+
+    async def _note_reach(self, did: str, is_out: bool) -> None:
+        async with self._house.sitting() as sitting:
+            grant = await sitting.tables.grants.get(did)
+            if grant and grant.is_told_of_outage != is_out:
+                grant.is_told_of_outage = is_out
+                await sitting.tables.grants.save(grant)
+                if is_out:
+                    await saving.tell(sitting, grant, Tidings.OUT_OF_REACH)

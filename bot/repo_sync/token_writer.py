@@ -1,0 +1,80 @@
+"""Writing with a player's tokens, which are refreshed one at a time."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+from bot.atproto.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, longest_idle
+from bot.house import House
+from bot.house.accounts import saving
+from bot.model.outbox import RetryLaterError, UndeliverableError
+from bot.model.saving import Tidings
+from bot.repo_sync.sealing import Vault
+
+
+class Keys:
+    def __init__(self, house: House, client: OAuthClient, vault: Vault) -> None:
+        self._house = house
+        self._client = client
+        self._vault = vault
+        # A refresh token serves once, and a second use of it ends the whole grant.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def put(
+        self, did: str, key: str, record: dict[str, Any], swap: str | Literal[False] | None = False
+    ) -> str:
+        async with self._locks.setdefault(did, asyncio.Lock()):
+            grant = await self._house.store.read.grants.get(did)
+            if grant is None or (sealed := grant.sealed) is None:
+                raise UndeliverableError("its player is not signed in")
+            with suppress(RevokedError, StaleTokenError):
+                if tokens := self._vault.open(sealed, Tokens):
+                    with suppress(StaleTokenError):
+                        return await self._put(tokens, key, record, swap)
+                    tokens = await self._client.refresh(tokens)
+                    sealed = await self._keep(did, sealed, tokens)
+                    return await self._put(tokens, key, record, swap)
+            await self._give_up(did, sealed)
+            raise UndeliverableError("its player's sign-in has ended")
+
+    async def revoke(self, sealed: str) -> None:
+        if tokens := self._vault.open(sealed, Tokens):
+            await self._client.revoke(tokens)
+
+    def longest_idle(self, sealed: str | None) -> timedelta:
+        tokens = self._vault.open(sealed, Tokens) if sealed else None
+        return longest_idle(tokens.client_id) if tokens else timedelta()
+
+    async def end_if_run_out(self, sealed: str | None) -> None:
+        """A server that stays out of reach never says that the grant has ended."""
+        if sealed and (tokens := self._vault.open(sealed, Tokens)):
+            is_run_out = self._house.clock() > tokens.expires_at + longest_idle(tokens.client_id)
+            if is_run_out:
+                await self._give_up(tokens.did, sealed)
+
+    async def _put(
+        self, tokens: Tokens, key: str, record: dict[str, Any], swap: str | Literal[False] | None
+    ) -> str:
+        return await self._client.put_record(tokens, record["$type"], key, record, swap=swap)
+
+    async def _keep(self, did: str, replaces: str, tokens: Tokens) -> str:
+        async with self._house.store.transaction() as tables:
+            grant = await tables.grants.get(did)
+            if grant and grant.sealed == replaces:
+                grant.sealed = self._vault.seal(tokens)
+                await tables.grants.save(grant)
+                return grant.sealed
+        # They signed out, or in again, during the refresh.
+        await self._client.revoke(tokens)
+        raise RetryLaterError("the sign-in has changed")
+
+    async def _give_up(self, did: str, sealed: str) -> None:
+        """Tell the player once. The next sign-in catches up on whatever is missed until then."""
+        async with self._house.sitting() as sitting:
+            grant = await sitting.tables.grants.get(did)
+            if grant and grant.sealed == sealed:
+                grant.sealed = None
+                await sitting.tables.grants.save(grant)
+                await saving.tell(sitting, grant, Tidings.REVOKED)

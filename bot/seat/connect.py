@@ -1,0 +1,56 @@
+"""Finds the player and the house, signs in, and sits down at the saved match or a new one."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from pydantic import SecretStr
+
+from bot.atproto.addresses import POSTS
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.repos import Repos
+from bot.atproto.session import RefusedError
+from bot.config import Settings
+from bot.errors import UnusableError
+from bot.model.outbox import RetryLaterError
+from bot.seat.feed import Feed
+from bot.seat.journal import Wish
+from bot.seat.login import PlayerSession
+from bot.seat.match_runner import Sitting
+from bot.seat.new_match import begin
+from bot.seat.private_file import Vault
+from bot.seat.retry import persist
+from bot.seat.view import View, printable
+
+
+@asynccontextmanager
+async def arrive(
+    settings: Settings, vault: Vault, wish: Wish, password: SecretStr | None, view: View
+) -> AsyncIterator[Sitting]:
+    state, poll_seconds = vault.state, settings.bluesky.poll_seconds
+    async with Fetcher(settings.allow_private_hosts) as fetcher, AsyncExitStack() as sessions:
+        repos = Repos(fetcher, settings.bluesky)
+
+        async def sit() -> Sitting:
+            saved = state.match
+            assert state.house is not None
+            player = await repos.identity(saved.player if saved else state.handle)
+            feed = Feed(repos, await repos.identity(saved.house if saved else state.house))
+            if player.did == feed.house.did:
+                raise UnusableError("--handle is your own account, and --house is the bot's.")
+            # Asked without the password, so that a PDS that is out of bounds is named as such.
+            await anext(repos.pages(player.did, POSTS))
+            session = PlayerSession(player, password, vault, fetcher)
+            sessions.push_async_callback(session.close)
+            await session.open()
+            state.match = saved or await begin(wish, player, repos, feed)
+            return Sitting(state.match, vault, session, repos, feed, view, poll_seconds)
+
+        try:
+            # With a match's clock running, an outage is to be waited out.
+            sitting = await (persist(sit, poll_seconds, view.warn) if state.match else sit())
+        except (FetchError, RetryLaterError, RefusedError) as error:
+            raise UnusableError(
+                f"Cannot start: {printable(str(error))}. Check the handles, your connection, "
+                "and the settings bluesky.service and bluesky.plc."
+            ) from None
+        yield sitting

@@ -1,0 +1,171 @@
+"""Plays one match to its end: read, check, write down, and only then post."""
+
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from bot.atproto.fetch import FetchError
+from bot.atproto.posts import key_of, web_link
+from bot.atproto.repos import MissingError, Repos
+from bot.atproto.session import BaseSession, RefusedError
+from bot.errors import UnusableError
+from bot.model.people import HOUSE_NAME
+from bot.records.check import check_record
+from bot.records.daisy.shape import COLLECTION
+from bot.seat import posts
+from bot.seat.choosers import Chooser
+from bot.seat.feed import Feed
+from bot.seat.final_check import own_copy
+from bot.seat.follower import Follower
+from bot.seat.journal import Deed, Heard, Journal, Said, Way
+from bot.seat.lines import Closing, Result
+from bot.seat.new_match import person
+from bot.seat.private_file import Vault
+from bot.seat.replay import StrayedError
+from bot.seat.retry import persist
+from bot.seat.view import View, printable
+from bot.text import phrases
+
+_T = TypeVar("_T")
+_SHARE_OF_IDLE_TIME = 0.1
+_SLOWEST_POLL_SECONDS = 15
+
+
+@dataclass
+class Sitting:
+    journal: Journal
+    vault: Vault
+    session: BaseSession
+    repos: Repos
+    feed: Feed
+    view: View
+    poll_seconds: float
+    follower: Follower = field(init=False)
+    _active_at: float = field(init=False, default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self.follower = Follower(self.journal)
+
+    async def play(self, chooser: Chooser) -> None:
+        """Return once the match is over and put away. A `StrayedError` leaves it saved."""
+        follower = self.follower
+        for entry in self.journal.entries:
+            self._take(entry)
+        await self._show()
+        while True:
+            await self._persist(self._catch_up)
+            if follower.is_over:
+                break
+            await self._send()
+            deed = follower.owed
+            if deed in (None, Deed.ROLL):
+                idle = (time.monotonic() - self._active_at) * _SHARE_OF_IDLE_TIME
+                seconds = max(self.poll_seconds, min(idle, _SLOWEST_POLL_SECONDS))
+                deed = await chooser.choose(follower, seconds)
+            if deed and (said := await self._compose(deed)):
+                self._note(said)
+        if isinstance(follower.end, Result):
+            await self._finish(follower.end)
+        elif isinstance(follower.end, Closing):
+            self.view.say(follower.end.why, "bold")
+        self.vault.state.match = None
+        self.vault.save()
+        if follower.refusal:
+            raise UnusableError(f"The house refused: “{printable(follower.refusal)}”")
+
+    async def _catch_up(self) -> None:
+        async for post in self.feed.after(self.journal.cursor):
+            if not self.follower.is_over and self.follower.concerns(post):
+                post = await self.feed.with_answered(post)
+                self.journal.cursor = key_of(post.ref.uri)
+                self._note(post)
+                await self._show()
+
+    def _note(self, entry: Said | Heard) -> None:
+        # Saved first, so that a post that strays is still there if the house deletes it.
+        self.journal.entries.append(entry)
+        self.vault.save()
+        self._active_at = time.monotonic()
+        self._take(entry)
+
+    def _take(self, entry: Said | Heard) -> None:
+        try:
+            self.follower.take(entry)
+        except StrayedError as error:
+            raise StrayedError(f"{error}. Its post: {web_link(entry.ref.uri)}") from None
+
+    async def _show(self) -> None:
+        if (rival := self.follower.rival) == self.journal.house:
+            self.view.rival_name = HOUSE_NAME
+        elif rival:
+            with suppress(FetchError):
+                self.view.rival_name = await self.repos.name(rival)
+        self.view.show(self.follower)
+
+    async def _compose(self, deed: Deed) -> Said | None:
+        journal, follower = self.journal, self.follower
+        if deed is Deed.OFFER:
+            invited = None
+            if journal.invited:
+                invited = person(await self._persist(partial(self.repos.identity, journal.invited)))
+            self.view.say(f"Asking {person(self.feed.house).name} for a match…", "dim")
+            return posts.offer(journal, person(self.feed.house), invited)
+        if deed is Deed.RESIGN:
+            if follower.perch is None or follower.is_leaving:
+                self.view.warn("The house has yet to answer. “quit” leaves at once.")
+                return None
+            if follower.replay is None and journal.wish.way in (Way.CHALLENGE, Way.OPEN):
+                deed = Deed.CANCEL
+        return posts.answer(journal, follower, deed)
+
+    async def _send(self) -> None:
+        for entry in self.journal.entries:
+            if isinstance(entry, Said) and not entry.is_sent:
+                await self._put(key_of(entry.ref.uri), entry.record)
+                entry.is_sent = True
+                self.vault.save()
+
+    async def _put(self, key: str, record: dict[str, Any]) -> None:
+        """Putting the same record again changes nothing, so a lost answer is safe to retry."""
+        where = {"collection": record["$type"], "rkey": key, "record": record}
+        try:
+            await self._persist(partial(self.session.write, "com.atproto.repo.putRecord", **where))
+        except RefusedError as error:
+            raise UnusableError(
+                f"Your PDS refused a write ({printable(str(error))}). "
+                "Check your account, and run this again to resume."
+            ) from None
+
+    async def _finish(self, result: Result) -> None:
+        follower, view = self.follower, self.view
+        assert follower.replay is not None
+        record = await self._persist(partial(self._house_copy, result.match_id))
+        if record is None:
+            if result.has_record or follower.replay.game.is_over:
+                raise StrayedError(f"its repo has no record of match {result.match_id}.")
+            view.say(f"{result.words} The house published no record, so there is none to save.")
+            return
+        try:
+            copy = own_copy(follower, record)
+        except StrayedError as error:
+            where = f"at://{self.journal.house}/{COLLECTION}/{result.match_id}"
+            raise StrayedError(f"{error}. Its record: {where}") from None
+        view.result(follower.replay)
+        late = follower.unanswered
+        if late and late.is_sent and copy["winner"] != copy["seat"] and not follower.is_leaving:
+            view.warn(f"You had answered, and the house did not take it: {web_link(late.ref.uri)}")
+        view.say("  ".join(phrases.checks(check_record(copy))))
+        await self._put(result.match_id, copy)
+        view.say(f"Your copy: at://{self.journal.player}/{COLLECTION}/{result.match_id}")
+
+    async def _house_copy(self, match_id: str) -> dict[str, Any] | None:
+        try:
+            return (await self.repos.record(self.journal.house, COLLECTION, match_id)).value
+        except MissingError:
+            return None
+
+    async def _persist(self, attempt: Callable[[], Awaitable[_T]]) -> _T:
+        return await persist(attempt, self.poll_seconds, self.view.warn)

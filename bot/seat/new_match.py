@@ -1,0 +1,98 @@
+"""Turns a wish into a new journal: who is to be played, or which challenge is to be accepted."""
+
+import secrets
+
+from bot.atproto.addresses import POSTS, Address
+from bot.atproto.posts import author_of, key_of
+from bot.atproto.repos import Identity, MissingError, Repos
+from bot.errors import UnusableError
+from bot.model.commands import Challenge, Rematch, Unclear
+from bot.model.people import Person, Platform
+from bot.records.ids import short_did
+from bot.seat import lines
+from bot.seat.feed import Feed
+from bot.seat.follower import command_in
+from bot.seat.journal import Heard, Journal, Way, Wish
+from bot.text.bluesky.names import Voice
+
+_MOST_PAGES = 20
+
+
+def person(identity: Identity) -> Person:
+    return Person(Platform.BLUESKY, identity.did, identity.claimed_handle or identity.did)
+
+
+async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journal:
+    journal = Journal(
+        wish=wish,
+        player=player.did,
+        house=feed.house.did,
+        seed=secrets.token_hex(32),
+        cursor=await feed.latest_key(),
+    )
+    if wish.way is Way.CHALLENGE:
+        journal.invited = (await repos.identity(wish.subject)).did
+        if journal.invited in (journal.player, journal.house):
+            raise UnusableError("Challenge someone else. To play the bot, leave --challenge out.")
+    elif wish.way is Way.ACCEPT:
+        found = _linked(wish.subject, repos, feed) if wish.subject else _newest(player, feed)
+        post = await found
+        journal.entries, journal.cursor = [post], key_of(post.ref.uri)
+    return journal
+
+
+async def _newest(player: Identity, feed: Feed) -> Heard:
+    names = Voice().name(person(player)), short_did(player.did)
+    calls = tuple(f"{name}, play " for name in names)
+    settled: set[str] = set()
+    async for post in feed.newest(_MOST_PAGES):
+        told = lines.read(post.text)
+        has_answered = post.parent is not None and author_of(post.parent.uri) == player.did
+        if isinstance(told, lines.Closing) or has_answered:
+            settled.add(post.root.uri)
+        elif isinstance(told, lines.Pledge) and post.root.uri not in settled:
+            # The house only names someone who neither follows it nor has spoken to it.
+            is_called = player.did in post.mentions or told.call.startswith(calls)
+            if is_called and (invitation := await _as_invitation(post, feed)):
+                return invitation
+    raise UnusableError(
+        "No Daisy challenge is waiting for you. For an open seat or an old challenge, "
+        "give its link: --accept LINK."
+    )
+
+
+async def _linked(link: str, repos: Repos, feed: Feed) -> Heard:
+    """Take the link to the house's pledge, or to the challenge that it answers."""
+    address = Address.read(link)
+    if address is None or address.collection != POSTS or address.key is None:
+        raise UnusableError("That is not the link to a post. Copy it from the challenge.")
+    author = (await repos.identity(address.repo)).did
+    post = None
+    if author == feed.house.did:
+        try:
+            post = await feed.one(address.key)
+        except MissingError:
+            raise UnusableError("That post is gone. Ask for a new challenge.") from None
+    else:
+        async for each in feed.newest(_MOST_PAGES):
+            if each.parent and each.parent.uri == f"at://{author}/{POSTS}/{address.key}":
+                post = each
+                break
+    if post and (invitation := await _as_invitation(post, feed)):
+        return invitation
+    raise UnusableError(
+        "That is no Daisy challenge at this house. Give the link to the house's first post "
+        "about it, which shows the pledge, and check --house."
+    )
+
+
+async def _as_invitation(post: Heard, feed: Feed) -> Heard | None:
+    told = lines.read(post.text)
+    if not isinstance(told, lines.Pledge) or told.terms.level:
+        return None
+    if told.is_bracket:
+        return post if "both reply" in told.call else None
+    post = await feed.with_answered(post)
+    # A `status` answer shows the pledge too, but under someone who may not be the challenger.
+    is_first = isinstance(command_in(post.answers), Challenge | Rematch | Unclear)
+    return post if post.parent and is_first else None

@@ -1,0 +1,55 @@
+"""The player's posts."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.atproto.addresses import POSTS
+from bot.atproto.repos import cid_of
+from bot.atproto.richtext import Piece, RichText
+from bot.games.pledge import PostRef
+from bot.games.strategy import Level
+from bot.model.people import Person
+from bot.records.ids import make_tid, timestamp
+from bot.seat.follower import Follower
+from bot.seat.journal import Deed, Journal, Said, Way
+from bot.text.bluesky.names import Voice
+
+
+def offer(journal: Journal, house: Person, invited: Person | None) -> Said:
+    wish, commitment = journal.wish, journal.commitment(0)
+    voice = Voice(mentionable=[journal.house, journal.invited or ""])
+    whom: list[Piece] = ["open" if wish.way is Way.OPEN else wish.level or Level.PERFECT]
+    if invited:
+        whom = ["challenge ", voice.call(invited)]
+    target = f" to {wish.target}" if wish.target else ""
+    words = RichText([voice.call(house), " daisy ", *whom, f"{target} commit {commitment}"])
+    return _said(journal, Deed.OFFER, commitment, {"text": words.text, "facets": words.facets})
+
+
+def answer(journal: Journal, follower: Follower, deed: Deed) -> Said:
+    """This is the only place where a link leaves the seed."""
+    given, text = "", str(deed)
+    if deed in (Deed.ROLL, Deed.REVEAL):
+        assert deed is follower.owed
+        given = journal.link(follower.next_roll)
+        text = f"{deed} {given}"
+    elif deed in (Deed.ACCEPT, Deed.READY, Deed.COMMIT):
+        given = journal.commitment(follower.next_roll)
+        text = f"commit {given}" if deed is Deed.COMMIT else f"{deed} commit {given}"
+    assert follower.perch is not None
+    root, parent = (
+        {"uri": ref.uri, "cid": ref.cid} for ref in (follower.perch.root, follower.perch.ref)
+    )
+    return _said(journal, deed, given, {"text": text, "reply": {"root": root, "parent": parent}})
+
+
+def _said(journal: Journal, deed: Deed, given: str, fields: dict[str, Any]) -> Said:
+    now = datetime.now(UTC)
+    record = {"$type": POSTS, "langs": ["en"], "createdAt": timestamp(now)} | fields
+    uri, cid = (
+        f"at://{journal.player}/{POSTS}/{make_tid(now, secrets.randbits(10))}",
+        cid_of(record),
+    )
+    assert cid is not None
+    return Said(deed=deed, hash=given, ref=PostRef(uri, cid), record=record)

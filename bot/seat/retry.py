@@ -1,0 +1,27 @@
+"""Riding out outages."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from bot.atproto.fetch import FetchError
+from bot.model.outbox import RetryLaterError
+
+_T = TypeVar("_T")
+_LONGEST_WAIT_SECONDS = 30
+
+
+async def persist(
+    attempt: Callable[[], Awaitable[_T]], seconds: float, tell: Callable[[str], None]
+) -> _T:
+    """Try until it works, ever more slowly, and tell each cause once."""
+    told = None
+    while True:
+        try:
+            return await attempt()
+        except (FetchError, RetryLaterError) as error:
+            if told != (told := str(error)):
+                tell(f"Trying again until it works: {error}.")
+            asked = error.wait if isinstance(error, RetryLaterError) else None
+        await asyncio.sleep(asked.total_seconds() if asked else seconds)
+        seconds = min(seconds * 2, _LONGEST_WAIT_SECONDS)

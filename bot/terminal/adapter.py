@@ -1,0 +1,98 @@
+"""The terminal as a venue: lines in, outcomes out."""
+
+import secrets
+from collections.abc import Iterable
+
+from bot.config import ClockSettings
+from bot.house import House
+from bot.model.deadlines import Uptime
+from bot.model.outbox import Parcel
+from bot.model.outcomes import CheckWanted, Outcome, Reported, Standing
+from bot.model.people import Origin, Place, Platform
+from bot.model.ports import Workers
+from bot.model.repo_tasks import Errand
+from bot.parsing.commands import MAX_LENGTH, parse
+from bot.store import StoreFailedError
+from bot.terminal.keyboard import is_farewell, without_blocking
+from bot.terminal.screen import MANNER, Screen
+from bot.terminal.speakers import person_named, split_speaker
+from bot.text.reporter import report
+
+_TABLE = Place(Platform.TERMINAL, "table")
+_A_DAY = 86_400
+
+
+class Table:
+    platform = Platform.TERMINAL
+    # Everyone shares one keyboard, so nobody is kept waiting by an absentee.
+    clocks = ClockSettings(
+        challenge_seconds=_A_DAY,
+        nudge_seconds=_A_DAY / 2,
+        forfeit_seconds=_A_DAY,
+        ready_seconds=_A_DAY,
+        bracket_move_seconds=_A_DAY,
+    )
+    edits_boards = False
+    checks_boards = False
+    deliveries_per_second = 10_000
+
+    def __init__(self, house: House, screen: Screen, workers: Workers) -> None:
+        self._house = house
+        self._screen = screen
+        self._workers = workers
+        self._opened_at = house.clock()
+        house.admit(self)
+
+    def uptime(self) -> Uptime:
+        return Uptime(self._opened_at, self._house.clock())
+
+    def obstacle(self, place: Place) -> None:
+        return None
+
+    async def deliver(self, parcel: Parcel) -> None:
+        assert not isinstance(parcel.notice.outcome, Errand)
+        await self._show(parcel.notice.outcome)
+
+    async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:
+        """Play until the lines end or someone quits."""
+        self._screen.welcome()
+        await self._house.tick()
+        await self._house.idle()
+        for match in reversed(await self._house.store.read.matches.live_at(_TABLE)):
+            self._screen.show(Standing(match))
+        typed = without_blocking(lines)
+        while True:
+            if is_interactive:
+                self._screen.prompt()
+            line = await anext(typed, None)
+            if line is None or is_farewell(line):
+                return
+            await self.hear(line)
+
+    async def hear(self, line: str) -> None:
+        if len(line) > MAX_LENGTH:
+            self._screen.say(f"That line is too long: the limit is {MAX_LENGTH:,} characters.")
+            return
+        if not line.strip():
+            return
+        speaker, words = split_speaker(line)
+        origin = Origin(secrets.token_hex(32), speaker, _TABLE)
+        try:
+            receipt = await self._house.handle(origin, parse(words, person_named))
+        except StoreFailedError as error:
+            self._screen.say(f"That was not played. {error}")
+            return
+        await self._show(receipt.outcome)
+        await self._house.acknowledge(receipt, is_shown=True)
+        await self._house.idle()
+
+    async def _show(self, outcome: Outcome) -> None:
+        if isinstance(outcome, CheckWanted):
+            from bot.audit.links import check_link  # Slow to load, and seldom wanted.
+
+            for checked in await check_link(outcome.link, self._house.settings):
+                self._screen.report(checked)
+        elif isinstance(outcome, Reported):
+            self._screen.lines(await report(outcome, MANNER, self._workers))
+        else:
+            self._screen.show(outcome)

@@ -1,0 +1,1 @@
+"""Posts, which must fit in 300 graphemes."""

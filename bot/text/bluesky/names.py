@@ -1,0 +1,64 @@
+"""How a post refers to people, and how much room it gives them."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.atproto.richtext import Mention, Piece, RichText, first_that_fits, shorten
+from bot.model.match import Match, Player
+from bot.model.people import Person, Platform
+from bot.records.ids import SHORT_DID_PREFIX, handle_or_short_did
+
+# From the fullest wording to the tightest: a name's room, and whether dice are left out.
+_SQUEEZES = ((64, False), (24, False), (14, False), (14, True), (8, True))
+
+
+def public_name(player: Player, seat: int) -> str:
+    """Name a player by what their record shows, and never by their name on Discord."""
+    if player.person.is_bot:
+        return player.name
+    if not player.person.key:  # Forgotten.
+        return player.name
+    if player.is_guest or player.is_forgotten:
+        return f"Guest {seat}"
+    return handle_or_short_did(player.did, player.handle)
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    names: Mapping[str, str] = field(default_factory=dict)
+    """By `Person.ref`. A handle may have changed since its seat was taken."""
+    mentionable: Collection[str] = ()
+    room: int = _SQUEEZES[0][0]
+    is_brief: bool = False
+
+    @classmethod
+    def of_record(cls, match: Match) -> "Voice":
+        seated = enumerate(match.players, start=1)
+        return cls({player.person.ref: public_name(player, seat) for seat, player in seated})
+
+    def name(self, person: Person) -> str:
+        return self._cut(self._handle(person).removesuffix(".bsky.social"))
+
+    def call(self, person: Person) -> Piece:
+        """Mention someone, if we may."""
+        if person.ref not in self.mentionable:
+            return self.name(person)
+        return Mention(f"@{self._cut(self._handle(person))}", person.key)
+
+    def fit(self, word: Callable[["Voice"], RichText]) -> RichText:
+        return first_that_fits(map(word, self._squeezed()))
+
+    def _squeezed(self) -> Iterator["Voice"]:
+        for room, is_brief in _SQUEEZES:
+            yield replace(self, room=room, is_brief=is_brief)
+
+    def _cut(self, name: str) -> str:
+        if len(name) > self.room and name.endswith("…"):
+            # What tells two short DIDs apart is the last thing to go.
+            name = name.removeprefix(SHORT_DID_PREFIX)
+        return shorten(name, self.room)
+
+    def _handle(self, person: Person) -> str:
+        is_public = person.platform in (Platform.BLUESKY, Platform.HOUSE)
+        name = self.names.get(person.ref) or (person.name if is_public else "a guest")
+        return handle_or_short_did(person.key, name)

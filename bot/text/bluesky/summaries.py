@@ -1,0 +1,83 @@
+"""Posts that sum up: a check, a digest of results, a podium."""
+
+from bot.atproto.richtext import Line, Link, Piece, RichText, first_that_fits, shorten
+from bot.model.match import Match
+from bot.model.tournaments import Tournament
+from bot.records.verdict import Checked
+from bot.text import phrases
+from bot.text.bluesky.names import Voice
+from bot.text.brackets import podium, tell_plan
+from bot.text.narrator import narrate, narrate_terms
+
+# As many numbered links as one post has room for.
+MOST_IN_A_DIGEST = 90
+_MOST_TOLD = 8
+# Room for the title, and how many notes. The last note says who the house was.
+_CHECK_SQUEEZES = ((200, 2), (100, 1), (40, 1), (60, 0), (40, 0))
+
+
+def check_post(checked: list[Checked]) -> RichText:
+    """Report a check, giving up the notes and then some of the text to fit."""
+    if not checked:
+        return RichText("I found no record there.")
+    failed = [each for each in checked if not each.verdict.ok]
+    shown = (failed or checked)[0]
+    verdict = shown.verdict
+    if not shown.is_usable:
+        return RichText(shorten(f"I couldn't check that: {verdict.problem}.", 290))
+    tally = f"{len(checked) - len(failed)} of {len(checked)} pass." if len(checked) > 1 else None
+    return first_that_fits(
+        RichText(
+            tally,
+            shorten(shown.title, room),
+            phrases.checks_in_brief(verdict),
+            shorten(verdict.problem, room + 20) if verdict.problem else None,
+            *(shown.notes[-notes:] if notes else ()),
+        )
+        for room, notes in _CHECK_SQUEEZES
+    )
+
+
+def digest_post(matches: list[Match]) -> RichText:
+    """Link every record: the first few by their result, and the rest by their number."""
+
+    def listing(shown: int) -> RichText:
+        lines: list[Line] = []
+        numbers: list[Piece] = []
+        for number, match in enumerate(matches, start=1):
+            assert match.record_url is not None
+            if number <= shown:
+                told = narrate(match, Voice.of_record(match).name).result().splitlines()[0]
+                lines.append(Link(told, match.record_url))
+            else:
+                numbers += [" ", Link(str(number), match.record_url)]
+        rest = (["More:", *numbers] if shown else numbers[1:]) if numbers else None
+        return RichText(f"Finished on Discord, and checked: {len(matches)}.", *lines, rest)
+
+    return first_that_fits(map(listing, range(min(len(matches), _MOST_TOLD), -1, -1)))
+
+
+def champions_post(finished: list[tuple[Tournament, list[str]]]) -> RichText:
+    """Sum up several tournaments, each given with its players' names."""
+    lines = []
+    for tournament, names in finished[:_MOST_TOLD]:
+        assert tournament.bracket is not None
+        title = narrate_terms(tournament.plan.terms).title()
+        lines += [
+            f"{champion}: {title}, {len(names)} players"
+            for champion in podium(tournament.bracket, names)[:1]
+        ]
+    return first_that_fits(
+        RichText(
+            f"Tournaments finished on Discord: {len(finished)}.",
+            *lines[:shown],
+            f"…and {len(finished) - shown} more." if shown < len(finished) else None,
+        )
+        for shown in range(len(lines), -1, -1)
+    )
+
+
+def podium_post(tournament: Tournament, names: list[str]) -> RichText:
+    assert tournament.bracket is not None
+    head = f"A tournament of {len(names)} on Discord is over: {tell_plan(tournament.plan)}."
+    return RichText(head, *podium(tournament.bracket, names))

@@ -1,0 +1,129 @@
+"""The house rules and their history in words, always worded from the rule values."""
+
+import asyncio
+from dataclasses import asdict
+
+from bot.games.war.forecast import forecast
+from bot.games.war.rules import Changes, Rules
+from bot.model import war
+from bot.model.people import Person, Platform
+from bot.model.ports import Workers
+from bot.model.war import Build, Fate, Proposal, ProposalNews
+from bot.records.graphemes import cut
+from bot.text.phrases import count
+from bot.text.reports import Manner, Report
+
+CHANGEABLE = (
+    "aces high or low; jokers on or off; 1, 2 or 3 war cards; "
+    "a round cap of 26, 52 or none; concede or split when short in a war"
+)
+_WORDS = {
+    "warCards": {"1": "1 war card", "2": "2 war cards", "3": "3 war cards"},
+    "aceRank": {"high": "aces high", "low": "aces low"},
+    "midWarBust": {"concede": "concede when short", "split": "split when short"},
+    "roundCap": {"none": "no cap", "26": "cap at 26", "52": "cap at 52"},
+    "jokers": {"off": "no jokers", "on": "jokers on"},
+}
+_QUOTED = 100
+
+
+def tell_changes(changes: Changes) -> str:
+    return ", ".join(_WORDS[rule][value] for rule, value in changes.items())
+
+
+def tell_rules(rules: Rules) -> str:
+    return tell_changes(asdict(rules))
+
+
+def build_note(build: Build) -> str:
+    changes = tell_changes(build.rules.changes_from(build.before))
+    return changes if build.reverts_to is None else f"back to build-{build.reverts_to}: {changes}"
+
+
+async def report_war(outcome: war.WarReport, manner: Manner, workers: Workers) -> Report:
+    match outcome:
+        case ProposalNews():
+            return await _news(outcome, manner, workers)
+        case war.RulesShown(rules, build):
+            how = manner.command("war — aces low", "war propose")
+            head = f"WAR's house rules (build-{build}): {tell_rules(rules)}."
+            return Report([head], tail=[f"To ask for a change: {how}."])
+        case war.BuildsShown(builds):
+            items = [
+                f"build-{each.number}: {build_note(each)} "
+                f"({_author(each.author, manner)}, {manner.time(each.at)})"
+                for each in builds
+            ]
+            back = manner.command("war revert build-0", "war revert")
+            head = "WAR's builds, newest first:" if builds else "The rules have never been changed."
+            unlisted = builds[-1].number - 1 if builds else 0
+            return Report([head], items, [f"build-0 is the default: {back}."], unlisted)
+        case war.ProposalsShown(proposals, total, is_for_ref):
+            if not proposals:
+                return Report(["No proposal is waiting."])
+            verbs = (manner.command(f"{verb} N", f"war {verb}") for verb in ("approve", "reject"))
+            items = [_listed(each, manner, is_for_ref) for each in proposals]
+            tail = [" or ".join(verbs)] if is_for_ref else []
+            return Report(["Waiting for a ref:"], items, tail, total - len(items))
+        case war.BuildAnnounced(build):
+            head = (
+                f"🃏 WAR's house rules have changed, in build-{build.number}: {build_note(build)}."
+            )
+            return Report([head], tail=[f"Now: {tell_rules(build.rules)}."])
+        case war.RefsDigest(waiting):
+            show = manner.command("war proposals")
+            return Report([f"Waiting for a WAR ref: {count(waiting, 'ask')}. See {show}."])
+
+
+async def _news(news: ProposalNews, manner: Manner, workers: Workers) -> Report:
+    proposal, before = news.proposal, news.before
+    after = before.changed(proposal.changes or {})
+    changes = tell_changes(after.changes_from(before) or proposal.changes or {})
+    if proposal.reverts_to is not None:
+        changes = f"back to build-{proposal.reverts_to} ({changes})"
+    match news.fate:
+        case Fate.WISHED:
+            kept = f"It's kept for the refs as wish {proposal.number}."
+            return Report(
+                [f"I didn't follow all of that, so nothing changes. {kept}"],
+                tail=[f"I can change: {CHANGEABLE}."],
+            )
+        case Fate.NEEDLESS:
+            return Report([f"Those are the rules already: {tell_changes(proposal.changes or {})}."])
+        case Fate.REJECTED if proposal.changes is None:
+            return Report([f"A ref has read wish {proposal.number}. The rules stay as they are."])
+        case Fate.REJECTED:
+            return Report([f"A ref turned down proposal {proposal.number}: {changes}."])
+        case Fate.WAITING:
+            head = f"Proposal {proposal.number} waits for a ref: {changes}."
+        case Fate.APPLIED:
+            head = f"Done, as build-{news.build}: {changes}. New games use it."
+    was, now = await asyncio.gather(workers.run(forecast, before), workers.run(forecast, after))
+    effect = (
+        f"Typical game: {was.typical_rounds:,} → {now.typical_rounds:,} rounds.\n"
+        f"Deals that never end: {was.endless_share:.0%} → {now.endless_share:.0%}."
+    )
+    return Report([head], tail=[effect])
+
+
+def _listed(proposal: Proposal, manner: Manner, is_for_ref: bool) -> str:
+    if proposal.reverts_to is not None:
+        what = f"back to build-{proposal.reverts_to}"
+    elif proposal.changes is not None:
+        what = tell_changes(proposal.changes)
+    elif is_for_ref and _is_at_home(proposal.author, manner):
+        text = " ".join(proposal.text.split()).replace("”", '"')
+        shown = cut(text, _QUOTED, 4 * _QUOTED)
+        what = f"a wish, “{manner.escape(shown)}{'…' if shown != text else ''}”"
+    else:
+        what = "a wish"
+    return f"{proposal.number}. {what} ({_author(proposal.author, manner)})"
+
+
+def _is_at_home(person: Person, manner: Manner) -> bool:
+    """What was said elsewhere is not made public on Bluesky."""
+    return manner.platform is not Platform.BLUESKY or person.platform is Platform.BLUESKY
+
+
+def _author(person: Person, manner: Manner) -> str:
+    return manner.name(person) if _is_at_home(person, manner) else "a guest"

@@ -1,0 +1,151 @@
+"""Answers meant for one person: why the house said no, and what to say instead."""
+
+from bot.games.daisy import OFFERED_TARGETS
+from bot.games.glazes import GLAZES
+from bot.games.table import Foul
+from bot.model.match import Match, Phase
+from bot.model.outcomes import (
+    Reason,
+    Refusal,
+)
+from bot.model.people import Obstacle
+from bot.model.schedule import WhenFault
+from bot.text import protocol
+from bot.text.house_rules import CHANGEABLE
+from bot.text.narrator import narrate
+from bot.text.phrases import OBSTACLES, Namer, listed, whose
+
+_CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
+    **{
+        obstacle: f"It can't start yet. {why} `/tournament edit` can choose another channel."
+        for obstacle, why in OBSTACLES.items()
+    },
+    Reason.SELF_CHALLENGE: "You can't challenge yourself. Pick someone else, or play me.",
+    Reason.BOT_CHALLENGE: "Other bots can't take a seat. Challenge a person, or play me.",
+    Reason.LEVEL_FOR_A_PERSON: "A level says how I play. Leave it out to challenge a person.",
+    Reason.ALREADY_PLAYING: "You already have a match going here.",
+    Reason.ANOTHER_THREAD: "Your match is in another thread, and I take its moves only there.",
+    Reason.NO_MATCH: "You have no match here.",
+    Reason.NO_CHALLENGE: "There is no challenge waiting for you here.",
+    Reason.NO_FINISHED_MATCH: "You have no finished match here to play again.",
+    Reason.NOT_INVITED: "That challenge isn't yours to answer.",
+    Reason.OWN_CHALLENGE: "That is your own challenge.",
+    Reason.CHALLENGE_CLOSED: "That challenge is no longer open.",
+    Reason.NOT_STARTED: "The match hasn't started yet.",
+    Reason.NOT_SEATED: "You don't have a seat in this match.",
+    Reason.REMATCH_WAITING: "A rematch is already on the table.",
+    Reason.NOTHING_TO_STOP: "To stop my mentions, reminders and challenges, say “mute”.",
+    Reason.UNKNOWN_GLAZE: f"I don't have that glaze. There are {listed(list(GLAZES), 'and')}.",
+    Reason.UNCLEAR: "I didn't catch that.",
+    Reason.ANSWER_THE_PLEDGE: "To keep the dice fair, say that in a reply to this post.",
+    Reason.UNKNOWN_PERSON: "I can't find that person. Mention them by their whole handle.",
+    Reason.OPPONENT_MUTED: "That person isn't taking challenges.",
+    Reason.OPPONENT_BUSY: "Your opponent is in another match here. Try again when it is over.",
+    Reason.OPPONENT_GONE: "Your opponent has left the table.",
+    Reason.NO_BLUESKY: "This bot has no Bluesky account, so there is nothing to link.",
+    Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
+    Reason.NOT_LINKED: "You have no linked account.",
+    Reason.NOTHING_TO_CHECK: "Say “verify” and the link to a result post, or an at:// address.",
+    Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
+    Reason.NOT_YOUR_WAR: "That is someone else's game, or an old one. `/war play` shows yours.",
+    Reason.NOT_A_REF: "Only a ref can decide a proposal.",
+    Reason.NO_SUCH_PROPOSAL: "No proposal with that number is waiting.",
+    Reason.NO_SUCH_BUILD: "There is no such build. Name one from the list, as in build-0.",
+    Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
+    Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
+    Reason.NO_TOURNAMENT: "No such tournament is planned or under way here.",
+    Reason.WHICH_TOURNAMENT: (
+        "There are several tournaments, and “tournament list” numbers them. "
+        "Add the number, as in #{limit}."
+    ),
+    Reason.NOT_AN_ORGANISER: (
+        "That is for organisers: the tournament's creator, anyone with Manage Events on Discord, "
+        "or a ref on Bluesky."
+    ),
+    Reason.TOO_MANY_SCHEDULES: "At most {limit} tournaments can be planned. End one first.",
+    Reason.BEST_OF_NOT_OFFERED: "A tournament is best of 1, 3 or 5.",
+    Reason.CAP_NOT_OFFERED: "In that format the cap must be from 2 to {limit} players.",
+    Reason.OVER_WRITE_BUDGET: (
+        "That bracket needs more posts than my write budget allows. “cap {limit}” would fit."
+    ),
+    Reason.NO_WRITE_BUDGET: "Even two players need more posts than my write budget allows.",
+    Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start.",
+    Reason.CHECK_IN_NOT_OPEN: "Check-in opens 15 minutes before the start.",
+    Reason.ALREADY_STARTED: "That tournament has started.",
+    Reason.WAITLIST_FULL: "That tournament and its waitlist are full.",
+    Reason.NOT_ENTERED: "That player isn't in the tournament, or is out of it already.",
+    Reason.TOO_FEW_PLAYERS: "It can't start until two players have joined.",
+    Reason.NOTHING_TO_READY: (
+        "No bracket match is waiting for you here. When one opens I call you, and you answer there."
+    ),
+    Reason.ZONE_NEEDS_A_TIME: "To change the time zone, give when it starts as well.",
+    Reason.NOT_A_HASH: "A commitment or a link is exactly 64 hex digits.",
+    Reason.COMMITMENT_SEEN: "I have seen that commitment before. Make a chain from a new seed.",
+    Reason.NO_OWN_CHAIN_IN_GAME: "You can hold your own chain only in Daisy.",
+    Reason.HOUSE_HOLDS_CHAIN: "I hold your chain in this match, so I need no hash from you.",
+    Reason.WRONG_LINK: "That link doesn't hash to your last one, so nothing was played.",
+    Reason.LINK_NEEDED: "You hold your own chain, so each roll needs your next link.",
+    Reason.LINK_AWAITED: "The match is waiting for a link or a fresh commitment.",
+    Reason.NOTHING_TO_REVEAL: "No roll is waiting for a link.",
+    Reason.NOTHING_TO_COMMIT: "Your chain hasn't run out.",
+    Reason.COMMITMENT_NEEDED: "A rematch needs a new chain: say “rematch commit HEX”.",
+    WhenFault.PAST: "That time is past. Try one like “in 2h” or “tomorrow 7pm”.",
+    WhenFault.UNKNOWN_ZONE: "I don't know that time zone. Try one like Europe/London or New York.",
+    WhenFault.TWO_WAY_DATE: "That date reads two ways. Name the month, as in “3 April 19:00”.",
+    WhenFault.TWO_WAY_TIME: "That could be morning or evening. Say “7pm” or “19:00”.",
+    WhenFault.NO_TIME: "Give the day and the time of day, as in “every friday 19:00”.",
+    WhenFault.TOO_FAR: "That is over a year away. Try one like “tomorrow 7pm”.",
+    WhenFault.UNREADABLE: (
+        "I couldn't read when it starts, or one of the options. Try “in 2h”, “tomorrow 7pm”, "
+        "“8 January 19:00” or “every friday 19:00”."
+    ),
+    Foul.MATCH_OVER: "That match is over.",
+    Foul.NOT_YOUR_TURN: "Not your turn yet.",
+    Foul.NOTHING_TO_BANK: "Roll at least once before you bank.",
+    Foul.NO_RESIGNING: "There is no resigning in this game. If you leave, I'll roll for you.",
+    Foul.NO_SUCH_MOVE: "There is no such move here.",
+    Foul.TARGET_NOT_OFFERED: (
+        f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}."
+    ),
+}
+_OWN_TURN = {Foul.NOTHING_TO_BANK, Foul.NO_SUCH_MOVE}
+_NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH, Reason.UNCLEAR}
+
+
+def cause(refusal: Refusal, name: Namer) -> str:
+    """Say what is wrong, and whom the match is waiting for."""
+    words, match = _CAUSES[refusal.reason].format(limit=refusal.limit), refusal.match
+    if match is None or match.is_solo:
+        return words
+    if match.awaited and refusal.reason not in _OWN_TURN:
+        return f"{words} It's {whose(name(match.awaited.person))} turn."
+    if match.phase is Phase.CHALLENGE and refusal.reason is not Reason.UNCLEAR:
+        return (
+            f"{words} It's waiting for {name(match.invited) if match.invited else 'an opponent'}."
+        )
+    return words
+
+
+def with_remedy(refusal: Refusal, name: Namer) -> str:
+    """Add the words that would work, for platforms where moves are typed."""
+    words = cause(refusal, name)
+    is_watching = refusal.reason in (Reason.NOT_SEATED, Reason.NOT_INVITED, Reason.CHALLENGE_CLOSED)
+    if refusal.match and not is_watching and (options := choices(refusal.match)):
+        return f"{words} Next: {say(options)}."
+    if refusal.reason in _NEEDS_A_START:
+        return f"{words} Say “daisy” to play me, or “help”."
+    return words
+
+
+def choices(match: Match) -> list[str]:
+    if match.phase is Phase.CHALLENGE:
+        return ["accept", "decline"] if match.invited else ["accept"]
+    if match.phase is Phase.READY:
+        return ["ready"]
+    if not match.phase.is_live:
+        return []
+    return protocol.choices(match) or narrate(match, lambda _: "").choices()
+
+
+def say(options: list[str]) -> str:
+    return listed([f"“{option}”" for option in options])

@@ -1,0 +1,64 @@
+"""Answers that are the same sentence or two on every platform."""
+
+from bot.games.glazes import GLAZES
+from bot.games.registry import GAMES
+from bot.model.outcomes import (
+    Deed,
+    Done,
+    GlazeShown,
+    LinkCode,
+    PublishingShown,
+    Remark,
+)
+from bot.model.people import Publishing
+from bot.text.phrases import duration, listed
+
+_DEEDS = {
+    Deed.MUTED: (
+        "Muted. I won't mention you, even for a tournament, or bring you challenges. "
+        "I'll still answer your commands, and “unmute” undoes this."
+    ),
+    Deed.UNMUTED: "Unmuted. Welcome back.",
+    Deed.FORGOTTEN: (
+        "I've erased your data and ended your matches, and I'm deleting my posts and records "
+        "that name you. An opponent's record keeps your DID, which it needs to be checked, "
+        "but not your handle."
+    ),
+    Deed.LINKED: "Linked. Your Discord results will carry your handle from now on.",
+    Deed.UNLINKED: (
+        "Unlinked. Your Discord matches are anonymous on Bluesky from now on, "
+        "and I write nothing to your repo."
+    ),
+    Deed.SIGNED_OUT: "Signed out. I write nothing more to your repo, and what is there stays.",
+}
+_PUBLISHING = {
+    Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",
+    Publishing.LINKED: "A result goes to Bluesky only if everyone who played it has used `/link`.",
+    Publishing.NONE: "None of this server's results go to Bluesky.",
+}
+
+
+def remark(outcome: Remark) -> str:
+    match outcome:
+        case GlazeShown():
+            return _glaze(outcome)
+        case Done(deed):
+            return _DEEDS[deed]
+        case LinkCode(code, bot_handle, seconds, linked_to):
+            now = f"You are linked to {linked_to}. To change that, post" if linked_to else "Post"
+            return (
+                f"{now} this on Bluesky within {duration(seconds)}:\n`@{bot_handle} link {code}`\n"
+                "Your results will then be published under your handle. `/unlink` undoes it."
+            )
+        case PublishingShown(choice, is_connected):
+            idle = "" if is_connected else " But this bot has no Bluesky account, so none are."
+            return _PUBLISHING[choice] + idle
+
+
+def _glaze(shown: GlazeShown) -> str:
+    if shown.is_new:
+        lacking = any(shown.glaze not in game.glazes for game in GAMES.values())
+        where = ", in the game that has that glaze" if lacking else ""
+        return f"Your dice are {shown.glaze} from your next match on{where}."
+    current = f"Your glaze is {shown.glaze}. " if shown.glaze else ""
+    return f"{current}Choose from {listed(list(GLAZES))}."

@@ -1,0 +1,22 @@
+"""Which wording each kind of report gets."""
+
+from bot.model.outcomes import Reported
+from bot.model.ports import Workers
+from bot.model.saving import SaveNews
+from bot.model.stats import StatsReport
+from bot.model.tournaments import TournamentReport
+from bot.text.house_rules import report_war
+from bot.text.reports import Manner, Report
+from bot.text.saving import report_saving
+from bot.text.stats import report_stats
+from bot.text.tournaments import report_tournament
+
+
+async def report(outcome: Reported, manner: Manner, workers: Workers) -> Report:
+    if isinstance(outcome, TournamentReport):
+        return report_tournament(outcome, manner)
+    if isinstance(outcome, StatsReport):
+        return report_stats(outcome, manner)
+    if isinstance(outcome, SaveNews):
+        return report_saving(outcome, manner)
+    return await report_war(outcome, manner, workers)

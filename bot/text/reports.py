@@ -1,0 +1,40 @@
+"""Outcomes that are the same few lines on every platform."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.model.people import Platform
+from bot.text.phrases import Namer
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """How one platform writes what a report needs."""
+
+    platform: Platform
+    name: Namer
+    escape: Callable[[str], str] = str
+    time: Callable[[datetime], str] = lambda at: f"{at:%a %d %b %H:%M %Z}"
+
+    def command(self, words: str, slash: str | None = None) -> str:
+        return f"`/{slash or words}`" if self.platform is Platform.DISCORD else f"“{words}”"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    head: Sequence[str]
+    items: Sequence[str] = ()
+    """Left out from the last, as far as need be."""
+    tail: Sequence[str] = ()
+    unlisted: int = 0
+    link: tuple[str, str] | None = None
+    """Its words and its address. It goes last, and is never left out."""
+
+    def versions(self) -> Iterator[list[str]]:
+        """Yield its lines, from the fullest to the shortest."""
+        for shown in range(len(self.items), -1, -1):
+            rest = len(self.items) - shown + self.unlisted
+            more = [f"…and {rest} more."] if rest else []
+            yield [*self.head, *self.items[:shown], *more, *self.tail]
+        yield list(self.head)

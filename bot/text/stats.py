@@ -1,0 +1,46 @@
+"""Stats and leaderboards in words."""
+
+from bot.games.table import Feat
+from bot.model.stats import LeaderboardShown, Stats, StatsReport
+from bot.text.phrases import count
+from bot.text.reports import Manner, Report
+
+
+def report_stats(outcome: StatsReport, manner: Manner) -> Report:
+    if isinstance(outcome, LeaderboardShown):
+        return _leaderboard(outcome, manner)
+    name = manner.name(outcome.person)
+    if outcome.stats is None:
+        return Report([f"No finished match here yet for {name}."])
+    stats = outcome.stats
+    rating = f"rating {stats.rating}, ranked #{outcome.rank}" if stats.is_rated else "not rated yet"
+    return Report([f"Stats for {name}: {rating}", *_record(stats)])
+
+
+def _record(stats: Stats) -> list[str]:
+    lines, bests = [], stats.bests
+    if stats.is_rated:
+        streak = f"{abs(stats.streak)} {'won' if stats.streak > 0 else 'lost'}"
+        lines.append(f"Daisy: {stats.won} won, {stats.lost} lost. Streak: {streak}.")
+    if stats.won_against_bot or stats.lost_to_bot:
+        lines.append(f"Against the bot: {stats.won_against_bot} won, {stats.lost_to_bot} lost.")
+    if Feat.BEST_TURN in bests:
+        lines.append(f"Best turn: {bests[Feat.BEST_TURN]}.")
+    if Feat.LONGEST in bests:
+        lines.append(
+            f"Seven-Up: longest {count(bests[Feat.LONGEST], 'roll')}, "
+            f"quickest {bests[Feat.QUICKEST]}, most specials {bests[Feat.SPECIALS]}."
+        )
+    return lines
+
+
+def _leaderboard(shown: LeaderboardShown, manner: Manner) -> Report:
+    if not shown.leaders:
+        return Report(["Nobody is rated here yet. Play Daisy against a person to get a rating."])
+    ratings = [stats.rating for _, stats in shown.leaders]
+    items = [
+        f"#{ratings.index(stats.rating) + 1} {manner.name(person)} {stats.rating} "
+        f"({stats.won}–{stats.lost})"
+        for person, stats in shown.leaders
+    ]
+    return Report(["🏆 Daisy leaderboard"], items)

@@ -1,0 +1,160 @@
+"""News of tournaments in words."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.model.people import Platform
+from bot.model.tournaments import (
+    SIGN_UP_LASTS,
+    Event,
+    Stage,
+    Tournament,
+    TournamentNews,
+    TournamentReport,
+    TournamentsShown,
+)
+from bot.text import brackets as told
+from bot.text.phrases import OBSTACLES, count
+from bot.text.reports import Manner, Report
+
+_MOST_ITEMS = 16
+_STAGES = {
+    Stage.SCHEDULED: "starts",
+    Stage.SIGN_UP: "sign-up is open, starts",
+    Stage.CHECK_IN: "check-in is open, starts",
+    Stage.RUNNING: "under way since",
+}
+_CLOSINGS = {
+    Event.TOO_FEW: "is called off: fewer than two players checked in",
+    Event.MISSED: "is called off: I could not start it on time",
+    Event.SKIPPED: "is skipped this time",
+    Event.ENDED: "has been ended",
+}
+
+
+def heading(tournament: Tournament) -> str:
+    return f"Tournament #{tournament.number}: {told.tell_plan(tournament.plan)}"
+
+
+def report_tournament(outcome: TournamentReport, manner: Manner) -> Report:
+    if isinstance(outcome, TournamentsShown):
+        return _list(outcome.tournaments, manner)
+    tournament, event = outcome.tournament, outcome.event
+    title, start = f"Tournament #{tournament.number}", _time(tournament, manner)
+    if event in _CLOSINGS:
+        tail = []
+        if outcome.next_start:
+            tail = [f"The next starts {_time(tournament, manner, outcome.next_start)}."]
+            if event is Event.ENDED:
+                tail.append(f"{manner.command('tournament end')} again stops the schedule.")
+        return Report([f"{title} {_CLOSINGS[event]}."], tail=tail)
+    if event is Event.PAUSED:
+        return Report(
+            [
+                f"Your tournament #{tournament.number} in <#{tournament.place.channel}>:",
+                _paused(tournament),
+            ]
+        )
+    if event is Event.EDITED and tournament.bracket:
+        return Report([f"{title} goes on in <#{tournament.place.channel}>."])
+    if outcome.person:
+        return Report([_personal(outcome, manner.name(outcome.person), manner)])
+    if event is Event.CHECK_IN:
+        how = "Press **Check in**" if manner.platform is Platform.DISCORD else "Say “here”"
+        return Report([f"{title} starts {start}. {how} now, or you'll be left out."])
+    if event is Event.MOVED:
+        return Report([f"{title} has moved: it now starts {start}."])
+    if event is Event.NO_ROOM:
+        return Report([f"{title} has started, and no place came free. Sorry!"])
+    if tournament.bracket:
+        return _bracket(outcome, manner)
+
+    lead = {Event.EDITED: "Changed. ", Event.SIGN_UP: "Coming up: "}.get(event, "")
+    head = [f"🏆 {lead}{heading(tournament)}."]
+    if event is Event.SHOWN:
+        names = [manner.name(each) for each in tournament.people]
+        head.append(f"Starts {start}. Signed up: {len(names)}.")
+        return _cut(head, names, [_how_to_join(tournament, manner)], manner)
+    starts = [_time(tournament, manner, each) for each in tournament.next_starts]
+    if event is Event.SIGN_UP or len(starts) == 1:
+        head.append(f"Starts {start}.")
+    else:
+        head.append(f"Next starts: {'; '.join(starts)}.")
+    schedule = tournament.plan.schedule
+    is_roomy = schedule.repeats and manner.platform is not Platform.BLUESKY
+    repeats = [f"It runs {schedule.describe()}."] if is_roomy else []
+    return Report(head, tail=[*repeats, _how_to_join(tournament, manner)])
+
+
+def _personal(news: TournamentNews, name: str, manner: Manner) -> str:
+    tournament = news.tournament
+    title, start = f"tournament #{tournament.number}", _time(tournament, manner)
+    assert news.person is not None
+    waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap
+    if news.event in (Event.LEFT, Event.DROPPED):
+        which = "under way" if tournament.bracket else f"that starts {start}"
+        return f"Out of {title}, the one {which}: {name}."
+    if news.event is Event.PROMOTED:
+        return f"A place came free: you're in {title}, which starts {start}."
+    status = "Checked in for" if news.event is Event.HERE else "Signed up for"
+    words = f"{status} {title}: {name}. It starts {start}."
+    if waiting > 0:
+        words += f" Number {waiting} on the waitlist: a place comes free if someone is missing."
+    if news.event is Event.JOINED:
+        words += " I'll call you to check in 15 minutes before."
+    return words
+
+
+def _bracket(news: TournamentNews, manner: Manner) -> Report:
+    tournament, bracket = news.tournament, news.tournament.bracket
+    assert bracket is not None
+    names = [manner.name(each) for each in tournament.people]
+    head = f"{heading(tournament)}, {count(bracket.size, 'player')}."
+    is_whole = manner.platform is Platform.TERMINAL
+    if bracket.is_over:
+        first, *rest = told.podium(bracket, names)
+        return Report([head, first], rest, told.whole(bracket, names) if is_whole else [])
+    if tournament.stage is Stage.CALLED_OFF:
+        return Report([head, "It was ended early."], told.whole(bracket, names) if is_whole else [])
+    is_start = news.event is Event.STARTED
+    lines = told.whole(bracket, names) if is_whole else told.now_playing(bracket, names)
+    return _cut([head, "It has started!"] if is_start else [head], lines, [], manner)
+
+
+def _list(tournaments: list[Tournament], manner: Manner) -> Report:
+    if not tournaments:
+        how = manner.command("tournament create daisy in 2h", "tournament create")
+        return Report([f"No tournament is planned. {how} makes one."])
+    items = [
+        f"#{each.number} {told.tell_plan(each.plan)}: {_STAGES[each.stage]} {_time(each, manner)}"
+        + (f"\n{_paused(each)}" if each.paused_by else "")
+        for each in tournaments
+    ]
+    return Report(["Tournaments:"], items)
+
+
+def _paused(tournament: Tournament) -> str:
+    assert tournament.paused_by is not None
+    return (
+        f"⏸️ It is paused. {OBSTACLES[tournament.paused_by]} It goes on once I can post, "
+        "or `/tournament edit` can choose another channel."
+    )
+
+
+def _cut(head: list[str], items: list[str], tail: list[str], manner: Manner) -> Report:
+    shown = items if manner.platform is Platform.TERMINAL else items[:_MOST_ITEMS]
+    return Report(head, shown, tail, len(items) - len(shown))
+
+
+def _how_to_join(tournament: Tournament, manner: Manner) -> str:
+    if tournament.stage is Stage.SCHEDULED:
+        return f"Sign-up opens {count(SIGN_UP_LASTS.days, 'day')} before."
+    room = f"There is room for {tournament.plan.cap}."
+    if manner.platform is Platform.DISCORD:
+        return f"Sign-up is open in <#{tournament.place.channel}>. {room}"
+    return f"Say “join” to play. {room}"
+
+
+def _time(tournament: Tournament, manner: Manner, at: datetime | None = None) -> str:
+    zone = ZoneInfo(tournament.plan.schedule.zone)
+    return manner.time((at or tournament.starts_at).astimezone(zone))

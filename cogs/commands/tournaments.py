@@ -1,0 +1,222 @@
+"""`/tournament`, and its buttons."""
+
+import asyncio
+import io
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.games.brackets import Format
+from bot.games.registry import GAMES
+from bot.games.table import Terms
+from bot.model import tournaments as model
+from bot.model.tournaments import Options, Tournament
+from bot.parsing.times import suggest_zones
+from bot.text import brackets as told
+from bot.text.narrator import narrate_terms
+from cogs.commands.base import Feature, PressHandler
+from cogs.convert import origin_of, person_of
+from cogs.permissions import missing, missing_to_play
+from cogs.responder import whisper
+from cogs.views import tournament_panels
+from cogs.views.markdown import fits, name
+from cogs.views.panel import Press
+from cogs.views.tournament_panels import Action
+
+_Number: TypeAlias = Range[int, 1, 999_999_999]
+_Text: TypeAlias = Range[str, 1, 200]
+_WHICH = "Which one, if there are several: see /tournament list"
+_SECONDS_TO_ANSWER = 1.5
+_ENTRIES = {Action.JOIN: model.Join, Action.LEAVE: model.Leave, Action.CHECK_IN: model.CheckIn}
+_described = app_commands.describe(
+    when="Such as: in 2h, tomorrow 7pm, 8 January 19:00, every friday 19:00",
+    timezone="The zone that the time is in, such as Europe/London",
+    game="Daisy, unless you choose",
+    format="Single elimination, unless you choose",
+    target="The score that wins a game of Daisy, from 10 to 100",
+    best_of="How many games a pairing plays at most",
+    channel="Where it is announced and played",
+    ping_role="A role to ping when sign-up opens",
+    cap="The most players. Any more join a waitlist",
+)
+_with_choices = app_commands.choices(
+    game=[
+        Choice(name=narrate_terms(Terms(key, 50)).title().split()[0], value=key) for key in GAMES
+    ],
+    format=[Choice(name=name, value=key.value) for key, name in told.FORMATS.items()],
+)
+_with_lengths = app_commands.choices(
+    best_of=[Choice(name=str(each), value=each) for each in model.BEST_OF]
+)
+
+
+async def _zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return [Choice(name=zone, value=zone) for zone in suggest_zones(typed, 25)]
+
+
+class Tournaments(Feature):
+    group = app_commands.Group(name="tournament", description="Brackets that run themselves")
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {**dict.fromkeys(_ENTRIES, self._enter), Action.AS_TEXT: self._as_text}
+
+    @group.command(description="Plan a tournament, once or on a schedule (needs Manage Events)")
+    @_described
+    @_with_choices
+    @_with_lengths
+    @app_commands.autocomplete(timezone=_zones)
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        when: _Text,
+        timezone: _Text,
+        game: str | None = None,
+        format: str | None = None,
+        target: Range[int, 10, 100] | None = None,
+        best_of: int | None = None,
+        channel: discord.TextChannel | None = None,
+        ping_role: discord.Role | None = None,
+        cap: Range[int, 2, 256] | None = None,
+    ) -> None:
+        if obstacle := _obstacle(interaction, channel, ping_role):
+            await whisper(interaction, obstacle)
+            return
+        form = Format(format) if format else None
+        options = Options(
+            when, timezone, game, target, form, best_of, cap, *_ids(channel, ping_role)
+        )
+        await self.desk.submit_slowly(interaction, model.CreateTournament(options))
+
+    @group.command(description="Change the next tournament, and those after it")
+    @_described
+    @app_commands.describe(number=_WHICH, no_ping="Stop pinging a role")
+    @_with_choices
+    @_with_lengths
+    @app_commands.autocomplete(timezone=_zones)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        number: _Number | None = None,
+        when: _Text | None = None,
+        timezone: _Text | None = None,
+        game: str | None = None,
+        format: str | None = None,
+        target: Range[int, 10, 100] | None = None,
+        best_of: int | None = None,
+        channel: discord.TextChannel | None = None,
+        ping_role: discord.Role | None = None,
+        no_ping: bool = False,
+        cap: Range[int, 2, 256] | None = None,
+    ) -> None:
+        if (channel or ping_role) and (obstacle := _obstacle(interaction, channel, ping_role)):
+            await whisper(interaction, obstacle)
+            return
+        form, (where, role) = Format(format) if format else None, _ids(channel, ping_role)
+        options = Options(
+            when, timezone, game, target, form, best_of, cap, where, "" if no_ping else role
+        )
+        await self.desk.submit_slowly(interaction, model.EditTournament(options, number=number))
+
+    @group.command(name="list", description="List the tournaments that are planned or under way")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await self.desk.submit(interaction, model.ListTournaments())
+
+    @group.command(description="Show the bracket, or who has signed up")
+    @app_commands.describe(number=_WHICH)
+    async def bracket(
+        self, interaction: discord.Interaction, number: _Number | None = None
+    ) -> None:
+        command = model.ShowBracket(number=number)
+        news = (await self.house.handle(origin_of(interaction), command)).outcome
+        if not isinstance(news, model.TournamentNews):
+            await self.desk.tell(interaction, news)
+            return
+        tournament = news.tournament
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        if tournament.bracket:
+            picture = await told.picture_of(tournament, _names(tournament), self.workers)
+            panel = tournament_panels.bracket(tournament, picture)
+        else:
+            panel = tournament_panels.sheet(tournament)
+        await interaction.edit_original_response(**panel.to_edit())
+
+    @group.command(description="Start the next tournament now, with everyone who has joined")
+    @app_commands.describe(number=_WHICH)
+    async def start(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
+        command = model.StartTournament(number=number)
+        starting = asyncio.create_task(self.house.handle(origin_of(interaction), command))
+        if not (await asyncio.wait([starting], timeout=_SECONDS_TO_ANSWER))[0]:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        await self.desk.tell(interaction, (await starting).outcome)
+
+    @group.command(description="Skip the next tournament, and keep the schedule")
+    @app_commands.describe(number=_WHICH)
+    async def skip(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
+        await self.desk.submit_slowly(interaction, model.SkipTournament(number=number))
+
+    @group.command(description="Stop the bracket under way or, if there is none, the schedule")
+    @app_commands.describe(number=_WHICH)
+    async def end(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
+        await self.desk.submit_slowly(interaction, model.EndTournament(number=number))
+
+    @group.command(description="Take a player out of a tournament")
+    @app_commands.describe(player="Whom to take out", number=_WHICH)
+    async def drop(
+        self, interaction: discord.Interaction, player: discord.User, number: _Number | None = None
+    ) -> None:
+        command = model.DropPlayer(person_of(player, interaction.client), number=number)
+        await self.desk.submit_slowly(interaction, command)
+
+    async def _enter(self, interaction: discord.Interaction, press: Press) -> None:
+        command = _ENTRIES[Action(press.action)](tournament_id=press.subject)
+        await self.desk.submit(interaction, command)
+
+    async def _as_text(self, interaction: discord.Interaction, press: Press) -> None:
+        tournament = await self.house.store.read.tournaments.get(press.subject)
+        if tournament is None or tournament.bracket is None:
+            await whisper(interaction, "I no longer have that bracket.")
+            return
+        text = "\n".join(told.whole(tournament.bracket, list(map(name, tournament.people))))
+        if fits(text):
+            await whisper(interaction, text)
+            return
+        text = "\n".join(told.whole(tournament.bracket, _names(tournament)))
+        file = discord.File(io.BytesIO(text.encode()), f"tournament-{tournament.number}.txt")
+        await interaction.response.send_message(file=file, ephemeral=True)
+
+
+def _names(tournament: Tournament) -> list[str]:
+    return [each.name for each in tournament.people]
+
+
+def _ids(
+    channel: discord.TextChannel | None, role: discord.Role | None
+) -> tuple[str | None, str | None]:
+    return str(channel.id) if channel else None, str(role.id) if role else None
+
+
+def _obstacle(
+    interaction: discord.Interaction, channel: discord.TextChannel | None, role: discord.Role | None
+) -> str | None:
+    """Say what would keep the tournament from being announced, and how to mend it."""
+    allowed, lacking = interaction.app_permissions, missing_to_play(interaction)
+    if channel:
+        assert isinstance(interaction.user, discord.Member)
+        if not channel.permissions_for(interaction.user).send_messages:
+            return f"You can't post in {channel.mention}, so choose another channel."
+        allowed = channel.permissions_for(channel.guild.me)
+        lacking = missing(allowed, "view_channel", "send_messages")
+    if lacking:
+        return f"I can't run a tournament in that channel. Ask an admin for: {lacking}."
+    if role and role.is_default():
+        return "I don't ping everyone. Make a role for those who want to be told, and choose that."
+    # An organiser must not borrow a right to ping from the bot.
+    may_ping_any = allowed.mention_everyone and interaction.permissions.mention_everyone
+    if role and not (role.mentionable or may_ping_any):
+        return (
+            f"I can't ping {role.mention}. In Server Settings, under Roles, turn on "
+            "“Allow anyone to @mention this role”."
+        )
+    return None

@@ -1,0 +1,58 @@
+"""Daisy's board, narrow enough for a phone."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.games.daisy import DAISY_FACE, Daisy
+from bot.games.table import SEATS, Verb
+from bot.model.match import Match
+from bot.text.daisy import tell_end
+from cogs.views.markdown import die, name, tile
+from cogs.views.panel import Button, move_button
+
+_BAR = 10
+_MOST_DICE_SHOWN = 20
+_TURNS_SHOWN = 2
+
+ANALYSIS = "analysis"
+
+
+def lines(match: Match, game: Daisy) -> list[str]:
+    shown = []
+    for seat in SEATS:
+        player, score = match.player(seat), game.scores[seat - 1]
+        filled = min(_BAR, score * _BAR // game.target)
+        shown.append(f"**{score}** · {name(player.person)}")
+        shown.append(tile(player.glaze) * filled + "▪️" * (_BAR - filled))
+    if game.turns:
+        shown.append("")
+    shown += [
+        f"{name(match.player(turn.seat).person)} {_dice(turn.rolls)} {tell_end(turn)}"
+        for turn in game.turns[-_TURNS_SHOWN:]
+    ]
+    if game.rolls and game.awaited:
+        to_go = game.need(game.awaited) - game.in_hand
+        shown += [f"## {_dice(game.rolls)}", f"**{game.in_hand} in hand**, {to_go} more to win"]
+    return shown
+
+
+def buttons(match: Match, game: Daisy) -> list[list[Button]]:
+    return [
+        [
+            move_button(match, "Roll", Verb.ROLL, ButtonStyle.primary),
+            move_button(match, "Bank", Verb.BANK, ButtonStyle.success, is_disabled=not game.rolls),
+        ],
+        # A row of its own, away from a thumb that is aiming for Bank.
+        [move_button(match, "Resign", Verb.RESIGN)],
+    ]
+
+
+def _dice(rolls: Sequence[int]) -> str:
+    faces = ["🌼" if face == DAISY_FACE else die(face) for face in rolls]
+    hidden = len(faces) - _MOST_DICE_SHOWN
+    return (f"({hidden} more) " if hidden > 0 else "") + " ".join(faces[-_MOST_DICE_SHOWN:])
+
+
+def result_buttons(match: Match) -> list[Button]:
+    return [move_button(match, "Analysis", ANALYSIS)]

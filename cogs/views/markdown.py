@@ -1,0 +1,61 @@
+"""Users' text, made to stay text in a Discord message."""
+
+import regex
+
+from bot.model.people import Person, Platform
+from bot.records.verdict import Verdict
+from bot.text import phrases
+
+_MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
+# Line breaks, and the marks that would turn the rest of a line around.
+_UNSHOWN = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+_LIVE = regex.compile(r"@|:(?=\S)|(?<=discord)\.", regex.IGNORECASE)
+_TILES = {
+    "bone": "⬜",
+    "jade": "🟩",
+    "midnight": "🟦",
+    "glow": "🟨",
+    "brick": "🟥",
+    "marigold": "🟧",
+    "casino": "🔴",
+}
+_LONGEST = 1900
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+def escape(text: str) -> str:
+    """Disarm markdown, mentions, links, emoji codes and timestamps."""
+    text = _MARKUP.sub(r"\\\g<0>", _UNSHOWN.sub(" ", text))
+    return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
+
+
+def name(person: Person) -> str:
+    return escape(person.name)
+
+
+def mention(person: Person) -> str:
+    return (
+        f"<@{person.key}>" if person.platform is Platform.DISCORD and person.key else name(person)
+    )
+
+
+def tile(glaze: str) -> str:
+    return _TILES[glaze]
+
+
+def die(face: int) -> str:
+    return f"{face}\ufe0f\u20e3"
+
+
+def checks(verdict: Verdict) -> str:
+    """Put the checks on one line, which a phone wraps only between them."""
+    return " · ".join(each.replace(" ", "\u00a0") for each in phrases.checks(verdict))
+
+
+def small(*lines: str) -> str:
+    return "\n".join(f"-# {line}" for line in lines)
+
+
+def fits(text: str) -> bool:
+    """Say whether it fits a plain message. Discord counts UTF-16 units."""
+    return len(text.encode("utf-16-le")) <= 2 * _LONGEST

@@ -1,0 +1,176 @@
+"""The messages of a dice match: its header, board, nudge and result."""
+
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.config import ClockSettings
+from bot.games.glazes import GLAZES
+from bot.games.table import Verb
+from bot.model.match import Match, Phase, Result
+from bot.model.outcomes import Nudge
+from bot.pictures.frame import Picture
+from bot.text import phrases
+from bot.text.narrator import narrate
+from cogs.views import daisy_board, sevenup_board
+from cogs.views.markdown import checks, escape, mention, name, small
+from cogs.views.panel import Button, Panel, move_button
+
+_BOARDS = {"daisy": daisy_board, "sevenup": sevenup_board}
+_THREAD_NAME_LIMIT = 100
+
+
+class Action(StrEnum):
+    """Buttons that are not moves. Posted buttons hold these values, so they never change."""
+
+    ACCEPT = "accept"
+    LUCKY_ACCEPT = "lucky-accept"
+    LUCKY_ROLL = "lucky-roll"
+    DECLINE = "decline"
+    CANCEL = "cancel"
+    REMATCH = "rematch"
+    DOWNLOAD = "download"
+    SAVE = "save"
+    READY = "ready"
+    LUCKY_READY = "lucky-ready"
+
+
+def mark(match: Match, part: str) -> str:
+    """Return the small print by which a message can be found again in a channel's history."""
+    return f"{part.capitalize()} {match.id}"
+
+
+def thread_name(match: Match) -> str:
+    players = " v ".join(player.name for player in match.players)
+    # Discord repeats the name in a message of its own, which is out of `allowed_mentions`' reach.
+    players = players.replace("@", "＠")
+    title = f"{match.berth.title if match.berth else narrate(match, name).title()}: {players}"
+    # Discord counts UTF-16 units, and an emoji is two.
+    return title.encode("utf-16-le")[: 2 * _THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
+
+
+def header(match: Match, clocks: ClockSettings) -> Panel:
+    """The message in the channel: first the challenge, then the match's signpost."""
+    narrator = narrate(match, name)
+    title = f"### 🎲 {phrases.round_of(match)}{narrator.title()}"
+    pledged = small(f"{mark(match, 'match')} · pledge {match.pledge}")
+    colour = GLAZES[match.player(1).glaze].face
+    if match.phase is Phase.CHALLENGE:
+        lapse = small(f"Lapses in {phrases.duration(clocks.challenge_seconds)}.")
+        answers = [
+            move_button(match, "Accept", Action.ACCEPT, ButtonStyle.success),
+            move_button(match, "Accept with a lucky phrase", Action.LUCKY_ACCEPT),
+            move_button(match, "Decline" if match.invited else "Cancel", Action.DECLINE),
+        ]
+        invitation = phrases.invitation(
+            match, lambda person: mention(person) if person is match.invited else name(person)
+        )
+        return Panel(
+            "\n".join([title, f"**{invitation}**", *narrator.rules()]),
+            [answers],
+            f"{lapse}\n{pledged}",
+            colour,
+            pings=[match.invited] if match.invited else [],
+        )
+    if match.result:
+        body = [narrator.result()]
+    elif match.phase.is_live:
+        body = [" v ".join(f"**{name(each.person)}**" for each in match.players), *narrator.rules()]
+    else:
+        body = [phrases.closing(match, name)]
+    return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
+
+
+def board(match: Match) -> Panel:
+    narrator = narrate(match, name)
+    title = f"### {narrator.title()}"
+    people = [player.person for player in match.players]
+    if match.phase is Phase.SOLO:
+        start = [
+            move_button(match, "Roll", Verb.THROW, ButtonStyle.primary),
+            move_button(match, "Roll with a lucky phrase", Action.LUCKY_ROLL),
+            move_button(match, "Cancel", Action.CANCEL),
+        ]
+        return Panel(
+            f"{title}\n{mention(people[0])}, your first roll tosses the coin and starts the match.",
+            [start],
+            small(f"{mark(match, 'board')} · pledge {match.pledge}"),
+            pings=people,
+        )
+    if match.berth and match.phase is Phase.READY:
+        seats = [
+            f"{'✅' if seat in match.ready else '⏳'} {mention(person)}"
+            for seat, person in enumerate(people, 1)
+        ]
+        limit = phrases.duration(match.berth.ready_seconds)
+        ask = f"Press Ready within {limit}, or it is a walkover."
+        sit = [
+            move_button(match, "Ready", Action.READY, ButtonStyle.success),
+            move_button(match, "Ready with a lucky phrase", Action.LUCKY_READY),
+        ]
+        return Panel(
+            "\n".join([f"### {phrases.round_of(match)}{narrator.title()}", *seats, ask]),
+            # Only the press that starts the match salts it.
+            [sit if match.ready else sit[:1]],
+            small(f"{mark(match, 'board')} · pledge {match.pledge}"),
+            pings=people,
+        )
+    if match.dice is None:
+        return Panel(
+            f"{title}\n{phrases.closing(match, name)}", small_print=small(mark(match, "board"))
+        )
+    drawn = _BOARDS[match.game.name]
+    lines = [title, *drawn.lines(match, match.game), ""]
+    small_print = small(f"{mark(match, 'board')} · commitments {phrases.commitments(match)}")
+    if match.awaited is None:
+        return Panel("\n".join([*lines, f"**{narrator.result()}**"]), small_print=small_print)
+    up = match.awaited
+    lines.append(f"▶ {mention(up.person)}, your turn")
+    lead = f"{name(up.person)}, here is your board again."
+    if not match.is_solo:
+        # Both stay mentioned, since an edit that leaves someone out takes back their badge.
+        waiting = next(each.person for each in match.players if each is not up)
+        toss = "" if match.game.turns_played else "You won the coin toss. "
+        lines.append(small(f"{toss}{mention(waiting)} is next."))
+        lead = f"{name(people[0])} v {name(people[1])} is on, and it's {name(up.person)}'s turn."
+    rows, colour = drawn.buttons(match, match.game), GLAZES[up.glaze].face
+    return Panel("\n".join(lines), rows, small_print, colour, pings=people, lead=lead)
+
+
+def nudge(nudged: Nudge, board_url: str) -> Panel:
+    match, left = nudged.match, phrases.duration(nudged.seconds_left)
+    people = [each.person for each in match.players if match.is_waiting_for(each.person)]
+    called = " ".join(map(mention, people))
+    words = f"it's your turn. You have {left} left."
+    if match.phase is Phase.READY:
+        words = f"your match is waiting. Press Ready within {left}, or it is a walkover."
+    return Panel(
+        f"⏰ {called}, {words} [Go to the board]({board_url})",
+        small_print=small(mark(match, "nudge")),
+        pings=people,
+    )
+
+
+def result(match: Match, outcome: Result, card: Picture | None, can_save: bool) -> Panel:
+    verdict = outcome.verdict
+    lines = [f"### {narrate(match, name).result()}", checks(verdict)]
+    if verdict.problem:
+        lines.append(f"⚠️ This record failed its check: {escape(verdict.problem)}")
+    if score := phrases.fixture_score(match, name):
+        lines.append(f"**{score}**")
+    winner = match.game.winner
+    buttons = [move_button(match, "Download record", Action.DOWNLOAD)]
+    if not match.berth:
+        buttons.insert(0, move_button(match, "Rematch", Action.REMATCH, ButtonStyle.primary))
+    buttons += _BOARDS[match.game.name].result_buttons(match)
+    if can_save:
+        buttons.append(move_button(match, "Save to my account", Action.SAVE))
+    if match.post_url:
+        buttons.append(Button("On Bluesky", match.post_url))
+    return Panel(
+        "\n".join(lines),
+        [buttons],
+        small(phrases.order(match), f"{mark(match, 'result')} · secret {outcome.secret}"),
+        GLAZES[match.player(winner).glaze].face if winner else None,
+        card,
+    )
