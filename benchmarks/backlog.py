@@ -19,37 +19,37 @@ SPREADS = {
 
 
 class _Backlog:
-    """An outbox that is topped up after each run, while its venue is down."""
+    """An outbox that is topped up after each run, while its adapter is down."""
 
     def __init__(self, club, size, channel_of):
         self._club = club
         self._size = size
         self._channel_of = channel_of
         self._queued = 0
-        club.venue.up_since = None
+        club.adapter.up_since = None
 
     async def cpu_a_notice(self):
-        club, venue = self._club, self._club.venue
+        club, adapter = self._club, self._club.adapter
         await self._top_up()
-        before = len(venue.shown)
+        before = len(adapter.shown)
 
-        def go_down_when_done(parcel):
-            if len(venue.shown) + 1 >= before + DELIVERIES:
-                venue.up_since = None
+        def go_down_when_done(entry):
+            if len(adapter.shown) + 1 >= before + DELIVERIES:
+                adapter.up_since = None
 
-        venue.up_since, venue.trouble = club.clock(), go_down_when_done
+        adapter.up_since, adapter.trouble = club.clock(), go_down_when_done
         club.clock.advance(1)
         began = time.process_time()
         club.house.wake()
         await club.house.idle()
-        return (time.process_time() - began) / (len(venue.shown) - before)
+        return (time.process_time() - began) / (len(adapter.shown) - before)
 
     async def _top_up(self):
-        wanted = self._size + len(self._club.venue.shown)
-        async with self._club.house.sitting() as sitting:
+        wanted = self._size + len(self._club.adapter.shown)
+        async with self._club.house.transaction() as tx:
             for number in range(self._queued, wanted):
                 place = Place(Platform.TERMINAL, self._channel_of(number))
-                await sitting.tell(place, TournamentsShown([]))
+                await tx.tell(place, TournamentsShown([]))
         self._queued = wanted
         await self._club.house.idle()
 

@@ -24,7 +24,7 @@ async def _through_the_house(club, matches):
             origin = club.origin(match.awaited.name, match.place.channel)
             receipt = await club.house.handle(origin, BANK if match.game.in_hand >= 20 else ROLL)
             async with club.store.transaction() as tables:
-                await tables.outbox.settle(receipt.parcel_id, club.clock())
+                await tables.outbox.settle(receipt.entry_id, club.clock())
             match, moves = receipt.outcome.match, moves + 1
     return moves
 

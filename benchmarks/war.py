@@ -12,7 +12,7 @@ from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.games.war.rules import Rules
 from bot.model.war import FlipCards
-from bot.terminal.screen import MANNER
+from bot.terminal.screen import TEXT_STYLE
 from bot.text.reporter import report
 from bot.workers import ProcessWorkers
 from tests.support.club import open_club
@@ -47,7 +47,7 @@ async def _proposal(club):
     news = await club.say("alice", "war - 1 war card")
     with closing(ProcessWorkers()) as workers:
         began = time.perf_counter()
-        reply, longest = asyncio.create_task(report(news, MANNER, workers)), 0
+        reply, longest = asyncio.create_task(report(news, TEXT_STYLE, workers)), 0
         while not reply.done():
             slept = time.perf_counter()
             await asyncio.sleep(0.001)

@@ -120,19 +120,19 @@ async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
 
 
 async def _run_discord(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
-    from cogs.client import DiscordVenue
-    from cogs.login import UnreachableError, log_in, stay_connected
+    from cogs.client import DiscordAdapter
+    from cogs.login import DiscordDownError, log_in, stay_connected
 
     assert house.settings.discord.token is not None
     wait = 1
     while True:
         try:
-            async with DiscordVenue(house, workers) as venue:
-                await log_in(venue, house.settings.discord.token.get_secret_value())
+            async with DiscordAdapter(house, workers) as adapter:
+                await log_in(adapter, house.settings.discord.token.get_secret_value())
                 under_way()
-                await stay_connected(venue)
+                await stay_connected(adapter)
             return
-        except UnreachableError as error:
+        except DiscordDownError as error:
             # Exiting would have the host restart us, in a loop that spends logins.
             under_way()
             seconds = max(wait, error.retry_after)
@@ -142,15 +142,15 @@ async def _run_discord(house: House, workers: Workers, under_way: Callable[[], N
 
 
 async def _run_bluesky(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
-    from bot.bluesky.adapter import BlueskyVenue
+    from bot.bluesky.adapter import BlueskyAdapter
 
-    venue = BlueskyVenue(house, workers)
+    adapter = BlueskyAdapter(house, workers)
     try:
-        await venue.run(under_way)
+        await adapter.run(under_way)
     except UnusableError as error:
         if house.settings.discord.token is None:
             raise
         _log.error(f"{error} Discord goes on, and its results wait to be published.")
     finally:
-        await venue.close()
+        await adapter.close()
     await asyncio.Future()

@@ -1,4 +1,4 @@
-"""The Discord connection, as a venue of the house."""
+"""The Discord connection, as an adapter of the house."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -12,32 +12,32 @@ from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import Parcel, Priority
+from bot.model.outbox import OutboxEntry, Priority
 from bot.model.outcomes import BoardCheck, MatchUpdate, Nudge, Reported
 from bot.model.people import Obstacle, Place, Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
 from cogs.command_sync import sync_commands
-from cogs.commands.base import Feature, PressHandler, Services
-from cogs.commands.daisy import Daisy
-from cogs.commands.help import Help
-from cogs.commands.matches import Matches
-from cogs.commands.profile import Profile
-from cogs.commands.settings import ServerSettings
-from cogs.commands.sevenup import SevenUp
-from cogs.commands.stats import Stats
-from cogs.commands.tournaments import Tournaments
-from cogs.commands.verify import Verify
-from cogs.commands.war import War
+from cogs.commands.base import BaseCog, PressHandler, Services
+from cogs.commands.daisy import DaisyCog
+from cogs.commands.help import HelpCog
+from cogs.commands.matches import MatchesCog
+from cogs.commands.profile import ProfileCog
+from cogs.commands.settings import SettingsCog
+from cogs.commands.sevenup import SevenUpCog
+from cogs.commands.stats import StatsCog
+from cogs.commands.tournaments import TournamentsCog
+from cogs.commands.verify import VerifyCog
+from cogs.commands.war import WarCog
 from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
-from cogs.delivery.api import Wire, sorted_errors
-from cogs.delivery.match_messages import Stage
-from cogs.delivery.notifications import send_letter
-from cogs.delivery.tournament_messages import Billboard
+from cogs.delivery.api import DiscordApi, classified_errors
+from cogs.delivery.match_messages import MatchMessages
+from cogs.delivery.notifications import send_notification
+from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.permissions import is_outsider
-from cogs.responder import Desk, apologise, say_not_invited, whisper
+from cogs.responder import Responder, reply_privately, report_failure, say_not_invited
 from cogs.views import war_board
 from cogs.views.panel import Press
 from cogs.views.war_board import FLIPS
@@ -53,24 +53,24 @@ _HEAVY_COST = 4
 # These are of use even in a server that has removed the bot.
 _FOR_OUTSIDERS = {"forget", "tournament list", "tournament end"}
 
-_FEATURES: tuple[type[Feature], ...] = (
-    Daisy,
-    SevenUp,
-    War,
-    Matches,
-    Tournaments,
-    Stats,
-    Verify,
-    Profile,
-    ServerSettings,
-    Help,
+_COGS: tuple[type[BaseCog], ...] = (
+    DaisyCog,
+    SevenUpCog,
+    WarCog,
+    MatchesCog,
+    TournamentsCog,
+    StatsCog,
+    VerifyCog,
+    ProfileCog,
+    SettingsCog,
+    HelpCog,
 )
 
 # The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class DiscordVenue(commands.AutoShardedBot):
+class DiscordAdapter(commands.AutoShardedBot):
     platform = Platform.DISCORD
     edits_boards = True
     checks_boards = True
@@ -93,17 +93,17 @@ class DiscordVenue(commands.AutoShardedBot):
         self._limits.take_over(self)
         self.clocks = house.settings.discord
         self._house = house
-        self._wire = Wire(self)
-        self._stage = Stage(house, self._wire, workers)
-        self._billboard = Billboard(house, self._wire, workers)
-        self._services = Services(house, Desk(house, self._stage, workers), workers)
+        self._api = DiscordApi(self)
+        self._messages = MatchMessages(house, self._api, workers)
+        self._tournament_messages = TournamentMessages(house, self._api, workers)
+        self._services = Services(house, Responder(house, self._messages, workers), workers)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
         self._up_since: datetime | None = None
         self.tree.error(self._on_command_error)
         self.tree.interaction_check = self._admit  # type: ignore[method-assign]
-        house.admit(self)
+        house.register(self)
 
     def uptime(self) -> Uptime | None:
         if self._up_since is None or self._shards_down or self.is_closed():
@@ -116,29 +116,29 @@ class DiscordVenue(commands.AutoShardedBot):
         return Uptime(self._up_since, now)
 
     def obstacle(self, place: Place) -> Obstacle | None:
-        return self._wire.obstacle(place)
+        return self._api.obstacle(place)
 
-    async def deliver(self, parcel: Parcel) -> None:
-        rate_limits.is_awaited.set(parcel.priority is Priority.ASKED)
-        self._wire.require_server(parcel.notice.place)
-        with sorted_errors():
+    async def deliver(self, entry: OutboxEntry) -> None:
+        rate_limits.is_awaited.set(entry.priority is Priority.ASKED)
+        self._api.require_server(entry.notice.place)
+        with classified_errors():
             async with asyncio.timeout(_SECONDS_TO_DELIVER):
-                await self._send(parcel)
+                await self._send(entry)
 
-    async def _send(self, parcel: Parcel) -> None:
-        match parcel.notice.outcome:
+    async def _send(self, entry: OutboxEntry) -> None:
+        match entry.notice.outcome:
             case MatchUpdate(match):
-                await self._stage.show(match)
+                await self._messages.show(match)
             case BoardCheck() as check:
-                await self._stage.check(parcel.id, check)
+                await self._messages.check(entry.id, check)
             case TournamentChanged(tournament_id):
-                await self._billboard.show(tournament_id)
+                await self._tournament_messages.show(tournament_id)
             case Nudge() as nudge:
-                await self._stage.nudge(nudge, parcel.queued_at)
+                await self._messages.nudge(nudge, entry.queued_at)
             case WarUpdate() as update:
-                await war_board.deliver(self._wire, parcel, update)
+                await war_board.deliver(self._api, entry, update)
             case outcome if isinstance(outcome, Reported):
-                await send_letter(self._wire, parcel, outcome, self._services.workers)
+                await send_notification(self._api, entry, outcome, self._services.workers)
 
     async def close(self) -> None:
         """Stop listening, and finish what was heard before the HTTP session goes."""
@@ -147,20 +147,20 @@ class DiscordVenue(commands.AutoShardedBot):
                 await shard.disconnect()
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
-            await self._house.dismiss(self)
-            self._stage.close()
+            await self._house.unregister(self)
+            self._messages.close()
         await super().close()
 
     async def setup_hook(self) -> None:
-        await self.add_features()
+        await self.add_cogs()
         await sync_commands(self)
 
-    async def add_features(self) -> None:
-        for feature in _FEATURES:
+    async def add_cogs(self) -> None:
+        for feature in _COGS:
             cog = feature(self._services)
             await self.add_cog(cog)
             self._presses |= cog.presses()
-        await self.add_cog(AccessWatcher(self._house, self._wire, self._stage))
+        await self.add_cog(AccessWatcher(self._house, self._api, self._messages))
 
     async def on_ready(self) -> None:
         _log.info("Discord is ready", user=str(self.user), servers=len(self.guilds))
@@ -186,12 +186,12 @@ class DiscordVenue(commands.AutoShardedBot):
         if not await self._admit(interaction, press):
             return
         if press is None or press.action not in self._presses:
-            await whisper(interaction, "I don't know that button.")
+            await reply_privately(interaction, "I don't know that button.")
             return
         try:
             await self._presses[press.action](interaction, press)
         except Exception as error:
-            await apologise(interaction, error)
+            await report_failure(interaction, error)
 
     async def _admit(self, interaction: discord.Interaction, press: Press | None = None) -> bool:
         """Count an interaction against its user's limit, and as one to finish before closing."""
@@ -208,9 +208,11 @@ class DiscordVenue(commands.AutoShardedBot):
             await say_not_invited(interaction)
             return False
         cost = 1 if press and press.action in _LIGHT else _HEAVY_COST
-        if self._house.floodgates[self.platform].admits(str(interaction.user.id), cost):
+        if self._house.rate_limiters[self.platform].admits(str(interaction.user.id), cost):
             return True
-        await whisper(interaction, "That's too fast, so I skipped it. Wait a moment and try again.")
+        await reply_privately(
+            interaction, "That's too fast, so I skipped it. Wait a moment and try again."
+        )
         return False
 
     def _server_of(self, channel_id: int) -> int:
@@ -220,4 +222,4 @@ class DiscordVenue(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        await apologise(interaction, error.__cause__ or error)
+        await report_failure(interaction, error.__cause__ or error)

@@ -10,7 +10,7 @@ from discord.http import Route
 
 from bot.errors import UnusableError
 from bot.logs import get_logger
-from cogs.login import DISCORD_ERRORS, BannedError, UnreachableError, explain
+from cogs.login import DISCORD_ERRORS, BannedError, DiscordDownError, explain
 
 Described: TypeAlias = dict[str, Any]
 
@@ -75,7 +75,7 @@ async def sync_commands(bot: commands.AutoShardedBot) -> None:
     await asyncio.wait([syncer.first_try], timeout=_PATIENCE_SECONDS)
     if syncer.first_try.done():
         setback = syncer.first_try.result()
-        is_passing = isinstance(setback, UnreachableError) and not isinstance(setback, BannedError)
+        is_passing = isinstance(setback, DiscordDownError) and not isinstance(setback, BannedError)
         if setback and not is_passing:
             raise setback
     syncer.keep_trying()
@@ -98,7 +98,7 @@ class _Syncer(commands.Cog):
 
     async def _retry(self) -> None:
         setback, wait = await self.first_try, 1
-        while isinstance(setback, UnreachableError):
+        while isinstance(setback, DiscordDownError):
             seconds = max(wait, setback.retry_after)
             _log.warning(
                 f"The slash commands could not be brought up to date. {setback}",

@@ -43,7 +43,7 @@ DISCORD_ERRORS = (
 )
 
 
-class UnreachableError(UnusableError):
+class DiscordDownError(UnusableError):
     """Discord did not let the bot in. That may pass, unlike a refusal."""
 
     def __init__(self, words: str, retry_after: float = 0) -> None:
@@ -51,7 +51,7 @@ class UnreachableError(UnusableError):
         self.retry_after = retry_after
 
 
-class BannedError(UnreachableError):
+class BannedError(DiscordDownError):
     """Discord's edge refuses every request from this address for a while."""
 
 
@@ -73,19 +73,19 @@ def explain(error: BaseException) -> UnusableError:
         case aiohttp.WSServerHandshakeError(status=HTTPStatus.TOO_MANY_REQUESTS, headers=headers):
             return _banned(_seconds(headers.get("Retry-After") if headers else None))
         case discord.HTTPException(status=status):
-            return UnreachableError(f"Cannot reach Discord: it answered {status}.")
-    return UnreachableError(f"Cannot reach Discord ({type(error).__name__}). Check the network.")
+            return DiscordDownError(f"Cannot reach Discord: it answered {status}.")
+    return DiscordDownError(f"Cannot reach Discord ({type(error).__name__}). Check the network.")
 
 
 def _closed(code: int) -> UnusableError:
     # Each login asks Discord how many shards to use.
-    kind = UnreachableError if code == _SHARDING_REQUIRED else UnusableError
+    kind = DiscordDownError if code == _SHARDING_REQUIRED else UnusableError
     return kind(f"Discord closed the connection ({code}): {_CLOSE_CODES[code]}")
 
 
-def _limited(seconds: float) -> UnreachableError:
+def _limited(seconds: float) -> DiscordDownError:
     words = f"Discord is rate limiting the bot (429) for {math.ceil(seconds)} s."
-    return UnreachableError(words, seconds)
+    return DiscordDownError(words, seconds)
 
 
 def _banned(seconds: float) -> BannedError:

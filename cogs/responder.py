@@ -13,13 +13,13 @@ from bot.logs import get_logger
 from bot.model.commands import Challenge, Command
 from bot.model.match import Match
 from bot.model.outbox import RetryLaterError, UndeliverableError
-from bot.model.outcomes import MatchUpdate, Outcome, Refusal, Remark, Reported, Standing
+from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Refusal, Remark, Reported
 from bot.model.ports import Workers
 from bot.store import StoreFailedError
 from bot.text import refusals, remarks
 from cogs.convert import origin_of, person_of
-from cogs.delivery.api import sorted_errors
-from cogs.delivery.match_messages import Stage
+from cogs.delivery.api import classified_errors
+from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import worded
 from cogs.delivery.posted_messages import Part
 from cogs.permissions import invite_link, is_outsider, missing_to_play
@@ -28,9 +28,9 @@ from cogs.views.markdown import name
 _log = get_logger(__name__)
 
 
-async def whisper(interaction: discord.Interaction, words: str) -> None:
+async def reply_privately(interaction: discord.Interaction, words: str) -> None:
     """Answer so that only the person who acted sees it."""
-    with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+    with suppress(UndeliverableError, RetryLaterError), classified_errors():
         if interaction.response.is_done():
             await interaction.followup.send(words, ephemeral=True)
         else:
@@ -38,14 +38,14 @@ async def whisper(interaction: discord.Interaction, words: str) -> None:
 
 
 async def say_not_invited(interaction: discord.Interaction) -> None:
-    await whisper(
+    await reply_privately(
         interaction,
         "My commands are here, but I'm not a member of this server, so I can't run a game. "
         f"An admin can [invite me](<{invite_link(interaction.application_id)}>).",
     )
 
 
-async def hand_over(
+async def send_record_file(
     interaction: discord.Interaction, whose: str, record: dict[str, Any], file_name: str
 ) -> None:
     text = json.dumps(record, indent=1, ensure_ascii=False)
@@ -56,20 +56,20 @@ async def hand_over(
     )
 
 
-async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
+async def report_failure(interaction: discord.Interaction, error: BaseException) -> None:
     if isinstance(error, StoreFailedError):
         _log.error(str(error))
         words = "I can't save anything just now, so that was not played. Try again in a moment."
     else:
         _log.error("An interaction failed", exc_info=error)
         words = "Something went wrong on my side. Please try again."
-    await whisper(interaction, words)
+    await reply_privately(interaction, words)
 
 
-class Desk:
-    def __init__(self, house: House, stage: Stage, workers: Workers) -> None:
+class Responder:
+    def __init__(self, house: House, messages: MatchMessages, workers: Workers) -> None:
         self._house = house
-        self._stage = stage
+        self._messages = messages
         self._workers = workers
 
     async def challenge(
@@ -83,18 +83,20 @@ class Desk:
         if is_outsider(interaction):
             await say_not_invited(interaction)
         elif missing := missing_to_play(interaction):
-            await whisper(interaction, f"I can't run a match here. Ask an admin for: {missing}.")
+            await reply_privately(
+                interaction, f"I can't run a match here. Ask an admin for: {missing}."
+            )
         else:
             await self.submit(interaction, command)
 
     async def submit(self, interaction: discord.Interaction, command: Command) -> None:
         receipt = await self._house.handle(origin_of(interaction), command)
         match receipt.outcome:
-            case MatchUpdate(match) | Standing(match):
-                is_new = receipt.parcel_id is not None and match.move == 0
+            case MatchUpdate(match) | MatchStatus(match):
+                is_new = receipt.entry_id is not None and match.move == 0
                 part, message_id = await self._show(interaction, match, is_new)
-                if receipt.parcel_id is not None:
-                    await self._note(receipt.parcel_id, match, part, message_id)
+                if receipt.entry_id is not None:
+                    await self._note(receipt.entry_id, match, part, message_id)
             case outcome:
                 await self.tell(interaction, outcome)
 
@@ -104,45 +106,47 @@ class Desk:
         if not isinstance(outcome, Reported):
             await self.tell(interaction, outcome)
             return
-        with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+        with suppress(UndeliverableError, RetryLaterError), classified_errors():
             await interaction.response.defer(thinking=True)
             await interaction.edit_original_response(content=await worded(outcome, self._workers))
 
     async def bring_back(self, match: Match) -> str | None:
         """Return the address of a match's board, or None if it cannot be shown."""
-        with suppress(UndeliverableError, RetryLaterError), sorted_errors():
-            return await self._stage.bring_back(match)
+        with suppress(UndeliverableError, RetryLaterError), classified_errors():
+            return await self._messages.bring_back(match)
         return None
 
     async def tell(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):
-            await whisper(interaction, refusals.cause(outcome, name))
+            await reply_privately(interaction, refusals.cause(outcome, name))
         elif isinstance(outcome, Remark):
-            await whisper(interaction, remarks.remark(outcome))
+            await reply_privately(interaction, remarks.remark(outcome))
         elif isinstance(outcome, Reported):
-            await whisper(interaction, await worded(outcome, self._workers))
+            await reply_privately(interaction, await worded(outcome, self._workers))
 
     async def _note(
-        self, parcel_id: int, match: Match, part: Part | None, message_id: int | None
+        self, entry_id: int, match: Match, part: Part | None, message_id: int | None
     ) -> None:
         # The move stands and has been shown. At worst the outbox shows it again.
         with suppress(StoreFailedError):
-            await self._stage.answered(parcel_id, match, part, message_id)
+            await self._messages.answered(entry_id, match, part, message_id)
 
     async def _show(
         self, interaction: discord.Interaction, match: Match, is_new: bool
     ) -> tuple[Part | None, int | None]:
         """Answer with the match's new header, or by redrawing the message that was pressed."""
         try:
-            with sorted_errors():
+            with classified_errors():
                 if is_new:
-                    panel = self._stage.panel("match", match)
+                    panel = self._messages.panel("match", match)
                     answer = await interaction.response.send_message(**panel.to_send())
                     return "match", answer.message_id
                 assert interaction.message is not None
                 pressed = interaction.message
-                part = self._stage.part_of(pressed, match)
-                await interaction.response.edit_message(**self._stage.panel(part, match).to_edit())
+                part = self._messages.part_of(pressed, match)
+                await interaction.response.edit_message(
+                    **self._messages.panel(part, match).to_edit()
+                )
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

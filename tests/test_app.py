@@ -6,19 +6,19 @@ from bot.model.people import Origin, Place, Platform
 from bot.model.tournaments import Event
 from bot.parsing.commands import parse
 from bot.terminal.speakers import person_named
-from tests.support.club import NotingVenue
+from tests.support.club import RecordingAdapter
 
 
 async def test_the_real_scheduler_starts_a_tournament(tmp_path):
     async with open_house(Settings(database=tmp_path / "store.db")) as house:
-        venue, started = NotingVenue(house.clock), asyncio.Event()
+        adapter, started = RecordingAdapter(house.clock), asyncio.Event()
 
-        def watch(parcel):
-            if getattr(parcel.notice.outcome, "event", None) is Event.STARTED:
+        def watch(entry):
+            if getattr(entry.notice.outcome, "event", None) is Event.STARTED:
                 started.set()
 
-        venue.trouble = watch
-        house.admit(venue)
+        adapter.trouble = watch
+        house.register(adapter)
         for name, words in (("olga", "tournament create in 3s"), ("a", "join"), ("b", "join")):
             origin = Origin(name, person_named(name), Place(Platform.TERMINAL, "table"))
             await house.handle(origin, parse(words, person_named))

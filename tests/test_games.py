@@ -7,7 +7,7 @@ from rich.console import Console
 
 from bot.games.registry import GAMES
 from bot.model.commands import Forget
-from bot.terminal.adapter import Table
+from bot.terminal.adapter import TerminalAdapter
 from bot.terminal.screen import Screen
 from tests.support.club import InlineWorkers, open_club
 from tests.support.posts import LONGEST_HANDLE, posts_of
@@ -36,7 +36,7 @@ async def test_at_the_terminal(tmp_path, game):
     console = Console(file=io.StringIO())
     for number in range(40):
         async with open_club(tmp_path / "table.db", seed=number) as club:
-            table = Table(club.house, Screen(console, club.store.path), InlineWorkers())
+            table = TerminalAdapter(club.house, Screen(console, club.store.path), InlineWorkers())
             await table.hear("roll out" if number else game)
         if "daisychain export" in console.file.getvalue():
             break

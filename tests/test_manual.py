@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.cli import main
 from bot.config import setting_names, variable_name
-from cogs.client import DiscordVenue
+from cogs.client import DiscordAdapter
 from tests.support.club import InlineWorkers
 from tests.support.process import hosting
 
@@ -24,9 +24,9 @@ def test_the_reference_lists_every_setting_and_command():
 
 
 async def test_the_reference_lists_every_slash_command(club):
-    venue = DiscordVenue(club.house, InlineWorkers())
-    await venue.add_features()
-    commands = [c for c in venue.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    adapter = DiscordAdapter(club.house, InlineWorkers())
+    await adapter.add_cogs()
+    commands = [c for c in adapter.tree.walk_commands() if isinstance(c, app_commands.Command)]
     assert commands
     for command in commands:
         assert f"`/{command.qualified_name}" in REFERENCE

@@ -13,7 +13,7 @@ from aiohttp.test_utils import TestServer, unused_port
 
 from bot.atproto.repos import cid_of
 from bot.config import Settings
-from bot.store.platform_state import Memos
+from bot.store.platform_state import PlatformState
 from bot.web.server import open_web
 from tests.support.released import (
     CIPHER,
@@ -40,16 +40,16 @@ SAYS = {
 
 
 @pytest.fixture
-def memos_read(monkeypatch):
+def platform_state_read(monkeypatch):
     """Note each memo as its platform first reads it, in whatever class that now is."""
-    read, get = {}, Memos.get
+    read, get = {}, PlatformState.get
 
     async def noting(self, platform, key, shape):
         if memo := await get(self, platform, key, shape):
             read.setdefault(key, dumped(memo))
         return memo
 
-    monkeypatch.setattr(Memos, "get", noting)
+    monkeypatch.setattr(PlatformState, "get", noting)
     return read
 
 
@@ -100,14 +100,14 @@ def warnings(caplog):
     return [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING]
 
 
-def assert_memos_whole(stored, read, shapes):
+def assert_platform_state_whole(stored, read, shapes):
     keys = [key for key in stored if key in read]
     for key in keys:
         assert_whole(stored[key], read[key])
     assert {re.sub(r"^[2-7a-z]{13}$", "match", key).split()[0] for key in keys} >= shapes
 
 
-async def test_on_bluesky_and_to_players_repos(tmp_path, players_pds, memos_read, caplog):
+async def test_on_bluesky_and_to_players_repos(tmp_path, players_pds, platform_state_read, caplog):
     address, taken = players_pds
     path = copy_of_store(tmp_path)
 
@@ -180,7 +180,7 @@ async def test_on_bluesky_and_to_players_repos(tmp_path, players_pds, memos_read
 
     stored = dict(rows("SELECT key, value FROM memos"))
     shapes = {"session", "bookmark", "opening", "match", "proposal", "tournament"}
-    assert_memos_whole(stored, memos_read, shapes)
+    assert_platform_state_whole(stored, platform_state_read, shapes)
 
 
 async def _stand_ins(server):
@@ -209,13 +209,13 @@ async def _stand_ins(server):
     return ids
 
 
-async def test_on_discord(tmp_path, memos_read, caplog):
+async def test_on_discord(tmp_path, platform_state_read, caplog):
     path = copy_of_store(tmp_path)
     async with open_server(tmp_path / "empty.db", clock=clock_of_store()) as server:
         ids = await _stand_ins(server)
         rewrite(path, lambda value: re.sub(r"\b\d{19}\b", lambda n: str(ids[n[0]]), value))
         stored = dict(rows("SELECT key, value FROM memos", path=path))
-        memos_read.clear()
+        platform_state_read.clear()
         server.path, server.settings = path, Settings(**FACTS["settings"])
         await server.restart()
         for _ in range(3):
@@ -241,10 +241,10 @@ async def test_on_discord(tmp_path, memos_read, caplog):
         assert any(unseen in each for each in shown(server.room).values())
 
         nudged = outcomes["nudge"]["match"]
-        scene = json.loads(stored[nudged["id"]])
-        room = rooms[scene["room"]]
+        posted = json.loads(stored[nudged["id"]])
+        room = rooms[posted["room"]]
         player = str(ids[nudged["players"][nudged["game"]["awaited"] - 1]["person"]["key"]])
         assert player in text(room.history()[-1])
-        assert room.history()[-1].id != scene["parts"]["board"]["id"]
+        assert room.history()[-1].id != posted["parts"]["board"]["id"]
     # The `commands` memo is left unread on purpose: Discord itself is asked what it has.
-    assert_memos_whole(stored, memos_read, {"match", "Sign-up"})
+    assert_platform_state_whole(stored, platform_state_read, {"match", "Sign-up"})

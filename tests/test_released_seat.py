@@ -11,8 +11,8 @@ from bot.atproto.repos import Repos
 from bot.seat import lines, posts
 from bot.seat.final_check import own_copy
 from bot.seat.follower import Follower
-from bot.seat.journal import Deed, Heard
-from bot.seat.private_file import open_vault
+from bot.seat.journal import HousePost, SeatAction
+from bot.seat.private_file import open_private_file
 from tests.support.club import Clock
 from tests.support.released import (
     FACTS,
@@ -95,29 +95,29 @@ async def test_the_released_reader_reads_todays_house_as_it_did_its_own(
 
 async def test_a_seats_file_resumes_and_plays_on_to_the_end(tmp_path):
     file = Path(shutil.copy(FOLDER / "seat.json", tmp_path))
-    with open_vault(file, "sita.test") as vault:
+    with open_private_file(file, "sita.test") as vault:
         assert_whole(SEAT_FILE, dumped(vault.state))
         journal = vault.state.match
     follower = Follower(journal)
     for entry in journal.entries:
         follower.take(entry)
-    assert (follower.owed, follower.next_roll > 1) == (Deed.ROLL, True)
+    assert (follower.owed, follower.next_roll > 1) == (SeatAction.ROLL, True)
 
     path = copy_of_store(tmp_path)
     rows("DELETE FROM outbox", path=path, mode="rw")  # Other people's, and slow to deliver.
     async with open_bluesky(path, FACTS["settings"], clock_of_store(), FACTS["posts"]) as today:
         net = today.network
         while deed := follower.owed:
-            banks = deed is Deed.ROLL and follower.replay.game.in_hand >= 12
-            said = posts.answer(journal, follower, Deed.BANK if banks else deed)
+            banks = deed is SeatAction.ROLL and follower.replay.game.in_hand >= 12
+            said = posts.answer(journal, follower, SeatAction.BANK if banks else deed)
             follower.take(said)
             seen = len(net.by_house)
             net.say(
-                "sita", said.record["text"], net.posts[follower.perch.ref.uri], asdict(said.ref)
+                "sita", said.record["text"], net.posts[follower.position.ref.uri], asdict(said.ref)
             )
             await today.wait()
             for post in net.by_house[seen:]:
-                heard = Heard(
+                heard = HousePost(
                     ref=network.ref(post),
                     root=network.root(post),
                     parent=network.parent(post),

@@ -15,7 +15,7 @@ from bot.store import schema
 from bot.text.refusals import choices
 from tests.fixtures.make_store import SETTINGS
 from tests.support.chains import Holder
-from tests.support.club import NotingVenue, open_club
+from tests.support.club import RecordingAdapter, open_club
 
 STORES = sorted(Path(__file__).with_name("fixtures").glob("store-*.sqlite"))
 RELEASED_PHASES = {
@@ -103,15 +103,15 @@ async def test_its_war_games_schedule_and_ratings_are_there(old):
 
 
 async def test_its_unsent_notices_are_delivered(old, version):
-    venues = [NotingVenue(old.clock), NotingVenue(old.clock)]
-    for venue, platform in zip(venues, (Platform.DISCORD, Platform.BLUESKY), strict=True):
-        venue.platform = platform
-        old.house.admit(venue)
+    adapters = [RecordingAdapter(old.clock), RecordingAdapter(old.clock)]
+    for adapter, platform in zip(adapters, (Platform.DISCORD, Platform.BLUESKY), strict=True):
+        adapter.platform = platform
+        old.house.register(adapter)
     await old.wait(0)
     released = (
         {"match-update", "tournament-changed"},
         {"publish-record", "publish-ruleset", "war-build"},
     )
-    for venue, kinds in zip(venues, released, strict=True):
-        shown = {each.kind for each in venue.shown}
+    for adapter, kinds in zip(adapters, released, strict=True):
+        shown = {each.kind for each in adapter.shown}
         assert shown == kinds if version == 1 else shown >= kinds

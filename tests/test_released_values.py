@@ -7,16 +7,16 @@ import pytest
 from click.testing import CliRunner
 from pydantic import SecretStr
 
-from bot.atproto.oauth import Pending, Tokens
+from bot.atproto.oauth import PendingSignIn, Tokens
 from bot.cli.export import command as export
 from bot.model.outbox import Priority
 from bot.model.people import Origin, Person, Platform
 from bot.parsing.commands import parse
 from bot.records.check import check_record
-from bot.repo_sync.sealing import Vault
+from bot.repo_sync.sealing import Sealer
 from bot.store import open_store
 from bot.text.refusals import choices
-from tests.support.club import NotingVenue, open_club
+from tests.support.club import RecordingAdapter, open_club
 from tests.support.released import (
     CIPHER,
     FACTS,
@@ -116,9 +116,9 @@ async def test_a_sign_in_and_a_link_code_can_still_be_used(store):
 
 
 def test_sealed_secrets_open_whole():
-    vault = Vault(SecretStr(FACTS["settings"]["web"]["token_key"]))
+    vault = Sealer(SecretStr(FACTS["settings"]["web"]["token_key"]))
     for shape, query in (
-        (Pending, "SELECT sealed FROM sign_ins"),
+        (PendingSignIn, "SELECT sealed FROM sign_ins"),
         (Tokens, "SELECT json_extract(state, '$.sealed') FROM grants"),
     ):
         for (sealed,) in rows(query):
@@ -132,9 +132,9 @@ async def test_matches_on_both_platforms_are_played_to_their_ends(tmp_path):
     async with open_club(copy_of_store(tmp_path), **FACTS["settings"]) as club:
         club.clock.now, events = clock_of_store()(), itertools.count()
         for platform in (Platform.DISCORD, Platform.BLUESKY):
-            venue = NotingVenue(club.clock)
-            venue.platform, venue.up_since = platform, None
-            club.house.admit(venue)
+            adapter = RecordingAdapter(club.clock)
+            adapter.platform, adapter.up_since = platform, None
+            club.house.register(adapter)
         for (match_id,) in ids:
             match = await club.store.read.matches.get(match_id)
             while match.phase.is_live:

@@ -35,7 +35,7 @@ class Identity:
     claimed_handle: str | None
 
 
-class Stored(BaseModel):
+class StoredRecord(BaseModel):
     uri: str
     cid: str | None = None
     value: dict[str, Any]
@@ -46,7 +46,7 @@ class Stored(BaseModel):
 
 
 class _Page(BaseModel):
-    records: list[Stored]
+    records: list[StoredRecord]
     cursor: str | None = None
 
 
@@ -88,16 +88,16 @@ class Repos:
                 return did  # The next look-up may get through.
         return self._names[did]
 
-    async def record(self, repo: str, collection: str, key: str) -> Stored:
+    async def record(self, repo: str, collection: str, key: str) -> StoredRecord:
         body = await self._xrpc(repo, "getRecord", collection=collection, rkey=key)
         try:
-            return Stored.model_validate(body)
+            return StoredRecord.model_validate(body)
         except ValidationError:
             raise FetchError(f"the PDS of {repo} sent something that is not a record") from None
 
     async def pages(
         self, repo: str, collection: str, *, limit: int = _PAGE, **start: str
-    ) -> AsyncIterator[list[Stored]]:
+    ) -> AsyncIterator[list[StoredRecord]]:
         """Yield a collection, `limit` records at a time, newest first unless `reverse` is given."""
         while True:
             body = await self._xrpc(

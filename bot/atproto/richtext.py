@@ -17,12 +17,12 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class Hyperlink:
     text: str
     url: str
 
 
-Piece: TypeAlias = str | Mention | Link
+Piece: TypeAlias = str | Mention | Hyperlink
 Line: TypeAlias = Piece | Sequence[Piece]
 
 

@@ -46,7 +46,7 @@ _INACTIVE_STATUS = {
 _NO_APPVIEW = ("could not resolve proxy did", "No service configured")
 
 
-class RefusedError(UndeliverableError):
+class XrpcError(UndeliverableError):
     """The server understood the request and will not do it."""
 
     def __init__(self, name: str, message: str) -> None:
@@ -125,11 +125,13 @@ class BaseSession(ABC):
         assert settings.app_password is not None
         password = settings.app_password.get_secret_value()
         try:
-            await _sorted(self._client.login(settings.handle, password, fetch_bsky_profile=False))
+            await _classified(
+                self._client.login(settings.handle, password, fetch_bsky_profile=False)
+            )
         except TroubleError as error:
             self._was_taken_down = error.trouble is Trouble.TAKEN_DOWN
             raise
-        except (_DeadSessionError, RefusedError):
+        except (_DeadSessionError, XrpcError):
             # The PDS says of a taken-down account's app password that it is wrong.
             self._was_taken_down = False
             with suppress(RetryLaterError):
@@ -146,13 +148,13 @@ class BaseSession(ABC):
         """This needs no session, and spends no login."""
         repo = DotDict({"repo": self.did or self._settings.handle})
         try:
-            await _sorted(
+            await _classified(
                 self._client.invoke_query(
                     "com.atproto.repo.describeRepo", repo, ignore_session_check=True
                 )
             )
-        except (RefusedError, _DeadSessionError) as error:
-            return isinstance(error, RefusedError) and error.name in _TAKEN_DOWN_REPO
+        except (XrpcError, _DeadSessionError) as error:
+            return isinstance(error, XrpcError) and error.name in _TAKEN_DOWN_REPO
         return False
 
     async def open(self) -> None:
@@ -167,7 +169,7 @@ class BaseSession(ABC):
         """Return the account's handle, or raise `TroubleError` if its PDS has it switched off."""
         try:
             account = await self.query("com.atproto.server.getSession")
-        except RefusedError:
+        except XrpcError:
             if await self._is_taken_down():
                 raise TroubleError(Trouble.TAKEN_DOWN) from None
             raise
@@ -229,7 +231,7 @@ class BaseSession(ABC):
                 raise self._refusal
             generation = self._generation
             try:
-                return await _sorted(request(headers=headers), is_proxied)
+                return await _classified(request(headers=headers), is_proxied)
             except _DeadSessionError:
                 if not is_renewed:
                     await self._renew(generation)
@@ -241,8 +243,8 @@ class BaseSession(ABC):
                 return
             try:
                 # The SDK refreshes only by its own clock, and has no public way to ask.
-                await _sorted(self._client._refresh_and_set_session())
-            except (_DeadSessionError, RefusedError):
+                await _classified(self._client._refresh_and_set_session())
+            except (_DeadSessionError, XrpcError):
                 await self._sign_in_again()
 
     async def _sign_in_again(self) -> None:
@@ -277,14 +279,14 @@ class Session(BaseSession):
         self._store = store
 
     async def _load(self) -> SavedSession | None:
-        return await self._store.read.memos.get(Platform.BLUESKY, "session", SavedSession)
+        return await self._store.read.platform_state.get(Platform.BLUESKY, "session", SavedSession)
 
     async def _keep(self, saved: SavedSession) -> None:
         async with self._store.transaction() as tables:
-            await tables.memos.put(Platform.BLUESKY, "session", saved)
+            await tables.platform_state.put(Platform.BLUESKY, "session", saved)
 
 
-async def _sorted(call: Awaitable[Any], is_proxied: bool = False) -> Any:
+async def _classified(call: Awaitable[Any], is_proxied: bool = False) -> Any:
     """Await an SDK call, and turn its many errors into wait, refused or dead session."""
     try:
         return await call
@@ -309,7 +311,7 @@ async def _sorted(call: Awaitable[Any], is_proxied: bool = False) -> Any:
         if is_proxied and message.startswith(_NO_APPVIEW):
             raise TroubleError(Trouble.NO_APPVIEW) from None
         if status in (400, 413) or (status in (403, 404) and hasattr(content, "error")):
-            raise RefusedError(name, message) from None
+            raise XrpcError(name, message) from None
         raise RetryLaterError(f"Bluesky answered {status}") from None
     except httpx.HTTPError as error:
         raise UnknownFateError(f"Bluesky did not answer ({type(error).__name__})") from None

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.atproto.addresses import POSTS, Address
 from bot.atproto.fetch import Fetcher, FetchError
-from bot.atproto.repos import Repos, Stored
+from bot.atproto.repos import Repos, StoredRecord
 from bot.audit.online import Auditor
 from bot.config import Settings
 from bot.model.ports import Workers
@@ -66,7 +66,7 @@ class LinkChecker:
             return unusable("The link", str(error)), None
         return entry
 
-    async def _batches(self, address: Address) -> AsyncIterator[list[Stored]]:
+    async def _batches(self, address: Address) -> AsyncIterator[list[StoredRecord]]:
         assert address.collection is not None
         if address.key:
             yield [await self._repos.record(address.repo, address.collection, address.key)]
@@ -75,7 +75,7 @@ class LinkChecker:
             for start in range(0, len(page), _AT_ONCE):
                 yield page[start : start + _AT_ONCE]
 
-    async def _check(self, holder: str, stored: Stored) -> tuple[Checked, Any]:
+    async def _check(self, holder: str, stored: StoredRecord) -> tuple[Checked, Any]:
         checked = await self.auditor.offline(stored.value)
         return await self.auditor.extend(checked, stored.value, (holder, stored.key)), stored.value
 

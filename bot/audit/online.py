@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.atproto.fetch import FetchError
 from bot.atproto.repos import MissingError, Repos
-from bot.audit.order import DisprovedError, Order
+from bot.audit.order import DisprovedError, OrderCheck
 from bot.model.ports import Workers
 from bot.records.claims import Claim, claim_of, differences, is_house_copy
 from bot.records.ids import GUEST_HANDLE
@@ -82,7 +82,7 @@ class Auditor:
         """Return the DID of the pledge's author, if it was found and is not a player."""
         if claim.salt_post is None:
             return None
-        order = Order(self._repos, claim, claim.salt_post)
+        order = OrderCheck(self._repos, claim, claim.salt_post)
         try:
             await order.check()
         except DisprovedError as disproof:

@@ -22,7 +22,7 @@ class DisprovedError(Exception):
     """The posts show that the record is wrong. A `FetchError` leaves the question open."""
 
 
-class _Reply(BaseModel):
+class _ReplyRefs(BaseModel):
     root: PostRef
     parent: PostRef
 
@@ -30,7 +30,7 @@ class _Reply(BaseModel):
 class _Content(BaseModel):
     text: str = ""
     embed: Any = None
-    reply: _Reply | None = None
+    reply: _ReplyRefs | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class _Post:
     parent: PostRef | None
 
 
-class Order:
+class OrderCheck:
     def __init__(self, repos: Repos, claim: Claim, salt_post: PostRef) -> None:
         self.pledger: str | None = None
         """The DID of whoever posted the pledge, once it has been found."""

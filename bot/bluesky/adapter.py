@@ -1,4 +1,4 @@
-"""Bluesky, as a venue of the house."""
+"""Bluesky, as an adapter of the house."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,7 +7,7 @@ from functools import partial
 import httpx
 
 from bot.atproto.account_problems import TroubleError
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.session import Session, XrpcError
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.poster import Poster
 from bot.bluesky.profile import label_as_bot
@@ -23,16 +23,16 @@ from bot.house.accounts import players
 from bot.house.write_budget import Budget
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.outcomes import BoardCheck, Reported
 from bot.model.people import Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import (
-    Errand,
     PostBracket,
     PostResult,
     PublishRecord,
     PublishRuleset,
+    RepoTask,
     Retract,
 )
 from bot.store import StoreFailedError
@@ -42,7 +42,7 @@ _log = get_logger(__name__)
 _LONGEST_WAIT_SECONDS = 60
 
 
-class BlueskyVenue:
+class BlueskyAdapter:
     platform = Platform.BLUESKY
     edits_boards = False
     checks_boards = True
@@ -65,7 +65,7 @@ class BlueskyVenue:
         self._visibility = Visibility(self._session, house.store, house.clock)
         self._uptime: Uptime | None = None
         self._were_clocks_running = False
-        house.admit(self)
+        house.register(self)
 
     def uptime(self) -> Uptime | None:
         return self._uptime
@@ -73,25 +73,25 @@ class BlueskyVenue:
     def obstacle(self, place: Place) -> None:
         return None
 
-    async def deliver(self, parcel: Parcel) -> None:
+    async def deliver(self, entry: OutboxEntry) -> None:
         try:
-            match parcel.notice.outcome:
+            match entry.notice.outcome:
                 case PublishRecord(match_id):
                     await self._publisher.record(match_id)
                 case BoardCheck() as check:
-                    await self._rereader.check(parcel, check)
+                    await self._rereader.check(entry, check)
                 case PostResult():
-                    await self._publisher.result(parcel)
+                    await self._publisher.result(entry)
                 case PostBracket(tournament_id):
-                    await self._publisher.bracket(parcel, tournament_id)
+                    await self._publisher.bracket(entry, tournament_id)
                 case Retract(uri):
                     await self._poster.retract(uri)
                 case PublishRuleset():
                     await self._publisher.ruleset()
                 case outcome if isinstance(outcome, Reported):
-                    await self._reporter.post(parcel, outcome)
-                case outcome if not isinstance(outcome, Errand):
-                    await self._replier.reply(parcel, outcome)
+                    await self._reporter.post(entry, outcome)
+                case outcome if not isinstance(outcome, RepoTask):
+                    await self._replier.reply(entry, outcome)
         except TroubleError:
             self._visibility.doubt()
             raise
@@ -105,8 +105,8 @@ class BlueskyVenue:
             await self._visibility.note(error.trouble)
             raise
         self._session.pds = await find_public_pds(self._session, self._house.settings)
-        async with self._house.sitting() as sitting:
-            await players.name_the_house(sitting, self._session.did, self._session.handle)
+        async with self._house.transaction() as tx:
+            await players.name_the_house(tx, self._session.did, self._session.handle)
         try:
             await label_as_bot(self._session, self._budget)
         except (RetryLaterError, UndeliverableError) as error:
@@ -148,7 +148,7 @@ class BlueskyVenue:
 
     async def close(self) -> None:
         self._uptime = None
-        await self._house.dismiss(self)
+        await self._house.unregister(self)
         await self._rereader.close()
         await self._inbox.close()
         await self._session.close()
@@ -171,7 +171,7 @@ class BlueskyVenue:
         while True:
             try:
                 return await step()
-            except (RetryLaterError, RefusedError, StoreFailedError) as error:
+            except (RetryLaterError, XrpcError, StoreFailedError) as error:
                 on_failure()
                 if not isinstance(error, TroubleError):  # That is logged when it begins.
                     _log.warning("Bluesky must wait", cause=str(error))

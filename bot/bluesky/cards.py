@@ -7,8 +7,8 @@ from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.ports import Workers
 from bot.pictures.cards import draw_card
-from bot.pictures.frame import Picture, Sitter
-from bot.text.bluesky.names import Voice
+from bot.pictures.frame import CardPlayer, Picture
+from bot.text.bluesky.names import NameStyle
 
 _log = get_logger(__name__)
 
@@ -27,6 +27,6 @@ async def if_drawn_in_time(drawing: Awaitable[Picture]) -> Picture | None:
 
 async def public_card(match: Match, workers: Workers) -> Picture | None:
     """Draw the result with the names that its record shows."""
-    names = Voice.of_record(match).names
-    first, second = (Sitter(names[each.person.ref], each.glaze) for each in match.players)
+    names = NameStyle.of_record(match).names
+    first, second = (CardPlayer(names[each.person.uid], each.glaze) for each in match.players)
     return await if_drawn_in_time(workers.run(draw_card, match.game, (first, second), match.id))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import httpx
 
 from bot.atproto.account_problems import Trouble, TroubleError
-from bot.atproto.session import BaseSession, RefusedError, SavedSession
+from bot.atproto.session import BaseSession, SavedSession, XrpcError
 from bot.bluesky.visibility import LabelsUnknownError, find_trouble
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
@@ -51,7 +51,7 @@ async def check_bluesky(
             f"Bluesky: the AppView does not show the account ({error}), so its labels are unknown. "
             "If the account is not new, check bluesky.appview, and that a relay crawls the PDS.",
         )
-    except (RetryLaterError, RefusedError) as error:
+    except (RetryLaterError, XrpcError) as error:
         if not session.handle:
             raise UnusableError(f"{error} at {settings.service}. Check bluesky.service.") from None
         yield Finding(Health.FAULT, f"Bluesky: the check was cut short ({error}). Run it again.")

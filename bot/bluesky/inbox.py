@@ -13,7 +13,7 @@ from bot.atproto.posts import Post
 from bot.atproto.session import RateLimitedError, Session
 from bot.bluesky import reading, threads
 from bot.bluesky.notifications import list_posts
-from bot.bluesky.threads import Perch
+from bot.bluesky.threads import ThreadPosition
 from bot.errors import UnusableError
 from bot.house.house import POSTS_KEPT, House
 from bot.logs import get_logger
@@ -65,7 +65,7 @@ class Inbox:
         """Read the notifications, and start on the new ones. `idle` waits for them."""
         store, began = self._house.store, self._house.clock()
         key = f"bookmark {self._session.did}"
-        bookmark = await store.read.memos.get(Platform.BLUESKY, key, _Bookmark)
+        bookmark = await store.read.platform_state.get(Platform.BLUESKY, key, _Bookmark)
         is_thorough = self._thorough_at is None or abs(began - self._thorough_at) > _OVERLAP / 10
         if bookmark:
             # Paging through the whole overlap at every poll would let one flood slow them all.
@@ -83,7 +83,9 @@ class Inbox:
             # A restart must find again whatever has yet to be handled.
             through = min([began, *(each.heard_at for each in self._unhandled.values())])
             async with store.transaction() as tables:
-                await tables.memos.put(Platform.BLUESKY, key, _Bookmark(read_through=through))
+                await tables.platform_state.put(
+                    Platform.BLUESKY, key, _Bookmark(read_through=through)
+                )
             self._thorough_at = began
 
     async def take(self, posts: list[Post]) -> bool:
@@ -173,7 +175,7 @@ class Inbox:
 
     async def _within_limits(self, posts: list[Post]) -> list[Post]:
         """Past someone's limit, a post that may be a move is left for later, and others ignored."""
-        gate, session = self._house.floodgates[Platform.BLUESKY], self._session
+        gate, session = self._house.rate_limiters[Platform.BLUESKY], self._session
         admitted, ignored = [], []
         for post in posts:
             # Talk in a watched thread is read again and again, and must cost its author nothing.
@@ -228,8 +230,8 @@ class Inbox:
         if any(each.seat_of(post.author) or each.phase is Phase.CHALLENGE for each in here):
             return place
         for match in await tables.matches.live_naming(post.author):
-            perch = await tables.memos.get(Platform.BLUESKY, match.id, Perch)
-            if perch and place.channel in (perch.root.uri, *perch.former_roots):
+            position = await tables.platform_state.get(Platform.BLUESKY, match.id, ThreadPosition)
+            if position and place.channel in (position.root.uri, *position.former_roots):
                 return match.place
         return place
 
@@ -248,8 +250,8 @@ class Inbox:
             return False
         tables = self._house.store.read
         for match in await tables.matches.live_at(place):
-            perch = await tables.memos.get(Platform.BLUESKY, match.id, Perch)
-            if perch and reading.answers_challenge(post, command, match, perch.challenge_uri):
+            position = await tables.platform_state.get(Platform.BLUESKY, match.id, ThreadPosition)
+            if position and reading.answers_challenge(post, command, match, position.challenge_uri):
                 return True
         return False
 

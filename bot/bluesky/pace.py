@@ -55,7 +55,7 @@ class Pace:
                 wait, bucket.last_lane = _RIVALS_CHANCE, ""
             if wait <= timedelta():
                 bucket = _Bucket(full_at=bucket.full_at + self._interval, last_lane=lane)
-            await tables.memos.put(Platform.BLUESKY, _KEY, bucket)
+            await tables.platform_state.put(Platform.BLUESKY, _KEY, bucket)
         if wait > timedelta():
             raise RetryLaterError("bluesky.result_posts_per_hour spaces these posts out", wait)
         try:
@@ -69,10 +69,12 @@ class Pace:
         async with self._store.transaction() as tables:
             bucket = await self._bucket(tables, self._clock())
             bucket.full_at -= self._interval
-            await tables.memos.put(Platform.BLUESKY, _KEY, bucket)
+            await tables.platform_state.put(Platform.BLUESKY, _KEY, bucket)
 
     async def _bucket(self, tables: Tables, now: datetime) -> _Bucket:
-        bucket = await tables.memos.get(Platform.BLUESKY, _KEY, _Bucket) or _Bucket(full_at=now)
+        bucket = await tables.platform_state.get(Platform.BLUESKY, _KEY, _Bucket) or _Bucket(
+            full_at=now
+        )
         # It is never emptier than empty, even if the clock was set back or the limit raised.
         bucket.full_at = min(max(bucket.full_at, now), now + self._burst * self._interval)
         return bucket

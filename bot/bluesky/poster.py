@@ -8,12 +8,12 @@ from urllib.parse import urlencode
 from pydantic import BaseModel
 
 from bot.atproto.richtext import RichText
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.session import Session, XrpcError
 from bot.games.pledge import PostRef
 from bot.house import House
 from bot.house.accounts.forgetting import RETRACTIONS_LANE
-from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, Priority
-from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
+from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, WriteKind
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.repo_tasks import Retract
 from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
@@ -31,7 +31,7 @@ class Composed:
     picture: Picture | None = None
     quote: PostRef | None = None
     covers: list[int] = field(default_factory=list)
-    """Other parcels that this post speaks for."""
+    """Other entries that this post speaks for."""
 
 
 class Draft(BaseModel):
@@ -67,33 +67,33 @@ class Poster:
         return self.uri(_POSTS, draft.key)
 
     async def post(
-        self, parcel: Parcel, priority: Priority, compose: Callable[[], Awaitable[Composed]]
+        self, entry: OutboxEntry, priority: WriteKind, compose: Callable[[], Awaitable[Composed]]
     ) -> tuple[PostRef, Draft]:
-        draft = await self.prepare(parcel, priority, compose)
-        return await self.send(parcel, priority, draft), draft
+        draft = await self.prepare(entry, priority, compose)
+        return await self.send(entry, priority, draft), draft
 
     async def prepare(
-        self, parcel: Parcel, priority: Priority, compose: Callable[[], Awaitable[Composed]]
+        self, entry: OutboxEntry, priority: WriteKind, compose: Callable[[], Awaitable[Composed]]
     ) -> Draft:
-        if parcel.draft:
-            return Draft.model_validate_json(parcel.draft)
+        if entry.draft:
+            return Draft.model_validate_json(entry.draft)
         if not await self._budget.allows(priority):
             raise OverBudgetError
-        return await self._draft(parcel, await compose())
+        return await self._draft(entry, await compose())
 
-    async def send(self, parcel: Parcel, priority: Priority, draft: Draft) -> PostRef:
+    async def send(self, entry: OutboxEntry, priority: WriteKind, draft: Draft) -> PostRef:
         try:
             return await self._put(_POSTS, draft.key, draft.record, draft.names, priority)
-        except RefusedError as refusal:
+        except XrpcError as refusal:
             if refusal.name != "BlobNotFound":
                 raise
             # The PDS throws away a picture that no post has claimed for a while.
             async with self._house.store.transaction() as tables:
-                await tables.outbox.keep_draft(parcel.id, None)
+                await tables.outbox.keep_draft(entry.id, None)
             raise RetryLaterError("the picture must be uploaded again") from None
 
     async def put_record(
-        self, key: str, record: dict[str, Any], names: Collection[str], priority: Priority
+        self, key: str, record: dict[str, Any], names: Collection[str], priority: WriteKind
     ) -> None:
         async with self._house.store.transaction() as tables:
             await tables.repo.note(self.uri(record["$type"], key), names)
@@ -102,12 +102,12 @@ class Poster:
     async def retract(self, uri: str) -> None:
         repo, collection, key = uri.removeprefix("at://").split("/")
         if repo == self._session.did:
-            async with self._budget.spending(Priority.TALK, DELETE_POINTS):
+            async with self._budget.spending(WriteKind.TALK, DELETE_POINTS):
                 await self._session.write(
                     "com.atproto.repo.deleteRecord", collection=collection, rkey=key
                 )
 
-    async def _draft(self, parcel: Parcel, composed: Composed) -> Draft:
+    async def _draft(self, entry: OutboxEntry, composed: Composed) -> Draft:
         now = self._house.clock()
         record: dict[str, Any] = {
             "$type": _POSTS,
@@ -125,11 +125,11 @@ class Poster:
             record["embed"] = {"$type": "app.bsky.embed.record", "record": quoted}
         elif composed.picture and await self._budget.take_blob():
             record["embed"] = await self._embed(composed.picture)
-        # The parcel's number tells apart posts that are drafted in one instant.
-        key = make_tid(now, parcel.id)
+        # The entry's number tells apart posts that are drafted in one instant.
+        key = make_tid(now, entry.id)
         draft = Draft(key=key, record=record, names=sorted(composed.names), covers=composed.covers)
         async with self._house.store.transaction() as tables:
-            if not await tables.outbox.keep_draft(parcel.id, draft.model_dump_json()):
+            if not await tables.outbox.keep_draft(entry.id, draft.model_dump_json()):
                 raise UndeliverableError("it was withdrawn")
             await tables.repo.note(self.uri(_POSTS, key), draft.names)
         return draft
@@ -149,7 +149,7 @@ class Poster:
         key: str,
         record: dict[str, Any],
         names: Collection[str],
-        priority: Priority,
+        priority: WriteKind,
     ) -> PostRef:
         uri = self.uri(collection, key)
         if await self._names_the_forgotten(uri, names):
@@ -160,8 +160,8 @@ class Poster:
             )
         # They asked while it was on its way, so their retraction may have come too early.
         if await self._names_the_forgotten(uri, names):
-            async with self._house.sitting() as sitting:
-                await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
+            async with self._house.transaction() as tx:
+                await tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE)
         return PostRef(uri, written["cid"])
 
     async def _names_the_forgotten(self, uri: str, names: Collection[str]) -> bool:

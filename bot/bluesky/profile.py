@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.atproto.session import RefusedError, Session
-from bot.house.write_budget import Budget, Priority
+from bot.atproto.session import Session, XrpcError
+from bot.house.write_budget import Budget, WriteKind
 
 _PROFILE = "app.bsky.actor.profile"
 _LABEL = "bot"
@@ -23,14 +23,14 @@ async def label_as_bot(session: Session, budget: Budget) -> None:
         found = await session.query(
             "com.atproto.repo.getRecord", repo=session.did, collection=_PROFILE, rkey="self"
         )
-    except RefusedError as refusal:
+    except XrpcError as refusal:
         if refusal.name != "RecordNotFound":
             raise
     labels = found["value"].get("labels", {}).get("values", [])
     if any(label.get("val") == _LABEL for label in labels):
         return
     labelled = {"$type": "com.atproto.label.defs#selfLabels", "values": [*labels, {"val": _LABEL}]}
-    async with budget.spending(Priority.MOVE):
+    async with budget.spending(WriteKind.MOVE):
         await session.write(
             "com.atproto.repo.putRecord",
             collection=_PROFILE,

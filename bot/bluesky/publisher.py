@@ -12,10 +12,10 @@ from bot.bluesky.poster import Composed, Draft, Poster
 from bot.house import House
 from bot.house.accounts.forgetting import RETRACTIONS_LANE
 from bot.house.matches import lifecycle, publishing
-from bot.house.write_budget import Budget, OverBudgetError, Priority
+from bot.house.write_budget import Budget, OverBudgetError, WriteKind
 from bot.logs import get_logger
 from bot.model.match import Match
-from bot.model.outbox import Parcel
+from bot.model.outbox import OutboxEntry
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import PostBracket, PostResult, Retract
@@ -24,7 +24,7 @@ from bot.records.build import house_copy
 from bot.records.check import check_record
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
-from bot.text.bluesky.names import Voice
+from bot.text.bluesky.names import NameStyle
 from bot.text.brackets import picture_of
 
 _log = get_logger(__name__)
@@ -55,101 +55,105 @@ class Publisher:
             return
         # The last reply of a match on Bluesky waits for its record.
         is_awaited = match.place.platform is Platform.BLUESKY
-        priority = Priority.MOVE if is_awaited else Priority.RECORD
-        await self._poster.put_record(match_id, copy, match.refs, priority)
-        async with self._house.sitting() as sitting:
+        priority = WriteKind.MOVE if is_awaited else WriteKind.RECORD
+        await self._poster.put_record(match_id, copy, match.uids, priority)
+        async with self._house.transaction() as tx:
             url = self._poster.record_url(copy["$type"], match_id)
-            await publishing.note_record(sitting, match_id, url)
+            await publishing.note_record(tx, match_id, url)
 
     async def ruleset(self) -> None:
         builds = await self._house.store.read.house_rules.builds(ruleset.HISTORY)
         await self._poster.put_record(
-            ruleset.KEY, ruleset.ruleset_record(builds), (), Priority.TALK
+            ruleset.KEY, ruleset.ruleset_record(builds), (), WriteKind.TALK
         )
 
-    async def bracket(self, parcel: Parcel, tournament_id: str) -> None:
+    async def bracket(self, entry: OutboxEntry, tournament_id: str) -> None:
         """Post a podium with its bracket or, when turns are short, the champions of all waiting."""
         tables = self._house.store.read
         waiting: dict[int, tuple[Tournament, list[Person | None]]] = {}
-        for each in await tables.outbox.in_lane(Platform.BLUESKY, parcel.lane, _MOST_PODIUMS):
+        for each in await tables.outbox.in_lane(Platform.BLUESKY, entry.lane, _MOST_PODIUMS):
             assert isinstance(each.notice.outcome, PostBracket)
             tournament = await tables.tournaments.get(each.notice.outcome.tournament_id)
             if tournament and (players := await publishing.public_players(tables, tournament)):
                 waiting[each.id] = tournament, players
-        parcel = await self._without_outdated_draft(parcel, waiting)
-        if parcel.id not in waiting:
+        entry = await self._without_outdated_draft(entry, waiting)
+        if entry.id not in waiting:
             return
         is_alone = len(waiting) <= await self._pace.turns_free()
 
         async def compose() -> Composed:
-            covers = [parcel.id] if is_alone else list(waiting)
+            covers = [entry.id] if is_alone else list(waiting)
             finished = [waiting[number] for number in covers]
             people = (each for event, players in finished for each in (*event.people, *players))
-            named = {each.ref for each in people if each and each.key}
+            named = {each.uid for each in people if each and each.key}
             if len(finished) > 1:
-                told = [(event, _names(players, Voice())) for event, players in finished]
+                told = [(event, _names(players, NameStyle())) for event, players in finished]
                 return Composed(summaries.champions_post(told), named, covers=covers)
             [(event, players)] = finished
-            words = Voice().fit(lambda voice: summaries.podium_post(event, _names(players, voice)))
-            drawing = picture_of(event, _names(players, Voice()), self._workers)
+            words = NameStyle().fit(
+                lambda naming: summaries.podium_post(event, _names(players, naming))
+            )
+            drawing = picture_of(event, _names(players, NameStyle()), self._workers)
             return Composed(words, named, picture=await if_drawn_in_time(drawing), covers=covers)
 
-        async with self._pace.turn(parcel.lane):
-            _, draft = await self._poster.post(parcel, Priority.RECORD, compose)
-        async with self._house.sitting() as sitting:
+        async with self._pace.turn(entry.lane):
+            _, draft = await self._poster.post(entry, WriteKind.RECORD, compose)
+        async with self._house.transaction() as tx:
             for number in draft.covers:
-                await sitting.tables.outbox.settle(number, sitting.now)
+                await tx.tables.outbox.settle(number, tx.now)
 
-    async def result(self, parcel: Parcel) -> None:
+    async def result(self, entry: OutboxEntry) -> None:
         """Post a result with its card or, when turns or points are short, a digest of them all."""
         tables = self._house.store.read
-        has_points = await self._budget.allows(Priority.RESULT)
-        is_ripe = self._house.clock() - parcel.queued_at >= _DIGEST_AFTER
-        if not (has_points or is_ripe or parcel.draft):
+        has_points = await self._budget.allows(WriteKind.RESULT)
+        is_ripe = self._house.clock() - entry.queued_at >= _DIGEST_AFTER
+        if not (has_points or is_ripe or entry.draft):
             raise OverBudgetError
         waiting: dict[int, Match] = {}
         most = summaries.MOST_IN_A_DIGEST
-        for each in await tables.outbox.in_lane(Platform.BLUESKY, parcel.lane, most):
+        for each in await tables.outbox.in_lane(Platform.BLUESKY, entry.lane, most):
             assert isinstance(each.notice.outcome, PostResult)
             match = await tables.matches.get(each.notice.outcome.match_id)
             if match and await publishing.is_shared(tables, match):
                 waiting[each.id] = match
-        parcel = await self._without_outdated_draft(parcel, waiting)
-        if parcel.id not in waiting:
+        entry = await self._without_outdated_draft(entry, waiting)
+        if entry.id not in waiting:
             return
         is_alone = has_points and len(waiting) <= await self._pace.turns_free()
 
         async def compose() -> Composed:
-            covers = [parcel.id] if is_alone else list(waiting)
+            covers = [entry.id] if is_alone else list(waiting)
             matches = [waiting[number] for number in covers]
-            names = {ref for match in matches for ref in match.refs}
+            names = {ref for match in matches for ref in match.uids}
             if len(matches) > 1:
                 return Composed(summaries.digest_post(matches), names, covers=covers)
             [only] = matches
-            words = Voice.of_record(only).fit(
-                lambda voice: match_posts.result_post(only, voice, only.game.turns_played)
+            words = NameStyle.of_record(only).fit(
+                lambda naming: match_posts.result_post(only, naming, only.game.turns_played)
             )
             card = await public_card(only, self._workers)
             return Composed(words, names, picture=card, covers=covers)
 
-        async with self._pace.turn(parcel.lane):
-            ref, draft = await self._poster.post(parcel, Priority.DIGEST, compose)
-        async with self._house.sitting() as sitting:
+        async with self._pace.turn(entry.lane):
+            ref, draft = await self._poster.post(entry, WriteKind.DIGEST, compose)
+        async with self._house.transaction() as tx:
             posted = [waiting[number].id for number in draft.covers]
-            await lifecycle.note_result_post(sitting, posted, web_link(ref.uri))
+            await lifecycle.note_result_post(tx, posted, web_link(ref.uri))
             for number in draft.covers:
-                await sitting.tables.outbox.settle(number, sitting.now)
+                await tx.tables.outbox.settle(number, tx.now)
 
-    async def _without_outdated_draft(self, parcel: Parcel, waiting: Collection[int]) -> Parcel:
+    async def _without_outdated_draft(
+        self, entry: OutboxEntry, waiting: Collection[int]
+    ) -> OutboxEntry:
         """Take back a draft that tells of something since withdrawn. The rest get a new post."""
-        draft = parcel.draft and Draft.model_validate_json(parcel.draft)
+        draft = entry.draft and Draft.model_validate_json(entry.draft)
         if not draft or all(number in waiting for number in draft.covers):
-            return parcel
-        async with self._house.sitting() as sitting:
-            await sitting.send_errand(Retract(self._poster.post_uri(draft)), RETRACTIONS_LANE)
-            await sitting.tables.outbox.keep_draft(parcel.id, None)
-        return replace(parcel, draft=None)
+            return entry
+        async with self._house.transaction() as tx:
+            await tx.queue_repo_task(Retract(self._poster.post_uri(draft)), RETRACTIONS_LANE)
+            await tx.tables.outbox.keep_draft(entry.id, None)
+        return replace(entry, draft=None)
 
 
-def _names(players: list[Person | None], voice: Voice) -> list[str]:
-    return [voice.name(each) if each else f"Guest {seed}" for seed, each in enumerate(players, 1)]
+def _names(players: list[Person | None], naming: NameStyle) -> list[str]:
+    return [naming.name(each) if each else f"Guest {seed}" for seed, each in enumerate(players, 1)]

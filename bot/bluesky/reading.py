@@ -6,7 +6,7 @@ from typing import Any
 import regex
 
 from bot.atproto.posts import Post, author_of, person_of
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.session import Session, XrpcError
 from bot.model.commands import (
     Accept,
     AskHelp,
@@ -89,6 +89,6 @@ async def with_people(command: Command, session: Session) -> Command:
 async def _look_up(named: Person, session: Session) -> dict[str, Any] | None:
     try:
         profile = await session.query("app.bsky.actor.getProfile", actor=named.key)
-    except RefusedError:
+    except XrpcError:
         return None
     return None if (profile.get("viewer") or {}).get("blockedBy") else dict(profile)

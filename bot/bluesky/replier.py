@@ -10,14 +10,14 @@ from bot.audit.links import check_link
 from bot.bluesky import new_threads, threads
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Poster
-from bot.bluesky.threads import Perch, place_for_answer
+from bot.bluesky.threads import ThreadPosition, place_for_answer
 from bot.games.pledge import PostRef
 from bot.house import House
 from bot.house.matches import lifecycle
-from bot.house.write_budget import OverBudgetError, Priority
+from bot.house.write_budget import OverBudgetError, WriteKind
 from bot.model import outcomes
 from bot.model.match import Match, Phase
-from bot.model.outbox import Parcel, UndeliverableError
+from bot.model.outbox import OutboxEntry, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Nudge, Outcome
 from bot.model.people import Origin, Platform
 from bot.model.ports import Workers
@@ -27,7 +27,7 @@ from bot.store import Tables
 from bot.text import remarks
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
-from bot.text.bluesky.names import Voice
+from bot.text.bluesky.names import NameStyle
 from bot.text.bluesky.war import war_post
 
 
@@ -38,61 +38,61 @@ class Replier:
         self._poster = poster
         self._workers = workers
 
-    async def reply(self, parcel: Parcel, outcome: Outcome) -> None:
-        origin = parcel.notice.answers
+    async def reply(self, entry: OutboxEntry, outcome: Outcome) -> None:
+        origin = entry.notice.answers
         match = outcome.match if isinstance(outcome, MatchUpdate | Nudge) else None
         is_news = match is not None or (isinstance(outcome, WarUpdate) and outcome.flipped > 0)
-        priority = Priority.MOVE if is_news or parcel.draft else Priority.TALK
+        priority = WriteKind.MOVE if is_news or entry.draft else WriteKind.TALK
         if match:
-            await new_threads.hold_back(self._house.store.read, parcel, match.id)
+            await new_threads.hold_back(self._house.store.read, entry, match.id)
         try:
             draft = await self._poster.prepare(
-                parcel,
+                entry,
                 priority,
-                partial(self._compose, outcome, origin, threads.has_given_up_looking(parcel)),
+                partial(self._compose, outcome, origin, threads.has_given_up_looking(entry)),
             )
             if match and match.phase.is_live and draft.root is None:
-                await new_threads.begin(self._house, parcel, match.id, self._poster.post_uri(draft))
-            posted = await self._poster.send(parcel, priority, draft)
+                await new_threads.begin(self._house, entry, match.id, self._poster.post_uri(draft))
+            posted = await self._poster.send(entry, priority, draft)
         except OverBudgetError:
-            if priority is Priority.MOVE:
+            if priority is WriteKind.MOVE:
                 raise
             # Left to wait, it would hold up the moves behind it in its thread.
             raise UndeliverableError("the write budget is kept for moves") from None
         if match:
-            await self._note(match, origin, Perch(root=draft.root or posted, last=posted))
+            await self._note(match, origin, ThreadPosition(root=draft.root or posted, last=posted))
 
-    async def _note(self, match: Match, origin: Origin | None, perch: Perch) -> None:
-        async with self._house.sitting() as sitting:
-            tables = sitting.tables
+    async def _note(self, match: Match, origin: Origin | None, position: ThreadPosition) -> None:
+        async with self._house.transaction() as tx:
+            tables = tx.tables
             await new_threads.end(tables, match.id)
-            berth, before = match.berth, await _perch_of(tables, match)
+            berth, before = match.berth, await _position_of(tables, match)
             if berth and berth.earlier:
-                await tables.memos.remove(Platform.BLUESKY, berth.earlier[-1])
+                await tables.platform_state.remove(Platform.BLUESKY, berth.earlier[-1])
             has_sequel = berth and match.result and not berth.is_decided_by(match.game.advancing)
             if not match.phase.is_live and not has_sequel:
-                await tables.memos.remove(Platform.BLUESKY, match.id)
+                await tables.platform_state.remove(Platform.BLUESKY, match.id)
                 return
             if before:
-                roots = {before.root.uri, *before.former_roots} - {perch.root.uri}
-                perch.former_roots, perch.hidden = sorted(roots), before.hidden
+                roots = {before.root.uri, *before.former_roots} - {position.root.uri}
+                position.former_roots, position.hidden = sorted(roots), before.hidden
             if match.phase.is_pending and origin and origin.post:
-                perch.challenge_uri, perch.challenge_cid = origin.post.uri, origin.post.cid
+                position.challenge_uri, position.challenge_cid = origin.post.uri, origin.post.cid
             elif match.phase.is_pending and before:
-                perch.challenge_uri, perch.challenge_cid = (
+                position.challenge_uri, position.challenge_cid = (
                     before.challenge_uri,
                     before.challenge_cid,
                 )
-            await tables.memos.put(Platform.BLUESKY, match.id, perch)
-            if perch.root.uri != match.place.channel:
-                await lifecycle.relocate(sitting, match.id, perch.root.uri)
+            await tables.platform_state.put(Platform.BLUESKY, match.id, position)
+            if position.root.uri != match.place.channel:
+                await lifecycle.relocate(tx, match.id, position.root.uri)
 
     async def _compose(
         self, outcome: Outcome, origin: Origin | None, is_unchecked: bool
     ) -> Composed:
         if isinstance(outcome, MatchUpdate) and outcome.is_departure:
             # Our posts in its thread are being deleted, so whoever is left is told in a new one.
-            if not outcome.match.refs:
+            if not outcome.match.uids:
                 raise UndeliverableError("nobody is left to tell")
             reply = None
         elif isinstance(outcome, MatchUpdate | Nudge):
@@ -109,7 +109,7 @@ class Replier:
                 card = await if_drawn_in_time(
                     self._workers.run(draw_war, outcome.game, player.name)
                 )
-            return Composed(war_post(outcome), [player.ref], reply, card)
+            return Composed(war_post(outcome), [player.uid], reply, card)
         match: Match | None = getattr(outcome, "match", None)
         picture = None
         if match and match.result:
@@ -121,75 +121,77 @@ class Replier:
         quote = None
         if match and reply is None and match.phase in (Phase.CHALLENGE, Phase.SOLO):
             quote = await self._challenge_post(match, origin)
-        return Composed(words, match.refs if match else (), reply, picture, quote)
+        return Composed(words, match.uids if match else (), reply, picture, quote)
 
     async def _challenge_post(self, match: Match, origin: Origin | None) -> PostRef | None:
         """A pledge that starts a thread quotes its challenge, so that `order` can find that."""
         if origin:
             return origin.post
-        perch = await _perch_of(self._house.store.read, match)
+        position = await _position_of(self._house.store.read, match)
         return (
-            PostRef(perch.challenge_uri, perch.challenge_cid)
-            if perch and perch.challenge_cid
+            PostRef(position.challenge_uri, position.challenge_cid)
+            if position and position.challenge_cid
             else None
         )
 
     async def _word(self, outcome: Outcome, match: Match | None, starts_thread: bool) -> RichText:
-        voice = await self._voice(match, outcome) if match else Voice()
+        naming = await self._naming(match, outcome) if match else NameStyle()
         match outcome:
             case MatchUpdate():
                 assert match is not None
-                return voice.fit(partial(match_posts.match_post, replace(outcome, match=match)))
-            case outcomes.Standing():
+                return naming.fit(partial(match_posts.match_post, replace(outcome, match=match)))
+            case outcomes.MatchStatus():
                 assert match is not None
-                return voice.fit(
+                return naming.fit(
                     partial(match_posts.match_post, MatchUpdate(match, match.game.turns_played))
                 )
             case Nudge():
                 assert outcome.match.awaited is not None
-                if not starts_thread and outcome.match.awaited.person.ref not in voice.mentionable:
+                if not starts_thread and outcome.match.awaited.person.uid not in naming.mentionable:
                     raise UndeliverableError("its player has muted the bot")
-                return voice.fit(
+                return naming.fit(
                     partial(match_posts.nudge_post, outcome, starts_thread=starts_thread)
                 )
             case outcomes.Refusal(outcomes.Reason.ANOTHER_THREAD) if match:
-                perch = await self._house.store.read.memos.get(Platform.BLUESKY, match.id, Perch)
-                return match_posts.pointer_post(web_link(perch.last.uri) if perch else None)
+                position = await self._house.store.read.platform_state.get(
+                    Platform.BLUESKY, match.id, ThreadPosition
+                )
+                return match_posts.pointer_post(web_link(position.last.uri) if position else None)
             case outcomes.Refusal():
-                return voice.fit(partial(match_posts.refusal_post, outcome))
+                return naming.fit(partial(match_posts.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):
                 return RichText(remarks.remark(outcome))
             case _:
                 return RichText(match_posts.HELP)
 
-    async def _voice(self, match: Match, outcome: Outcome) -> Voice:
+    async def _naming(self, match: Match, outcome: Outcome) -> NameStyle:
         accounts = self._house.store.read.accounts
         names, mentionable = {}, set()
         people = [each.person for each in match.players if each.person.platform is Platform.BLUESKY]
         for person in [*people, match.invited] if match.invited else people:
             if account := await accounts.find(person):
-                names[person.ref] = account.handle
-            contact = await accounts.contact(person.ref)
+                names[person.uid] = account.handle
+            contact = await accounts.contact(person.uid)
             is_invited_follower = match.phase is Phase.CHALLENGE and contact.invited_to == match.id
             if not contact.is_muted and (contact.has_spoken or is_invited_follower):
-                mentionable.add(person.ref)
+                mentionable.add(person.uid)
         # Asking for the status must not be a way to ping the opponent.
         is_news = isinstance(outcome, MatchUpdate | Nudge)
-        return Voice(names, mentionable if is_news else ())
+        return NameStyle(names, mentionable if is_news else ())
 
     async def _place_for_news(
         self, match: Match, origin: Origin | None, is_unchecked: bool
     ) -> tuple[PostRef, PostRef] | None:
         """Reply to the move, or else to our own last post. None starts a thread of our own."""
-        session, perch = self._session, await _perch_of(self._house.store.read, match)
-        places = [(perch.root, perch.last)] if perch else []
-        if perch is None and match.phase is Phase.READY:
+        session, position = self._session, await _position_of(self._house.store.read, match)
+        places = [(position.root, position.last)] if position else []
+        if position is None and match.phase is Phase.READY:
             return None
         if (
             origin
             and origin.post
             and origin.root
-            and (not perch or perch.root.uri == origin.root.uri)
+            and (not position or position.root.uri == origin.root.uri)
         ):
             places.insert(0, (origin.root, origin.post))
         if places and is_unchecked:
@@ -210,16 +212,18 @@ class Replier:
             return None
         for root, parent in places:
             # The AppView may not have our own last post yet.
-            if parent.uri in views or (perch and parent == perch.last):
+            if parent.uri in views or (position and parent == position.last):
                 return root, parent
             if origin and await threads.is_hidden_but_there(session, origin):
                 return root, parent
         raise UndeliverableError("the post is deleted, or its author blocks the bot")
 
 
-async def _perch_of(tables: Tables, match: Match) -> Perch | None:
+async def _position_of(tables: Tables, match: Match) -> ThreadPosition | None:
     """The later games of a best-of go on from the one before."""
-    perch = await tables.memos.get(Platform.BLUESKY, match.id, Perch)
-    if perch is None and match.berth and match.berth.earlier:
-        return await tables.memos.get(Platform.BLUESKY, match.berth.earlier[-1], Perch)
-    return perch
+    position = await tables.platform_state.get(Platform.BLUESKY, match.id, ThreadPosition)
+    if position is None and match.berth and match.berth.earlier:
+        return await tables.platform_state.get(
+            Platform.BLUESKY, match.berth.earlier[-1], ThreadPosition
+        )
+    return position

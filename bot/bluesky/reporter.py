@@ -3,25 +3,25 @@
 from functools import partial
 
 from bot.atproto.posts import person_of
-from bot.atproto.richtext import Link, Piece, RichText, first_that_fits
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.richtext import Hyperlink, Piece, RichText, first_that_fits
+from bot.atproto.session import Session, XrpcError
 from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Poster
-from bot.bluesky.threads import Perch, place_for_answer, takes_replies
+from bot.bluesky.threads import ThreadPosition, place_for_answer, takes_replies
 from bot.games.pledge import PostRef
 from bot.house import House
 from bot.house.tournaments import lookup
-from bot.house.write_budget import OverBudgetError, Priority
-from bot.model.outbox import Notice, Parcel, UndeliverableError
+from bot.house.write_budget import OverBudgetError, WriteKind
+from bot.model.outbox import Notice, OutboxEntry, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import NOBODY, Person, Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
-from bot.text.bluesky.names import Voice
+from bot.text.bluesky.names import NameStyle
 from bot.text.brackets import picture_of
 from bot.text.reporter import report
-from bot.text.reports import Manner
+from bot.text.reports import TextStyle
 
 _ROOM_FOR_A_NAME = 24
 
@@ -33,24 +33,27 @@ class Reporter:
         self._poster = poster
         self._workers = workers
 
-    async def post(self, parcel: Parcel, outcome: Reported) -> None:
-        notice, thread = parcel.notice, getattr(outcome, "thread", None)
+    async def post(self, entry: OutboxEntry, outcome: Reported) -> None:
+        notice, thread = entry.notice, getattr(outcome, "thread", None)
         try:
             posted, draft = await self._poster.post(
-                parcel, Priority.TALK, partial(self._compose, notice, outcome, thread)
+                entry, WriteKind.TALK, partial(self._compose, notice, outcome, thread)
             )
         except OverBudgetError:
-            if notice.answers is None or parcel.draft:
+            if notice.answers is None or entry.draft:
                 raise
             raise UndeliverableError("the write budget is kept for moves") from None
         if thread:
-            async with self._house.sitting() as sitting:
-                memos = sitting.tables.memos
-                if await memos.get(Platform.BLUESKY, thread, Perch) is None or not draft.root:
-                    perch = Perch(root=draft.root or posted, last=posted)
-                    await memos.put(Platform.BLUESKY, thread, perch)
+            async with self._house.transaction() as tx:
+                platform_state = tx.tables.platform_state
+                if (
+                    await platform_state.get(Platform.BLUESKY, thread, ThreadPosition) is None
+                    or not draft.root
+                ):
+                    position = ThreadPosition(root=draft.root or posted, last=posted)
+                    await platform_state.put(Platform.BLUESKY, thread, position)
                     if isinstance(outcome, TournamentNews) and outcome.tournament.stage.is_live:
-                        await lookup.relocate(sitting, outcome.tournament.id, perch.root.uri)
+                        await lookup.relocate(tx, outcome.tournament.id, position.root.uri)
 
     async def _compose(self, notice: Notice, outcome: Reported, thread: str | None) -> Composed:
         if notice.answers:
@@ -74,17 +77,17 @@ class Reporter:
         if isinstance(outcome, BuildAnnounced):
             credited = await self._callable((outcome.build.author,))
 
-        named = {person.ref for person in called + credited}
-        voice = Voice(mentionable=set(named), room=_ROOM_FOR_A_NAME)
+        named = {person.uid for person in called + credited}
+        naming = NameStyle(mentionable=set(named), room=_ROOM_FOR_A_NAME)
 
         def name(person: Person) -> str:
-            named.add(person.ref)
-            return voice.name(person)
+            named.add(person.uid)
+            return naming.name(person)
 
-        told = await report(outcome, Manner(Platform.BLUESKY, name), self._workers)
-        calls: list[Piece] = [piece for person in called for piece in (voice.call(person), " ")]
-        thanks = ["Thanks, ", voice.call(credited[0]), "!"] if credited else None
-        link = Link(*told.link) if told.link else None
+        told = await report(outcome, TextStyle(Platform.BLUESKY, name), self._workers)
+        calls: list[Piece] = [piece for person in called for piece in (naming.call(person), " ")]
+        thanks = ["Thanks, ", naming.call(credited[0]), "!"] if credited else None
+        link = Hyperlink(*told.link) if told.link else None
         words = first_that_fits(
             RichText([*calls, first], *rest, thanks, link) for first, *rest in told.versions()
         )
@@ -92,13 +95,17 @@ class Reporter:
         if news and news.tournament.bracket and news.event.shows_bracket:
             names = [name(each) for each in news.tournament.people]
             picture = await if_drawn_in_time(picture_of(news.tournament, names, self._workers))
-        return Composed(words, named - {NOBODY.ref}, reply, picture)
+        return Composed(words, named - {NOBODY.uid}, reply, picture)
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
-        memos = self._house.store.read.memos
-        perch = await memos.get(Platform.BLUESKY, thread, Perch) if thread else None
-        if perch and (await takes_replies(self._session, [perch.last])).get(perch.last.uri, True):
-            return perch.root, perch.last
+        platform_state = self._house.store.read.platform_state
+        position = (
+            await platform_state.get(Platform.BLUESKY, thread, ThreadPosition) if thread else None
+        )
+        if position and (await takes_replies(self._session, [position.last])).get(
+            position.last.uri, True
+        ):
+            return position.root, position.last
         return None
 
     async def _callable(self, people: tuple[Person, ...]) -> list[Person]:
@@ -108,13 +115,13 @@ class Reporter:
     async def _if_willing(self, person: Person) -> Person | None:
         """Only someone who has addressed the bot, or follows it, may be mentioned."""
         accounts = self._house.store.read.accounts
-        contact, is_follower = await accounts.contact(person.ref), False
+        contact, is_follower = await accounts.contact(person.uid), False
         # A ref is known only by what the settings say.
         if person.key == person.name or not contact.has_spoken:
             try:
                 view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
-            except RefusedError:
+            except XrpcError:
                 return None
             person, is_follower = person_of(view), "followedBy" in (view.get("viewer") or {})
-            contact = await accounts.contact(person.ref)
+            contact = await accounts.contact(person.uid)
         return person if (contact.has_spoken or is_follower) and not contact.is_muted else None

@@ -15,16 +15,16 @@ _SHARE_OF_IDLE_TIME = 0.1
 
 
 @dataclass(slots=True)
-class _Watched:
+class _LastRead:
     move: int
     changed_at: datetime
     read_at: datetime
 
 
-class Watch:
+class RereadSchedule:
     def __init__(self, poll: timedelta) -> None:
         self._poll = poll
-        self._watched: dict[str, _Watched] = {}
+        self._watched: dict[str, _LastRead] = {}
         self._hidden: dict[str, None] = {}
 
     def note_hidden(self, match_id: str) -> None:
@@ -33,12 +33,12 @@ class Watch:
 
     def due(self, live: list[tuple[str, int, Phase]], now: datetime) -> tuple[list[str], list[str]]:
         """Pick the matches most overdue for a reading, and those with hidden players in turn."""
-        watched: dict[str, _Watched] = {}
+        watched: dict[str, _LastRead] = {}
         overdue: dict[str, float] = {}
         for match_id, move, phase in live:
             known = self._watched.get(match_id)
             each = watched[match_id] = (
-                known if known and known.move == move else _Watched(move, now, now)
+                known if known and known.move == move else _LastRead(move, now, now)
             )
             soonest = self._poll * _SOONEST.get(phase, _SOONEST_OTHERWISE)
             interval = max(soonest, min((now - each.changed_at) * _SHARE_OF_IDLE_TIME, _LATEST))

@@ -8,22 +8,22 @@ from datetime import timedelta
 from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.posts import Post, author_of, key_of, read_post
-from bot.atproto.repos import Repos, Stored, cid_of
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.repos import Repos, StoredRecord, cid_of
+from bot.atproto.session import Session, XrpcError
 from bot.bluesky import reading, threads
 from bot.bluesky.inbox import Inbox
-from bot.bluesky.reread_schedule import Watch
-from bot.bluesky.threads import Perch
+from bot.bluesky.reread_schedule import RereadSchedule
+from bot.bluesky.threads import ThreadPosition
 from bot.house import House
 from bot.house.matches import board_checks, clocks
-from bot.house.matches.board_checks import Finding
+from bot.house.matches.board_checks import BoardState
 from bot.logs import get_logger
-from bot.model.deadlines import Alarm
+from bot.model.deadlines import DeadlineKind
 from bot.model.match import Match, Phase
-from bot.model.outbox import Parcel, RetryLaterError
+from bot.model.outbox import OutboxEntry, RetryLaterError
 from bot.model.outcomes import BoardCheck
 from bot.model.people import Person, Platform
-from bot.model.ports import Venue
+from bot.model.ports import PlatformAdapter
 from bot.store import StoreFailedError
 
 _log = get_logger(__name__)
@@ -35,12 +35,14 @@ _IDENTITIES_KEPT_SECONDS = 3600
 
 
 class Rereader:
-    def __init__(self, house: House, venue: Venue, session: Session, inbox: Inbox) -> None:
+    def __init__(
+        self, house: House, adapter: PlatformAdapter, session: Session, inbox: Inbox
+    ) -> None:
         self._house = house
-        self._venue = venue
+        self._adapter = adapter
         self._session = session
         self._inbox = inbox
-        self._watch = Watch(timedelta(seconds=house.settings.bluesky.poll_seconds))
+        self._watch = RereadSchedule(timedelta(seconds=house.settings.bluesky.poll_seconds))
         self._fetcher = Fetcher(house.settings.allow_private_hosts)
         self._forget_identities()
         self._reading: dict[str, asyncio.Task[None]] = {}
@@ -56,30 +58,30 @@ class Rereader:
             self._reading[match_id] = task
             task.add_done_callback(lambda _, done=match_id: self._reading.pop(done))  # type: ignore[misc]
 
-    async def check(self, parcel: Parcel, check: BoardCheck) -> None:
+    async def check(self, entry: OutboxEntry, check: BoardCheck) -> None:
         """Play any move that is there before a clock runs out. If we cannot tell, it waits."""
-        match, perch = await self._locate(check.match_id)
+        match, position = await self._locate(check.match_id)
         if match is None or match.move != check.move:
             return
         doubt: Exception | None = None
-        if perch:
+        if position:
             # The repo first, since a gate must not move the match from under a move already made.
             try:
-                await self._read_repos(match, perch, is_thorough=True)
+                await self._read_repos(match, position, is_thorough=True)
             except (FetchError, RetryLaterError) as error:
                 self._forget_identities()
                 doubt = error
             try:
-                is_shown = await self._read_thread(match, perch, is_thorough=True)
-            except (RetryLaterError, RefusedError) as error:
+                is_shown = await self._read_thread(match, position, is_thorough=True)
+            except (RetryLaterError, XrpcError) as error:
                 doubt, is_shown = doubt or error, True
             if not is_shown:
-                async with self._house.sitting() as sitting:
-                    await board_checks.note_fault(sitting, parcel.id, check, Finding.MISSING)
-        if doubt and await self._may_wait(parcel, match):
+                async with self._house.transaction() as tx:
+                    await board_checks.note_fault(tx, entry.id, check, BoardState.MISSING)
+        if doubt and await self._may_wait(entry, match):
             raise RetryLaterError(f"a move may be unread: {doubt}")
-        async with self._house.sitting() as sitting:
-            await board_checks.note_shown(sitting, parcel.id)
+        async with self._house.transaction() as tx:
+            await board_checks.note_shown(tx, entry.id)
 
     async def idle(self) -> None:
         while self._reading:
@@ -91,88 +93,106 @@ class Rereader:
         await self.idle()
         await self._fetcher.close()
 
-    async def _may_wait(self, parcel: Parcel, match: Match) -> bool:
+    async def _may_wait(self, entry: OutboxEntry, match: Match) -> bool:
         """A forfeit waits for up to one more allowance. A reminder costs nothing, so it goes."""
-        waiting = await self._house.store.read.deadlines.waiting_for(parcel.id)
-        if not any(each.alarm is Alarm.EXPIRY and not left for each, left in waiting.items()):
+        waiting = await self._house.store.read.deadlines.waiting_for(entry.id)
+        if not any(
+            each.alarm is DeadlineKind.EXPIRY and not left for each, left in waiting.items()
+        ):
             return False
-        uptime, allowed = self._venue.uptime(), clocks.allowances(match, self._venue)[Alarm.EXPIRY]
-        since = max(parcel.queued_at, uptime.since) if uptime else self._house.clock()
+        uptime, allowed = (
+            self._adapter.uptime(),
+            clocks.allowances(match, self._adapter)[DeadlineKind.EXPIRY],
+        )
+        since = max(entry.queued_at, uptime.since) if uptime else self._house.clock()
         return self._house.clock() - since < timedelta(seconds=allowed)
 
     async def _glance(self, match_id: str, reads_thread: bool) -> None:
         """What fails here is tried again at the match's next turn, and before any deadline."""
         try:
-            match, perch = await self._locate(match_id)
-            if match is None or perch is None:
+            match, position = await self._locate(match_id)
+            if match is None or position is None:
                 return
             if reads_thread:
-                with suppress(RetryLaterError, RefusedError):
-                    await self._read_thread(match, perch, is_thorough=False)
+                with suppress(RetryLaterError, XrpcError):
+                    await self._read_thread(match, position, is_thorough=False)
             with suppress(FetchError, RetryLaterError):
                 await self._read_repos(
-                    match, perch, is_thorough=False, hidden_only=not reads_thread
+                    match, position, is_thorough=False, hidden_only=not reads_thread
                 )
         except StoreFailedError:
             pass
         except Exception:
             _log.exception("A match could not be read again", match=match_id)
 
-    async def _locate(self, match_id: str) -> tuple[Match | None, Perch | None]:
+    async def _locate(self, match_id: str) -> tuple[Match | None, ThreadPosition | None]:
         tables = self._house.store.read
-        perch = await tables.memos.get(Platform.BLUESKY, match_id, Perch)
-        if perch and perch.hidden:
+        position = await tables.platform_state.get(Platform.BLUESKY, match_id, ThreadPosition)
+        if position and position.hidden:
             self._watch.note_hidden(match_id)
-        return await tables.matches.get(match_id), perch
+        return await tables.matches.get(match_id), position
 
-    async def _read_thread(self, match: Match, perch: Perch, *, is_thorough: bool) -> bool:
+    async def _read_thread(
+        self, match: Match, position: ThreadPosition, *, is_thorough: bool
+    ) -> bool:
         """Read from the posts that wait for an answer, and say whether ours can be seen."""
         # By how many replies each has when nobody has answered it.
-        asking = {perch.last.uri: 0}
-        if match.phase is Phase.CHALLENGE and perch.challenge_uri:
-            asking[perch.challenge_uri] = 0 if perch.former_roots else 1
-        views = await threads.views_of(self._session, [perch.root.uri, *asking])
+        asking = {position.last.uri: 0}
+        if match.phase is Phase.CHALLENGE and position.challenge_uri:
+            asking[position.challenge_uri] = 0 if position.former_roots else 1
+        views = await threads.views_of(self._session, [position.root.uri, *asking])
         for uri, ours in asking.items():
             if uri in views and (is_thorough or views[uri].get("replyCount", 0) > ours):
                 posts = await threads.replies_to(self._session, uri)
                 await self._take(sorted(posts, key=lambda post: post.at), match)
-        if await threads.shuts_out(self._session, views.get(perch.root.uri), match.dids_to_reply):
-            async with self._house.sitting() as sitting:
+        if await threads.shuts_out(
+            self._session, views.get(position.root.uri), match.dids_to_reply
+        ):
+            async with self._house.transaction() as tx:
                 # With the clock not running, a post is on its way, and will go elsewhere.
-                if is_thorough or await sitting.tables.deadlines.is_running(match.id):
-                    await board_checks.prompt_again(sitting, match.id, match.move)
+                if is_thorough or await tx.tables.deadlines.is_running(match.id):
+                    await board_checks.prompt_again(tx, match.id, match.move)
             return True
-        return perch.last.uri in views
+        return position.last.uri in views
 
     async def _read_repos(
-        self, match: Match, perch: Perch, *, is_thorough: bool, hidden_only: bool = False
+        self,
+        match: Match,
+        position: ThreadPosition,
+        *,
+        is_thorough: bool,
+        hidden_only: bool = False,
     ) -> None:
         people = [*(each.person for each in match.players), *filter(None, [match.invited])]
         readings = [
-            self._read_repo(person, match, perch, _FULL_PAGE if is_thorough else _POSTS_AT_A_GLANCE)
+            self._read_repo(
+                person, match, position, _FULL_PAGE if is_thorough else _POSTS_AT_A_GLANCE
+            )
             for person in people
-            if match.is_waiting_for(person) and (person.key in perch.hidden or not hidden_only)
+            if match.is_waiting_for(person) and (person.key in position.hidden or not hidden_only)
         ]
         for error in filter(None, await asyncio.gather(*readings, return_exceptions=True)):
             raise error
 
-    async def _read_repo(self, person: Person, match: Match, perch: Perch, limit: int) -> None:
+    async def _read_repo(
+        self, person: Person, match: Match, position: ThreadPosition, limit: int
+    ) -> None:
         found: list[Post] = []
         pages = self._repos.pages(person.key, POSTS, limit=limit)
         for _ in range(_MOST_PAGES):
-            page: list[Stored] = await anext(pages, [])
+            page: list[StoredRecord] = await anext(pages, [])
             posts = filter(None, (self._as_post(person, stored) for stored in page))
-            found += [post for post in posts if self._may_answer(post, match, perch)]
-            if len(page) < limit or page[-1].key < key_of(perch.last.uri):
+            found += [post for post in posts if self._may_answer(post, match, position)]
+            if len(page) < limit or page[-1].key < key_of(position.last.uri):
                 break
         unseen = await self._inbox.unseen(found[::-1])
-        if person.key not in perch.hidden and any(
+        if person.key not in position.hidden and any(
             reading.is_addressed(post, self._session) for post in unseen
         ):
             await self._note_hidden(match, person)
         await self._take(unseen, match)
 
-    def _as_post(self, author: Person, stored: Stored) -> Post | None:
+    def _as_post(self, author: Person, stored: StoredRecord) -> Post | None:
         view = {
             "uri": f"at://{author.key}/{POSTS}/{stored.key}",
             "cid": cid_of(stored.value),
@@ -183,13 +203,15 @@ class Rereader:
         post = read_post(view)
         return post and replace(post, is_from_repo=True)
 
-    def _may_answer(self, post: Post, match: Match, perch: Perch) -> bool:
+    def _may_answer(self, post: Post, match: Match, position: ThreadPosition) -> bool:
         """An older post in the thread was about something else. Its author's clock may be wrong."""
-        if post.parent is None or post.root.uri not in (perch.root.uri, *perch.former_roots):
+        if post.parent is None or post.root.uri not in (position.root.uri, *position.former_roots):
             return False
         is_under_ours = author_of(post.parent.uri) == self._session.did
         dated = post.parent if is_under_ours else post.ref
-        return post.parent.uri == perch.challenge_uri or key_of(dated.uri)[_TIME] >= match.id[_TIME]
+        return (
+            post.parent.uri == position.challenge_uri or key_of(dated.uri)[_TIME] >= match.id[_TIME]
+        )
 
     async def _take(self, posts: list[Post], match: Match) -> None:
         theirs = [post for post in posts if match.is_waiting_for(post.author)]
@@ -202,9 +224,11 @@ class Rereader:
         _log.info("A player's move was found only in their repo", match=match.id)
         self._watch.note_hidden(match.id)
         async with self._house.store.transaction() as tables:
-            if perch := await tables.memos.get(Platform.BLUESKY, match.id, Perch):
-                perch.hidden = sorted({*perch.hidden, person.key})
-                await tables.memos.put(Platform.BLUESKY, match.id, perch)
+            if position := await tables.platform_state.get(
+                Platform.BLUESKY, match.id, ThreadPosition
+            ):
+                position.hidden = sorted({*position.hidden, person.key})
+                await tables.platform_state.put(Platform.BLUESKY, match.id, position)
 
     def _forget_identities(self) -> None:
         """A player may have moved to another PDS."""

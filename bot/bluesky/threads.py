@@ -7,9 +7,9 @@ from pydantic import BaseModel
 
 from bot.atproto.addresses import POSTS
 from bot.atproto.posts import Post, author_of, key_of, read_post
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.session import Session, XrpcError
 from bot.games.pledge import PostRef
-from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Origin
 from bot.records.pledge_posts import shown_pledges
 
@@ -22,7 +22,7 @@ _RELATIONS = {
 _MENTION_RULE = "app.bsky.feed.threadgate#mentionRule"
 
 
-class Perch(BaseModel):
+class ThreadPosition(BaseModel):
     root: PostRef
     last: PostRef
     """Our latest post about the match."""
@@ -75,9 +75,9 @@ def is_open_to_us(view: dict[str, Any]) -> bool:
     return not (view.get("viewer") or {}).get("replyDisabled")
 
 
-def has_given_up_looking(parcel: Parcel) -> bool:
+def has_given_up_looking(entry: OutboxEntry) -> bool:
     """One post can fail at the AppView for days. A reply that may be unseen is better than none."""
-    return parcel.attempts >= _TRIES_TO_LOOK
+    return entry.attempts >= _TRIES_TO_LOOK
 
 
 async def is_hidden_but_there(session: Session, origin: Origin) -> bool:
@@ -86,7 +86,7 @@ async def is_hidden_but_there(session: Session, origin: Origin) -> bool:
         return False
     try:
         profile = await session.query("app.bsky.actor.getProfile", actor=origin.person.key)
-    except (RefusedError, RetryLaterError):
+    except (XrpcError, RetryLaterError):
         return True
     return not _blocks_us(profile)
 
@@ -130,7 +130,7 @@ async def _own_post(session: Session, post: PostRef) -> dict[str, Any] | None:
         found = await session.query(
             "com.atproto.repo.getRecord", repo=session.did, collection=POSTS, rkey=key_of(post.uri)
         )
-    except RefusedError:
+    except XrpcError:
         return None
     return dict(found["value"]) if found.get("cid") == post.cid else None
 
@@ -140,5 +140,5 @@ async def _thread(session: Session, uri: str, **reach: int) -> dict[str, Any]:
         return dict(
             (await session.query("app.bsky.feed.getPostThread", uri=uri, **reach))["thread"]
         )
-    except RefusedError:  # Deleted, or hidden by a block.
+    except XrpcError:  # Deleted, or hidden by a block.
         return {}

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.atproto.account_problems import TROUBLE_MEMO, NotedTrouble, Trouble, TroubleError
-from bot.atproto.session import BaseSession, RateLimitedError, RefusedError
+from bot.atproto.session import BaseSession, RateLimitedError, XrpcError
 from bot.logs import get_logger
 from bot.model.outbox import RetryLaterError
 from bot.model.people import Platform
@@ -25,7 +25,7 @@ class LabelsUnknownError(Exception):
 
 
 async def find_trouble(session: BaseSession) -> Trouble | None:
-    """A `RetryLaterError` or `RefusedError` means that the PDS itself would not say."""
+    """A `RetryLaterError` or `XrpcError` means that the PDS itself would not say."""
     try:
         await session.check_account()
         return await _trouble_at_appview(session)
@@ -38,8 +38,8 @@ async def _trouble_at_appview(session: BaseSession) -> Trouble | None:
         labels = await session.moderation_labels()
     except (TroubleError, RateLimitedError):
         raise
-    except (RetryLaterError, RefusedError) as error:
-        if isinstance(error, RefusedError) and error.name in _PROFILE_REFUSALS:
+    except (RetryLaterError, XrpcError) as error:
+        if isinstance(error, XrpcError) and error.name in _PROFILE_REFUSALS:
             return _PROFILE_REFUSALS[error.name]
         if not await _do_notifications_arrive(session):
             return Trouble.NO_APPVIEW
@@ -52,7 +52,7 @@ async def _do_notifications_arrive(session: BaseSession) -> bool:
         await session.query("app.bsky.notification.listNotifications", limit=1)
     except (TroubleError, RateLimitedError):
         raise
-    except (RetryLaterError, RefusedError):
+    except (RetryLaterError, XrpcError):
         return False
     return True
 
@@ -86,7 +86,7 @@ class Visibility:
                 await self.note(None if self.is_deaf else self._trouble)
             except RateLimitedError:
                 raise
-            except (RetryLaterError, RefusedError) as error:
+            except (RetryLaterError, XrpcError) as error:
                 # Posts may still be heard, but nobody loses on time until this is known.
                 if self.is_deaf:
                     raise
@@ -111,7 +111,7 @@ class Visibility:
             async with self._store.transaction() as tables:
                 if trouble:
                     noted = NotedTrouble(trouble=trouble)
-                    await tables.memos.put(Platform.BLUESKY, TROUBLE_MEMO, noted)
+                    await tables.platform_state.put(Platform.BLUESKY, TROUBLE_MEMO, noted)
                 else:
-                    await tables.memos.remove(Platform.BLUESKY, TROUBLE_MEMO)
+                    await tables.platform_state.remove(Platform.BLUESKY, TROUBLE_MEMO)
             self._is_stored = True

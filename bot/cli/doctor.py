@@ -94,14 +94,14 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _our_commands(settings: Settings) -> list[dict[str, Any]]:
     """Build the bot as `run` does, but on a scratch store and without logging in."""
-    from cogs.client import DiscordVenue
+    from cogs.client import DiscordAdapter
     from cogs.command_sync import our_commands
 
     with TemporaryDirectory() as folder, closing(ProcessWorkers()) as workers:
         scratch = settings.model_copy(update={"database": Path(folder) / "scratch.db"})
-        async with open_house(scratch) as house, DiscordVenue(house, workers) as venue:
-            await venue.add_features()
-            return our_commands(venue)
+        async with open_house(scratch) as house, DiscordAdapter(house, workers) as adapter:
+            await adapter.add_cogs()
+            return our_commands(adapter)
 
 
 async def _bluesky(settings: Settings) -> AsyncIterator[Finding]:

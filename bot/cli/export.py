@@ -65,7 +65,7 @@ async def account_named(tables: Tables, name: str) -> int:
     if not found:
         raise UnusableError(f"Nobody called {name!r} has played here. Check the name and --db.")
     if len(found) > 1:
-        keys = ", ".join(person.ref for _, person in found)
+        keys = ", ".join(person.uid for _, person in found)
         raise UnusableError(f"Several players are called {name!r}. Give one of these: {keys}.")
     return found[0][0].id
 

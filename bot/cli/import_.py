@@ -56,12 +56,12 @@ def _read(file: str) -> WarState:
 
 
 async def _store(settings: Settings, name: str, state: WarState, replace: bool) -> None:
-    async with open_house(settings) as house, house.sitting() as sitting:
-        tables = sitting.tables
+    async with open_house(settings) as house, house.transaction() as tx:
+        tables = tx.tables
         if await tables.accounts.named(name):
             account_id = await account_named(tables, name)
         else:
-            account_id = (await enrol(sitting, person_named(name))).id
+            account_id = (await enrol(tx, person_named(name))).id
         if await tables.war_states.get(account_id) and not replace:
             raise UnusableError(f"{name} has a WAR state already. --replace overwrites it.")
         await tables.war_states.save(account_id, state)

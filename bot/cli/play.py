@@ -11,7 +11,7 @@ from bot.app import open_house
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, data_folder, load_settings
 from bot.logs import start_logging
-from bot.terminal.adapter import Table
+from bot.terminal.adapter import TerminalAdapter
 from bot.terminal.screen import Screen
 from bot.workers import ProcessWorkers
 
@@ -36,5 +36,5 @@ async def _play(settings: Settings) -> None:
     lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: ASYNC230, SIM115
     with closing(ProcessWorkers()) as workers:
         async with open_house(settings) as house:
-            table = Table(house, Screen(Console(), settings.database), workers)
+            table = TerminalAdapter(house, Screen(Console(), settings.database), workers)
             await table.sit(lines, is_interactive=lines.isatty())

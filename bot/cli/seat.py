@@ -17,10 +17,10 @@ from bot.games.daisy import OFFERED_TARGETS
 from bot.games.strategy import Level
 from bot.records.lexicon import HANDLE_PATTERN
 from bot.seat.choosers import Auto, Chooser, Keyboard, QuitError
-from bot.seat.connect import arrive
-from bot.seat.journal import Way, Wish
+from bot.seat.connect import connect
+from bot.seat.journal import MatchRequest, Mode
 from bot.seat.login import PASSWORD_VARIABLE
-from bot.seat.private_file import Vault, open_vault
+from bot.seat.private_file import PrivateFile, open_private_file
 from bot.seat.replay import StrayedError
 from bot.seat.view import View
 
@@ -90,27 +90,27 @@ def command(
     wish = _wish(challenge, is_open, accept, target, Level(level) if level else None)
     settings = load_settings(config_file)
     view = View(Console(), handle)
-    with open_vault(state or data_folder() / "seats" / f"{handle}.json", handle) as vault:
+    with open_private_file(state or data_folder() / "seats" / f"{handle}.json", handle) as private:
         if abandon:
-            _abandon(vault, view)
+            _abandon(private, view)
             return
-        _settle_house(vault, house, wish)
-        password = _password(vault)
+        _settle_house(private, house, wish)
+        password = _password(private)
         try:
-            asyncio.run(_play(settings, vault, wish, password, view, auto))
+            asyncio.run(_play(settings, private, wish, password, view, auto))
         except (QuitError, KeyboardInterrupt):
-            if vault.state.match:
+            if private.state.match:
                 view.warn("The match is saved, and its clock runs on. Run this again to resume.")
         except StrayedError as error:
             view.say(f"The house strayed: {error}", "bold red")
-            view.say(f"Nothing more is posted. {vault.path} keeps the evidence until --abandon.")
+            view.say(f"Nothing more is posted. {private.path} keeps the evidence until --abandon.")
             sys.exit(1)
 
 
 def _wish(
     challenge: str | None, is_open: bool, link: str | None, target: int | None, level: Level | None
-) -> Wish:
-    given = {Way.CHALLENGE: challenge, Way.OPEN: "" if is_open else None, Way.ACCEPT: link}
+) -> MatchRequest:
+    given = {Mode.CHALLENGE: challenge, Mode.OPEN: "" if is_open else None, Mode.ACCEPT: link}
     chosen = [(way, subject) for way, subject in given.items() if subject is not None]
     if len(chosen) > 1:
         raise UnusableError("Give only one of --challenge, --open and --accept.")
@@ -120,19 +120,21 @@ def _wish(
         )
     if link is not None and target:
         raise UnusableError("The challenger sets the target. Leave --target out.")
-    way, subject = chosen[0] if chosen else (Way.SOLO, "")
-    return Wish(way=way, subject=subject, target=target, level=level)
+    way, subject = chosen[0] if chosen else (Mode.SOLO, "")
+    return MatchRequest(way=way, subject=subject, target=target, level=level)
 
 
-def _abandon(vault: Vault, view: View) -> None:
-    had_match, vault.state.match = vault.state.match is not None, None
-    vault.save()
+def _abandon(private: PrivateFile, view: View) -> None:
+    had_match, private.state.match = private.state.match is not None, None
+    private.save()
     view.say("The match is forgotten." if had_match else "No match is saved.")
 
 
-def _settle_house(vault: Vault, house: str | None, wish: Wish) -> None:
-    state = vault.state
-    if state.match and (wish not in (Wish(), state.match.wish) or house not in (None, state.house)):
+def _settle_house(private: PrivateFile, house: str | None, wish: MatchRequest) -> None:
+    state = private.state
+    if state.match and (
+        wish not in (MatchRequest(), state.match.wish) or house not in (None, state.house)
+    ):
         raise UnusableError(
             f"Another match is saved, at {state.house}. Give only --handle to resume it, "
             "or add --abandon to forget it."
@@ -142,15 +144,15 @@ def _settle_house(vault: Vault, house: str | None, wish: Wish) -> None:
         raise UnusableError("Name the bot's account with --house HANDLE.")
 
 
-def _password(vault: Vault) -> SecretStr | None:
+def _password(private: PrivateFile) -> SecretStr | None:
     password = os.environ.get(PASSWORD_VARIABLE, "").strip()
-    if not password and vault.state.session:
+    if not password and private.state.session:
         return None
     if not password:
         # With no terminal to hide it in, getpass would read it from the piped moves.
         with warnings.catch_warnings(action="error", category=getpass.GetPassWarning):
             try:
-                password = getpass.getpass(f"App password for {vault.state.handle}: ").strip()
+                password = getpass.getpass(f"App password for {private.state.handle}: ").strip()
             except (getpass.GetPassWarning, EOFError):
                 password = ""
     if not password:
@@ -162,14 +164,14 @@ def _password(vault: Vault) -> SecretStr | None:
 
 async def _play(
     settings: Settings,
-    vault: Vault,
-    wish: Wish,
+    private: PrivateFile,
+    wish: MatchRequest,
     password: SecretStr | None,
     view: View,
     auto: str | None,
 ) -> None:
-    async with arrive(settings, vault, wish, password, view) as sitting:
-        await sitting.play(Auto(Level(auto)) if auto else _keyboard(view))
+    async with connect(settings, private, wish, password, view) as runner:
+        await runner.play(Auto(Level(auto)) if auto else _keyboard(view))
 
 
 def _keyboard(view: View) -> Chooser:

@@ -15,7 +15,7 @@ _FAILED = click.style("FAILED", fg="red", bold=True)
 _INDENT = " " * 8
 
 
-class Outcome(IntEnum):
+class VerifyOutput(IntEnum):
     """How one item went. The worst of them is the exit status."""
 
     OK = 0
@@ -23,22 +23,26 @@ class Outcome(IntEnum):
     UNUSABLE = 2
 
 
-def word(checked: Checked, place: str, as_json: bool) -> tuple[Outcome, str]:
-    outcome = Outcome.OK if checked.verdict.ok else Outcome.FAILED
+def word(checked: Checked, place: str, as_json: bool) -> tuple[VerifyOutput, str]:
+    outcome = VerifyOutput.OK if checked.verdict.ok else VerifyOutput.FAILED
     if not checked.is_usable:
-        outcome = Outcome.UNUSABLE
+        outcome = VerifyOutput.UNUSABLE
     return outcome, (_as_json if as_json else _as_text)(checked, outcome, place)
 
 
-def summary(tally: Counter[Outcome]) -> str:
-    words = {Outcome.OK: "ok", Outcome.FAILED: "failed", Outcome.UNUSABLE: "could not be checked"}
+def summary(tally: Counter[VerifyOutput]) -> str:
+    words = {
+        VerifyOutput.OK: "ok",
+        VerifyOutput.FAILED: "failed",
+        VerifyOutput.UNUSABLE: "could not be checked",
+    }
     counts = (f"{tally[outcome]:,} {word}" for outcome, word in words.items() if tally[outcome])
     return "\n" + ", ".join(counts) + "."
 
 
-def _as_json(checked: Checked, outcome: Outcome, place: str) -> str:
+def _as_json(checked: Checked, outcome: VerifyOutput, place: str) -> str:
     verdict = checked.verdict
-    problem = f"{place}: {verdict.problem}" if outcome is Outcome.UNUSABLE else verdict.problem
+    problem = f"{place}: {verdict.problem}" if outcome is VerifyOutput.UNUSABLE else verdict.problem
     return _json_line(tuple(verdict.checks.items()), problem, tuple(checked.notes))
 
 
@@ -51,14 +55,14 @@ def _json_line(
     return json.dumps(line | {"notes": notes} if notes else line)
 
 
-def _as_text(checked: Checked, outcome: Outcome, place: str) -> str:
+def _as_text(checked: Checked, outcome: VerifyOutput, place: str) -> str:
     verdict = checked.verdict
-    if outcome is Outcome.UNUSABLE:
+    if outcome is VerifyOutput.UNUSABLE:
         return f"Error: {place}: {verdict.problem}."
     lines = [_checks_line(tuple(verdict.checks.items())), *checked.notes]
-    if outcome is Outcome.FAILED:
+    if outcome is VerifyOutput.FAILED:
         lines.append(f"{place}: {verdict.problem}.")
-    head = f"{_OK if outcome is Outcome.OK else _FAILED}  {checked.title}"
+    head = f"{_OK if outcome is VerifyOutput.OK else _FAILED}  {checked.title}"
     return f"\n{_INDENT}".join([head, *lines])
 
 

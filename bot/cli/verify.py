@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bot.cli.options import config_option
-from bot.cli.verdicts import Outcome, summary, word
+from bot.cli.verdicts import VerifyOutput, summary, word
 from bot.errors import UnusableError
 from bot.records.parallel import map_batches
 from bot.records.reading import Batch, read_batches
@@ -59,7 +59,7 @@ def command(
             run.verify(source)
         except UnusableError as error:
             click.echo(f"Error: {error}", err=True)
-            run.tally[Outcome.UNUSABLE] += 1
+            run.tally[VerifyOutput.UNUSABLE] += 1
     if not as_json and run.tally.total() > 1:
         click.echo(summary(run.tally))
     context.exit(max(run.tally))
@@ -72,7 +72,7 @@ class _Run:
     is_online: bool
     trusted: str | None
     config_file: Path | None
-    tally: Counter[Outcome] = field(default_factory=Counter)
+    tally: Counter[VerifyOutput] = field(default_factory=Counter)
 
     def verify(self, source: str) -> None:
         name = "standard input" if source == "-" else _printable(source)
@@ -92,11 +92,11 @@ class _Run:
         if self.tally.total() == before:
             raise UnusableError(f"There are no records in {name}.")
 
-    def _print(self, lines: list[tuple[Outcome, str]]) -> None:
+    def _print(self, lines: list[tuple[VerifyOutput, str]]) -> None:
         for outcome, run in groupby(lines, itemgetter(0)):
             texts = [text for _, text in run]
             self.tally[outcome] += len(texts)
-            click.echo("\n".join(texts), err=outcome is Outcome.UNUSABLE and not self.as_json)
+            click.echo("\n".join(texts), err=outcome is VerifyOutput.UNUSABLE and not self.as_json)
 
 
 def _batches(source: str, name: str) -> Iterator[Batch]:
@@ -107,7 +107,9 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
         raise UnusableError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
 
 
-def _report(name: str, as_json: bool, analyses: bool, batch: Batch) -> list[tuple[Outcome, str]]:
+def _report(
+    name: str, as_json: bool, analyses: bool, batch: Batch
+) -> list[tuple[VerifyOutput, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
     return [
         _word(check_item(item), item.value, f"{name}, line {item.line}", as_json, analyses)
@@ -117,7 +119,7 @@ def _report(name: str, as_json: bool, analyses: bool, batch: Batch) -> list[tupl
 
 def _word(
     checked: Checked, value: object, place: str, as_json: bool, analyses: bool
-) -> tuple[Outcome, str]:
+) -> tuple[VerifyOutput, str]:
     if not analyses:
         return word(checked, place, as_json)
     from bot.cli.verify_analysis import word_analysed

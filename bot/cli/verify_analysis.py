@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
-from bot.cli.verdicts import Outcome, word
+from bot.cli.verdicts import VerifyOutput, word
 from bot.cli.verify_chart import chart
-from bot.games.analysis import Analysis, Play, analyse
+from bot.games.analysis import Analysis, PlayerAnalysis, analyse
 from bot.games.daisy import Daisy
 from bot.games.strategy import MAX_SOLVED_TARGET
 from bot.games.table import SEATS
@@ -21,7 +21,7 @@ _DECIMALS = 6
 
 def word_analysed(
     checked: Checked, value: object, place: str, as_json: bool
-) -> tuple[Outcome, str]:
+) -> tuple[VerifyOutput, str]:
     if not (checked.verdict.ok and isinstance(value, dict)):
         return word(checked, place, as_json)
     analysis = None
@@ -61,7 +61,7 @@ def _as_json(analysis: Analysis) -> dict[str, object]:
     }
 
 
-def _play_as_json(play: Play) -> dict[str, object]:
+def _play_as_json(play: PlayerAnalysis) -> dict[str, object]:
     worst = play.costliest
     return {
         "decisions": len(play.decisions),

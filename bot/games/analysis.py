@@ -34,7 +34,7 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class PlayerAnalysis:
     """One seat's decisions."""
 
     decisions: tuple[Decision, ...]
@@ -64,7 +64,7 @@ class Analysis:
 
     A forfeit is neither luck nor a choice to roll or bank, so these end where play stopped.
     """
-    plays: tuple[Play, Play]
+    plays: tuple[PlayerAnalysis, PlayerAnalysis]
     luck: float
     """What the coin and the dice added to seat 1's chance."""
     turns: int
@@ -94,7 +94,7 @@ def analyse(game: Daisy) -> Analysis:
         replay.land(game.first, SOLVER.chances(game.target, game.target, 0).roll, EVEN)
     for number, turn in enumerate(game.turns, 1):
         replay.play(number, turn)
-    first, second = (Play(tuple(replay.decisions[seat])) for seat in SEATS)
+    first, second = (PlayerAnalysis(tuple(replay.decisions[seat])) for seat in SEATS)
     return Analysis(
         tuple(replay.chances),
         (first, second),

@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model.outbox import Pending, Priority
+from bot.model.outbox import EntryHeader, Priority
 
 # A delivery that waits for its channel's rate limit uses up a place of that channel's alone.
 _IN_FLIGHT_PER_CHANNEL = {
@@ -33,7 +33,7 @@ class FairQueue:
             priority: OrderedDict() for priority in Priority
         }
 
-    def push(self, pending: Pending) -> None:
+    def push(self, pending: EntryHeader) -> None:
         flow = Flow(pending.priority, pending.community, pending.channel)
         self._lanes.setdefault(flow, deque()).append(pending.lane)
         self._give_turn(flow)

@@ -10,18 +10,18 @@ from functools import partial
 from bot.config import Settings
 from bot.house import reply_limits, unreadable
 from bot.house.matches import board_checks, lookup
-from bot.house.outbox_sender import Courier
-from bot.house.rate_limiter import Floodgate
-from bot.house.routes import APPOINTMENTS, HANDLERS
+from bot.house.outbox_sender import OutboxSender
+from bot.house.rate_limiter import RateLimiter
+from bot.house.routes import HANDLERS, JOBS
 from bot.house.tournaments import running
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.deadlines import Uptime
 from bot.model.outbox import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import Origin, Place, Platform
-from bot.model.ports import Clock, Entropy, Venue
+from bot.model.ports import Clock, Entropy, PlatformAdapter
 from bot.model.tournaments import StartTournament
 from bot.model.war import WarUpdate
 from bot.store import Store, StoreFailedError
@@ -52,70 +52,70 @@ class House:
         self.entropy = entropy
         self.monotonic = monotonic or (lambda: clock().timestamp())
         presses, posts = settings.discord.presses_per_minute, settings.bluesky.posts_per_hour
-        self.floodgates = {
-            Platform.DISCORD: Floodgate(self.monotonic, 60 / presses, presses // 4),
-            Platform.BLUESKY: Floodgate(self.monotonic, 3600 / posts, posts // 4),
+        self.rate_limiters = {
+            Platform.DISCORD: RateLimiter(self.monotonic, 60 / presses, presses // 4),
+            Platform.BLUESKY: RateLimiter(self.monotonic, 3600 / posts, posts // 4),
         }
-        self._venues: dict[Platform, Venue] = {}
-        self._couriers: dict[Platform, Courier] = {}
+        self._adapters: dict[Platform, PlatformAdapter] = {}
+        self._senders: dict[Platform, OutboxSender] = {}
         # One at a time queues for the store, so that a click never waits for a hundred draws.
         self._slow_commands = asyncio.Lock()
         self._unchecked: dict[Platform, list[str]] = {}
 
-    def admit(self, venue: Venue) -> None:
-        self._venues[venue.platform] = venue
-        self._couriers[venue.platform] = Courier(self.store, self.clock, venue, self.sitting)
+    def register(self, adapter: PlatformAdapter) -> None:
+        self._adapters[adapter.platform] = adapter
+        self._senders[adapter.platform] = OutboxSender(
+            self.store, self.clock, adapter, self.transaction
+        )
 
-    async def dismiss(self, venue: Venue) -> None:
+    async def unregister(self, adapter: PlatformAdapter) -> None:
         """Let a platform's deliveries finish before it disconnects."""
-        if self._venues.get(venue.platform) is venue:
-            await self._couriers[venue.platform].close()
+        if self._adapters.get(adapter.platform) is adapter:
+            await self._senders[adapter.platform].close()
 
     async def handle(self, origin: Origin, command: Command) -> Receipt:
         """Apply a command exactly once, and commit it before anyone sees the outcome."""
         is_slow = isinstance(command, StartTournament)
         async with (
             self._slow_commands if is_slow else nullcontext(),
-            self.sitting(origin) as sitting,
+            self.transaction(origin) as tx,
         ):
-            forget_at = sitting.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
-            if not await sitting.tables.events.claim(
-                origin.place.platform, origin.event_id, forget_at
-            ):
+            forget_at = tx.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
+            if not await tx.tables.events.claim(origin.place.platform, origin.event_id, forget_at):
                 return Receipt(Silence())
-            gate = self.floodgates.get(origin.place.platform)
-            sitting.gives_way = gate is not None and gate.is_busy(origin.person.key)
-            act = partial(_act, sitting, origin, command)
+            gate = self.rate_limiters.get(origin.place.platform)
+            tx.gives_way = gate is not None and gate.is_busy(origin.person.key)
+            act = partial(_act, tx, origin, command)
             outcome = await (
-                reply_limits.converse(sitting, origin, command, act) if origin.post else act()
+                reply_limits.reply_within_limits(tx, origin, command, act) if origin.post else act()
             )
-            if isinstance(outcome, WarUpdate) and sitting.venue(origin.place).edits_boards:
-                await sitting.announce_war(origin, outcome)
+            if isinstance(outcome, WarUpdate) and tx.adapter(origin.place).edits_boards:
+                await tx.announce_war(origin, outcome)
         if isinstance(outcome, MatchUpdate):
             match = outcome.match
             _log.info("Move", match=match.id, move=match.move, phase=match.phase.value)
-        return Receipt(outcome, sitting.held_id)
+        return Receipt(outcome, tx.held_id)
 
     async def acknowledge(self, receipt: Receipt, is_shown: bool) -> None:
         """Take an outcome that the platform has shown out of the outbox, or have it sent now."""
-        if receipt.parcel_id is not None:
+        if receipt.entry_id is not None:
             async with self.store.transaction() as tables:
                 if is_shown:
-                    await tables.outbox.settle(receipt.parcel_id, self.clock())
+                    await tables.outbox.settle(receipt.entry_id, self.clock())
                 else:
-                    await tables.outbox.release(receipt.parcel_id)
+                    await tables.outbox.release(receipt.entry_id)
         self.wake()
 
     @asynccontextmanager
-    async def sitting(self, origin: Origin | None = None) -> AsyncIterator[Sitting]:
+    async def transaction(self, origin: Origin | None = None) -> AsyncIterator[Transaction]:
         """Open a transaction, and send what it queued once it has committed."""
         async with self.store.transaction() as tables:
-            sitting = Sitting(
-                tables, self.clock(), self.settings, self.entropy, self._venues, origin
+            tx = Transaction(
+                tables, self.clock(), self.settings, self.entropy, self._adapters, origin
             )
-            yield sitting
-            await running.move_on(sitting)
-        if sitting.has_mail:
+            yield tx
+            await running.move_on(tx)
+        if tx.has_queued:
             self.wake()
 
     async def tick(self, awake_since: datetime | None = None) -> None:
@@ -123,9 +123,9 @@ class House:
 
         `awake_since` is when this process last came back from a stall or a suspend.
         """
-        for courier in self._couriers.values():
-            if uptime := courier.venue.uptime():
-                await self._run_clocks(courier, uptime, awake_since)
+        for sender in self._senders.values():
+            if uptime := sender.adapter.uptime():
+                await self._run_clocks(sender, uptime, awake_since)
         async with self.store.transaction() as tables:
             await tables.events.forget_old(self.clock())
             found = tables.set_aside.take_found() | self.store.read.set_aside.take_found()
@@ -139,7 +139,7 @@ class House:
         self, platform: Platform, community: str, closed: Collection[str]
     ) -> None:
         """Try again what a server has refused, and look at what is going on in closed channels."""
-        tables, courier = self.store.read, self._couriers[platform]
+        tables, sender = self.store.read, self._senders[platform]
         refused = await tables.outbox.refused_in(community)
         matches = await tables.matches.live_in(platform, closed) if closed else []
         events = (
@@ -150,36 +150,36 @@ class House:
         events = [each for each in events if each.place.channel in closed and not each.paused_by]
         if not (refused or matches or events):
             return
-        async with self.sitting() as sitting:
+        async with self.transaction() as tx:
             for pending in refused:
-                await sitting.tables.outbox.release(pending.id)
+                await tx.tables.outbox.release(pending.id)
             for match in matches:
-                await board_checks.request(sitting, match.id)
+                await board_checks.request(tx, match.id)
             for tournament in events:
-                await sitting.redraw(tournament.place, tournament.id)
+                await tx.redraw(tournament.place, tournament.id)
         for pending in refused:
-            courier.schedule(replace(pending, not_before=_LONG_AGO))
+            sender.schedule(replace(pending, not_before=_LONG_AGO))
         self.wake()
 
     def is_up(self, platform: Platform) -> bool:
-        return platform in self._venues and self._venues[platform].uptime() is not None
+        return platform in self._adapters and self._adapters[platform].uptime() is not None
 
     def wake(self) -> None:
-        for courier in self._couriers.values():
-            courier.wake()
+        for sender in self._senders.values():
+            sender.wake()
 
     async def idle(self) -> None:
         """Wait until everything that can be delivered now has been."""
-        for courier in self._couriers.values():
-            await courier.idle()
+        for sender in self._senders.values():
+            await sender.idle()
 
     async def close(self) -> None:
-        await asyncio.gather(*(courier.close() for courier in self._couriers.values()))
+        await asyncio.gather(*(sender.close() for sender in self._senders.values()))
 
     async def _run_clocks(
-        self, courier: Courier, uptime: Uptime, awake_since: datetime | None
+        self, sender: OutboxSender, uptime: Uptime, awake_since: datetime | None
     ) -> None:
-        platform, now = courier.venue.platform, self.clock()
+        platform, now = sender.adapter.platform, self.clock()
         # Times in the future were read before the wall clock was set back.
         if uptime.through > now:
             return
@@ -194,11 +194,11 @@ class House:
                 await tables.outbox.set_back(platform, last - now)
             await tables.deadlines.beat(platform, Uptime(since, uptime.through))
             due = await tables.deadlines.due(platform, uptime.through, DEADLINES_PER_TICK)
-            kept = await tables.appointments.due(platform, uptime.through, DEADLINES_PER_TICK)
+            kept = await tables.jobs.due(platform, uptime.through, DEADLINES_PER_TICK)
         if is_set_back:
             _log.info("The wall clock was set back", platform=platform.value)
-            courier.reload()
-        if courier.venue.edits_boards:
+            sender.reload()
+        if sender.adapter.edits_boards:
             await self._redraw_after_start(platform)
         for deadline in due:
             await self._unprompted(
@@ -210,21 +210,23 @@ class House:
     async def _redraw_after_start(self, platform: Platform) -> None:
         """The store may have been restored, or channels changed, while the bot was away."""
         if platform not in self._unchecked:
-            async with self.sitting() as sitting:
-                for tournament in await sitting.tables.tournaments.live():
+            async with self.transaction() as tx:
+                for tournament in await tx.tables.tournaments.live():
                     if tournament.place.platform is platform and not tournament.paused_by:
-                        await sitting.redraw(tournament.place, tournament.id)
+                        await tx.redraw(tournament.place, tournament.id)
             self._unchecked[platform] = await self.store.read.deadlines.subjects(platform)
         if unchecked := self._unchecked[platform]:
-            async with self.sitting() as sitting:
+            async with self.transaction() as tx:
                 for match_id in reversed(unchecked[-DEADLINES_PER_TICK:]):
-                    await board_checks.request(sitting, match_id, Priority.BULK)
+                    await board_checks.request(tx, match_id, Priority.BULK)
             del unchecked[-DEADLINES_PER_TICK:]
 
-    async def _unprompted(self, subject: str, act: Callable[[Sitting], Awaitable[None]]) -> None:
+    async def _unprompted(
+        self, subject: str, act: Callable[[Transaction], Awaitable[None]]
+    ) -> None:
         try:
-            async with self.sitting() as sitting:
-                await act(sitting)
+            async with self.transaction() as tx:
+                await act(tx)
         except StoreFailedError:
             raise
         except Exception:
@@ -232,14 +234,14 @@ class House:
             _log.exception("A deadline could not be applied", match=subject)
 
 
-async def _keep(subject: str, sitting: Sitting) -> None:
-    if await sitting.tables.appointments.take(subject, sitting.now):
-        await APPOINTMENTS[subject.partition(" ")[0]](sitting, subject)
+async def _keep(subject: str, tx: Transaction) -> None:
+    if await tx.tables.jobs.take(subject, tx.now):
+        await JOBS[subject.partition(" ")[0]](tx, subject)
 
 
-async def _act(sitting: Sitting, origin: Origin, command: Command) -> Outcome:
+async def _act(tx: Transaction, origin: Origin, command: Command) -> Outcome:
     try:
-        return await HANDLERS[type(command)](sitting, origin, command)
+        return await HANDLERS[type(command)](tx, origin, command)
     except RefusedError as error:
-        pointer = await lookup.elsewhere(sitting, origin, error.refusal) if origin.post else None
+        pointer = await lookup.elsewhere(tx, origin, error.refusal) if origin.post else None
         return pointer or error.refusal

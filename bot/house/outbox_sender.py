@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 
 from bot.house import unreachable
 from bot.house.fair_queue import FairQueue, Flow
-from bot.house.transaction import TIME_TO_ANSWER, Sitting
+from bot.house.transaction import TIME_TO_ANSWER, Transaction
 from bot.logs import get_logger
-from bot.model.outbox import Parcel, Pending, Priority, RetryLaterError, UndeliverableError
-from bot.model.ports import Clock, Venue
+from bot.model.outbox import EntryHeader, OutboxEntry, Priority, RetryLaterError, UndeliverableError
+from bot.model.ports import Clock, PlatformAdapter
 from bot.store import Store, StoreFailedError
 
 _log = get_logger(__name__)
@@ -26,7 +26,7 @@ _SECOND = timedelta(seconds=1)
 _PACE_WINDOW = 0.9 * _SECOND
 
 
-class Courier:
+class OutboxSender:
     """Keeps order within a lane, and lets no lane hold up another.
 
     It has no standing task. `wake` starts deliveries, each finished delivery looks for more,
@@ -38,13 +38,13 @@ class Courier:
         self,
         store: Store,
         clock: Clock,
-        venue: Venue,
-        sitting: Callable[[], AbstractAsyncContextManager[Sitting]],
+        adapter: PlatformAdapter,
+        tx: Callable[[], AbstractAsyncContextManager[Transaction]],
     ) -> None:
-        self.venue = venue
+        self.adapter = adapter
         self._store = store
         self._clock = clock
-        self._sitting = sitting
+        self._transaction = tx
         self._tasks: set[asyncio.Task[None]] = set()
         self._dispatching = asyncio.Lock()
         self._is_wake_pending = False
@@ -53,7 +53,7 @@ class Courier:
         self._ready = FairQueue()
         self._busy_lanes: set[str] = set()
         self._held_lanes: set[str] = set()
-        self._delayed: dict[str, Pending] = {}
+        self._delayed: dict[str, EntryHeader] = {}
         self._timers: list[tuple[datetime, str]] = []
         self._second_began = clock()
         self._started_this_second: Counter[bool] = Counter()
@@ -67,7 +67,7 @@ class Courier:
         """Read the whole outbox again, because what is in memory may be wrong."""
         self._newest_seen = 0
 
-    def schedule(self, pending: Pending) -> None:
+    def schedule(self, pending: EntryHeader) -> None:
         """Look at a lane when this notice's time has come."""
         wait = pending.not_before - self._clock()
         if wait <= timedelta():
@@ -99,7 +99,7 @@ class Courier:
     async def _dispatch(self) -> None:
         async with self._dispatching:
             self._is_wake_pending = False
-            if self._is_closed or self.venue.uptime() is None:
+            if self._is_closed or self.adapter.uptime() is None:
                 return
             try:
                 await self._find_work()
@@ -120,7 +120,7 @@ class Courier:
                     self._ready.done(flow)
 
     async def _find_work(self) -> None:
-        outbox, platform = self._store.read.outbox, self.venue.platform
+        outbox, platform = self._store.read.outbox, self.adapter.platform
         held, self._held_lanes = self._held_lanes, set()
         for lane in held:
             if first := await outbox.first_in(platform, lane):
@@ -137,7 +137,7 @@ class Courier:
 
     def _within_pace(self) -> list[Priority]:
         """Answers have an allowance of their own, so a backlog never makes a person wait."""
-        now, most = self._clock(), self.venue.deliveries_per_second
+        now, most = self._clock(), self.adapter.deliveries_per_second
         if abs(now - self._second_began) >= _PACE_WINDOW:
             self._second_began = now
             self._started_this_second.clear()
@@ -145,66 +145,66 @@ class Courier:
 
     async def _start(self, flow: Flow, lane: str) -> bool:
         outbox = self._store.read.outbox
-        if (first := await outbox.first_in(self.venue.platform, lane)) is None:
+        if (first := await outbox.first_in(self.adapter.platform, lane)) is None:
             return False
         if first.not_before > self._clock():
             self.schedule(first)
             return False
-        if (parcel := await outbox.get(first.id)) is None:
+        if (entry := await outbox.get(first.id)) is None:
             # It has just been replaced, or is unreadable and about to be set aside.
             self._held_lanes.add(lane)
             return False
         self._started_this_second[_is_asked(flow.priority)] += 1
         self._busy_lanes.add(lane)
-        self._track(asyncio.create_task(self._carry(flow, first, parcel)))
+        self._track(asyncio.create_task(self._send(flow, first, entry)))
         return True
 
-    async def _carry(self, flow: Flow, pending: Pending, parcel: Parcel) -> None:
+    async def _send(self, flow: Flow, pending: EntryHeader, entry: OutboxEntry) -> None:
         try:
-            await self._attempt(parcel)
+            await self._attempt(entry)
         except Exception as error:
             is_expected = isinstance(error, StoreFailedError)
-            _log.error(str(error), lane=parcel.lane, exc_info=not is_expected)
+            _log.error(str(error), lane=entry.lane, exc_info=not is_expected)
             self.schedule(replace(pending, attempts=1, not_before=self._clock() + _SECOND))
         else:
-            self._held_lanes.add(parcel.lane)
+            self._held_lanes.add(entry.lane)
         finally:
-            self._busy_lanes.discard(parcel.lane)
+            self._busy_lanes.discard(entry.lane)
             self._ready.done(flow)
         self.wake()
 
-    async def _attempt(self, parcel: Parcel) -> None:
-        log = _log.bind(platform=self.venue.platform.value, lane=parcel.lane)
+    async def _attempt(self, entry: OutboxEntry) -> None:
+        log = _log.bind(platform=self.adapter.platform.value, lane=entry.lane)
         refusal, wait = None, None
         try:
-            await self.venue.deliver(parcel)
+            await self.adapter.deliver(entry)
         except UndeliverableError as error:
-            if parcel.refused_since is None:
+            if entry.refused_since is None:
                 log.warning("A notice was refused", cause=str(error))
             refusal = error
         except RetryLaterError as error:
             log.warning("A notice must wait", cause=str(error))
-            wait = error.wait or _backoff(parcel)
+            wait = error.wait or _backoff(entry)
         except Exception:
             log.exception("A notice could not be shown")
-            if parcel.attempts < _TRIES_AFTER_A_BUG:
-                wait = _backoff(parcel)
+            if entry.attempts < _TRIES_AFTER_A_BUG:
+                wait = _backoff(entry)
             else:
                 refusal = UndeliverableError()
-        async with self._sitting() as sitting:
+        async with self._transaction() as tx:
             if refusal:
-                wait = await unreachable.note_refusal(sitting, parcel, refusal)
+                wait = await unreachable.note_refusal(tx, entry, refusal)
             elif wait is None:
-                await unreachable.note_delivery(sitting, parcel)
+                await unreachable.note_delivery(tx, entry)
             if wait is None:
-                await sitting.tables.outbox.settle(parcel.id, sitting.now)
+                await tx.tables.outbox.settle(entry.id, tx.now)
             else:
-                await sitting.tables.outbox.retry(parcel.id, sitting.now + wait)
+                await tx.tables.outbox.retry(entry.id, tx.now + wait)
 
 
 def _is_asked(priority: Priority) -> bool:
     return priority is Priority.ASKED
 
 
-def _backoff(parcel: Parcel) -> timedelta:
-    return min(1 << min(parcel.attempts, 10), _LONGEST_WAIT_SECONDS) * _SECOND
+def _backoff(entry: OutboxEntry) -> timedelta:
+    return min(1 << min(entry.attempts, 10), _LONGEST_WAIT_SECONDS) * _SECOND

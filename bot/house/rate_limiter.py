@@ -5,7 +5,7 @@ from collections.abc import Callable
 _SWEEP_ABOVE = 10_000
 
 
-class Floodgate:
+class RateLimiter:
     """A leaky bucket for each person, kept as the time at which it will be empty."""
 
     def __init__(self, monotonic: Callable[[], float], seconds_each: float, burst: int) -> None:

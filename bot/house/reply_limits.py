@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.commands import (
     Challenge,
     Command,
@@ -13,9 +13,9 @@ from bot.model.commands import (
     Mute,
     Rematch,
     Unclear,
-    Unlink,
+    UnlinkAccount,
 )
-from bot.model.outcomes import Deed, Done, MatchUpdate, Outcome, Silence
+from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Outcome, Silence
 from bot.model.people import NEVER_INVITE, Origin
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews
 from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
@@ -24,20 +24,22 @@ from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 _MOST_REPLIES = 8
 _MOST_HINTS = 3
 _COUNTED_FOR = timedelta(days=1)
-_ALWAYS_HEARD = MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget | Unlink
+_ALWAYS_HEARD = (
+    MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget | UnlinkAccount
+)
 
 
-async def converse(
-    sitting: Sitting, origin: Origin, command: Command, act: Callable[[], Awaitable[Outcome]]
+async def reply_within_limits(
+    tx: Transaction, origin: Origin, command: Command, act: Callable[[], Awaitable[Outcome]]
 ) -> Outcome:
     """Act on a post and queue its reply, unless its author may be a bot that never tires."""
-    accounts, events, person = sitting.tables.accounts, sitting.tables.events, origin.person
+    accounts, events, person = tx.tables.accounts, tx.tables.events, origin.person
     await accounts.rename(person)
-    if not (contact := await accounts.contact(person.ref)).has_spoken:
-        await accounts.set_contact(person.ref, replace(contact, has_spoken=True))
+    if not (contact := await accounts.contact(person.uid)).has_spoken:
+        await accounts.set_contact(person.uid, replace(contact, has_spoken=True))
 
     talk, hints, wishes = (
-        f"{kind} {person.ref} {origin.place.channel}" for kind in ("talk", "hints", "wishes")
+        f"{kind} {person.uid} {origin.place.channel}" for kind in ("talk", "hints", "wishes")
     )
     key, most = talk, _MOST_REPLIES
     if isinstance(command, Unclear):
@@ -51,18 +53,18 @@ async def converse(
     outcome = await act()
     is_to_a_follower = isinstance(command, Challenge) and command.opponent_follows
     if is_to_a_follower and isinstance(outcome, MatchUpdate) and (invited := outcome.match.invited):
-        contact = await accounts.contact(invited.ref)
+        contact = await accounts.contact(invited.uid)
         if contact.invited_to != NEVER_INVITE:
-            await accounts.set_contact(invited.ref, replace(contact, invited_to=outcome.match.id))
+            await accounts.set_contact(invited.uid, replace(contact, invited_to=outcome.match.id))
     if _is_move(command, outcome):
         await events.reset_tally(talk)
         await events.reset_tally(hints)
-        if not sitting.is_answered:
-            await sitting.answer(origin, outcome)
+        if not tx.is_answered:
+            await tx.answer(origin, outcome)
     elif not isinstance(outcome, Silence):
-        count = await events.tally(key, sitting.now + _COUNTED_FOR)
-        if count <= most and not sitting.is_answered:
-            await sitting.answer(origin, outcome)
+        count = await events.tally(key, tx.now + _COUNTED_FOR)
+        if count <= most and not tx.is_answered:
+            await tx.answer(origin, outcome)
     return outcome
 
 
@@ -77,7 +79,7 @@ def _is_move(command: Command, outcome: Outcome) -> bool:
     return isinstance(command, Decide) and isinstance(outcome, ProposalNews)
 
 
-async def mute(sitting: Sitting, origin: Origin, command: Mute) -> Done:
-    accounts, ref = sitting.tables.accounts, origin.person.ref
+async def mute(tx: Transaction, origin: Origin, command: Mute) -> AccountChanged:
+    accounts, ref = tx.tables.accounts, origin.person.uid
     await accounts.set_contact(ref, replace(await accounts.contact(ref), is_muted=command.is_on))
-    return Done(Deed.MUTED if command.is_on else Deed.UNMUTED)
+    return AccountChanged(AccountChange.MUTED if command.is_on else AccountChange.UNMUTED)

@@ -7,7 +7,7 @@ from bot.house import reply_limits
 from bot.house.accounts import forgetting, linking, players, ratings, saving
 from bot.house.matches import challenges, moves, publishing, reveals
 from bot.house.tournaments import entries, lookup, organising, running, timetable
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
 from bot.model import commands, stats, tournaments, war
@@ -16,19 +16,19 @@ from bot.model.people import Origin
 from bot.model.saving import KeepWar, Save
 
 
-async def _help(sitting: Sitting, origin: Origin, command: commands.AskHelp) -> Help:
+async def _help(tx: Transaction, origin: Origin, command: commands.AskHelp) -> Help:
     return Help()
 
 
-async def _check(sitting: Sitting, origin: Origin, command: commands.Check) -> Outcome:
+async def _check(tx: Transaction, origin: Origin, command: commands.Check) -> Outcome:
     return CheckWanted(command.link) if command.link else Refusal(Reason.NOTHING_TO_CHECK)
 
 
-async def _stranger(sitting: Sitting, origin: Origin, command: commands.Command) -> Refusal:
+async def _stranger(tx: Transaction, origin: Origin, command: commands.Command) -> Refusal:
     return Refusal(Reason.UNKNOWN_PERSON)
 
 
-HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitable[Outcome]]] = {
+HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awaitable[Outcome]]] = {
     commands.Challenge: challenges.challenge,
     commands.Accept: challenges.accept,
     commands.Decline: challenges.decline,
@@ -45,8 +45,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     commands.Mute: reply_limits.mute,
     commands.Forget: forgetting.forget,
     commands.AskLinkCode: linking.give_code,
-    commands.Link: linking.link,
-    commands.Unlink: linking.unlink,
+    commands.LinkAccount: linking.link,
+    commands.UnlinkAccount: linking.unlink,
     commands.ChoosePublishing: publishing.choose,
     commands.Reveal: reveals.reveal,
     commands.Commit: reveals.commit_afresh,
@@ -77,8 +77,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Sitting, Origin, Any], Awaitabl
     war.ShowProposals: proposals.show_proposals,
 }
 
-APPOINTMENTS: dict[str, Callable[[Sitting, str], Awaitable[None]]] = {
+JOBS: dict[str, Callable[[Transaction, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
-    lookup.APPOINTMENT: timetable.keep,
+    lookup.JOB: timetable.keep,
 }
 """By the first word of the subject."""

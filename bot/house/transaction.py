@@ -9,8 +9,8 @@ from bot.model.match import Match, Phase
 from bot.model.outbox import Notice, Priority
 from bot.model.outcomes import BoardCheck, CheckWanted, MatchUpdate, Nudge, Outcome, Reported
 from bot.model.people import Origin, Person, Place, Platform
-from bot.model.ports import Entropy, Venue
-from bot.model.repo_tasks import AnyErrand, PlayersErrand
+from bot.model.ports import Entropy, PlatformAdapter
+from bot.model.repo_tasks import AnyRepoTask, PlayerRepoTask
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
 from bot.store import Tables
@@ -22,30 +22,30 @@ _CHECKS_LANE = "checks"
 
 
 @dataclass(slots=True)
-class Sitting:
+class Transaction:
     tables: Tables
     now: datetime
     settings: Settings
     entropy: Entropy
-    venues: Mapping[Platform, Venue]
+    adapters: Mapping[Platform, PlatformAdapter]
     origin: Origin | None = None
     """None when no person is acting."""
     is_answered: bool = False
     held_id: int | None = None
-    """The parcel that the platform is to show itself, in answer to `origin`."""
-    has_mail: bool = False
+    """The entry that the platform is to show itself, in answer to `origin`."""
+    has_queued: bool = False
     gives_way: bool = False
     """Whether what is queued waits behind other people's, because its cause is a flood."""
     closed: list[Match] = field(default_factory=list)
     """Bracket matches that have just ended, whose tournaments have yet to move on."""
 
-    def venue(self, place: Place) -> Venue:
-        return self.venues[place.platform]
+    def adapter(self, place: Place) -> PlatformAdapter:
+        return self.adapters[place.platform]
 
     async def announce(self, outcome: MatchUpdate | Nudge, *, is_answer: bool = True) -> int:
         """Queue news of a match. The first that can be is also the answer to whoever acted."""
         match = outcome.match
-        edits_boards = self.venue(match.place).edits_boards
+        edits_boards = self.adapter(match.place).edits_boards
         answers = self.origin if is_answer and not self.is_answered else None
         self.is_answered |= answers is not None
         opens_a_round = match.phase is Phase.READY and isinstance(outcome, MatchUpdate)
@@ -76,21 +76,21 @@ class Sitting:
         await self._queue(Notice(place, outcome, calls=tuple(calls)), place.channel or "letters")
 
     async def redraw(self, place: Place, tournament_id: str) -> None:
-        if place.platform in self.venues and self.venue(place).edits_boards:
+        if place.platform in self.adapters and self.adapter(place).edits_boards:
             await self.tables.outbox.drop_outdated(tournament_id)
             notice = Notice(place, TournamentChanged(tournament_id))
             await self._queue(notice, tournament_id, outdated_by=tournament_id)
 
-    async def send_errand(self, errand: AnyErrand, lane: str) -> None:
-        await self._queue(Notice(Place(Platform.BLUESKY, lane), errand), lane)
+    async def queue_repo_task(self, task: AnyRepoTask, lane: str) -> None:
+        await self._queue(Notice(Place(Platform.BLUESKY, lane), task), lane)
 
     async def send_to_repo(
-        self, errand: PlayersErrand, lane: str, wait: timedelta = timedelta()
+        self, task: PlayerRepoTask, lane: str, wait: timedelta = timedelta()
     ) -> None:
         """Queue work on a player's own repo, in place of any that waits in that lane."""
         if self.settings.web.public_url:
             await self.tables.outbox.drop_outdated(lane)
-            await self._queue(Notice(Place(Platform.WEB, lane), errand), lane, lane, wait)
+            await self._queue(Notice(Place(Platform.WEB, lane), task), lane, lane, wait)
 
     async def _queue(
         self,
@@ -105,7 +105,7 @@ class Sitting:
             priority = Priority.FLOOD
         elif notice.answers:
             priority = Priority.ASKED
-        parcel_id = await self.tables.outbox.add(
+        entry_id = await self.tables.outbox.add(
             notice,
             lane=lane,
             now=self.now,
@@ -114,7 +114,7 @@ class Sitting:
             priority=priority,
         )
         if is_held:
-            self.held_id = parcel_id
+            self.held_id = entry_id
         else:
-            self.has_mail = True
-        return parcel_id
+            self.has_queued = True
+        return entry_id

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from bot.house.matches import lifecycle
 from bot.house.tournaments import pausing
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.logs import get_logger
 from bot.model.match import Match, Phase
-from bot.model.outbox import Parcel, UndeliverableError, UnreachablePlaceError
+from bot.model.outbox import OutboxEntry, UndeliverableError, UnreachablePlaceError
 from bot.model.outcomes import BoardCheck, MatchUpdate
 from bot.model.people import Obstacle
 from bot.model.tournaments import Event, Stage, Tournament, TournamentChanged, TournamentNews
@@ -22,44 +22,44 @@ _A_PASSING_FAULT = timedelta(minutes=1)
 
 
 async def note_refusal(
-    sitting: Sitting, parcel: Parcel, error: UndeliverableError
+    tx: Transaction, entry: OutboxEntry, error: UndeliverableError
 ) -> timedelta | None:
     """Return how long to wait before trying a refused notice again, or None to drop it."""
-    tables, notice = sitting.tables, parcel.notice
-    venue = sitting.venue(notice.place)
+    tables, notice = tx.tables, entry.notice
+    adapter = tx.adapter(notice.place)
     obstacle = error.obstacle if isinstance(error, UnreachablePlaceError) else None
-    match = await _prompted_match(sitting, parcel)
+    match = await _prompted_match(tx, entry)
     # Where a challenge is a reply, its refusal means that the challenger took their post back.
     is_prompt = match is not None and (match.dice is not None or match.berth is not None)
-    if obstacle is None and not (is_prompt or (match and venue.edits_boards)):
-        await _end_wait_for_call(sitting, parcel)
+    if obstacle is None and not (is_prompt or (match and adapter.edits_boards)):
+        await _end_wait_for_call(tx, entry)
         return None
 
-    since = min(parcel.refused_since or sitting.now, sitting.now)
-    if (uptime := venue.uptime()) and since < uptime.since <= sitting.now:
+    since = min(entry.refused_since or tx.now, tx.now)
+    if (uptime := adapter.uptime()) and since < uptime.since <= tx.now:
         since = uptime.since
-    await tables.outbox.note_refusal(parcel.id, since)
-    refused_for = sitting.now - since
-    left = timedelta(seconds=venue.clocks.unreachable_seconds) - refused_for
+    await tables.outbox.note_refusal(entry.id, since)
+    refused_for = tx.now - since
+    left = timedelta(seconds=adapter.clocks.unreachable_seconds) - refused_for
 
     is_event = False
     is_lasting = obstacle is not Obstacle.REFUSED or refused_for >= _A_PASSING_FAULT
     if match:
         is_event = match.berth is not None
-        await lifecycle.set_clocks(sitting, match, parcel.id)
-        if match.berth and not parcel.refused_since:
-            await sitting.redraw(match.place, match.berth.tournament_id)
+        await lifecycle.set_clocks(tx, match, entry.id)
+        if match.berth and not entry.refused_since:
+            await tx.redraw(match.place, match.berth.tournament_id)
     elif isinstance(notice.outcome, TournamentChanged):
         tournament = await tables.tournaments.get(notice.outcome.tournament_id)
         is_event = tournament is not None and tournament.stage.is_live
         if tournament and obstacle and is_event and is_lasting:
-            await pausing.pause(sitting, tournament, obstacle)
+            await pausing.pause(tx, tournament, obstacle)
     elif isinstance(notice.outcome, TournamentNews) and notice.outcome.event is Event.CHECK_IN:
-        if (tournament := await _calling_tournament(sitting, parcel)) is None:
+        if (tournament := await _calling_tournament(tx, entry)) is None:
             return None
         is_event = True
         if obstacle and is_lasting and not tournament.paused_by:
-            await pausing.pause(sitting, tournament, obstacle)
+            await pausing.pause(tx, tournament, obstacle)
 
     if left > timedelta():
         return min(max(refused_for, _SOONEST_RETRY), _LATEST_RETRY, left)
@@ -67,35 +67,35 @@ async def note_refusal(
         return _RETRY_FOR_AN_EVENT
     if match:
         match.phase, match.dice = Phase.CALLED_OFF, None
-        await lifecycle.commit(sitting, MatchUpdate(match))
+        await lifecycle.commit(tx, MatchUpdate(match))
         _log.warning("A match could be shown nowhere", match=match.id, phase=match.phase.value)
     return None
 
 
-async def note_delivery(sitting: Sitting, parcel: Parcel) -> None:
-    if isinstance(changed := parcel.notice.outcome, TournamentChanged):
-        await pausing.resume(sitting, changed.tournament_id)
-    await _end_wait_for_call(sitting, parcel)
+async def note_delivery(tx: Transaction, entry: OutboxEntry) -> None:
+    if isinstance(changed := entry.notice.outcome, TournamentChanged):
+        await pausing.resume(tx, changed.tournament_id)
+    await _end_wait_for_call(tx, entry)
 
 
-async def _end_wait_for_call(sitting: Sitting, parcel: Parcel) -> None:
-    if tournament := await _calling_tournament(sitting, parcel):
-        await pausing.resume(sitting, tournament.id, is_just_called=True)
+async def _end_wait_for_call(tx: Transaction, entry: OutboxEntry) -> None:
+    if tournament := await _calling_tournament(tx, entry):
+        await pausing.resume(tx, tournament.id, is_just_called=True)
 
 
-async def _calling_tournament(sitting: Sitting, parcel: Parcel) -> Tournament | None:
+async def _calling_tournament(tx: Transaction, entry: OutboxEntry) -> Tournament | None:
     """Return the tournament whose call to check in this is, if the call still stands."""
-    news = parcel.notice.outcome
+    news = entry.notice.outcome
     if isinstance(news, TournamentNews) and news.event is Event.CHECK_IN:
-        found = await sitting.tables.tournaments.get(news.tournament.id)
-        if found and found.stage is Stage.CHECK_IN and found.place == parcel.notice.place:
+        found = await tx.tables.tournaments.get(news.tournament.id)
+        if found and found.stage is Stage.CHECK_IN and found.place == entry.notice.place:
             return found
     return None
 
 
-async def _prompted_match(sitting: Sitting, parcel: Parcel) -> Match | None:
+async def _prompted_match(tx: Transaction, entry: OutboxEntry) -> Match | None:
     """Return the match whose clocks wait for this notice."""
-    if isinstance(parcel.notice.outcome, MatchUpdate | BoardCheck):
-        for deadline in await sitting.tables.deadlines.waiting_for(parcel.id):
-            return await sitting.tables.matches.get(deadline.subject)
+    if isinstance(entry.notice.outcome, MatchUpdate | BoardCheck):
+        for deadline in await tx.tables.deadlines.waiting_for(entry.id):
+            return await tx.tables.matches.get(deadline.subject)
     return None

@@ -18,7 +18,7 @@ _DAY = timedelta(days=1)
 _LOOK_AGAIN = timedelta(minutes=1)
 
 
-class Priority(Enum):
+class WriteKind(Enum):
     """How full each kind of write may make the budget. The rest is kept for those above."""
 
     MOVE = 0.98
@@ -34,7 +34,7 @@ class OverBudgetError(RetryLaterError):
 
 
 async def points_left(
-    tables: Tables, settings: BlueskySettings, now: datetime, priority: Priority
+    tables: Tables, settings: BlueskySettings, now: datetime, priority: WriteKind
 ) -> int:
     limits = settings.points_per_hour, settings.points_per_day
     spent = await tables.repo.points_spent(now)
@@ -51,7 +51,7 @@ class Budget:
         self._store = store
         self._clock = clock
 
-    async def allows(self, priority: Priority) -> bool:
+    async def allows(self, priority: WriteKind) -> bool:
         left = await points_left(self._store.read, self._settings, self._clock(), priority)
         return left >= CREATE_POINTS
 
@@ -65,7 +65,7 @@ class Budget:
 
     @asynccontextmanager
     async def spending(
-        self, priority: Priority, points: int = CREATE_POINTS
+        self, priority: WriteKind, points: int = CREATE_POINTS
     ) -> AsyncIterator[None]:
         """Pay before a write, so that a crash cannot hide it."""
         now = self._clock()

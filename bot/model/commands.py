@@ -134,12 +134,12 @@ class AskLinkCode(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Link(Command):
+class LinkAccount(Command):
     code: str = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Unlink(Command):
+class UnlinkAccount(Command):
     pass
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 
 
-class Alarm(StrEnum):
+class DeadlineKind(StrEnum):
     NUDGE = "nudge"
     EXPIRY = "expiry"
 
@@ -13,7 +13,7 @@ class Alarm(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Deadline:
     subject: str
-    alarm: Alarm
+    alarm: DeadlineKind
     move: int
     due_at: datetime = field(default=datetime.max.replace(tzinfo=UTC), compare=False)
 

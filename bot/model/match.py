@@ -80,7 +80,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Berth:
+class BracketSlot:
     """Where a match stands in a bracket."""
 
     tournament_id: str
@@ -120,7 +120,7 @@ class Match:
     record_url: str | None = None
     post_url: str | None = None
     """The result post of a match that was not played on Bluesky."""
-    berth: Berth | None = None
+    berth: BracketSlot | None = None
     ready: list[Seat] = field(default_factory=list)
     renewed_at_move: int | None = None
     """The last move whose clock began again because its board had been deleted."""
@@ -154,11 +154,11 @@ class Match:
         return self.dice.owing(self.game.awaited if self.game.is_roll_called else None)
 
     @property
-    def refs(self) -> set[str]:
-        """Everyone whom the match names, by DID and by `Person.ref`."""
+    def uids(self) -> set[str]:
+        """Everyone whom the match names, by DID and by `Person.uid`."""
         people = [each for each in self.players if not each.person.is_bot and not each.is_forgotten]
-        refs = {ref for each in people for ref in (each.did, each.person.ref)}
-        return refs | {self.invited.ref} if self.invited and self.invited.key else refs
+        uids = {uid for each in people for uid in (each.did, each.person.uid)}
+        return uids | {self.invited.uid} if self.invited and self.invited.key else uids
 
     @property
     def dids_to_reply(self) -> list[str]:

@@ -9,13 +9,13 @@ from pydantic import Field
 
 from bot.model.outcomes import Outcome
 from bot.model.people import Obstacle, Origin, Person, Place
-from bot.model.repo_tasks import AnyErrand
+from bot.model.repo_tasks import AnyRepoTask
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
     place: Place
-    outcome: Annotated[Outcome | AnyErrand, Field(discriminator="kind")]
+    outcome: Annotated[Outcome | AnyRepoTask, Field(discriminator="kind")]
     answers: Origin | None = None
     calls: tuple[Person, ...] = ()
     """Whom to notify of a report that answers nobody."""
@@ -35,7 +35,7 @@ class Priority(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Pending:
+class EntryHeader:
     """What decides when a notice is sent, which is known without reading it."""
 
     id: int
@@ -49,7 +49,7 @@ class Pending:
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class OutboxEntry:
     """A notice on its way."""
 
     id: int
@@ -66,7 +66,7 @@ class Parcel:
 @dataclass(frozen=True, slots=True)
 class Receipt:
     outcome: Outcome
-    parcel_id: int | None = None
+    entry_id: int | None = None
     """Set when the outcome is in the outbox too, held back while the platform shows it itself."""
 
 

@@ -76,7 +76,7 @@ class Reason(StrEnum):
     COMMITMENT_NEEDED = "commitment-needed"
 
 
-class Deed(StrEnum):
+class AccountChange(StrEnum):
     MUTED = "muted"
     UNMUTED = "unmuted"
     FORGOTTEN = "forgotten"
@@ -118,7 +118,7 @@ class BoardCheck:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class MatchStatus:
     """A match as it stands: the answer to `status` and to a stale button."""
 
     match: Match
@@ -142,8 +142,8 @@ class GlazeShown:
 
 
 @dataclass(frozen=True, slots=True)
-class Done:
-    deed: Deed
+class AccountChanged:
+    deed: AccountChange
     kind: Literal["done"] = "done"
 
 
@@ -183,7 +183,7 @@ class Silence:
     kind: Literal["silence"] = "silence"
 
 
-Remark: TypeAlias = GlazeShown | Done | LinkCode | PublishingShown
+Remark: TypeAlias = GlazeShown | AccountChanged | LinkCode | PublishingShown
 """Outcomes that are the same sentence or two on every platform."""
 
 Reported: TypeAlias = WarReport | TournamentReport | StatsReport | SaveNews
@@ -192,7 +192,7 @@ Outcome: TypeAlias = (
     MatchUpdate
     | Nudge
     | BoardCheck
-    | Standing
+    | MatchStatus
     | Refusal
     | Remark
     | Reported

@@ -35,7 +35,7 @@ class Person:
             object.__setattr__(self, "name", handle_or_short_did(self.key, self.name))
 
     @property
-    def ref(self) -> str:
+    def uid(self) -> str:
         """One string for this person on any platform. A DID is that already."""
         return self.key if self.platform is Platform.BLUESKY else f"{self.platform}:{self.key}"
 

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from bot.config import ClockSettings
 from bot.model.deadlines import Uptime
-from bot.model.outbox import Parcel
+from bot.model.outbox import OutboxEntry
 from bot.model.people import Obstacle, Place, Platform
 
 _Args = TypeVarTuple("_Args")
@@ -22,7 +22,7 @@ class Workers(Protocol):
         """Do slow work away from the event loop."""
 
 
-class Venue(Protocol):
+class PlatformAdapter(Protocol):
     """A platform, as the house sees it."""
 
     @property
@@ -48,5 +48,5 @@ class Venue(Protocol):
     def obstacle(self, place: Place) -> Obstacle | None:
         """Say why nothing can be shown in a place, as far as is known without a request."""
 
-    async def deliver(self, parcel: Parcel) -> None:
-        """Show a notice. After a crash the same parcel comes again, and must not show twice."""
+    async def deliver(self, entry: OutboxEntry) -> None:
+        """Show a notice. After a crash the same entry comes again, and must not show twice."""

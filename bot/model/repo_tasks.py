@@ -4,48 +4,48 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 
-class Errand:
+class RepoTask:
     __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
-class PublishRecord(Errand):
+class PublishRecord(RepoTask):
     match_id: str
     kind: Literal["publish-record"] = "publish-record"
 
 
 @dataclass(frozen=True, slots=True)
-class PostResult(Errand):
+class PostResult(RepoTask):
     match_id: str
     kind: Literal["post-result"] = "post-result"
 
 
 @dataclass(frozen=True, slots=True)
-class Retract(Errand):
+class Retract(RepoTask):
     uri: str
     kind: Literal["retract"] = "retract"
 
 
 @dataclass(frozen=True, slots=True)
-class PublishRuleset(Errand):
+class PublishRuleset(RepoTask):
     kind: Literal["publish-ruleset"] = "publish-ruleset"
 
 
 @dataclass(frozen=True, slots=True)
-class PostBracket(Errand):
+class PostBracket(RepoTask):
     tournament_id: str
     kind: Literal["post-bracket"] = "post-bracket"
 
 
 @dataclass(frozen=True, slots=True)
-class SaveCopy(Errand):
+class SaveCopy(RepoTask):
     did: str
     match_id: str
     kind: Literal["save-copy"] = "save-copy"
 
 
 @dataclass(frozen=True, slots=True)
-class SaveEarlier(Errand):
+class SaveEarlier(RepoTask):
     """Save one match that a player's repo lacks, and come back for the next."""
 
     did: str
@@ -53,16 +53,16 @@ class SaveEarlier(Errand):
 
 
 @dataclass(frozen=True, slots=True)
-class SaveWar(Errand):
+class SaveWar(RepoTask):
     did: str
     kind: Literal["save-war"] = "save-war"
 
 
 @dataclass(frozen=True, slots=True)
-class Revoke(Errand):
+class Revoke(RepoTask):
     sealed: str = field(repr=False)
     kind: Literal["revoke"] = "revoke"
 
 
-PlayersErrand = SaveCopy | SaveEarlier | SaveWar | Revoke
-AnyErrand = PublishRecord | PostResult | PostBracket | Retract | PublishRuleset | PlayersErrand
+PlayerRepoTask = SaveCopy | SaveEarlier | SaveWar | Revoke
+AnyRepoTask = PublishRecord | PostResult | PostBracket | Retract | PublishRuleset | PlayerRepoTask

@@ -58,7 +58,7 @@ class Grant:
     is_told_of_outage: bool = False
 
 
-class Tidings(StrEnum):
+class SaveStatus(StrEnum):
     SIGN_IN = "sign-in"
     OFF = "off"
     ALREADY = "already"
@@ -74,7 +74,7 @@ class Tidings(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SaveNews:
-    tidings: Tidings
+    tidings: SaveStatus
     is_for_war: bool = False
     url: str | None = None
     kind: Literal["save-news"] = "save-news"

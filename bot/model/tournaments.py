@@ -80,8 +80,8 @@ class Tournament:
         return [entrant.person for entrant in self.entrants]
 
     @property
-    def refs(self) -> set[str]:
-        return {person.ref for person in (self.creator, *self.people) if person.key}
+    def uids(self) -> set[str]:
+        return {person.uid for person in (self.creator, *self.people) if person.key}
 
     @property
     def next_starts(self) -> list[datetime]:

@@ -95,7 +95,7 @@ class Proposal:
         return f"proposal {self.number}"
 
 
-class Fate(StrEnum):
+class ProposalStatus(StrEnum):
     APPLIED = "applied"
     WAITING = "waiting"
     WISHED = "wished"
@@ -122,7 +122,7 @@ class WarUpdate:
 @dataclass(frozen=True, slots=True)
 class ProposalNews:
     proposal: Proposal
-    fate: Fate
+    fate: ProposalStatus
     before: Rules
     build: int | None = None
     kind: Literal["proposal-news"] = "proposal-news"

@@ -61,12 +61,12 @@ _TIDIED = Reader(
             m["glaze"].lower() if m["glaze"] else None
         ),
         r"verify(?: this)?": commands.Check(None),
-        r"link (?P<code>[a-z0-9-]{6,20})": lambda m: commands.Link(m["code"]),
+        r"link (?P<code>[a-z0-9-]{6,20})": lambda m: commands.LinkAccount(m["code"]),
         r"save(?: (?:to my account|(?:my )?(?:matches|(?P<war>war))))?": lambda m: Save(
             bool(m["war"])
         ),
         r"keep (?:the )?(?:(?P<web>web)|bot|house)(?:'s)?": lambda m: KeepWar(bool(m["web"])),
-        r"unlink": commands.Unlink(),
+        r"unlink": commands.UnlinkAccount(),
         r"mute(?: me)?": commands.Mute(is_on=True),
         r"unmute(?: me)?": commands.Mute(is_on=False),
         r"forget me": commands.Forget(),

@@ -1,6 +1,6 @@
 """The analysis of a Daisy match: the chance to win roll by roll, the luck and the choices."""
 
-from bot.games.analysis import Analysis, Decision, Play, analyse
+from bot.games.analysis import Analysis, Decision, PlayerAnalysis, analyse
 from bot.games.daisy import Daisy
 from bot.games.glazes import Glaze
 from bot.games.percent import fine_percent, percent, signed_percent
@@ -9,7 +9,7 @@ from bot.pictures.canvas import Box, Canvas, Point
 from bot.pictures.chart import draw_swing
 from bot.pictures.daisy_story import FORFEITS
 from bot.pictures.dice import draw_tile
-from bot.pictures.frame import LEFT, RIGHT, Picture, Sitter, count, framed
+from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, count, framed
 from bot.pictures.lettering import Style, Weight, fit
 from bot.pictures.palette import CHALK, MUTED, accent, ink
 
@@ -21,7 +21,7 @@ _NAME_ROOM = 44
 _PIN = 58
 
 
-def draw_analysis(game: Daisy, sitters: tuple[Sitter, Sitter], match_id: str) -> Picture:
+def draw_analysis(game: Daisy, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
     analysis = analyse(game)
     first, second = sitters
     names, glazes = (first.lettered(1), second.lettered(2)), (first.colours, second.colours)
@@ -77,7 +77,7 @@ def _draw_mark(canvas: Canvas, at: Point, glaze: Glaze, rim: str) -> None:
     canvas.text((at[0], at[1] + 12), "?", Style(32, ink(glaze), Weight.HEAVY), "centre")
 
 
-def _draw_play(canvas: Canvas, box: Box, play: Play, name: str, glaze: Glaze) -> None:
+def _draw_play(canvas: Canvas, box: Box, play: PlayerAnalysis, name: str, glaze: Glaze) -> None:
     draw_tile(canvas, box, glaze, 32)
     inner, colour = box.inset(34), ink(glaze)
     plain = Style(36, colour)

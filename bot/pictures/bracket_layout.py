@@ -10,7 +10,7 @@ from string import ascii_uppercase
 
 from bot.games.brackets import Bracket, Fixture, How
 from bot.games.brackets.fixture import Side
-from bot.games.brackets.plan import Feed, Source, plan
+from bot.games.brackets.plan import SlotSource, Source, plan
 
 _SECTION_ROUNDS = 5
 """A side that is too large for one tree is cut into sections of 32 players."""
@@ -56,7 +56,9 @@ class Tree:
         return {
             place: source.number
             for place, source in enumerate(self.sources[number][half] for half in self.halves)
-            if isinstance(source, Feed) and source.is_winner and source.number in self.fixtures
+            if isinstance(source, SlotSource)
+            and source.is_winner
+            and source.number in self.fixtures
         }
 
     def _place(self, number: int) -> None:

@@ -41,7 +41,7 @@ class Pen:
         first, last = map(self._place, box.corners)
         self.canvas.slab(Box(*first, *last), colour, radius * self.scale)
 
-    def wire(self, points: Sequence[Point], colour: str) -> None:
+    def api(self, points: Sequence[Point], colour: str) -> None:
         """Join points that are level or plumb, on whole pixels so that the line stays crisp."""
         half = max(1, round(2 * self.scale))
         for ends in pairwise(map(self._place, points)):
@@ -71,18 +71,18 @@ def _cut(text: str, style: Style, room: float) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
+class SheetPanel:
     height: float
     draw: Callable[[Pen], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    columns: list[list[Panel]]
+    columns: list[list[SheetPanel]]
     top: float
 
     @classmethod
-    def of(cls, panels: Sequence[Panel], top: float) -> "Sheet":
+    def of(cls, panels: Sequence[SheetPanel], top: float) -> "Sheet":
         """Use the fewest columns that shrink the panels least."""
         tallest = round(max(panel.height for panel in panels))
         best = cls(_flow(panels, tallest), top)
@@ -124,7 +124,7 @@ class Sheet:
         return max(map(_height, self.columns))
 
 
-def _flow(panels: Sequence[Panel], limit: float) -> list[list[Panel]]:
+def _flow(panels: Sequence[SheetPanel], limit: float) -> list[list[SheetPanel]]:
     columns = [[panels[0]]]
     for panel in panels[1:]:
         if _height([*columns[-1], panel]) > limit:
@@ -133,5 +133,5 @@ def _flow(panels: Sequence[Panel], limit: float) -> list[list[Panel]]:
     return columns
 
 
-def _height(column: Sequence[Panel]) -> float:
+def _height(column: Sequence[SheetPanel]) -> float:
     return sum(panel.height + _GAP for panel in column) - _GAP

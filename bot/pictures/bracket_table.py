@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.games.brackets import Bracket, Fixture, How
-from bot.games.brackets.standings import Standing
+from bot.games.brackets.standings import TableRow
 from bot.pictures.bracket_sheet import (
     CARD,
     GOLD,
@@ -16,8 +16,8 @@ from bot.pictures.bracket_sheet import (
     QUIET,
     STRONG,
     WON,
-    Panel,
     Pen,
+    SheetPanel,
 )
 from bot.pictures.canvas import Box
 from bot.pictures.palette import CHALK, POLLEN, RULE, WELL
@@ -30,15 +30,15 @@ _NAME, _NOTE, _NOTE_END = 76, 440, 730
 _GRID_LEFT = 304
 
 
-def table_panels(bracket: Bracket, names: Sequence[str]) -> list[Panel]:
+def table_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
     rows, height = bracket.standings(), (bracket.size + 1) * _ROW
-    panels = [Panel(height, partial(_draw_standings, bracket, names, rows))]
+    panels = [SheetPanel(height, partial(_draw_standings, bracket, names, rows))]
     if bracket.size <= _MOST_IN_GRID:
-        panels.append(Panel(height + _ROW, partial(_draw_grid, bracket, names, rows)))
+        panels.append(SheetPanel(height + _ROW, partial(_draw_grid, bracket, names, rows)))
     return panels
 
 
-def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[Standing], pen: Pen) -> None:
+def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[TableRow], pen: Pen) -> None:
     pen.text((0, 22), "Standings", HEADING)
     for label, right in _FIGURES.items():
         pen.text((right, 24), label, QUIET, "right")
@@ -63,7 +63,7 @@ def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[Standing]
             pen.text((right, y), str(figure), style, "right")
 
 
-def _draw_grid(bracket: Bracket, names: Sequence[str], rows: list[Standing], pen: Pen) -> None:
+def _draw_grid(bracket: Bracket, names: Sequence[str], rows: list[TableRow], pen: Pen) -> None:
     pen.text((0, 22), "Results", HEADING)
     key = "green: row beat column  ·  w: walkover"
     pen.text((PANEL_WIDTH, 24), key, QUIET, "right")

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.games.brackets import Bracket, Fixture, How
 from bot.games.brackets.fixture import Side
-from bot.games.brackets.plan import Feed, Source
+from bot.games.brackets.plan import SlotSource, Source
 from bot.pictures.bracket_layout import Tree, trees
 from bot.pictures.bracket_sheet import (
     CARD,
@@ -19,8 +19,8 @@ from bot.pictures.bracket_sheet import (
     STRONG,
     WIRE,
     WON,
-    Panel,
     Pen,
+    SheetPanel,
 )
 from bot.pictures.canvas import Box
 from bot.pictures.palette import POLLEN, RULE, WELL
@@ -33,10 +33,12 @@ _NARROWEST_CARD = 366
 _SHORT_TITLES = {"Quarter-final": ("Quarters", "QF"), "Semi-final": ("Semis", "SF")}
 
 
-def tree_panels(bracket: Bracket, names: Sequence[str]) -> list[Panel]:
+def tree_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
     painter = _Painter(bracket, names)
     return [
-        Panel(_top(tree) + max(tree.rows.values()) * _PITCH + _HEIGHT, partial(painter.draw, tree))
+        SheetPanel(
+            _top(tree) + max(tree.rows.values()) * _PITCH + _HEIGHT, partial(painter.draw, tree)
+        )
         for tree in painter.trees
     ]
 
@@ -66,9 +68,9 @@ class _Painter:
             self._draw_titles(pen, tree, boxes)
         wires = [(feeder, number) for number in boxes for feeder in tree.feeders(number).values()]
         # The champion's path is drawn last, because wires share their final stretch.
-        for feeder, number in sorted(wires, key=lambda wire: self._is_gold(tree, wire[0])):
+        for feeder, number in sorted(wires, key=lambda api: self._is_gold(tree, api[0])):
             colour = POLLEN if self._is_gold(tree, feeder) else WIRE
-            _draw_wire(pen, boxes[feeder], boxes[number], colour)
+            _draw_api(pen, boxes[feeder], boxes[number], colour)
         for number, box in boxes.items():
             self._draw_card(pen, box, tree, tree.fixtures[number])
 
@@ -141,7 +143,7 @@ class _Painter:
 
     def _awaited(self, fixture: Fixture, source: Source) -> str:
         """Say who comes to an empty half, unless a wire shows it."""
-        assert isinstance(source, Feed)
+        assert isinstance(source, SlotSource)
         earlier = self._bracket.fixture(source.number)
         if not source.is_winner:
             return f"from winners’ {self._titles(earlier)[-1].replace('F', 'final')}"
@@ -156,11 +158,11 @@ def _mark(fixture: Fixture, seed: int) -> str:
     return str(fixture.wins[fixture.seeds.index(seed)]) if sum(fixture.wins) > 1 else ""
 
 
-def _draw_wire(pen: Pen, start: Box, end: Box, colour: str) -> None:
+def _draw_api(pen: Pen, start: Box, end: Box, colour: str) -> None:
     (x, y), (_, level) = start.at(1, 0.5), end.at(0, 0.5)
     if end.left > x:
         bend = (x + end.left) / 2
-        pen.wire([(x, y), (bend, y), (bend, level), (end.left, level)], colour)
+        pen.api([(x, y), (bend, y), (bend, level), (end.left, level)], colour)
     else:
         bend = (x + end.right) / 2
-        pen.wire([(x, y), (bend, y), (bend, level)], colour)
+        pen.api([(x, y), (bend, y), (bend, level)], colour)

@@ -7,7 +7,7 @@ from bot.pictures import daisy_story
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.daisy_race import draw_race
 from bot.pictures.dice import draw_daisy, draw_dice, draw_tile
-from bot.pictures.frame import LEFT, RIGHT, Picture, Sitter, framed
+from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, framed
 from bot.pictures.lettering import Style, Weight, fit
 from bot.pictures.palette import CHALK, accent, ink
 
@@ -16,7 +16,7 @@ _RACE = Box(LEFT, 514, RIGHT, 950)
 _LAST_TURN = Box(LEFT, 982, RIGHT, 1144)
 
 
-def draw(game: Daisy, sitters: tuple[Sitter, Sitter], match_id: str) -> Picture:
+def draw(game: Daisy, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
     assert game.winner is not None
     first, second = sitters
     names = first.lettered(1), second.lettered(2)

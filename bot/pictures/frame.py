@@ -30,7 +30,7 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class CardPlayer:
     name: str
     glaze: str
 

@@ -6,7 +6,7 @@ from bot.games.sevenup import Roll, Round, SevenUp, special
 from bot.games.table import SEATS, Seat
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.dice import draw_die, draw_tile
-from bot.pictures.frame import LEFT, RIGHT, Picture, Sitter, count, framed
+from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, count, framed
 from bot.pictures.lettering import Style, Weight, fit
 from bot.pictures.palette import CHALK, MUTED, POLLEN, WELL, accent, ink
 
@@ -19,7 +19,7 @@ _MOST_ROWS = 12
 _MOST_ROLLS_DRAWN = 96
 
 
-def draw(game: SevenUp, sitters: tuple[Sitter, Sitter], match_id: str) -> Picture:
+def draw(game: SevenUp, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
     drawn = [each.rolls[-_MOST_ROLLS_DRAWN:] for each in game.rounds]
     per_row = next(
         (most for most in _PAIRS_PER_ROW if sum(ceil(len(r) / most) for r in drawn) <= _MOST_ROWS),
@@ -49,7 +49,7 @@ def draw(game: SevenUp, sitters: tuple[Sitter, Sitter], match_id: str) -> Pictur
     return Picture(canvas.png(), _tell(game, sitters))
 
 
-def _draw_summary(canvas: Canvas, game: SevenUp, seat: Seat, sitter: Sitter) -> None:
+def _draw_summary(canvas: Canvas, game: SevenUp, seat: Seat, sitter: CardPlayer) -> None:
     box, colour, summary = _TILES[seat - 1], ink(sitter.colours), game.summary(seat)
     draw_tile(canvas, box, sitter.colours, 32)
     inner = box.inset(34)
@@ -66,7 +66,7 @@ def _draw_summary(canvas: Canvas, game: SevenUp, seat: Seat, sitter: Sitter) -> 
         canvas.text((x, inner.bottom - 8), label, Style(34, colour), "centre")
 
 
-def _draw_pair(canvas: Canvas, box: Box, roll: Roll, sitter: Sitter) -> None:
+def _draw_pair(canvas: Canvas, box: Box, roll: Roll, sitter: CardPlayer) -> None:
     rim = box.height * 0.08
     canvas.slab(box, POLLEN if special(roll) else WELL, box.height * 0.22)
     inner = box.inset(rim)
@@ -81,7 +81,7 @@ def _length(game: SevenUp, played: Round) -> str:
     return calls.get(len(played.rolls), "") + count(len(played.rolls), "roll")
 
 
-def _tell(game: SevenUp, sitters: tuple[Sitter, Sitter]) -> str:
+def _tell(game: SevenUp, sitters: tuple[CardPlayer, CardPlayer]) -> str:
     names = [sitters[seat - 1].spoken(seat) for seat in SEATS]
     story = ["Seven-Up, with the dice of all six rounds."]
     for number, played in enumerate(game.rounds, 1):

@@ -7,7 +7,7 @@ from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
 from bot.records.sevenup import check as sevenup_check
 from bot.records.sevenup import shape as sevenup_shape
-from bot.records.verdict import Checked, RefusedError, Verdict, refusal
+from bot.records.verdict import Checked, UncheckableError, Verdict, refusal
 from bot.records.war import check as war_check
 from bot.records.war import shape as war_shape
 
@@ -23,20 +23,20 @@ def check_record(value: object) -> Verdict:
     """Run every offline check. What is no known record at all fails `shape`."""
     try:
         return examine(value).verdict
-    except RefusedError as refused:
+    except UncheckableError as refused:
         return refusal(str(refused))
 
 
 def examine(value: object) -> Checked:
-    """Check and title a record, or raise `RefusedError`."""
+    """Check and title a record, or raise `UncheckableError`."""
     if not isinstance(value, dict):
-        raise RefusedError("this is not a record, which is a JSON object with a $type")
+        raise UncheckableError("this is not a record, which is a JSON object with a $type")
     collection = value.get("$type")
     if not isinstance(collection, str):
         if "matchId" in value:
             return Checked("Match record", refusal("$type is missing"))
-        raise RefusedError("this is not a record: it has no $type, and no record under value")
+        raise UncheckableError("this is not a record: it has no $type, and no record under value")
     if collection not in COLLECTIONS:
         name = collection if _SHOWABLE_TYPE.fullmatch(collection) else "another collection"
-        raise RefusedError(f"this is a record of {name}, which is none of our games")
+        raise UncheckableError(f"this is a record of {name}, which is none of our games")
     return COLLECTIONS[collection](value)

@@ -92,7 +92,7 @@ class StrongRef(TypedDict):
     cid: Annotated[str, Field(pattern=_CID_PATTERN)]
 
 
-class Identity(TypedDict):
+class RecordedIdentity(TypedDict):
     did: Did
     handle: Handle
 

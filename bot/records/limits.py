@@ -1,6 +1,6 @@
 """How much of a stranger's record is worth looking at."""
 
-from bot.records.verdict import RefusedError
+from bot.records.verdict import UncheckableError
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 64
@@ -18,5 +18,5 @@ def count_rolls(turns: object) -> int:
         if isinstance(turn, dict) and isinstance(rolls := turn.get("rolls"), list):
             count += len(rolls)
     if count > MAX_ROLLS:
-        raise RefusedError(TOO_MANY_ROLLS)
+        raise UncheckableError(TOO_MANY_ROLLS)
     return count

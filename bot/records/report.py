@@ -6,7 +6,7 @@ from itertools import islice
 from bot.records.check import examine
 from bot.records.parsing import Item
 from bot.records.reading import read_items
-from bot.records.verdict import Checked, RefusedError, refusal
+from bot.records.verdict import Checked, UncheckableError, refusal
 
 
 def check_bytes(data: bytes, limit: int) -> list[Checked]:
@@ -22,7 +22,7 @@ def check_item(item: Item) -> Checked:
 def check_value(value: object, place: str) -> Checked:
     try:
         return examine(value)
-    except RefusedError as refused:
+    except UncheckableError as refused:
         return unusable(place, str(refused))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.games.table import Seat
 from bot.records.ids import GUEST_HANDLE
-from bot.records.lexicon import Identity
+from bot.records.lexicon import RecordedIdentity
 
 _SHOWABLE_ID = re.compile(r"[a-zA-Z0-9_-]{13}")
 
@@ -15,7 +15,7 @@ def match(game: str, match_id: object) -> str:
     return f"{game} {match_id if is_safe else 'record'}"
 
 
-def player(players: Sequence[Identity], seat: Seat) -> str:
+def player(players: Sequence[RecordedIdentity], seat: Seat) -> str:
     seated = players[seat - 1]
     if seated["handle"] != GUEST_HANDLE:
         return seated["handle"]

@@ -48,7 +48,7 @@ class Checked:
     """The DIDs of the people whom the online checks name."""
 
 
-class RefusedError(Exception):
+class UncheckableError(Exception):
     """Not a record that can be checked: of no known collection, or past a limit."""
 
 

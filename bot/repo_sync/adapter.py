@@ -1,4 +1,4 @@
-"""Players' repos, as a venue of the house. Nothing waits on it, so no PDS can hold up a match."""
+"""Players' repos, as an adapter of the house. Nothing waits on it, so no PDS can hold up a match."""
 
 from datetime import timedelta
 
@@ -9,14 +9,14 @@ from bot.house import House
 from bot.house.accounts import saving
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import Parcel, RetryLaterError, UndeliverableError
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Place, Platform
 from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
-from bot.model.saving import Tidings
+from bot.model.saving import SaveStatus
 from bot.records.build import copy_for
 from bot.records.check import check_record
-from bot.repo_sync.token_writer import Keys
-from bot.repo_sync.war import WarCopier
+from bot.repo_sync.token_writer import TokenWriter
+from bot.repo_sync.war import WarSync
 
 _log = get_logger(__name__)
 
@@ -27,19 +27,19 @@ _LONGEST_WAIT = timedelta(hours=1)
 _GRACE = timedelta(days=1)
 
 
-class Copier:
+class RepoSync:
     platform = Platform.WEB
     edits_boards = False
     checks_boards = False
     deliveries_per_second = 10
 
-    def __init__(self, house: House, fetcher: Fetcher, keys: Keys) -> None:
+    def __init__(self, house: House, fetcher: Fetcher, writer: TokenWriter) -> None:
         self.clocks = house.settings.bluesky
         self._house = house
-        self._keys = keys
-        self._war = WarCopier(house, fetcher, keys)
+        self._writer = writer
+        self._war = WarSync(house, fetcher, writer)
         self._since = house.clock()
-        house.admit(self)
+        house.register(self)
 
     def uptime(self) -> Uptime:
         return Uptime(self._since, self._house.clock())
@@ -47,10 +47,10 @@ class Copier:
     def obstacle(self, place: Place) -> None:
         return None
 
-    async def deliver(self, parcel: Parcel) -> None:
-        errand = parcel.notice.outcome
+    async def deliver(self, entry: OutboxEntry) -> None:
+        task = entry.notice.outcome
         try:
-            match errand:
+            match task:
                 case SaveCopy(did, match_id):
                     await self._save(did, match_id)
                 case SaveEarlier(did):
@@ -58,22 +58,22 @@ class Copier:
                 case SaveWar(did):
                     await self._war.bring_up_to_date(did)
                 case Revoke(sealed):
-                    await self._keys.revoke(sealed)
+                    await self._writer.revoke(sealed)
         except (UnreachableError, WriteRefusedError, FetchError) as error:
-            tokens = await self._tokens_for(errand)
-            if self._house.clock() - parcel.queued_at > self._keys.longest_idle(tokens) + _GRACE:
-                await self._keys.end_if_run_out(tokens)
+            tokens = await self._tokens_for(task)
+            if self._house.clock() - entry.queued_at > self._writer.longest_idle(tokens) + _GRACE:
+                await self._writer.end_if_run_out(tokens)
                 raise UndeliverableError(str(error)) from None
-            if parcel.attempts >= _TRIES_BEFORE_TELLING and hasattr(errand, "did"):
-                await self._note_reach(errand.did, is_out=True)
-            backoff = min(timedelta(seconds=1 << min(parcel.attempts, 12)), _LONGEST_WAIT)
+            if entry.attempts >= _TRIES_BEFORE_TELLING and hasattr(task, "did"):
+                await self._note_reach(task.did, is_out=True)
+            backoff = min(timedelta(seconds=1 << min(entry.attempts, 12)), _LONGEST_WAIT)
             asked = getattr(error, "wait", None) or backoff
             raise RetryLaterError(str(error), min(max(asked, backoff), _LONGEST_WAIT)) from None
-        if parcel.attempts and hasattr(errand, "did"):
-            await self._note_reach(errand.did, is_out=False)
+        if entry.attempts and hasattr(task, "did"):
+            await self._note_reach(task.did, is_out=False)
 
-    async def _tokens_for(self, errand: object) -> str | None:
-        match errand:
+    async def _tokens_for(self, task: object) -> str | None:
+        match task:
             case Revoke(sealed):
                 return sealed
             case SaveCopy(did) | SaveEarlier(did) | SaveWar(did):
@@ -86,8 +86,8 @@ class Copier:
             if (match_id := await self._house.store.read.grants.next_uncopied(did)) is None:
                 return
             await self._save(did, match_id)
-        async with self._house.sitting() as sitting:
-            await saving.go_on_with_earlier(sitting, did)
+        async with self._house.transaction() as tx:
+            await saving.go_on_with_earlier(tx, did)
 
     async def _save(self, did: str, match_id: str) -> None:
         record = await self._house.store.read.records.get(match_id) or {}
@@ -97,15 +97,15 @@ class Copier:
                 if problem := check_record(copy).problem:
                     _log.error("A copy failed its check", match=match_id, problem=problem)
                 else:
-                    await self._keys.put(did, match_id, copy)
+                    await self._writer.put(did, match_id, copy)
         async with self._house.store.transaction() as tables:
             await tables.grants.note_copy(did, match_id)
 
     async def _note_reach(self, did: str, is_out: bool) -> None:
-        async with self._house.sitting() as sitting:
-            grant = await sitting.tables.grants.get(did)
+        async with self._house.transaction() as tx:
+            grant = await tx.tables.grants.get(did)
             if grant and grant.is_told_of_outage != is_out:
                 grant.is_told_of_outage = is_out
-                await sitting.tables.grants.save(grant)
+                await tx.tables.grants.save(grant)
                 if is_out:
-                    await saving.tell(sitting, grant, Tidings.OUT_OF_REACH)
+                    await saving.tell(tx, grant, SaveStatus.OUT_OF_REACH)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, SecretStr
 _Secret = TypeVar("_Secret", bound=BaseModel)
 
 
-class Vault:
+class Sealer:
     def __init__(self, key: SecretStr) -> None:
         self._fernet = Fernet(urlsafe_b64encode(sha256(key.get_secret_value().encode()).digest()))
 

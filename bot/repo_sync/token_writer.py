@@ -10,15 +10,15 @@ from bot.atproto.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens
 from bot.house import House
 from bot.house.accounts import saving
 from bot.model.outbox import RetryLaterError, UndeliverableError
-from bot.model.saving import Tidings
-from bot.repo_sync.sealing import Vault
+from bot.model.saving import SaveStatus
+from bot.repo_sync.sealing import Sealer
 
 
-class Keys:
-    def __init__(self, house: House, client: OAuthClient, vault: Vault) -> None:
+class TokenWriter:
+    def __init__(self, house: House, client: OAuthClient, sealer: Sealer) -> None:
         self._house = house
         self._client = client
-        self._vault = vault
+        self._sealer = sealer
         # A refresh token serves once, and a second use of it ends the whole grant.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -30,7 +30,7 @@ class Keys:
             if grant is None or (sealed := grant.sealed) is None:
                 raise UndeliverableError("its player is not signed in")
             with suppress(RevokedError, StaleTokenError):
-                if tokens := self._vault.open(sealed, Tokens):
+                if tokens := self._sealer.open(sealed, Tokens):
                     with suppress(StaleTokenError):
                         return await self._put(tokens, key, record, swap)
                     tokens = await self._client.refresh(tokens)
@@ -40,16 +40,16 @@ class Keys:
             raise UndeliverableError("its player's sign-in has ended")
 
     async def revoke(self, sealed: str) -> None:
-        if tokens := self._vault.open(sealed, Tokens):
+        if tokens := self._sealer.open(sealed, Tokens):
             await self._client.revoke(tokens)
 
     def longest_idle(self, sealed: str | None) -> timedelta:
-        tokens = self._vault.open(sealed, Tokens) if sealed else None
+        tokens = self._sealer.open(sealed, Tokens) if sealed else None
         return longest_idle(tokens.client_id) if tokens else timedelta()
 
     async def end_if_run_out(self, sealed: str | None) -> None:
         """A server that stays out of reach never says that the grant has ended."""
-        if sealed and (tokens := self._vault.open(sealed, Tokens)):
+        if sealed and (tokens := self._sealer.open(sealed, Tokens)):
             is_run_out = self._house.clock() > tokens.expires_at + longest_idle(tokens.client_id)
             if is_run_out:
                 await self._give_up(tokens.did, sealed)
@@ -63,7 +63,7 @@ class Keys:
         async with self._house.store.transaction() as tables:
             grant = await tables.grants.get(did)
             if grant and grant.sealed == replaces:
-                grant.sealed = self._vault.seal(tokens)
+                grant.sealed = self._sealer.seal(tokens)
                 await tables.grants.save(grant)
                 return grant.sealed
         # They signed out, or in again, during the refresh.
@@ -72,9 +72,9 @@ class Keys:
 
     async def _give_up(self, did: str, sealed: str) -> None:
         """Tell the player once. The next sign-in catches up on whatever is missed until then."""
-        async with self._house.sitting() as sitting:
-            grant = await sitting.tables.grants.get(did)
+        async with self._house.transaction() as tx:
+            grant = await tx.tables.grants.get(did)
             if grant and grant.sealed == sealed:
                 grant.sealed = None
-                await sitting.tables.grants.save(grant)
-                await saving.tell(sitting, grant, Tidings.REVOKED)
+                await tx.tables.grants.save(grant)
+                await saving.tell(tx, grant, SaveStatus.REVOKED)

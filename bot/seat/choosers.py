@@ -8,7 +8,7 @@ from bot.games.strategy import Level, should_bank
 from bot.games.table import Move, Verb, other
 from bot.model.commands import Again, Decline, Play, Stop
 from bot.seat.follower import Follower, command_in
-from bot.seat.journal import Deed
+from bot.seat.journal import SeatAction
 from bot.seat.view import View
 from bot.terminal import keyboard
 
@@ -18,7 +18,7 @@ class QuitError(Exception):
 
 
 class Chooser(Protocol):
-    async def choose(self, follower: Follower, seconds: float) -> Deed | None:
+    async def choose(self, follower: Follower, seconds: float) -> SeatAction | None:
         """Return a move that may be made now, or None once the seconds have passed."""
 
 
@@ -26,13 +26,13 @@ class Auto:
     def __init__(self, level: Level) -> None:
         self._level = level
 
-    async def choose(self, follower: Follower, seconds: float) -> Deed | None:
-        if follower.owed is not Deed.ROLL or follower.replay is None:
+    async def choose(self, follower: Follower, seconds: float) -> SeatAction | None:
+        if follower.owed is not SeatAction.ROLL or follower.replay is None:
             await asyncio.sleep(seconds)
             return None
         game, seat = follower.replay.game, follower.replay.seat
         banks = should_bank(self._level, game.need(seat), game.need(other(seat)), game.in_hand)
-        return Deed.BANK if banks else Deed.ROLL
+        return SeatAction.BANK if banks else SeatAction.ROLL
 
 
 class Keyboard:
@@ -47,10 +47,12 @@ class Keyboard:
         self._order: tuple[int, int] | None = None
         """The turn that a “roll to” is for, and where it stops."""
 
-    async def choose(self, follower: Follower, seconds: float) -> Deed | None:
-        game = follower.replay.game if follower.replay and follower.owed is Deed.ROLL else None
+    async def choose(self, follower: Follower, seconds: float) -> SeatAction | None:
+        game = (
+            follower.replay.game if follower.replay and follower.owed is SeatAction.ROLL else None
+        )
         if game and self._order and self._order[0] == game.turns_played:
-            return Deed.BANK if game.in_hand >= self._order[1] else Deed.ROLL
+            return SeatAction.BANK if game.in_hand >= self._order[1] else SeatAction.ROLL
         if game and self._prompted != (position := (game.turns_played, follower.next_roll)):
             self._prompted = position
             self._view.prompt(game, is_typed=self._is_typed)
@@ -71,19 +73,19 @@ class Keyboard:
         self._reading = self._prompted = None
 
         if is_leaving:
-            return Deed.RESIGN
+            return SeatAction.RESIGN
         if move is None:
             if line.strip():
                 self._view.warn("Say roll, bank, roll to 20, roll out, resign or quit.")
         elif game is None:
             self._view.warn("Not your turn yet.")
         elif move.verb is Verb.ROLL:
-            return Deed.ROLL
+            return SeatAction.ROLL
         elif move.verb is not Verb.BANK:
             points = max(move.points, 1) if move.verb is Verb.ROLL_TO else game.target
             self._order = game.turns_played, points
         elif game.rolls:
-            return Deed.BANK
+            return SeatAction.BANK
         else:
             self._view.warn("Roll at least once before you bank.")
         return None

@@ -8,29 +8,33 @@ from pydantic import SecretStr
 from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.repos import Repos
-from bot.atproto.session import RefusedError
+from bot.atproto.session import XrpcError
 from bot.config import Settings
 from bot.errors import UnusableError
 from bot.model.outbox import RetryLaterError
 from bot.seat.feed import Feed
-from bot.seat.journal import Wish
+from bot.seat.journal import MatchRequest
 from bot.seat.login import PlayerSession
-from bot.seat.match_runner import Sitting
+from bot.seat.match_runner import MatchRunner
 from bot.seat.new_match import begin
-from bot.seat.private_file import Vault
-from bot.seat.retry import persist
+from bot.seat.private_file import PrivateFile
+from bot.seat.retry import retry
 from bot.seat.view import View, printable
 
 
 @asynccontextmanager
-async def arrive(
-    settings: Settings, vault: Vault, wish: Wish, password: SecretStr | None, view: View
-) -> AsyncIterator[Sitting]:
-    state, poll_seconds = vault.state, settings.bluesky.poll_seconds
+async def connect(
+    settings: Settings,
+    file: PrivateFile,
+    wish: MatchRequest,
+    password: SecretStr | None,
+    view: View,
+) -> AsyncIterator[MatchRunner]:
+    state, poll_seconds = file.state, settings.bluesky.poll_seconds
     async with Fetcher(settings.allow_private_hosts) as fetcher, AsyncExitStack() as sessions:
         repos = Repos(fetcher, settings.bluesky)
 
-        async def sit() -> Sitting:
+        async def sit() -> MatchRunner:
             saved = state.match
             assert state.house is not None
             player = await repos.identity(saved.player if saved else state.handle)
@@ -39,18 +43,18 @@ async def arrive(
                 raise UnusableError("--handle is your own account, and --house is the bot's.")
             # Asked without the password, so that a PDS that is out of bounds is named as such.
             await anext(repos.pages(player.did, POSTS))
-            session = PlayerSession(player, password, vault, fetcher)
+            session = PlayerSession(player, password, file, fetcher)
             sessions.push_async_callback(session.close)
             await session.open()
             state.match = saved or await begin(wish, player, repos, feed)
-            return Sitting(state.match, vault, session, repos, feed, view, poll_seconds)
+            return MatchRunner(state.match, file, session, repos, feed, view, poll_seconds)
 
         try:
             # With a match's clock running, an outage is to be waited out.
-            sitting = await (persist(sit, poll_seconds, view.warn) if state.match else sit())
-        except (FetchError, RetryLaterError, RefusedError) as error:
+            runner = await (retry(sit, poll_seconds, view.warn) if state.match else sit())
+        except (FetchError, RetryLaterError, XrpcError) as error:
             raise UnusableError(
                 f"Cannot start: {printable(str(error))}. Check the handles, your connection, "
                 "and the settings bluesky.service and bluesky.plc."
             ) from None
-        yield sitting
+        yield runner

@@ -8,9 +8,9 @@ from typing import Any
 from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import FetchError
 from bot.atproto.posts import Post, author_of, key_of, read_post
-from bot.atproto.repos import Identity, Repos, Stored, cid_of
+from bot.atproto.repos import Identity, Repos, StoredRecord, cid_of
 from bot.records.ids import make_tid
-from bot.seat.journal import Heard
+from bot.seat.journal import HousePost
 
 _MENTION = re.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
 _FULL_PAGE = 100
@@ -29,7 +29,7 @@ class Feed:
         page = await anext(self._repos.pages(self.house.did, POSTS))
         return min(page[0].key if page else "", make_tid(datetime.now(UTC), 0))
 
-    async def after(self, key: str) -> AsyncIterator[Heard]:
+    async def after(self, key: str) -> AsyncIterator[HousePost]:
         """Yield the posts after a key, oldest first, less whole pages that were yielded lately."""
         self._looks += 1
         # A post whose sending was held up lands behind later ones, in a page already passed.
@@ -44,16 +44,16 @@ class Feed:
                 return
             self._passed = page[-1].key
 
-    async def newest(self, most_pages: int) -> AsyncIterator[Heard]:
+    async def newest(self, most_pages: int) -> AsyncIterator[HousePost]:
         pages = self._repos.pages(self.house.did, POSTS)
         for _ in range(most_pages):
             for post in filter(None, map(self._heard, await anext(pages, []))):
                 yield post
 
-    async def one(self, key: str) -> Heard | None:
+    async def one(self, key: str) -> HousePost | None:
         return self._heard(await self._repos.record(self.house.did, POSTS, key))
 
-    async def with_answered(self, post: Heard) -> Heard:
+    async def with_answered(self, post: HousePost) -> HousePost:
         """Add the words that a post answers. A rival's server must not hold the match up."""
         if post.parent is None or (author := author_of(post.parent.uri)) == self.house.did:
             return post
@@ -75,16 +75,16 @@ class Feed:
 
         return post.model_copy(update={"answers": _MENTION.sub(unless_house, parent.text)})
 
-    def _heard(self, stored: Stored) -> Heard | None:
+    def _heard(self, stored: StoredRecord) -> HousePost | None:
         if (post := _post(self.house.did, stored)) is None:
             return None
         mentions = list(post.mentions.values())
-        return Heard(
+        return HousePost(
             ref=post.ref, root=post.root, parent=post.parent, text=post.text, mentions=mentions
         )
 
 
-def _post(author: str, stored: Stored) -> Post | None:
+def _post(author: str, stored: StoredRecord) -> Post | None:
     return read_post(
         {
             "uri": f"at://{author}/{POSTS}/{stored.key}",

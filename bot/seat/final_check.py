@@ -12,14 +12,14 @@ from bot.records.claims import differences, is_house_copy
 from bot.records.daisy.shape import COLLECTION
 from bot.records.parts import RecordedPlayer
 from bot.seat.follower import Follower
-from bot.seat.lines import Result, Task
+from bot.seat.lines import PromptKind, ResultPost
 from bot.seat.replay import Replay, StrayedError
 
 
 def own_copy(follower: Follower, record: dict[str, Any]) -> dict[str, Any]:
     """Return the player's copy of the house's, or raise `StrayedError`."""
     replay, pledge, result = follower.replay, follower.pledge, follower.end
-    assert replay and pledge and isinstance(result, Result)
+    assert replay and pledge and isinstance(result, ResultPost)
     if problem := check_record(record).problem:
         raise StrayedError(f"its record fails its check: {problem}")
     if record["$type"] != COLLECTION or not is_house_copy(record):
@@ -67,6 +67,6 @@ def _forfeit(replay: Replay, record: dict[str, Any], *, has_resigned: bool) -> N
             raise StrayedError("it says that you resigned, and you did not")
     else:
         is_timeout = reason is ForfeitReason.TURN_TIMEOUT
-        if ask is None or ask.seat != loser or is_timeout != (ask.task is Task.PLAY):
+        if ask is None or ask.seat != loser or is_timeout != (ask.task is PromptKind.PLAY):
             raise StrayedError(f"it forfeits seat {loser} by {reason} when it had asked {ask}")
     replay.game.forfeit(loser, reason)

@@ -12,13 +12,21 @@ from bot.model import commands
 from bot.model.people import Person, Platform
 from bot.parsing.commands import parse
 from bot.seat import lines
-from bot.seat.journal import Deed, Heard, Journal, Said, Way
-from bot.seat.lines import Ask, Closing, Nudge, Pledge, Result, Task, Update
+from bot.seat.journal import HousePost, Journal, Mode, OwnPost, SeatAction
+from bot.seat.lines import (
+    ClosingPost,
+    PledgePost,
+    Prompt,
+    PromptKind,
+    ReminderPost,
+    ResultPost,
+    UpdatePost,
+)
 from bot.seat.replay import Replay, StrayedError
 
 _SITTING_DOWN = commands.Challenge | commands.Rematch | commands.Accept | commands.Ready
 _BANKS = (commands.Play(Move(Verb.BANK)), commands.Stop())
-_LEAVING = (Deed.RESIGN, Deed.CANCEL)
+_LEAVING = (SeatAction.RESIGN, SeatAction.CANCEL)
 
 
 def command_in(words: str | None) -> commands.Command:
@@ -30,20 +38,20 @@ class Follower:
 
     def __init__(self, journal: Journal) -> None:
         self.player, self.house, self.rival = journal.player, journal.house, journal.invited
-        self.pledge: Pledge | None = None
+        self.pledge: PledgePost | None = None
         self.replay: Replay | None = None
         self.salt_post: PostRef | None = None
         """None where the house did not answer that post itself."""
-        self.perch: Heard | None = None
+        self.position: HousePost | None = None
         """The post to answer."""
-        self.unanswered: Said | None = None
+        self.unanswered: OwnPost | None = None
         self.is_leaving = False
         self.refusal: str | None = None
         """The house's words, if it would not seat the player."""
-        self.end: Result | Closing | None = None
+        self.end: ResultPost | ClosingPost | None = None
         self._wish = journal.wish
         self._commitment = journal.commitment(0)
-        self._said: dict[str, Said] = {}
+        self._said: dict[str, OwnPost] = {}
         self._line: set[str] = set()
         self._rival_sat_with: commands.Command | None = None
 
@@ -56,7 +64,7 @@ class Follower:
         return self.replay.dice.next_roll if self.replay else 0
 
     @property
-    def owed(self) -> Deed | None:
+    def owed(self) -> SeatAction | None:
         """What to post now. `ROLL` stands for the choice between a roll and a bank."""
         if self.is_over or self.unanswered or self.is_leaving:
             return None
@@ -64,18 +72,20 @@ class Follower:
             ask = self.replay.ask
             if ask is None or ask.seat != self.replay.seat:
                 return None
-            return {Task.PLAY: Deed.ROLL, Task.REVEAL: Deed.REVEAL}.get(ask.task, Deed.COMMIT)
+            return {PromptKind.PLAY: SeatAction.ROLL, PromptKind.REVEAL: SeatAction.REVEAL}.get(
+                ask.task, SeatAction.COMMIT
+            )
         if self.pledge is None:
-            return Deed.OFFER
-        if self._wish.way is Way.SOLO:
-            return Deed.REVEAL
+            return SeatAction.OFFER
+        if self._wish.way is Mode.SOLO:
+            return SeatAction.REVEAL
         if self._said:
             return None
-        return Deed.READY if self.pledge.is_bracket else Deed.ACCEPT
+        return SeatAction.READY if self.pledge.is_bracket else SeatAction.ACCEPT
 
-    def take(self, entry: Said | Heard) -> None:
+    def take(self, entry: OwnPost | HousePost) -> None:
         """Take a post of the player's, or one that `concerns` them. Raises `StrayedError`."""
-        if isinstance(entry, Heard):
+        if isinstance(entry, HousePost):
             self._hear(entry)
             return
         self._said[entry.ref.uri] = entry
@@ -84,37 +94,37 @@ class Follower:
         else:
             self.unanswered = entry
 
-    def concerns(self, post: Heard) -> bool:
+    def concerns(self, post: HousePost) -> bool:
         told, author = lines.read(post.text), _answered(post)
         if post.parent and post.parent.uri in self._said:
             return True
-        if self.pledge is None or self.perch is None:
+        if self.pledge is None or self.position is None:
             return False
-        if isinstance(told, Pledge | Closing):
+        if isinstance(told, PledgePost | ClosingPost):
             return told.match_id == self.pledge.match_id
-        if isinstance(told, Update) and told.result:
+        if isinstance(told, UpdatePost) and told.result:
             return told.result.match_id == self.pledge.match_id
         if post.parent is None:
             return self._has_moved_to(post)
-        if post.root.uri != self.perch.root.uri or told is None:
+        if post.root.uri != self.position.root.uri or told is None:
             return False
         if post.parent.uri in self._line:
             return True
         # Once under way, neither player can have another match in this thread.
         if self.replay:
             return author in (self.player, self.rival)
-        if not isinstance(told, Update) or not told.is_opening:
+        if not isinstance(told, UpdatePost) or not told.is_opening:
             return False
         return self._commitment in told.commitments.values() or self.player in post.mentions
 
-    def _has_moved_to(self, post: Heard) -> bool:
+    def _has_moved_to(self, post: HousePost) -> bool:
         """The house leaves a thread that is closed to replies, and does not name the match."""
         told = lines.read(post.text)
         if not {self.player, self.rival} & set(post.mentions):
             return False
-        if isinstance(told, Nudge):
+        if isinstance(told, ReminderPost):
             return self.replay is not None and told.ask == self.replay.ask
-        if not isinstance(told, Update) or (self.replay and not self.replay.is_news(told)):
+        if not isinstance(told, UpdatePost) or (self.replay and not self.replay.is_news(told)):
             return False
         try:
             deepcopy(self).take(post)
@@ -122,27 +132,27 @@ class Follower:
             return False
         return True
 
-    def _hear(self, post: Heard) -> None:
+    def _hear(self, post: HousePost) -> None:
         told = lines.read(post.text)
         answered = self._said.get(post.parent.uri) if post.parent else None
-        if told is None or (self.pledge is None and not isinstance(told, Pledge)):
+        if told is None or (self.pledge is None and not isinstance(told, PledgePost)):
             self._refused(post, answered)
             return
         self._line.add(post.ref.uri)
         if post.parent is None:
-            self.perch = post
-        if isinstance(told, Pledge):
+            self.position = post
+        if isinstance(told, PledgePost):
             self._pledged(post, told)
-        elif isinstance(told, Update):
+        elif isinstance(told, UpdatePost):
             self._updated(post, told)
-        elif isinstance(told, Closing):
+        elif isinstance(told, ClosingPost):
             if self.next_roll:
                 raise StrayedError(f"it calls the match off after the coin: “{told.why}”")
             self.end = told
         if self.rival is None and self.replay:
             self.rival = next((did for did in post.mentions if did != self.player), None)
 
-    def _refused(self, post: Heard, answered: Said | None) -> None:
+    def _refused(self, post: HousePost, answered: OwnPost | None) -> None:
         if answered and answered.deed in _LEAVING:
             self.is_leaving = False
         elif self.replay is None:
@@ -150,30 +160,30 @@ class Follower:
         elif answered and answered is self.unanswered:
             raise StrayedError(f"it refuses your “{answered.deed}”, which was due: “{post.text}”")
 
-    def _pledged(self, post: Heard, told: Pledge) -> None:
+    def _pledged(self, post: HousePost, told: PledgePost) -> None:
         wish, author = self._wish, _answered(post)
         command = command_in(post.answers)
         if self.pledge is None:
-            level = (wish.level or Level.PERFECT) if wish.way is Way.SOLO else None
+            level = (wish.level or Level.PERFECT) if wish.way is Mode.SOLO else None
             if told.terms.level != level or wish.target not in (None, told.terms.target):
                 raise StrayedError("its pledge is for a target or a level that you did not ask for")
             try:
                 Daisy.offer(told.terms, against_bot=bool(level))
             except IllegalMoveError:
                 raise StrayedError(f"it offers a target of {told.terms.target}") from None
-            self.pledge, self.perch, self.unanswered = told, post, None
-            if wish.way is Way.SOLO:
+            self.pledge, self.position, self.unanswered = told, post, None
+            if wish.way is Mode.SOLO:
                 self.rival = self.house
             elif told.is_bracket:
                 self.rival = next((did for did in post.mentions if did != self.player), None)
-            elif wish.way is Way.ACCEPT:
+            elif wish.way is Mode.ACCEPT:
                 self.rival, self._rival_sat_with = author, command
         elif (told.match_id, told.pledge) != (self.pledge.match_id, self.pledge.pledge):
             raise StrayedError(f"it shows a second pledge, {told.pledge}")
         elif author == self.rival and isinstance(command, commands.Ready):
             self._rival_sat_with = self._rival_sat_with or command
 
-    def _updated(self, post: Heard, told: Update) -> None:
+    def _updated(self, post: HousePost, told: UpdatePost) -> None:
         author, command = _answered(post), command_in(post.answers)
         replay = self.replay or self._start(post, told, command)
         if author == self.rival:
@@ -186,25 +196,30 @@ class Follower:
             self.is_leaving = True
         move = None
         if replay.is_news(told):
-            self.perch = post
+            self.position = post
             if replay.ask and replay.ask.seat == replay.seat:
                 move = self._own_move(replay.ask, author == self.player and command in _BANKS)
         replay.follow(told, move)
         self.end = told.result
 
-    def _own_move(self, ask: Ask, has_banked_by_hand: bool) -> tuple[Deed, str]:
+    def _own_move(self, ask: Prompt, has_banked_by_hand: bool) -> tuple[SeatAction, str]:
         said, self.unanswered = self.unanswered, None
         if said:
             return said.deed, said.hash
-        if has_banked_by_hand and ask.task is Task.PLAY and self.replay and self.replay.game.rolls:
-            return Deed.BANK, ""
+        if (
+            has_banked_by_hand
+            and ask.task is PromptKind.PLAY
+            and self.replay
+            and self.replay.game.rolls
+        ):
+            return SeatAction.BANK, ""
         raise StrayedError(f"it asked {ask}, which is you, and goes on without your answer")
 
-    def _start(self, post: Heard, told: Update, command: commands.Command) -> Replay:
+    def _start(self, post: HousePost, told: UpdatePost, command: commands.Command) -> Replay:
         assert self.pledge is not None
         way, author, said = self._wish.way, _answered(post), self.unanswered
         is_bracket = self.pledge.is_bracket
-        if not told.is_opening or (way in (Way.SOLO, Way.ACCEPT) and said is None):
+        if not told.is_opening or (way in (Mode.SOLO, Mode.ACCEPT) and said is None):
             raise StrayedError("it plays on in a match that has not started")
         if said and not is_bracket:
             self.salt_post = said.ref
@@ -215,23 +230,23 @@ class Follower:
                     raise StrayedError(f"it seats {author} in place of {self.rival}")
                 self.rival, self._rival_sat_with = author, command
 
-        seat: Seat = 2 if way is Way.ACCEPT else 1
+        seat: Seat = 2 if way is Mode.ACCEPT else 1
         if is_bracket and told.commitments.get(1) == self._commitment:
             seat = 1
-        if way is not Way.SOLO and seat not in told.commitments:
+        if way is not Mode.SOLO and seat not in told.commitments:
             raise StrayedError("it starts the match without showing your commitment")
-        game = Daisy.offer(self.pledge.terms, against_bot=way is Way.SOLO)
+        game = Daisy.offer(self.pledge.terms, against_bot=way is Mode.SOLO)
         dice = Dice(game.name, self.pledge.match_id, Salt.of_post(self.salt_post or post.ref))
         self.replay = replay = Replay(game, dice, seat, self._commitment)
         if isinstance(self._rival_sat_with, _SITTING_DOWN):
             replay.rival_commitment = self._rival_sat_with.commitment
             replay.is_rival_self_held = replay.rival_commitment is not None
-        if way is Way.SOLO:
-            replay.ask = Ask(seat, Task.REVEAL, 0)
+        if way is Mode.SOLO:
+            replay.ask = Prompt(seat, PromptKind.REVEAL, 0)
         else:
             self.unanswered = None
         return replay
 
 
-def _answered(post: Heard) -> str | None:
+def _answered(post: HousePost) -> str | None:
     return author_of(post.parent.uri) if post.parent else None

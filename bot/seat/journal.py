@@ -10,24 +10,24 @@ from bot.games.pledge import PostRef
 from bot.games.strategy import Level
 
 
-class Way(StrEnum):
+class Mode(StrEnum):
     SOLO = "solo"
     CHALLENGE = "challenge"
     OPEN = "open"
     ACCEPT = "accept"
 
 
-class Wish(BaseModel, frozen=True):
+class MatchRequest(BaseModel, frozen=True):
     """The match that the command line asks for."""
 
-    way: Way = Way.SOLO
+    way: Mode = Mode.SOLO
     subject: str = ""
     """The handle to challenge, or the link to accept."""
     target: int | None = None
     level: Level | None = None
 
 
-class Deed(StrEnum):
+class SeatAction(StrEnum):
     """The word that a post starts with."""
 
     OFFER = "daisy"
@@ -41,10 +41,10 @@ class Deed(StrEnum):
     CANCEL = "cancel"
 
 
-class Said(BaseModel):
+class OwnPost(BaseModel):
     """A post of the player's, written down whole before it is sent."""
 
-    deed: Deed
+    deed: SeatAction
     hash: str
     """The link or commitment that it gives, if any."""
     ref: PostRef
@@ -52,7 +52,7 @@ class Said(BaseModel):
     is_sent: bool = False
 
 
-class Heard(BaseModel):
+class HousePost(BaseModel):
     """A post of the house's."""
 
     ref: PostRef
@@ -65,14 +65,14 @@ class Heard(BaseModel):
 
 
 class Journal(BaseModel):
-    wish: Wish
+    wish: MatchRequest
     player: str
     house: str
     invited: str | None = None
     seed: str = Field(pattern="^[0-9a-f]{64}$", repr=False)
     cursor: str
     """The key of a post of the house's after which the match's next one will come."""
-    entries: list[Said | Heard] = []
+    entries: list[OwnPost | HousePost] = []
 
     def commitment(self, roll: int) -> str:
         return chains.commitment(self._chain_seed(roll)).hex()

@@ -40,15 +40,15 @@ _CLOSING = re.compile(
 )
 
 
-class Task(StrEnum):
+class PromptKind(StrEnum):
     PLAY = "play roll"
     REVEAL = "reveal link"
     COMMIT = "commit afresh"
 
 
-class Ask(NamedTuple):
+class Prompt(NamedTuple):
     seat: Seat
-    task: Task
+    task: PromptKind
     roll: int | None
 
     def __str__(self) -> str:
@@ -56,7 +56,7 @@ class Ask(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ResultPost:
     match_id: str
     words: str
     scores: tuple[int, int]
@@ -65,15 +65,15 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Update:
+class UpdatePost:
     coin: Seat | None
     roll: tuple[int, int] | None
     """Its number and its face."""
     banked: int | None
     score: tuple[int, int, int] | None
     """Each seat's, and what is in hand."""
-    ask: Ask | None
-    result: Result | None
+    ask: Prompt | None
+    result: ResultPost | None
     commitments: dict[Seat, str]
     links: list[tuple[Seat, int, str]]
 
@@ -87,12 +87,12 @@ class Update:
 
 
 @dataclass(frozen=True, slots=True)
-class Nudge:
-    ask: Ask
+class ReminderPost:
+    ask: Prompt
 
 
 @dataclass(frozen=True, slots=True)
-class Pledge:
+class PledgePost:
     match_id: str
     pledge: str
     terms: Terms
@@ -102,38 +102,40 @@ class Pledge:
 
 
 @dataclass(frozen=True, slots=True)
-class Closing:
+class ClosingPost:
     """Why a match ended before its coin."""
 
     why: str
     match_id: str
 
 
-def read(text: str) -> Update | Nudge | Pledge | Closing | None:
+def read(text: str) -> UpdatePost | ReminderPost | PledgePost | ClosingPost | None:
     text = text.rstrip()
     if found := _UPDATE.fullmatch(text):
         return _update(found)
     if (found := _NUDGE.fullmatch(text)) and (ask := _ask(found)):
-        return Nudge(ask)
+        return ReminderPost(ask)
     if found := _PLEDGE.fullmatch(text):
         level = Level(found["level"]) if found["level"] else None
         terms = Terms("daisy", int(found["target"]), level)
-        return Pledge(found["id"], found["pledge"], terms, bool(found["bracket"]), found["call"])
+        return PledgePost(
+            found["id"], found["pledge"], terms, bool(found["bracket"]), found["call"]
+        )
     if found := _CLOSING.fullmatch(text):
-        return Closing(found["why"], found["id"])
+        return ClosingPost(found["why"], found["id"])
     return None
 
 
-def _update(found: re.Match[str]) -> Update | None:
+def _update(found: re.Match[str]) -> UpdatePost | None:
     ask, result = _ask(found), None
     if found["id"]:
         scores = int(found["won"]), int(found["lost"])
-        result = Result(found["id"], found["result"], scores, found["end"] != "End")
+        result = ResultPost(found["id"], found["result"], scores, found["end"] != "End")
     elif ask is None:
         return None
     hashes = [line.split() for line in found["hashes"].splitlines() if line]
     first, second, held = (int(found[name] or 0) for name in ("first", "second", "held"))
-    return Update(
+    return UpdatePost(
         _seat(found["coin"]) if found["coin"] else None,
         (int(found["number"]), int(found["face"])) if found["number"] else None,
         int(found["banked"]) if found["banked"] else None,
@@ -145,11 +147,11 @@ def _update(found: re.Match[str]) -> Update | None:
     )
 
 
-def _ask(found: re.Match[str]) -> Ask | None:
-    if found["task"] not in list(Task):
+def _ask(found: re.Match[str]) -> Prompt | None:
+    if found["task"] not in list(PromptKind):
         return None
     roll = int(found["due"]) if found["due"] else None
-    return Ask(_seat(found["asked"]), Task(found["task"]), roll)
+    return Prompt(_seat(found["asked"]), PromptKind(found["task"]), roll)
 
 
 def _seat(digit: str) -> Seat:

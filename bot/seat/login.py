@@ -11,7 +11,7 @@ from bot.atproto.repos import Identity
 from bot.atproto.session import BaseSession, SavedSession
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
-from bot.seat.private_file import Vault
+from bot.seat.private_file import PrivateFile
 
 PASSWORD_VARIABLE = "BLUESKY_APP_PASSWORD"
 _SENT_HEADERS = ("authorization", "content-type")
@@ -42,18 +42,18 @@ class OwnPds(httpx.AsyncBaseTransport):
 
 class PlayerSession(BaseSession):
     def __init__(
-        self, player: Identity, password: SecretStr | None, vault: Vault, fetcher: Fetcher
+        self, player: Identity, password: SecretStr | None, file: PrivateFile, fetcher: Fetcher
     ) -> None:
         settings = BlueskySettings(handle=player.did, app_password=password, service=player.pds)
         super().__init__(settings, lambda: datetime.now(UTC), OwnPds(fetcher, player.pds))
-        self._vault = vault
+        self._file = file
 
     async def _load(self) -> SavedSession | None:
-        return self._vault.state.session
+        return self._file.state.session
 
     async def _keep(self, saved: SavedSession | None) -> None:
-        self._vault.state.session = saved
-        self._vault.save()
+        self._file.state.session = saved
+        self._file.save()
 
     async def _sign_in(self) -> None:
         await self._keep(None)
@@ -65,6 +65,6 @@ class PlayerSession(BaseSession):
             await super()._sign_in()
         except UnusableError:
             raise UnusableError(
-                f"{self.pds} refused the login of {self._vault.state.handle}. Make an app password "
+                f"{self.pds} refused the login of {self._file.state.handle}. Make an app password "
                 "in Bluesky's settings, under Privacy and security, and give that."
             ) from None

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from bot.atproto.fetch import FetchError
 from bot.atproto.posts import key_of, web_link
 from bot.atproto.repos import MissingError, Repos
-from bot.atproto.session import BaseSession, RefusedError
+from bot.atproto.session import BaseSession, XrpcError
 from bot.errors import UnusableError
 from bot.model.people import HOUSE_NAME
 from bot.records.check import check_record
@@ -20,12 +20,12 @@ from bot.seat.choosers import Chooser
 from bot.seat.feed import Feed
 from bot.seat.final_check import own_copy
 from bot.seat.follower import Follower
-from bot.seat.journal import Deed, Heard, Journal, Said, Way
-from bot.seat.lines import Closing, Result
+from bot.seat.journal import HousePost, Journal, Mode, OwnPost, SeatAction
+from bot.seat.lines import ClosingPost, ResultPost
 from bot.seat.new_match import person
-from bot.seat.private_file import Vault
+from bot.seat.private_file import PrivateFile
 from bot.seat.replay import StrayedError
-from bot.seat.retry import persist
+from bot.seat.retry import retry
 from bot.seat.view import View, printable
 from bot.text import phrases
 
@@ -35,9 +35,9 @@ _SLOWEST_POLL_SECONDS = 15
 
 
 @dataclass
-class Sitting:
+class MatchRunner:
     journal: Journal
-    vault: Vault
+    file: PrivateFile
     session: BaseSession
     repos: Repos
     feed: Feed
@@ -61,18 +61,18 @@ class Sitting:
                 break
             await self._send()
             deed = follower.owed
-            if deed in (None, Deed.ROLL):
+            if deed in (None, SeatAction.ROLL):
                 idle = (time.monotonic() - self._active_at) * _SHARE_OF_IDLE_TIME
                 seconds = max(self.poll_seconds, min(idle, _SLOWEST_POLL_SECONDS))
                 deed = await chooser.choose(follower, seconds)
             if deed and (said := await self._compose(deed)):
                 self._note(said)
-        if isinstance(follower.end, Result):
+        if isinstance(follower.end, ResultPost):
             await self._finish(follower.end)
-        elif isinstance(follower.end, Closing):
+        elif isinstance(follower.end, ClosingPost):
             self.view.say(follower.end.why, "bold")
-        self.vault.state.match = None
-        self.vault.save()
+        self.file.state.match = None
+        self.file.save()
         if follower.refusal:
             raise UnusableError(f"The house refused: “{printable(follower.refusal)}”")
 
@@ -84,14 +84,14 @@ class Sitting:
                 self._note(post)
                 await self._show()
 
-    def _note(self, entry: Said | Heard) -> None:
+    def _note(self, entry: OwnPost | HousePost) -> None:
         # Saved first, so that a post that strays is still there if the house deletes it.
         self.journal.entries.append(entry)
-        self.vault.save()
+        self.file.save()
         self._active_at = time.monotonic()
         self._take(entry)
 
-    def _take(self, entry: Said | Heard) -> None:
+    def _take(self, entry: OwnPost | HousePost) -> None:
         try:
             self.follower.take(entry)
         except StrayedError as error:
@@ -105,41 +105,41 @@ class Sitting:
                 self.view.rival_name = await self.repos.name(rival)
         self.view.show(self.follower)
 
-    async def _compose(self, deed: Deed) -> Said | None:
+    async def _compose(self, deed: SeatAction) -> OwnPost | None:
         journal, follower = self.journal, self.follower
-        if deed is Deed.OFFER:
+        if deed is SeatAction.OFFER:
             invited = None
             if journal.invited:
                 invited = person(await self._persist(partial(self.repos.identity, journal.invited)))
             self.view.say(f"Asking {person(self.feed.house).name} for a match…", "dim")
             return posts.offer(journal, person(self.feed.house), invited)
-        if deed is Deed.RESIGN:
-            if follower.perch is None or follower.is_leaving:
+        if deed is SeatAction.RESIGN:
+            if follower.position is None or follower.is_leaving:
                 self.view.warn("The house has yet to answer. “quit” leaves at once.")
                 return None
-            if follower.replay is None and journal.wish.way in (Way.CHALLENGE, Way.OPEN):
-                deed = Deed.CANCEL
+            if follower.replay is None and journal.wish.way in (Mode.CHALLENGE, Mode.OPEN):
+                deed = SeatAction.CANCEL
         return posts.answer(journal, follower, deed)
 
     async def _send(self) -> None:
         for entry in self.journal.entries:
-            if isinstance(entry, Said) and not entry.is_sent:
+            if isinstance(entry, OwnPost) and not entry.is_sent:
                 await self._put(key_of(entry.ref.uri), entry.record)
                 entry.is_sent = True
-                self.vault.save()
+                self.file.save()
 
     async def _put(self, key: str, record: dict[str, Any]) -> None:
         """Putting the same record again changes nothing, so a lost answer is safe to retry."""
         where = {"collection": record["$type"], "rkey": key, "record": record}
         try:
             await self._persist(partial(self.session.write, "com.atproto.repo.putRecord", **where))
-        except RefusedError as error:
+        except XrpcError as error:
             raise UnusableError(
                 f"Your PDS refused a write ({printable(str(error))}). "
                 "Check your account, and run this again to resume."
             ) from None
 
-    async def _finish(self, result: Result) -> None:
+    async def _finish(self, result: ResultPost) -> None:
         follower, view = self.follower, self.view
         assert follower.replay is not None
         record = await self._persist(partial(self._house_copy, result.match_id))
@@ -168,4 +168,4 @@ class Sitting:
             return None
 
     async def _persist(self, attempt: Callable[[], Awaitable[_T]]) -> _T:
-        return await persist(attempt, self.poll_seconds, self.view.warn)
+        return await retry(attempt, self.poll_seconds, self.view.warn)

@@ -12,8 +12,8 @@ from bot.records.ids import short_did
 from bot.seat import lines
 from bot.seat.feed import Feed
 from bot.seat.follower import command_in
-from bot.seat.journal import Heard, Journal, Way, Wish
-from bot.text.bluesky.names import Voice
+from bot.seat.journal import HousePost, Journal, MatchRequest, Mode
+from bot.text.bluesky.names import NameStyle
 
 _MOST_PAGES = 20
 
@@ -22,7 +22,7 @@ def person(identity: Identity) -> Person:
     return Person(Platform.BLUESKY, identity.did, identity.claimed_handle or identity.did)
 
 
-async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journal:
+async def begin(wish: MatchRequest, player: Identity, repos: Repos, feed: Feed) -> Journal:
     journal = Journal(
         wish=wish,
         player=player.did,
@@ -30,27 +30,27 @@ async def begin(wish: Wish, player: Identity, repos: Repos, feed: Feed) -> Journ
         seed=secrets.token_hex(32),
         cursor=await feed.latest_key(),
     )
-    if wish.way is Way.CHALLENGE:
+    if wish.way is Mode.CHALLENGE:
         journal.invited = (await repos.identity(wish.subject)).did
         if journal.invited in (journal.player, journal.house):
             raise UnusableError("Challenge someone else. To play the bot, leave --challenge out.")
-    elif wish.way is Way.ACCEPT:
+    elif wish.way is Mode.ACCEPT:
         found = _linked(wish.subject, repos, feed) if wish.subject else _newest(player, feed)
         post = await found
         journal.entries, journal.cursor = [post], key_of(post.ref.uri)
     return journal
 
 
-async def _newest(player: Identity, feed: Feed) -> Heard:
-    names = Voice().name(person(player)), short_did(player.did)
+async def _newest(player: Identity, feed: Feed) -> HousePost:
+    names = NameStyle().name(person(player)), short_did(player.did)
     calls = tuple(f"{name}, play " for name in names)
     settled: set[str] = set()
     async for post in feed.newest(_MOST_PAGES):
         told = lines.read(post.text)
         has_answered = post.parent is not None and author_of(post.parent.uri) == player.did
-        if isinstance(told, lines.Closing) or has_answered:
+        if isinstance(told, lines.ClosingPost) or has_answered:
             settled.add(post.root.uri)
-        elif isinstance(told, lines.Pledge) and post.root.uri not in settled:
+        elif isinstance(told, lines.PledgePost) and post.root.uri not in settled:
             # The house only names someone who neither follows it nor has spoken to it.
             is_called = player.did in post.mentions or told.call.startswith(calls)
             if is_called and (invitation := await _as_invitation(post, feed)):
@@ -61,7 +61,7 @@ async def _newest(player: Identity, feed: Feed) -> Heard:
     )
 
 
-async def _linked(link: str, repos: Repos, feed: Feed) -> Heard:
+async def _linked(link: str, repos: Repos, feed: Feed) -> HousePost:
     """Take the link to the house's pledge, or to the challenge that it answers."""
     address = Address.read(link)
     if address is None or address.collection != POSTS or address.key is None:
@@ -86,9 +86,9 @@ async def _linked(link: str, repos: Repos, feed: Feed) -> Heard:
     )
 
 
-async def _as_invitation(post: Heard, feed: Feed) -> Heard | None:
+async def _as_invitation(post: HousePost, feed: Feed) -> HousePost | None:
     told = lines.read(post.text)
-    if not isinstance(told, lines.Pledge) or told.terms.level:
+    if not isinstance(told, lines.PledgePost) or told.terms.level:
         return None
     if told.is_bracket:
         return post if "both reply" in told.call else None

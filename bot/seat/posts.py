@@ -12,39 +12,41 @@ from bot.games.strategy import Level
 from bot.model.people import Person
 from bot.records.ids import make_tid, timestamp
 from bot.seat.follower import Follower
-from bot.seat.journal import Deed, Journal, Said, Way
-from bot.text.bluesky.names import Voice
+from bot.seat.journal import Journal, Mode, OwnPost, SeatAction
+from bot.text.bluesky.names import NameStyle
 
 
-def offer(journal: Journal, house: Person, invited: Person | None) -> Said:
+def offer(journal: Journal, house: Person, invited: Person | None) -> OwnPost:
     wish, commitment = journal.wish, journal.commitment(0)
-    voice = Voice(mentionable=[journal.house, journal.invited or ""])
-    whom: list[Piece] = ["open" if wish.way is Way.OPEN else wish.level or Level.PERFECT]
+    naming = NameStyle(mentionable=[journal.house, journal.invited or ""])
+    whom: list[Piece] = ["open" if wish.way is Mode.OPEN else wish.level or Level.PERFECT]
     if invited:
-        whom = ["challenge ", voice.call(invited)]
+        whom = ["challenge ", naming.call(invited)]
     target = f" to {wish.target}" if wish.target else ""
-    words = RichText([voice.call(house), " daisy ", *whom, f"{target} commit {commitment}"])
-    return _said(journal, Deed.OFFER, commitment, {"text": words.text, "facets": words.facets})
+    words = RichText([naming.call(house), " daisy ", *whom, f"{target} commit {commitment}"])
+    return _said(
+        journal, SeatAction.OFFER, commitment, {"text": words.text, "facets": words.facets}
+    )
 
 
-def answer(journal: Journal, follower: Follower, deed: Deed) -> Said:
+def answer(journal: Journal, follower: Follower, deed: SeatAction) -> OwnPost:
     """This is the only place where a link leaves the seed."""
     given, text = "", str(deed)
-    if deed in (Deed.ROLL, Deed.REVEAL):
+    if deed in (SeatAction.ROLL, SeatAction.REVEAL):
         assert deed is follower.owed
         given = journal.link(follower.next_roll)
         text = f"{deed} {given}"
-    elif deed in (Deed.ACCEPT, Deed.READY, Deed.COMMIT):
+    elif deed in (SeatAction.ACCEPT, SeatAction.READY, SeatAction.COMMIT):
         given = journal.commitment(follower.next_roll)
-        text = f"commit {given}" if deed is Deed.COMMIT else f"{deed} commit {given}"
-    assert follower.perch is not None
+        text = f"commit {given}" if deed is SeatAction.COMMIT else f"{deed} commit {given}"
+    assert follower.position is not None
     root, parent = (
-        {"uri": ref.uri, "cid": ref.cid} for ref in (follower.perch.root, follower.perch.ref)
+        {"uri": ref.uri, "cid": ref.cid} for ref in (follower.position.root, follower.position.ref)
     )
     return _said(journal, deed, given, {"text": text, "reply": {"root": root, "parent": parent}})
 
 
-def _said(journal: Journal, deed: Deed, given: str, fields: dict[str, Any]) -> Said:
+def _said(journal: Journal, deed: SeatAction, given: str, fields: dict[str, Any]) -> OwnPost:
     now = datetime.now(UTC)
     record = {"$type": POSTS, "langs": ["en"], "createdAt": timestamp(now)} | fields
     uri, cid = (
@@ -52,4 +54,4 @@ def _said(journal: Journal, deed: Deed, given: str, fields: dict[str, Any]) -> S
         cid_of(record),
     )
     assert cid is not None
-    return Said(deed=deed, hash=given, ref=PostRef(uri, cid), record=record)
+    return OwnPost(deed=deed, hash=given, ref=PostRef(uri, cid), record=record)

@@ -13,20 +13,20 @@ from bot.errors import UnusableError
 from bot.seat.journal import Journal
 
 
-class State(BaseModel, extra="forbid"):
+class SeatState(BaseModel, extra="forbid"):
     handle: str
     house: str | None = None
     session: SavedSession | None = None
     match: Journal | None = None
 
 
-class Vault:
+class PrivateFile:
     def __init__(self, path: Path, handle: str) -> None:
         self.path = path
         try:
-            self.state = State.model_validate_json(path.read_bytes())
+            self.state = SeatState.model_validate_json(path.read_bytes())
         except FileNotFoundError:
-            self.state = State(handle=handle)
+            self.state = SeatState(handle=handle)
         except ValidationError:
             raise UnusableError(
                 f"{path} is not a seat's file, or is damaged. Name another with --state."
@@ -56,7 +56,7 @@ class Vault:
 
 
 @contextmanager
-def open_vault(path: Path, handle: str) -> Iterator[Vault]:
+def open_private_file(path: Path, handle: str) -> Iterator[PrivateFile]:
     with ExitStack() as held:
         with _explained(path):
             path = path.expanduser().resolve()
@@ -67,8 +67,8 @@ def open_vault(path: Path, handle: str) -> Iterator[Vault]:
                 raise UnusableError(
                     f"Another seat is using {path}. Stop it, or name another file with --state."
                 ) from None
-            vault = Vault(path, handle)
-        yield vault
+            file = PrivateFile(path, handle)
+        yield file
 
 
 @contextmanager

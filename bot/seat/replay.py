@@ -5,8 +5,8 @@ from bot.games.daisy import Daisy
 from bot.games.dice import Dice, OwnChain
 from bot.games.strategy import follows_level
 from bot.games.table import SEATS, Move, Seat, Verb, other
-from bot.seat.journal import Deed
-from bot.seat.lines import Ask, Task, Update
+from bot.seat.journal import SeatAction
+from bot.seat.lines import Prompt, PromptKind, UpdatePost
 
 # Every link is handed to the dice here, so they derive none.
 _NO_SECRET = ""
@@ -19,7 +19,7 @@ class StrayedError(Exception):
 class Replay:
     def __init__(self, game: Daisy, dice: Dice, seat: Seat, commitment: str) -> None:
         self.game, self.dice, self.seat = game, dice, seat
-        self.ask: Ask | None = None
+        self.ask: Prompt | None = None
         """What must happen next. The house has said so too."""
         self.is_rival_self_held: bool | None = False if game.level else None
         """None until their own post shows it, or the coin does."""
@@ -33,25 +33,25 @@ class Replay:
     def self_held(self) -> list[Seat]:
         return [seat for seat in SEATS if seat == self.seat or self.is_rival_self_held]
 
-    def is_news(self, update: Update) -> bool:
+    def is_news(self, update: UpdatePost) -> bool:
         """A `status` answer or a forfeit moves nothing."""
         return update.has_events or update.ask not in (None, self.ask)
 
-    def _make(self, deed: Deed, given: str) -> None:
+    def _make(self, deed: SeatAction, given: str) -> None:
         """Make the player's own move, which the house has now taken."""
-        if deed is Deed.COMMIT:
+        if deed is SeatAction.COMMIT:
             self._own.tip = given
-        elif deed is Deed.BANK:
+        elif deed is SeatAction.BANK:
             self.game.play(self.seat, Move(Verb.BANK))
         else:
             self._own.link = given
-            if deed is Deed.ROLL:
+            if deed is SeatAction.ROLL:
                 self.game.play(self.seat, Move(Verb.THROW))
 
-    def follow(self, update: Update, move: tuple[Deed, str] | None) -> None:
+    def follow(self, update: UpdatePost, move: tuple[SeatAction, str] | None) -> None:
         """Take an update. `move` is the player's own, where the update answers it."""
         banked, in_hand = update.banked, self.game.in_hand
-        if move and move[0] is Deed.BANK:
+        if move and move[0] is SeatAction.BANK:
             if banked != in_hand:
                 raise StrayedError(f"you banked {in_hand}, but it banked {banked or 'nothing'}")
             banked = None
@@ -139,26 +139,28 @@ class Replay:
             )
         game.play(seat, Move(verb))
 
-    def _hold_to(self, ask: Ask) -> None:
+    def _hold_to(self, ask: Prompt) -> None:
         game, rival = self.game, self._rival
-        if self.is_rival_self_held is None and ask == (rival.seat, Task.REVEAL, 0):
+        if self.is_rival_self_held is None and ask == (rival.seat, PromptKind.REVEAL, 0):
             self.is_rival_self_held = True
         # Fresh commitments are shown as a pair, so the first to be given goes unseen for a while.
-        if self.ask == (rival.seat, Task.COMMIT, None) and ask != self.ask:
+        if self.ask == (rival.seat, PromptKind.COMMIT, None) and ask != self.ask:
             self._rival_committed_at = self.dice.next_roll
         is_committed = all(chain.tip for chain in self.dice.own)
         if game.awaited == rival.seat and is_committed and not game.is_roll_called:
             # Whoever holds their own chain calls a roll with their link, and in no other way.
-            is_called = bool(rival.link) if self.is_rival_self_held else ask.task is Task.REVEAL
+            is_called = (
+                bool(rival.link) if self.is_rival_self_held else ask.task is PromptKind.REVEAL
+            )
             if is_called:
                 self._rival_plays(Verb.THROW)
         due = self._due()
         if ask != due:
-            instead = f"it is for {due}" if isinstance(due, Ask) else due
+            instead = f"it is for {due}" if isinstance(due, Prompt) else due
             raise StrayedError(f"it asks {ask}, but {instead}")
         self.ask = ask
 
-    def _due(self) -> Ask | str:
+    def _due(self) -> Prompt | str:
         """Return who is to do what, or else why nobody is."""
         game, number = self.game, self.dice.next_roll
         if game.is_over:
@@ -167,12 +169,12 @@ class Replay:
         for chain in held:
             is_unseen = chain is self._rival and self._rival_committed_at == number
             if chain.tip is None and not is_unseen:
-                return Ask(chain.seat, Task.COMMIT, None)
+                return Prompt(chain.seat, PromptKind.COMMIT, None)
         if self._rival.tip is None:
             return f"it has not shown seat {self._rival.seat}'s commitment"
         if game.awaited and not game.is_roll_called:
-            return Ask(game.awaited, Task.PLAY, number)
+            return Prompt(game.awaited, PromptKind.PLAY, number)
         for chain in sorted(held, key=lambda chain: chain.seat != (game.awaited or 1)):
             if chain.link is None:
-                return Ask(chain.seat, Task.REVEAL, number)
+                return Prompt(chain.seat, PromptKind.REVEAL, number)
         return f"it has every link for roll {number}, and must show that roll"

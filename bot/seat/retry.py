@@ -11,7 +11,7 @@ _T = TypeVar("_T")
 _LONGEST_WAIT_SECONDS = 30
 
 
-async def persist(
+async def retry(
     attempt: Callable[[], Awaitable[_T]], seconds: float, tell: Callable[[str], None]
 ) -> _T:
     """Try until it works, ever more slowly, and tell each cause once."""

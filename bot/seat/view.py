@@ -11,13 +11,13 @@ from bot.games.table import SEATS, other
 from bot.model.match import Match, Phase, Player
 from bot.model.people import Person, Place, Platform
 from bot.seat.follower import Follower
-from bot.seat.journal import Deed
+from bot.seat.journal import SeatAction
 from bot.seat.replay import Replay
 from bot.terminal.daisy import board
-from bot.terminal.screen import MANNER
+from bot.terminal.screen import TEXT_STYLE
 from bot.text.daisy import DaisyNarrator
 
-printable = MANNER.escape
+printable = TEXT_STYLE.escape
 
 
 class View:
@@ -47,17 +47,19 @@ class View:
     def show(self, follower: Follower) -> None:
         """Show what is new."""
         pledge, replay = follower.pledge, follower.replay
-        if pledge is None or follower.perch is None:
+        if pledge is None or follower.position is None:
             return
         if self._is_first("pledge"):
             narrator = DaisyNarrator(Daisy(pledge.terms.target or 0, pledge.terms.level), ())
             self.say(f"🌼 {narrator.title()}, match {pledge.match_id}", "bold")
             self.say(" ".join(narrator.rules()))
             self.say(f"pledge {pledge.pledge}", "dim")
-            self.say(web_link(follower.perch.ref.uri), "dim")
+            self.say(web_link(follower.position.ref.uri), "dim")
         if replay and replay.game.first:
             self._board(replay)
-        is_moving = follower.unanswered is not None and follower.unanswered.deed is not Deed.READY
+        is_moving = (
+            follower.unanswered is not None and follower.unanswered.deed is not SeatAction.READY
+        )
         is_waiting = not (follower.is_over or follower.owed or is_moving)
         turn = replay.game.turns_played if replay else None
         if is_waiting and self._is_first(f"wait {turn}"):

@@ -97,16 +97,16 @@ class Accounts(Table):
         )
         return row is not None
 
-    async def contact(self, ref: str) -> Contact:
+    async def contact(self, uid: str) -> Contact:
         row = await self._one(
-            "SELECT has_spoken, invited_to, is_muted FROM contacts WHERE ref_hash = ?", hashed(ref)
+            "SELECT has_spoken, invited_to, is_muted FROM contacts WHERE ref_hash = ?", hashed(uid)
         )
         return Contact(bool(row[0]), row[1], bool(row[2])) if row else Contact()
 
-    async def set_contact(self, ref: str, contact: Contact) -> None:
+    async def set_contact(self, uid: str, contact: Contact) -> None:
         await self._write(
             "INSERT OR REPLACE INTO contacts VALUES (?, ?, ?, ?)",
-            hashed(ref),
+            hashed(uid),
             contact.has_spoken,
             contact.invited_to,
             contact.is_muted,

@@ -23,7 +23,7 @@ class BatchingConnection(sqlite3.Connection):
         return cursor
 
 
-class Pipe:
+class StatementBatcher:
     """For a `BatchingConnection`, and one transaction at a time."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:

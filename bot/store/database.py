@@ -14,18 +14,18 @@ from bot.errors import UnusableError
 from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.backup import back_up
-from bot.store.batching import Pipe
+from bot.store.batching import StatementBatcher
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
 from bot.store.integrity import DamagedStoreError, StoreFailedError
 from bot.store.matches import Matches
 from bot.store.outbox import Outbox
-from bot.store.participants import Parties
-from bot.store.platform_state import Memos
+from bot.store.participants import Participants
+from bot.store.platform_state import PlatformState
 from bot.store.records import Records
 from bot.store.repo import Repo
-from bot.store.scheduled_jobs import Appointments
+from bot.store.scheduled_jobs import ScheduledJobs
 from bot.store.set_aside import SetAside
 from bot.store.stats import Standings
 from bot.store.tournaments import Tournaments
@@ -33,27 +33,27 @@ from bot.store.war import HouseRules, WarStates
 
 
 class Tables:
-    def __init__(self, pipe: Pipe) -> None:
-        self.accounts = Accounts(pipe)
-        self.appointments = Appointments(pipe)
-        self.deadlines = Deadlines(pipe)
-        self.events = Events(pipe)
-        self.grants = Grants(pipe)
-        self.house_rules = HouseRules(pipe)
-        self.matches = Matches(pipe)
-        self.memos = Memos(pipe)
-        self.outbox = Outbox(pipe)
-        self.parties = Parties(pipe)
-        self.records = Records(pipe)
-        self.repo = Repo(pipe)
-        self.set_aside = SetAside(pipe)
-        self.standings = Standings(pipe)
-        self.tickets = Tickets(pipe)
-        self.tournaments = Tournaments(pipe)
-        self.war_states = WarStates(pipe)
+    def __init__(self, batcher: StatementBatcher) -> None:
+        self.accounts = Accounts(batcher)
+        self.jobs = ScheduledJobs(batcher)
+        self.deadlines = Deadlines(batcher)
+        self.events = Events(batcher)
+        self.grants = Grants(batcher)
+        self.house_rules = HouseRules(batcher)
+        self.matches = Matches(batcher)
+        self.platform_state = PlatformState(batcher)
+        self.outbox = Outbox(batcher)
+        self.participants = Participants(batcher)
+        self.records = Records(batcher)
+        self.repo = Repo(batcher)
+        self.set_aside = SetAside(batcher)
+        self.standings = Standings(batcher)
+        self.tickets = Tickets(batcher)
+        self.tournaments = Tournaments(batcher)
+        self.war_states = WarStates(batcher)
 
 
-class _WatchfulPipe(Pipe):
+class _DamageReportingBatcher(StatementBatcher):
     """Reports damage to the store's owner, because the caller may well catch it and carry on."""
 
     def __init__(
@@ -85,11 +85,11 @@ class Store:
         on_damage: Callable[[DamagedStoreError], None] | None = None,
     ) -> None:
         self.path = path
-        self.read = Tables(_WatchfulPipe(reader, path, on_damage))
+        self.read = Tables(_DamageReportingBatcher(reader, path, on_damage))
         """Sees committed work only, and cannot write."""
         self._writer = writer
-        self._pipe = _WatchfulPipe(writer, path, on_damage)
-        self._tables = Tables(self._pipe)
+        self._batcher = _DamageReportingBatcher(writer, path, on_damage)
+        self._tables = Tables(self._batcher)
         # Coroutines that share a connection would otherwise share its transaction.
         self._lock = asyncio.Lock()
 
@@ -98,11 +98,11 @@ class Store:
         """Write all or nothing. No network call belongs inside."""
         async with self._lock:
             try:
-                self._pipe.begin()
+                self._batcher.begin()
                 yield self._tables
-                await self._pipe.commit()
+                await self._batcher.commit()
             except BaseException as error:
-                await self._pipe.roll_back()
+                await self._batcher.roll_back()
                 if isinstance(error, sqlite3.OperationalError):
                     raise StoreFailedError(
                         f"Cannot write to the store {self.path}: {error}. "
@@ -139,7 +139,7 @@ async def read_store(path: Path, *, thoroughly: bool = False) -> AsyncIterator[T
         with files.explained(path):
             reader = await stack.enter_async_context(_threaded(partial(_reader, path, thoroughly)))
         try:
-            yield Tables(_WatchfulPipe(reader, path))
+            yield Tables(_DamageReportingBatcher(reader, path))
         except (ValueError, sqlite3.Error):
             # In a store too large to check first, damage may show as a row that makes no sense.
             with files.explained(path):

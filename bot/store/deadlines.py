@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from bot.model.deadlines import Alarm, Deadline, Uptime
+from bot.model.deadlines import Deadline, DeadlineKind, Uptime
 from bot.model.people import Platform
 from bot.store.table import Table, from_millis, to_millis
 
@@ -41,7 +41,7 @@ class Deadlines(Table):
             limit,
         )
         return [
-            Deadline(subject, Alarm(alarm), move, from_millis(at))
+            Deadline(subject, DeadlineKind(alarm), move, from_millis(at))
             for subject, alarm, move, at in rows
         ]
 
@@ -61,7 +61,7 @@ class Deadlines(Table):
         return row is not None
 
     async def pause(self, subject: str, prompt_id: int) -> None:
-        """Stop a match's clocks at the last heartbeat, until that parcel leaves the outbox."""
+        """Stop a match's clocks at the last heartbeat, until that entry leaves the outbox."""
         await self._write(
             "UPDATE deadlines SET prompt_id = ?, due_at = NULL,"
             " allowance = max(0, min(allowance, due_at - beat_at)) FROM heartbeats"
@@ -71,14 +71,14 @@ class Deadlines(Table):
         )
 
     async def waiting_for(self, prompt_id: int) -> dict[Deadline, timedelta]:
-        """Return the clocks that start with a parcel, and what each has left."""
+        """Return the clocks that start with an entry, and what each has left."""
         rows = await self._run(
             "SELECT subject, alarm, move, allowance FROM deadlines"
             " WHERE prompt_id = ? AND due_at IS NULL",
             prompt_id,
         )
         return {
-            Deadline(subject, Alarm(alarm), move): timedelta(milliseconds=left)
+            Deadline(subject, DeadlineKind(alarm), move): timedelta(milliseconds=left)
             for subject, alarm, move, left in rows
         }
 

@@ -72,7 +72,7 @@ class Matches(Table):
         return await self._matches(
             "FROM parties CROSS JOIN matches ON id = subject"
             " WHERE ref = ? AND is_live AND platform = ? ORDER BY matches.rowid DESC",
-            person.ref,
+            person.uid,
             person.platform,
         )
 

@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
-from bot.model.outbox import Notice, Parcel, Pending, Priority
+from bot.model.outbox import EntryHeader, Notice, OutboxEntry, Priority
 from bot.model.people import Person, Platform
 from bot.store.table import Table, from_millis, to_millis
 
@@ -20,7 +20,7 @@ class Outbox(Table):
         outdated_by: str | None = None,
         priority: Priority = Priority.TIMELY,
     ) -> int:
-        [(parcel_id,)] = await self._run(
+        [(entry_id,)] = await self._run(
             "INSERT INTO outbox (platform, lane, outdated_by, notice, queued_at, not_before,"
             " priority, community, channel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             notice.place.platform,
@@ -33,7 +33,7 @@ class Outbox(Table):
             notice.place.community,
             notice.place.channel,
         )
-        return int(parcel_id)
+        return int(entry_id)
 
     async def drop_outdated(self, subject: str) -> None:
         await self._write("DELETE FROM outbox WHERE outdated_by = ?", subject)
@@ -41,44 +41,44 @@ class Outbox(Table):
     async def drop_naming(self, person: Person) -> None:
         await self._write("DELETE FROM outbox WHERE instr(notice, ?)", f'"key":"{person.key}"')
 
-    async def added_after(self, parcel_id: int) -> list[Pending]:
-        return await self._pending("id > ? ORDER BY id", parcel_id)
+    async def added_after(self, entry_id: int) -> list[EntryHeader]:
+        return await self._pending("id > ? ORDER BY id", entry_id)
 
-    async def first_in(self, platform: Platform, lane: str) -> Pending | None:
+    async def first_in(self, platform: Platform, lane: str) -> EntryHeader | None:
         found = await self._pending("platform = ? AND lane = ? ORDER BY id LIMIT 1", platform, lane)
         return next(iter(found), None)
 
-    async def get(self, parcel_id: int) -> Parcel | None:
-        return next(iter(await self._parcels("id = ?", parcel_id)), None)
+    async def get(self, entry_id: int) -> OutboxEntry | None:
+        return next(iter(await self._entries("id = ?", entry_id)), None)
 
-    async def in_lane(self, platform: Platform, lane: str, limit: int) -> list[Parcel]:
-        return await self._parcels(
+    async def in_lane(self, platform: Platform, lane: str, limit: int) -> list[OutboxEntry]:
+        return await self._entries(
             "platform = ? AND lane = ? ORDER BY id LIMIT ?", platform, lane, limit
         )
 
-    async def keep_draft(self, parcel_id: int, draft: str | None) -> bool:
-        """Store what will be sent, and say whether the parcel is still wanted."""
+    async def keep_draft(self, entry_id: int, draft: str | None) -> bool:
+        """Store what will be sent, and say whether the entry is still wanted."""
         row = await self._one(
-            "UPDATE outbox SET draft = ? WHERE id = ? RETURNING 1", draft, parcel_id
+            "UPDATE outbox SET draft = ? WHERE id = ? RETURNING 1", draft, entry_id
         )
         return row is not None
 
-    async def release(self, parcel_id: int) -> None:
-        await self._write("UPDATE outbox SET not_before = 0 WHERE id = ?", parcel_id)
+    async def release(self, entry_id: int) -> None:
+        await self._write("UPDATE outbox SET not_before = 0 WHERE id = ?", entry_id)
 
-    async def retry(self, parcel_id: int, at: datetime) -> None:
+    async def retry(self, entry_id: int, at: datetime) -> None:
         await self._write(
             "UPDATE outbox SET not_before = ?, attempts = attempts + 1 WHERE id = ?",
             to_millis(at),
-            parcel_id,
+            entry_id,
         )
 
-    async def note_refusal(self, parcel_id: int, since: datetime) -> None:
+    async def note_refusal(self, entry_id: int, since: datetime) -> None:
         await self._write(
-            "UPDATE outbox SET refused_since = ? WHERE id = ?", to_millis(since), parcel_id
+            "UPDATE outbox SET refused_since = ? WHERE id = ?", to_millis(since), entry_id
         )
 
-    async def refused_in(self, community: str) -> list[Pending]:
+    async def refused_in(self, community: str) -> list[EntryHeader]:
         return await self._pending("community = ? AND refused_since IS NOT NULL", community)
 
     async def set_back(self, platform: Platform, step: timedelta) -> None:
@@ -89,17 +89,17 @@ class Outbox(Table):
             platform,
         )
 
-    async def settle(self, parcel_id: int, now: datetime) -> None:
-        """Take a parcel out, and start the clocks that waited for it."""
-        await self._write("DELETE FROM outbox WHERE id = ?", parcel_id)
+    async def settle(self, entry_id: int, now: datetime) -> None:
+        """Take an entry out, and start the clocks that waited for it."""
+        await self._write("DELETE FROM outbox WHERE id = ?", entry_id)
         await self._write(
             "UPDATE deadlines SET due_at = ? + allowance WHERE prompt_id = ? AND due_at IS NULL",
             to_millis(now),
-            parcel_id,
+            entry_id,
         )
 
     async def backlog(self) -> tuple[int, datetime | None]:
-        """Return how many parcels wait for the platform, and since when the oldest has."""
+        """Return how many entries wait for the platform, and since when the oldest has."""
         [(count, oldest)] = await self._run(
             "SELECT count(*), min(queued_at) FROM outbox WHERE refused_since IS NULL"
         )
@@ -109,25 +109,27 @@ class Outbox(Table):
         [(count,)] = await self._run("SELECT count(*) FROM outbox WHERE refused_since IS NOT NULL")
         return int(count)
 
-    async def _pending(self, where: str, *parameters: object) -> list[Pending]:
+    async def _pending(self, where: str, *parameters: object) -> list[EntryHeader]:
         rows = await self._run(
             "SELECT id, platform, lane, community, channel, priority, attempts, not_before"
             f" FROM outbox WHERE {where}",
             *parameters,
         )
         return [
-            Pending(number, platform, lane, server, channel, Priority(rank), tries, from_millis(at))
+            EntryHeader(
+                number, platform, lane, server, channel, Priority(rank), tries, from_millis(at)
+            )
             for number, platform, lane, server, channel, rank, tries, at in rows
         ]
 
-    async def _parcels(self, where: str, *parameters: object) -> list[Parcel]:
+    async def _entries(self, where: str, *parameters: object) -> list[OutboxEntry]:
         rows = await self._run(
             "SELECT id, lane, CAST(notice AS BLOB), attempts, queued_at, draft, priority,"
             f" refused_since FROM outbox WHERE {where}",
             *parameters,
         )
         return [
-            Parcel(
+            OutboxEntry(
                 number,
                 lane,
                 notice,

@@ -8,7 +8,7 @@ from bot.store.table import Table
 _Memo = TypeVar("_Memo", bound=BaseModel)
 
 
-class Memos(Table):
+class PlatformState(Table):
     async def get(self, platform: Platform, key: str, shape: type[_Memo]) -> _Memo | None:
         row = await self._one(
             "SELECT value FROM memos WHERE platform = ? AND key = ?", platform, key

@@ -10,16 +10,16 @@ _KEPT = timedelta(days=2)
 class Repo(Table):
     """What the bot has written to its Bluesky repo, and what that has cost."""
 
-    async def note(self, uri: str, refs: Iterable[str]) -> None:
-        for ref in refs:
-            await self._write("INSERT OR IGNORE INTO publications VALUES (?, ?)", ref, uri)
+    async def note(self, uri: str, uids: Iterable[str]) -> None:
+        for uid in uids:
+            await self._write("INSERT OR IGNORE INTO publications VALUES (?, ?)", uid, uri)
 
-    async def is_noted(self, uri: str, ref: str) -> bool:
-        row = await self._one("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", ref, uri)
+    async def is_noted(self, uri: str, uid: str) -> bool:
+        row = await self._one("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", uid, uri)
         return row is not None
 
-    async def take_naming(self, ref: str) -> list[str]:
-        rows = await self._run("DELETE FROM publications WHERE ref = ? RETURNING uri", ref)
+    async def take_naming(self, uid: str) -> list[str]:
+        rows = await self._run("DELETE FROM publications WHERE ref = ? RETURNING uri", uid)
         return [uri for (uri,) in rows]
 
     async def spend(self, now: datetime, points: int, blobs: int) -> None:

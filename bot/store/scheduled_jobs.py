@@ -4,7 +4,7 @@ from bot.model.people import Platform
 from bot.store.table import Table, to_millis
 
 
-class Appointments(Table):
+class ScheduledJobs(Table):
     """Times on the wall clock. Unlike deadlines, they are not moved by downtime."""
 
     async def set(

@@ -6,7 +6,7 @@ class SetAside(Table):
 
     def take_found(self) -> set[tuple[str, str]]:
         """Return the table and id of those that queries have met since the last call."""
-        found, self._pipe.unreadable = self._pipe.unreadable, set()
+        found, self._batcher.unreadable = self._batcher.unreadable, set()
         return found
 
     async def add(self, table: str, row_id: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.store.batching import Pipe
+from bot.store.batching import StatementBatcher
 
 _Value = TypeVar("_Value")
 
@@ -29,14 +29,14 @@ def hashed(text: str) -> bytes:
 
 
 class Table:
-    def __init__(self, pipe: Pipe) -> None:
-        self._pipe = pipe
+    def __init__(self, batcher: StatementBatcher) -> None:
+        self._batcher = batcher
 
     async def _write(self, sql: str, *parameters: object) -> None:
-        await self._pipe.write(sql, parameters)
+        await self._batcher.write(sql, parameters)
 
     async def _run(self, sql: str, *parameters: object) -> list[Row]:
-        return await self._pipe.query(sql, parameters)
+        return await self._batcher.query(sql, parameters)
 
     async def _one(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(await self._run(sql, *parameters)), None)
@@ -48,5 +48,5 @@ class Table:
         try:
             return shape.validate_json(stored)
         except ValueError:
-            self._pipe.unreadable.add((table, str(row_id)))
+            self._batcher.unreadable.add((table, str(row_id)))
             return None

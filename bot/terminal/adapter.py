@@ -1,4 +1,4 @@
-"""The terminal as a venue: lines in, outcomes out."""
+"""The terminal as an adapter: lines in, outcomes out."""
 
 import secrets
 from collections.abc import Iterable
@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from bot.config import ClockSettings
 from bot.house import House
 from bot.model.deadlines import Uptime
-from bot.model.outbox import Parcel
-from bot.model.outcomes import CheckWanted, Outcome, Reported, Standing
+from bot.model.outbox import OutboxEntry
+from bot.model.outcomes import CheckWanted, MatchStatus, Outcome, Reported
 from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Workers
-from bot.model.repo_tasks import Errand
+from bot.model.repo_tasks import RepoTask
 from bot.parsing.commands import MAX_LENGTH, parse
 from bot.store import StoreFailedError
 from bot.terminal.keyboard import is_farewell, without_blocking
-from bot.terminal.screen import MANNER, Screen
+from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
 from bot.text.reporter import report
 
@@ -22,7 +22,7 @@ _TABLE = Place(Platform.TERMINAL, "table")
 _A_DAY = 86_400
 
 
-class Table:
+class TerminalAdapter:
     platform = Platform.TERMINAL
     # Everyone shares one keyboard, so nobody is kept waiting by an absentee.
     clocks = ClockSettings(
@@ -41,7 +41,7 @@ class Table:
         self._screen = screen
         self._workers = workers
         self._opened_at = house.clock()
-        house.admit(self)
+        house.register(self)
 
     def uptime(self) -> Uptime:
         return Uptime(self._opened_at, self._house.clock())
@@ -49,9 +49,9 @@ class Table:
     def obstacle(self, place: Place) -> None:
         return None
 
-    async def deliver(self, parcel: Parcel) -> None:
-        assert not isinstance(parcel.notice.outcome, Errand)
-        await self._show(parcel.notice.outcome)
+    async def deliver(self, entry: OutboxEntry) -> None:
+        assert not isinstance(entry.notice.outcome, RepoTask)
+        await self._show(entry.notice.outcome)
 
     async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:
         """Play until the lines end or someone quits."""
@@ -59,7 +59,7 @@ class Table:
         await self._house.tick()
         await self._house.idle()
         for match in reversed(await self._house.store.read.matches.live_at(_TABLE)):
-            self._screen.show(Standing(match))
+            self._screen.show(MatchStatus(match))
         typed = without_blocking(lines)
         while True:
             if is_interactive:
@@ -93,6 +93,6 @@ class Table:
             for checked in await check_link(outcome.link, self._house.settings):
                 self._screen.report(checked)
         elif isinstance(outcome, Reported):
-            self._screen.lines(await report(outcome, MANNER, self._workers))
+            self._screen.lines(await report(outcome, TEXT_STYLE, self._workers))
         else:
             self._screen.show(outcome)

@@ -17,7 +17,7 @@ from bot.terminal import daisy, sevenup, war
 from bot.terminal.speakers import YOU
 from bot.text import phrases, protocol, refusals, remarks
 from bot.text.narrator import narrate
-from bot.text.reports import Manner, Report
+from bot.text.reports import Report, TextStyle
 from bot.text.war import CHOICES
 
 _BOARDS: dict[str, Callable[[Match, Any, int, int], Iterator[Text]]] = {
@@ -50,7 +50,7 @@ def _name(person: Person) -> str:
     return phrases.You(YOU.name) if person.is_same(YOU) else person.name
 
 
-MANNER = Manner(Platform.TERMINAL, _name, _printable)
+TEXT_STYLE = TextStyle(Platform.TERMINAL, _name, _printable)
 
 
 class Screen:
@@ -76,9 +76,9 @@ class Screen:
         match outcome:
             case outcomes.MatchUpdate():
                 self._print(*self._match(outcome))
-            case outcomes.Standing(match) if match.phase is Phase.READY and match.ready:
+            case outcomes.MatchStatus(match) if match.phase is Phase.READY and match.ready:
                 self._print(Text(f"Ready: {match.player(match.ready[0]).name}."), _turn(match))
-            case outcomes.Standing(match):
+            case outcomes.MatchStatus(match):
                 self._print(*self._match(outcomes.MatchUpdate(match, match.game.turns_played)))
             case outcomes.Nudge(match, seconds_left):
                 self._print(_turn(match), Text(f"{phrases.duration(seconds_left)} left."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.analysis import EVEN, Analysis, Decision, Play
+from bot.games.analysis import EVEN, Analysis, Decision, PlayerAnalysis
 from bot.games.percent import fine_percent, percent, signed_percent
 from bot.games.table import SEATS, ForfeitReason, other
 from bot.text.phrases import You, count, whose
@@ -37,7 +37,7 @@ def tell_analysis(analysis: Analysis, names: Sequence[str]) -> list[str]:
     return [*lines, "Chances assume best play from each point on."]
 
 
-def _tell_play(play: Play, name: str) -> list[str]:
+def _tell_play(play: PlayerAnalysis, name: str) -> list[str]:
     who, choices = _subject(name), count(len(play.decisions), "choice")
     if play.best_share is None:
         return [f"{who} never had to choose between rolling and banking."]

@@ -8,10 +8,10 @@ from bot.games.war.rules import Changes, Rules
 from bot.model import war
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
-from bot.model.war import Build, Fate, Proposal, ProposalNews
+from bot.model.war import Build, Proposal, ProposalNews, ProposalStatus
 from bot.records.graphemes import cut
 from bot.text.phrases import count
-from bot.text.reports import Manner, Report
+from bot.text.reports import Report, TextStyle
 
 CHANGEABLE = (
     "aces high or low; jokers on or off; 1, 2 or 3 war cards; "
@@ -40,29 +40,29 @@ def build_note(build: Build) -> str:
     return changes if build.reverts_to is None else f"back to build-{build.reverts_to}: {changes}"
 
 
-async def report_war(outcome: war.WarReport, manner: Manner, workers: Workers) -> Report:
+async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers) -> Report:
     match outcome:
         case ProposalNews():
-            return await _news(outcome, manner, workers)
+            return await _news(outcome, style, workers)
         case war.RulesShown(rules, build):
-            how = manner.command("war — aces low", "war propose")
+            how = style.command("war — aces low", "war propose")
             head = f"WAR's house rules (build-{build}): {tell_rules(rules)}."
             return Report([head], tail=[f"To ask for a change: {how}."])
         case war.BuildsShown(builds):
             items = [
                 f"build-{each.number}: {build_note(each)} "
-                f"({_author(each.author, manner)}, {manner.time(each.at)})"
+                f"({_author(each.author, style)}, {style.time(each.at)})"
                 for each in builds
             ]
-            back = manner.command("war revert build-0", "war revert")
+            back = style.command("war revert build-0", "war revert")
             head = "WAR's builds, newest first:" if builds else "The rules have never been changed."
             unlisted = builds[-1].number - 1 if builds else 0
             return Report([head], items, [f"build-0 is the default: {back}."], unlisted)
         case war.ProposalsShown(proposals, total, is_for_ref):
             if not proposals:
                 return Report(["No proposal is waiting."])
-            verbs = (manner.command(f"{verb} N", f"war {verb}") for verb in ("approve", "reject"))
-            items = [_listed(each, manner, is_for_ref) for each in proposals]
+            verbs = (style.command(f"{verb} N", f"war {verb}") for verb in ("approve", "reject"))
+            items = [_listed(each, style, is_for_ref) for each in proposals]
             tail = [" or ".join(verbs)] if is_for_ref else []
             return Report(["Waiting for a ref:"], items, tail, total - len(items))
         case war.BuildAnnounced(build):
@@ -71,32 +71,32 @@ async def report_war(outcome: war.WarReport, manner: Manner, workers: Workers) -
             )
             return Report([head], tail=[f"Now: {tell_rules(build.rules)}."])
         case war.RefsDigest(waiting):
-            show = manner.command("war proposals")
+            show = style.command("war proposals")
             return Report([f"Waiting for a WAR ref: {count(waiting, 'ask')}. See {show}."])
 
 
-async def _news(news: ProposalNews, manner: Manner, workers: Workers) -> Report:
+async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Report:
     proposal, before = news.proposal, news.before
     after = before.changed(proposal.changes or {})
     changes = tell_changes(after.changes_from(before) or proposal.changes or {})
     if proposal.reverts_to is not None:
         changes = f"back to build-{proposal.reverts_to} ({changes})"
     match news.fate:
-        case Fate.WISHED:
+        case ProposalStatus.WISHED:
             kept = f"It's kept for the refs as wish {proposal.number}."
             return Report(
                 [f"I didn't follow all of that, so nothing changes. {kept}"],
                 tail=[f"I can change: {CHANGEABLE}."],
             )
-        case Fate.NEEDLESS:
+        case ProposalStatus.NEEDLESS:
             return Report([f"Those are the rules already: {tell_changes(proposal.changes or {})}."])
-        case Fate.REJECTED if proposal.changes is None:
+        case ProposalStatus.REJECTED if proposal.changes is None:
             return Report([f"A ref has read wish {proposal.number}. The rules stay as they are."])
-        case Fate.REJECTED:
+        case ProposalStatus.REJECTED:
             return Report([f"A ref turned down proposal {proposal.number}: {changes}."])
-        case Fate.WAITING:
+        case ProposalStatus.WAITING:
             head = f"Proposal {proposal.number} waits for a ref: {changes}."
-        case Fate.APPLIED:
+        case ProposalStatus.APPLIED:
             head = f"Done, as build-{news.build}: {changes}. New games use it."
     was, now = await asyncio.gather(workers.run(forecast, before), workers.run(forecast, after))
     effect = (
@@ -106,24 +106,24 @@ async def _news(news: ProposalNews, manner: Manner, workers: Workers) -> Report:
     return Report([head], tail=[effect])
 
 
-def _listed(proposal: Proposal, manner: Manner, is_for_ref: bool) -> str:
+def _listed(proposal: Proposal, style: TextStyle, is_for_ref: bool) -> str:
     if proposal.reverts_to is not None:
         what = f"back to build-{proposal.reverts_to}"
     elif proposal.changes is not None:
         what = tell_changes(proposal.changes)
-    elif is_for_ref and _is_at_home(proposal.author, manner):
+    elif is_for_ref and _is_at_home(proposal.author, style):
         text = " ".join(proposal.text.split()).replace("”", '"')
         shown = cut(text, _QUOTED, 4 * _QUOTED)
-        what = f"a wish, “{manner.escape(shown)}{'…' if shown != text else ''}”"
+        what = f"a wish, “{style.escape(shown)}{'…' if shown != text else ''}”"
     else:
         what = "a wish"
-    return f"{proposal.number}. {what} ({_author(proposal.author, manner)})"
+    return f"{proposal.number}. {what} ({_author(proposal.author, style)})"
 
 
-def _is_at_home(person: Person, manner: Manner) -> bool:
+def _is_at_home(person: Person, style: TextStyle) -> bool:
     """What was said elsewhere is not made public on Bluesky."""
-    return manner.platform is not Platform.BLUESKY or person.platform is Platform.BLUESKY
+    return style.platform is not Platform.BLUESKY or person.platform is Platform.BLUESKY
 
 
-def _author(person: Person, manner: Manner) -> str:
-    return manner.name(person) if _is_at_home(person, manner) else "a guest"
+def _author(person: Person, style: TextStyle) -> str:
+    return style.name(person) if _is_at_home(person, style) else "a guest"

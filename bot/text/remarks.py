@@ -3,8 +3,8 @@
 from bot.games.glazes import GLAZES
 from bot.games.registry import GAMES
 from bot.model.outcomes import (
-    Deed,
-    Done,
+    AccountChange,
+    AccountChanged,
     GlazeShown,
     LinkCode,
     PublishingShown,
@@ -14,22 +14,22 @@ from bot.model.people import Publishing
 from bot.text.phrases import duration, listed
 
 _DEEDS = {
-    Deed.MUTED: (
+    AccountChange.MUTED: (
         "Muted. I won't mention you, even for a tournament, or bring you challenges. "
         "I'll still answer your commands, and “unmute” undoes this."
     ),
-    Deed.UNMUTED: "Unmuted. Welcome back.",
-    Deed.FORGOTTEN: (
+    AccountChange.UNMUTED: "Unmuted. Welcome back.",
+    AccountChange.FORGOTTEN: (
         "I've erased your data and ended your matches, and I'm deleting my posts and records "
         "that name you. An opponent's record keeps your DID, which it needs to be checked, "
         "but not your handle."
     ),
-    Deed.LINKED: "Linked. Your Discord results will carry your handle from now on.",
-    Deed.UNLINKED: (
+    AccountChange.LINKED: "Linked. Your Discord results will carry your handle from now on.",
+    AccountChange.UNLINKED: (
         "Unlinked. Your Discord matches are anonymous on Bluesky from now on, "
         "and I write nothing to your repo."
     ),
-    Deed.SIGNED_OUT: "Signed out. I write nothing more to your repo, and what is there stays.",
+    AccountChange.SIGNED_OUT: "Signed out. I write nothing more to your repo, and what is there stays.",
 }
 _PUBLISHING = {
     Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",
@@ -42,7 +42,7 @@ def remark(outcome: Remark) -> str:
     match outcome:
         case GlazeShown():
             return _glaze(outcome)
-        case Done(deed):
+        case AccountChanged(deed):
             return _DEEDS[deed]
         case LinkCode(code, bot_handle, seconds, linked_to):
             now = f"You are linked to {linked_to}. To change that, post" if linked_to else "Post"

@@ -6,17 +6,17 @@ from bot.model.saving import SaveNews
 from bot.model.stats import StatsReport
 from bot.model.tournaments import TournamentReport
 from bot.text.house_rules import report_war
-from bot.text.reports import Manner, Report
+from bot.text.reports import Report, TextStyle
 from bot.text.saving import report_saving
 from bot.text.stats import report_stats
 from bot.text.tournaments import report_tournament
 
 
-async def report(outcome: Reported, manner: Manner, workers: Workers) -> Report:
+async def report(outcome: Reported, style: TextStyle, workers: Workers) -> Report:
     if isinstance(outcome, TournamentReport):
-        return report_tournament(outcome, manner)
+        return report_tournament(outcome, style)
     if isinstance(outcome, StatsReport):
-        return report_stats(outcome, manner)
+        return report_stats(outcome, style)
     if isinstance(outcome, SaveNews):
-        return report_saving(outcome, manner)
-    return await report_war(outcome, manner, workers)
+        return report_saving(outcome, style)
+    return await report_war(outcome, style, workers)

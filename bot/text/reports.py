@@ -9,7 +9,7 @@ from bot.text.phrases import Namer
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
+class TextStyle:
     """How one platform writes what a report needs."""
 
     platform: Platform

@@ -1,64 +1,62 @@
 """Saving to a player's own repo, in words."""
 
 from bot.model.people import Platform
-from bot.model.saving import SaveNews, Tidings
-from bot.text.reports import Manner, Report
+from bot.model.saving import SaveNews, SaveStatus
+from bot.text.reports import Report, TextStyle
 
 _PASSWORD = "Your password goes to your own server, never to me. The link lasts an hour."
 
 
-def report_saving(news: SaveNews, manner: Manner) -> Report:
-    save = (
-        manner.command("save war", "save what:WAR") if news.is_for_war else manner.command("save")
-    )
-    web, bot = (manner.command(f"keep {side}", f"save what:keep {side}") for side in ("web", "bot"))
+def report_saving(news: SaveNews, style: TextStyle) -> Report:
+    save = style.command("save war", "save what:WAR") if news.is_for_war else style.command("save")
+    web, bot = (style.command(f"keep {side}", f"save what:keep {side}") for side in ("web", "bot"))
     what = "WAR state" if news.is_for_war else "matches"
     match news.tidings:
-        case Tidings.SIGN_IN:
+        case SaveStatus.SIGN_IN:
             lines = [f"Sign in, and I'll keep your {what} in your own repo.", _PASSWORD]
             if news.is_for_war:
                 lines.insert(1, "If the web game has a state there, it replaces the one here.")
-            if manner.platform is Platform.DISCORD:
+            if style.platform is Platform.DISCORD:
                 lines.append(
                     "That links your Bluesky account to this Discord account, so keep the link to "
                     "yourself. Matches played as a guest stay here."
                 )
             return Report(lines, link=("Sign in", news.url or ""))
-        case Tidings.OFF:
+        case SaveStatus.OFF:
             where = {
                 Platform.DISCORD: "**Download** on a result gives you the record.",
                 Platform.TERMINAL: "“daisychain export” prints your records.",
-            }.get(manner.platform, "Each Daisy and Seven-Up result links to its record.")
+            }.get(style.platform, "Each Daisy and Seven-Up result links to its record.")
             link = ("Your last record", news.url) if news.url else None
             return Report(["Saving to your own repo is off at this table.", where], link=link)
-        case Tidings.ALREADY:
-            words = f"I keep your {what} in your repo already. {manner.command('unlink')} stops it."
-        case Tidings.REVOKED:
+        case SaveStatus.ALREADY:
+            words = f"I keep your {what} in your repo already. {style.command('unlink')} stops it."
+        case SaveStatus.REVOKED:
             words = (
                 "Your sign-in has expired or been revoked, so I can't write to your repo. "
                 f"Nothing is lost: {save} signs in again, and I'll catch up."
             )
-        case Tidings.OUT_OF_REACH:
+        case SaveStatus.OUT_OF_REACH:
             words = (
                 "I can't reach your server to save your records. They wait, and I'll keep trying."
             )
-        case Tidings.ADOPTED:
-            show = manner.command("war", "war play")
+        case SaveStatus.ADOPTED:
+            show = style.command("war", "war play")
             words = f"I've taken over the WAR state in your repo. {show} shows it."
-        case Tidings.MOVED_ON:
+        case SaveStatus.MOVED_ON:
             words = (
                 "The WAR state in your repo has changed since I last wrote it, so I've left it "
                 f"alone. {web} takes that one, and {bot} writes mine over it."
             )
-        case Tidings.UNREADABLE:
+        case SaveStatus.UNREADABLE:
             words = (
                 "The WAR state in your repo is not one that a game could have led to, so I've "
                 f"left it alone. {bot} writes mine over it."
             )
-        case Tidings.KEEPING_WEB:
+        case SaveStatus.KEEPING_WEB:
             words = "I'll take the WAR state in your repo, in place of mine."
-        case Tidings.KEEPING_BOT:
+        case SaveStatus.KEEPING_BOT:
             words = "I'll write my WAR state over the one in your repo."
-        case Tidings.NOTHING_TO_CHOOSE:
+        case SaveStatus.NOTHING_TO_CHOOSE:
             words = "There are no two WAR states to choose between."
     return Report([words])

@@ -3,13 +3,13 @@
 from bot.games.table import Feat
 from bot.model.stats import LeaderboardShown, Stats, StatsReport
 from bot.text.phrases import count
-from bot.text.reports import Manner, Report
+from bot.text.reports import Report, TextStyle
 
 
-def report_stats(outcome: StatsReport, manner: Manner) -> Report:
+def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
     if isinstance(outcome, LeaderboardShown):
-        return _leaderboard(outcome, manner)
-    name = manner.name(outcome.person)
+        return _leaderboard(outcome, style)
+    name = style.name(outcome.person)
     if outcome.stats is None:
         return Report([f"No finished match here yet for {name}."])
     stats = outcome.stats
@@ -34,12 +34,12 @@ def _record(stats: Stats) -> list[str]:
     return lines
 
 
-def _leaderboard(shown: LeaderboardShown, manner: Manner) -> Report:
+def _leaderboard(shown: LeaderboardShown, style: TextStyle) -> Report:
     if not shown.leaders:
         return Report(["Nobody is rated here yet. Play Daisy against a person to get a rating."])
     ratings = [stats.rating for _, stats in shown.leaders]
     items = [
-        f"#{ratings.index(stats.rating) + 1} {manner.name(person)} {stats.rating} "
+        f"#{ratings.index(stats.rating) + 1} {style.name(person)} {stats.rating} "
         f"({stats.won}–{stats.lost})"
         for person, stats in shown.leaders
     ]

@@ -15,7 +15,7 @@ from bot.model.tournaments import (
 )
 from bot.text import brackets as told
 from bot.text.phrases import OBSTACLES, count
-from bot.text.reports import Manner, Report
+from bot.text.reports import Report, TextStyle
 
 _MOST_ITEMS = 16
 _STAGES = {
@@ -36,17 +36,17 @@ def heading(tournament: Tournament) -> str:
     return f"Tournament #{tournament.number}: {told.tell_plan(tournament.plan)}"
 
 
-def report_tournament(outcome: TournamentReport, manner: Manner) -> Report:
+def report_tournament(outcome: TournamentReport, style: TextStyle) -> Report:
     if isinstance(outcome, TournamentsShown):
-        return _list(outcome.tournaments, manner)
+        return _list(outcome.tournaments, style)
     tournament, event = outcome.tournament, outcome.event
-    title, start = f"Tournament #{tournament.number}", _time(tournament, manner)
+    title, start = f"Tournament #{tournament.number}", _time(tournament, style)
     if event in _CLOSINGS:
         tail = []
         if outcome.next_start:
-            tail = [f"The next starts {_time(tournament, manner, outcome.next_start)}."]
+            tail = [f"The next starts {_time(tournament, style, outcome.next_start)}."]
             if event is Event.ENDED:
-                tail.append(f"{manner.command('tournament end')} again stops the schedule.")
+                tail.append(f"{style.command('tournament end')} again stops the schedule.")
         return Report([f"{title} {_CLOSINGS[event]}."], tail=tail)
     if event is Event.PAUSED:
         return Report(
@@ -58,37 +58,37 @@ def report_tournament(outcome: TournamentReport, manner: Manner) -> Report:
     if event is Event.EDITED and tournament.bracket:
         return Report([f"{title} goes on in <#{tournament.place.channel}>."])
     if outcome.person:
-        return Report([_personal(outcome, manner.name(outcome.person), manner)])
+        return Report([_personal(outcome, style.name(outcome.person), style)])
     if event is Event.CHECK_IN:
-        how = "Press **Check in**" if manner.platform is Platform.DISCORD else "Say “here”"
+        how = "Press **Check in**" if style.platform is Platform.DISCORD else "Say “here”"
         return Report([f"{title} starts {start}. {how} now, or you'll be left out."])
     if event is Event.MOVED:
         return Report([f"{title} has moved: it now starts {start}."])
     if event is Event.NO_ROOM:
         return Report([f"{title} has started, and no place came free. Sorry!"])
     if tournament.bracket:
-        return _bracket(outcome, manner)
+        return _bracket(outcome, style)
 
     lead = {Event.EDITED: "Changed. ", Event.SIGN_UP: "Coming up: "}.get(event, "")
     head = [f"🏆 {lead}{heading(tournament)}."]
     if event is Event.SHOWN:
-        names = [manner.name(each) for each in tournament.people]
+        names = [style.name(each) for each in tournament.people]
         head.append(f"Starts {start}. Signed up: {len(names)}.")
-        return _cut(head, names, [_how_to_join(tournament, manner)], manner)
-    starts = [_time(tournament, manner, each) for each in tournament.next_starts]
+        return _cut(head, names, [_how_to_join(tournament, style)], style)
+    starts = [_time(tournament, style, each) for each in tournament.next_starts]
     if event is Event.SIGN_UP or len(starts) == 1:
         head.append(f"Starts {start}.")
     else:
         head.append(f"Next starts: {'; '.join(starts)}.")
     schedule = tournament.plan.schedule
-    is_roomy = schedule.repeats and manner.platform is not Platform.BLUESKY
+    is_roomy = schedule.repeats and style.platform is not Platform.BLUESKY
     repeats = [f"It runs {schedule.describe()}."] if is_roomy else []
-    return Report(head, tail=[*repeats, _how_to_join(tournament, manner)])
+    return Report(head, tail=[*repeats, _how_to_join(tournament, style)])
 
 
-def _personal(news: TournamentNews, name: str, manner: Manner) -> str:
+def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
     tournament = news.tournament
-    title, start = f"tournament #{tournament.number}", _time(tournament, manner)
+    title, start = f"tournament #{tournament.number}", _time(tournament, style)
     assert news.person is not None
     waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap
     if news.event in (Event.LEFT, Event.DROPPED):
@@ -105,12 +105,12 @@ def _personal(news: TournamentNews, name: str, manner: Manner) -> str:
     return words
 
 
-def _bracket(news: TournamentNews, manner: Manner) -> Report:
+def _bracket(news: TournamentNews, style: TextStyle) -> Report:
     tournament, bracket = news.tournament, news.tournament.bracket
     assert bracket is not None
-    names = [manner.name(each) for each in tournament.people]
+    names = [style.name(each) for each in tournament.people]
     head = f"{heading(tournament)}, {count(bracket.size, 'player')}."
-    is_whole = manner.platform is Platform.TERMINAL
+    is_whole = style.platform is Platform.TERMINAL
     if bracket.is_over:
         first, *rest = told.podium(bracket, names)
         return Report([head, first], rest, told.whole(bracket, names) if is_whole else [])
@@ -118,15 +118,15 @@ def _bracket(news: TournamentNews, manner: Manner) -> Report:
         return Report([head, "It was ended early."], told.whole(bracket, names) if is_whole else [])
     is_start = news.event is Event.STARTED
     lines = told.whole(bracket, names) if is_whole else told.now_playing(bracket, names)
-    return _cut([head, "It has started!"] if is_start else [head], lines, [], manner)
+    return _cut([head, "It has started!"] if is_start else [head], lines, [], style)
 
 
-def _list(tournaments: list[Tournament], manner: Manner) -> Report:
+def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
     if not tournaments:
-        how = manner.command("tournament create daisy in 2h", "tournament create")
+        how = style.command("tournament create daisy in 2h", "tournament create")
         return Report([f"No tournament is planned. {how} makes one."])
     items = [
-        f"#{each.number} {told.tell_plan(each.plan)}: {_STAGES[each.stage]} {_time(each, manner)}"
+        f"#{each.number} {told.tell_plan(each.plan)}: {_STAGES[each.stage]} {_time(each, style)}"
         + (f"\n{_paused(each)}" if each.paused_by else "")
         for each in tournaments
     ]
@@ -141,20 +141,20 @@ def _paused(tournament: Tournament) -> str:
     )
 
 
-def _cut(head: list[str], items: list[str], tail: list[str], manner: Manner) -> Report:
-    shown = items if manner.platform is Platform.TERMINAL else items[:_MOST_ITEMS]
+def _cut(head: list[str], items: list[str], tail: list[str], style: TextStyle) -> Report:
+    shown = items if style.platform is Platform.TERMINAL else items[:_MOST_ITEMS]
     return Report(head, shown, tail, len(items) - len(shown))
 
 
-def _how_to_join(tournament: Tournament, manner: Manner) -> str:
+def _how_to_join(tournament: Tournament, style: TextStyle) -> str:
     if tournament.stage is Stage.SCHEDULED:
         return f"Sign-up opens {count(SIGN_UP_LASTS.days, 'day')} before."
     room = f"There is room for {tournament.plan.cap}."
-    if manner.platform is Platform.DISCORD:
+    if style.platform is Platform.DISCORD:
         return f"Sign-up is open in <#{tournament.place.channel}>. {room}"
     return f"Say “join” to play. {room}"
 
 
-def _time(tournament: Tournament, manner: Manner, at: datetime | None = None) -> str:
+def _time(tournament: Tournament, style: TextStyle, at: datetime | None = None) -> str:
     zone = ZoneInfo(tournament.plan.schedule.zone)
-    return manner.time((at or tournament.starts_at).astimezone(zone))
+    return style.time((at or tournament.starts_at).astimezone(zone))

@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from bot.atproto.oauth import ClientKey
 from bot.model.people import Platform
-from bot.repo_sync.sealing import Vault
+from bot.repo_sync.sealing import Sealer
 from bot.store import Store
 
 _MEMO = "client-keys"
@@ -15,12 +15,14 @@ class _Keys(BaseModel):
     """One for each `web.token_key` used, so that a start with the wrong one loses no key."""
 
 
-async def load_client_key(store: Store, vault: Vault) -> ClientKey:
+async def load_client_key(store: Store, sealer: Sealer) -> ClientKey:
     async with store.transaction() as tables:
-        kept = await tables.memos.get(Platform.WEB, _MEMO, _Keys) or _Keys()
+        kept = await tables.platform_state.get(Platform.WEB, _MEMO, _Keys) or _Keys()
         for sealed in kept.sealed:
-            if key := vault.open(sealed, ClientKey):
+            if key := sealer.open(sealed, ClientKey):
                 return key
         key = ClientKey()
-        await tables.memos.put(Platform.WEB, _MEMO, _Keys(sealed=[*kept.sealed, vault.seal(key)]))
+        await tables.platform_state.put(
+            Platform.WEB, _MEMO, _Keys(sealed=[*kept.sealed, sealer.seal(key)])
+        )
         return key

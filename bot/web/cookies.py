@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from aiohttp import web
 
-from bot.atproto.oauth import CALLBACK_PATH, Pending
+from bot.atproto.oauth import CALLBACK_PATH, PendingSignIn
 
 _FORM = "daisychain-form"
 
@@ -40,7 +40,7 @@ class Cookies:
     def unmark_sign_in(self, response: web.Response, state: str) -> None:
         self._set(response, _sign_in_name(state), "", CALLBACK_PATH, timedelta())
 
-    def began_here(self, request: web.Request, pending: Pending) -> bool:
+    def began_here(self, request: web.Request, pending: PendingSignIn) -> bool:
         # The first release marked no browser. Its sign-ins run out minutes after an upgrade.
         return pending.browser is None or _holds(
             request, _sign_in_name(pending.state), pending.browser

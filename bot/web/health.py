@@ -27,7 +27,7 @@ async def examine(house: House) -> dict[str, Any]:
             "up": beat is not None and abs(now - beat) < quiet_for and house.is_up(platform),
             "heartbeat": timestamp(beat) if beat else None,
         }
-        if noted := await tables.memos.get(platform, TROUBLE_MEMO, NotedTrouble):
+        if noted := await tables.platform_state.get(platform, TROUBLE_MEMO, NotedTrouble):
             trouble = noted.trouble
             platforms[platform] |= {
                 "up": False,

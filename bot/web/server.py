@@ -9,9 +9,9 @@ from bot.atproto.fetch import Fetcher
 from bot.atproto.oauth import OAuthClient
 from bot.errors import UnusableError
 from bot.house import House
-from bot.repo_sync.adapter import Copier
-from bot.repo_sync.sealing import Vault
-from bot.repo_sync.token_writer import Keys
+from bot.repo_sync.adapter import RepoSync
+from bot.repo_sync.sealing import Sealer
+from bot.repo_sync.token_writer import TokenWriter
 from bot.web import health
 from bot.web.client_key import load_client_key
 from bot.web.sign_in import COLLECTIONS, SignIn
@@ -32,14 +32,14 @@ async def open_web(house: House) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         if own.public_url and own.token_key:
             fetcher = await stack.enter_async_context(Fetcher(settings.allow_private_hosts))
-            vault = Vault(own.token_key)
-            key = await load_client_key(house.store, vault)
+            sealer = Sealer(own.token_key)
+            key = await load_client_key(house.store, sealer)
             client = OAuthClient(
                 fetcher, settings.bluesky, own.public_url, COLLECTIONS, house.clock, key
             )
-            app.add_routes(SignIn(house, client, vault).routes())
+            app.add_routes(SignIn(house, client, sealer).routes())
             stack.push_async_callback(
-                house.dismiss, Copier(house, fetcher, Keys(house, client, vault))
+                house.unregister, RepoSync(house, fetcher, TokenWriter(house, client, sealer))
             )
 
         # An access log would hold sign-in links and authorization codes.

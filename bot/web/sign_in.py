@@ -11,7 +11,7 @@ from bot.atproto.oauth import (
     NO_HANDLE,
     Fault,
     OAuthClient,
-    Pending,
+    PendingSignIn,
     SignInError,
     is_confidential,
 )
@@ -24,7 +24,7 @@ from bot.records.daisy.shape import COLLECTION as DAISY
 from bot.records.ids import GUEST_HANDLE
 from bot.records.sevenup.shape import COLLECTION as SEVENUP
 from bot.records.war.shape import COLLECTION as WAR
-from bot.repo_sync.sealing import Vault
+from bot.repo_sync.sealing import Sealer
 from bot.web import pages
 from bot.web.cookies import Cookies, fingerprint
 
@@ -39,10 +39,10 @@ _LONGEST_HANDLE = 300
 class SignIn:
     """Opening a link only shows a page, since on Bluesky anyone can, and previews do."""
 
-    def __init__(self, house: House, client: OAuthClient, vault: Vault) -> None:
+    def __init__(self, house: House, client: OAuthClient, sealer: Sealer) -> None:
         self._house = house
         self._client = client
-        self._vault = vault
+        self._sealer = sealer
         self._cookies = Cookies(is_https=client.is_confidential)
 
     def routes(self) -> list[web.RouteDef]:
@@ -117,7 +117,7 @@ class SignIn:
         secret = secrets.token_hex(32)
         pending = pending.model_copy(update={"browser": fingerprint(secret)})
         async with store.transaction() as tables:
-            await tables.tickets.begin(state, code, self._vault.seal(pending), now + _STATE_LASTS)
+            await tables.tickets.begin(state, code, self._sealer.seal(pending), now + _STATE_LASTS)
         response = pages.redirect(url)
         self._cookies.mark_sign_in(response, state, secret, _STATE_LASTS)
         return response
@@ -135,7 +135,7 @@ class SignIn:
             taken = (
                 await tables.tickets.take(state, self._house.clock()) if state.isascii() else None
             )
-        if taken is None or (pending := self._vault.open(taken[1], Pending)) is None:
+        if taken is None or (pending := self._sealer.open(taken[1], PendingSignIn)) is None:
             return pages.expired()
         # The state is spent by now, so the address is no use to the first browser either.
         if not self._cookies.began_here(request, pending):
@@ -144,7 +144,9 @@ class SignIn:
         self._cookies.unmark_sign_in(response, state)
         return response
 
-    async def _admit(self, request: web.Request, ticket: Ticket, pending: Pending) -> web.Response:
+    async def _admit(
+        self, request: web.Request, ticket: Ticket, pending: PendingSignIn
+    ) -> web.Response:
         try:
             tokens = await self._client.finish(pending, request.query)
         except SignInError as error:
@@ -153,8 +155,8 @@ class SignIn:
             return pages.failed(error.fault)
 
         signer = Person(Platform.BLUESKY, tokens.did, tokens.handle)
-        async with self._house.sitting() as sitting:
-            is_admitted = await saving.admit(sitting, ticket, signer, self._vault.seal(tokens))
+        async with self._house.transaction() as tx:
+            is_admitted = await saving.admit(tx, ticket, signer, self._sealer.seal(tokens))
         if not is_admitted:
             return pages.expired()
         terms = replace(

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.house import House
 from bot.model.ports import Workers
-from cogs.responder import Desk
+from cogs.responder import Responder
 from cogs.views.panel import Press
 
 PressHandler: TypeAlias = Callable[[discord.Interaction, Press], Awaitable[None]]
@@ -18,14 +18,14 @@ PressHandler: TypeAlias = Callable[[discord.Interaction, Press], Awaitable[None]
 @dataclass(frozen=True, slots=True)
 class Services:
     house: House
-    desk: Desk
+    responder: Responder
     workers: Workers
 
 
-class Feature(commands.Cog):
+class BaseCog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.house = services.house
-        self.desk = services.desk
+        self.responder = services.responder
         self.workers = services.workers
 
     def presses(self) -> dict[str, PressHandler]:

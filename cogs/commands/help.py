@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.text.phrases import duration
-from cogs.commands.base import Feature
-from cogs.responder import whisper
+from cogs.commands.base import BaseCog
+from cogs.responder import reply_privately
 
 _HELP = """\
 ### 🌼 Daisy
@@ -30,8 +30,8 @@ off again. `/settings` chooses which of this server's results are posted.
 `/save` keeps your records in your own Bluesky repo. `/forget` erases your data."""
 
 
-class Help(Feature):
+class HelpCog(BaseCog):
     @app_commands.command(description="The rules, the commands, and why the dice are fair")
     async def help(self, interaction: discord.Interaction) -> None:
         clock = duration(self.house.settings.discord.forfeit_seconds)
-        await whisper(interaction, _HELP.format(clock=clock))
+        await reply_privately(interaction, _HELP.format(clock=clock))

@@ -13,29 +13,29 @@ from bot.model.people import Person
 from bot.records.build import copy_for
 from bot.text import phrases
 from bot.text.narrator import narrate
-from cogs.commands.base import Feature, PressHandler
+from cogs.commands.base import BaseCog, PressHandler
 from cogs.convert import origin_of
-from cogs.responder import hand_over, whisper
+from cogs.responder import reply_privately, send_record_file
 from cogs.views.markdown import name
-from cogs.views.match_panels import Action
+from cogs.views.match_panels import MatchAction
 from cogs.views.panel import Press
 
 _MOST_LISTED = 6
 
 
-class Matches(Feature):
+class MatchesCog(BaseCog):
     def presses(self) -> dict[str, PressHandler]:
         return {
             **dict.fromkeys(Verb, self._move),
-            Action.ACCEPT: self._accept,
-            Action.DECLINE: self._decline,
-            Action.CANCEL: self._decline,
-            Action.LUCKY_ACCEPT: self._lucky,
-            Action.LUCKY_ROLL: self._lucky,
-            Action.LUCKY_READY: self._lucky,
-            Action.READY: self._ready,
-            Action.REMATCH: self._rematch,
-            Action.DOWNLOAD: self._download,
+            MatchAction.ACCEPT: self._accept,
+            MatchAction.DECLINE: self._decline,
+            MatchAction.CANCEL: self._decline,
+            MatchAction.LUCKY_ACCEPT: self._lucky,
+            MatchAction.LUCKY_ROLL: self._lucky,
+            MatchAction.LUCKY_READY: self._lucky,
+            MatchAction.READY: self._ready,
+            MatchAction.REMATCH: self._rematch,
+            MatchAction.DOWNLOAD: self._download,
         }
 
     @app_commands.command(description="Find your matches, and bring back a board that has gone")
@@ -45,7 +45,7 @@ class Matches(Feature):
         live = await self.house.store.read.matches.live_naming(origin.person)
         here = [each for each in live if each.place.league == origin.place.league]
         here.sort(key=lambda each: (each.is_solo, not each.is_waiting_for(origin.person)))
-        urls = await asyncio.gather(*map(self.desk.bring_back, here[:_MOST_LISTED]))
+        urls = await asyncio.gather(*map(self.responder.bring_back, here[:_MOST_LISTED]))
         lines = [_listed(each, url, origin.person) for each, url in zip(here, urls, strict=False)]
         if len(here) > _MOST_LISTED:
             lines.append(f"…and {len(here) - _MOST_LISTED} more.")
@@ -53,23 +53,23 @@ class Matches(Feature):
             "You have no dice match going here. `/daisy solo` starts one, "
             "and `/war play` shows your WAR game."
         )
-        await whisper(interaction, "\n".join(lines) or none)
+        await reply_privately(interaction, "\n".join(lines) or none)
 
     async def _move(self, interaction: discord.Interaction, press: Press) -> None:
         move = Move(Verb(press.action))
-        await self.desk.submit(interaction, Play(move, **_aim(press)))
+        await self.responder.submit(interaction, Play(move, **_aim(press)))
 
     async def _accept(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.desk.submit(interaction, Accept(**_aim(press)))
+        await self.responder.submit(interaction, Accept(**_aim(press)))
 
     async def _ready(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.desk.submit(interaction, Ready(**_aim(press)))
+        await self.responder.submit(interaction, Ready(**_aim(press)))
 
     async def _decline(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.desk.submit(interaction, Decline(**_aim(press)))
+        await self.responder.submit(interaction, Decline(**_aim(press)))
 
     async def _rematch(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.desk.open_match(interaction, Rematch(match_id=press.subject))
+        await self.responder.open_match(interaction, Rematch(match_id=press.subject))
 
     async def _lucky(self, interaction: discord.Interaction, press: Press) -> None:
         """Ask for the phrase on a press, and use it when the modal comes back."""
@@ -78,23 +78,23 @@ class Matches(Feature):
             return
         data: Any = interaction.data
         phrase = data["components"][0]["component"]["value"]
-        if press.action == Action.LUCKY_ACCEPT:
-            await self.desk.submit(interaction, Accept(phrase, **_aim(press)))
-        elif press.action == Action.LUCKY_READY:
-            await self.desk.submit(interaction, Ready(phrase, **_aim(press)))
+        if press.action == MatchAction.LUCKY_ACCEPT:
+            await self.responder.submit(interaction, Accept(phrase, **_aim(press)))
+        elif press.action == MatchAction.LUCKY_READY:
+            await self.responder.submit(interaction, Ready(phrase, **_aim(press)))
         else:
-            await self.desk.submit(interaction, Play(Move(Verb.THROW), phrase, **_aim(press)))
+            await self.responder.submit(interaction, Play(Move(Verb.THROW), phrase, **_aim(press)))
 
     async def _download(self, interaction: discord.Interaction, press: Press) -> None:
         tables = self.house.store.read
         match = await tables.matches.get(press.subject)
         record = await tables.records.get(press.subject)
         if match is None or record is None:
-            await whisper(interaction, "I no longer have that record.")
+            await reply_privately(interaction, "I no longer have that record.")
             return
         seat = match.seat_of(origin_of(interaction).person)
         whose = "Your copy of the record." if seat else "Seat 1's copy of the record."
-        await hand_over(
+        await send_record_file(
             interaction, whose, copy_for(record, seat or 1), f"{match.game.name}-{match.id}"
         )
 

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.games.glazes import GLAZES
-from bot.model.commands import AskLinkCode, ChooseGlaze, Forget, Unlink
+from bot.model.commands import AskLinkCode, ChooseGlaze, Forget, UnlinkAccount
 from bot.model.saving import KeepWar, Save
-from cogs.commands.base import Feature, PressHandler
-from cogs.views.match_panels import Action
+from cogs.commands.base import BaseCog, PressHandler
+from cogs.views.match_panels import MatchAction
 from cogs.views.panel import Button, Panel, Press
 
 _SAVES = {
@@ -23,29 +23,29 @@ _FORGET_WARNING = (
 )
 
 
-class Profile(Feature):
+class ProfileCog(BaseCog):
     def presses(self) -> dict[str, PressHandler]:
-        return {_FORGET: self._forget, Action.SAVE: self._save}
+        return {_FORGET: self._forget, MatchAction.SAVE: self._save}
 
     @app_commands.command(description="Choose the colour of your dice")
     @app_commands.describe(glaze="Leave this out to see your glaze")
     @app_commands.choices(glaze=[app_commands.Choice(name=each, value=each) for each in GLAZES])
     async def glaze(self, interaction: discord.Interaction, glaze: str | None = None) -> None:
-        await self.desk.submit(interaction, ChooseGlaze(glaze))
+        await self.responder.submit(interaction, ChooseGlaze(glaze))
 
     @app_commands.command(description="Have your results published under your Bluesky handle")
     async def link(self, interaction: discord.Interaction) -> None:
-        await self.desk.submit(interaction, AskLinkCode())
+        await self.responder.submit(interaction, AskLinkCode())
 
     @app_commands.command(description="Keep your records in your own Bluesky repo")
     @app_commands.describe(what="Your matches, your WAR state, or which of two WAR states to keep")
     @app_commands.choices(what=[app_commands.Choice(name=each, value=each) for each in _SAVES])
     async def save(self, interaction: discord.Interaction, what: str = "matches") -> None:
-        await self.desk.submit(interaction, _SAVES[what])
+        await self.responder.submit(interaction, _SAVES[what])
 
     @app_commands.command(description="Go back to being anonymous on Bluesky")
     async def unlink(self, interaction: discord.Interaction) -> None:
-        await self.desk.submit(interaction, Unlink())
+        await self.responder.submit(interaction, UnlinkAccount())
 
     @app_commands.command(description="Erase everything that the bot keeps about you")
     async def forget(self, interaction: discord.Interaction) -> None:
@@ -54,7 +54,7 @@ class Profile(Feature):
         await interaction.response.send_message(**panel.to_send(), ephemeral=True)
 
     async def _save(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.desk.submit(interaction, Save())
+        await self.responder.submit(interaction, Save())
 
     async def _forget(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.desk.submit(interaction, Forget())
+        await self.responder.submit(interaction, Forget())

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.model.commands import ChoosePublishing
 from bot.model.people import Publishing
-from cogs.commands.base import Feature
-from cogs.responder import whisper
+from cogs.commands.base import BaseCog
+from cogs.responder import reply_privately
 
 _CHOICES = {
     Publishing.ALL: "All results (unlinked players stay anonymous)",
@@ -15,7 +15,7 @@ _CHOICES = {
 }
 
 
-class ServerSettings(Feature):
+class SettingsCog(BaseCog):
     @app_commands.command(description="Choose which of this server's results go to Bluesky")
     @app_commands.describe(publish="Leave this out to see the current choice")
     @app_commands.choices(
@@ -23,7 +23,7 @@ class ServerSettings(Feature):
     )
     async def settings(self, interaction: discord.Interaction, publish: str | None = None) -> None:
         if publish and not interaction.permissions.manage_guild:
-            await whisper(interaction, "Changing that needs the Manage Server permission.")
+            await reply_privately(interaction, "Changing that needs the Manage Server permission.")
             return
         choice = Publishing(publish) if publish else None
-        await self.desk.submit(interaction, ChoosePublishing(choice))
+        await self.responder.submit(interaction, ChoosePublishing(choice))

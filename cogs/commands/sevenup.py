@@ -6,10 +6,10 @@ from discord import app_commands
 from bot.games.table import Terms
 from bot.model.commands import Challenge
 from bot.model.people import THE_HOUSE
-from cogs.commands.base import Feature
+from cogs.commands.base import BaseCog
 
 
-class SevenUp(Feature):
+class SevenUpCog(BaseCog):
     sevenup = app_commands.Group(name="sevenup", description="Roll two dice until they total 7")
 
     @sevenup.command(description="Challenge someone to Seven-Up, or leave the seat open")
@@ -17,8 +17,8 @@ class SevenUp(Feature):
     async def challenge(
         self, interaction: discord.Interaction, user: discord.User | None = None
     ) -> None:
-        await self.desk.challenge(interaction, Terms("sevenup"), user)
+        await self.responder.challenge(interaction, Terms("sevenup"), user)
 
     @sevenup.command(description="Play Seven-Up with the bot")
     async def solo(self, interaction: discord.Interaction) -> None:
-        await self.desk.open_match(interaction, Challenge(Terms("sevenup"), THE_HOUSE))
+        await self.responder.open_match(interaction, Challenge(Terms("sevenup"), THE_HOUSE))

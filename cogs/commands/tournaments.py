@@ -16,20 +16,24 @@ from bot.model.tournaments import Options, Tournament
 from bot.parsing.times import suggest_zones
 from bot.text import brackets as told
 from bot.text.narrator import narrate_terms
-from cogs.commands.base import Feature, PressHandler
+from cogs.commands.base import BaseCog, PressHandler
 from cogs.convert import origin_of, person_of
 from cogs.permissions import missing, missing_to_play
-from cogs.responder import whisper
+from cogs.responder import reply_privately
 from cogs.views import tournament_panels
 from cogs.views.markdown import fits, name
 from cogs.views.panel import Press
-from cogs.views.tournament_panels import Action
+from cogs.views.tournament_panels import TournamentAction
 
 _Number: TypeAlias = Range[int, 1, 999_999_999]
 _Text: TypeAlias = Range[str, 1, 200]
 _WHICH = "Which one, if there are several: see /tournament list"
 _SECONDS_TO_ANSWER = 1.5
-_ENTRIES = {Action.JOIN: model.Join, Action.LEAVE: model.Leave, Action.CHECK_IN: model.CheckIn}
+_ENTRIES = {
+    TournamentAction.JOIN: model.Join,
+    TournamentAction.LEAVE: model.Leave,
+    TournamentAction.CHECK_IN: model.CheckIn,
+}
 _described = app_commands.describe(
     when="Such as: in 2h, tomorrow 7pm, 8 January 19:00, every friday 19:00",
     timezone="The zone that the time is in, such as Europe/London",
@@ -56,11 +60,11 @@ async def _zones(interaction: discord.Interaction, typed: str) -> list[Choice[st
     return [Choice(name=zone, value=zone) for zone in suggest_zones(typed, 25)]
 
 
-class Tournaments(Feature):
+class TournamentsCog(BaseCog):
     group = app_commands.Group(name="tournament", description="Brackets that run themselves")
 
     def presses(self) -> dict[str, PressHandler]:
-        return {**dict.fromkeys(_ENTRIES, self._enter), Action.AS_TEXT: self._as_text}
+        return {**dict.fromkeys(_ENTRIES, self._enter), TournamentAction.AS_TEXT: self._as_text}
 
     @group.command(description="Plan a tournament, once or on a schedule (needs Manage Events)")
     @_described
@@ -81,13 +85,13 @@ class Tournaments(Feature):
         cap: Range[int, 2, 256] | None = None,
     ) -> None:
         if obstacle := _obstacle(interaction, channel, ping_role):
-            await whisper(interaction, obstacle)
+            await reply_privately(interaction, obstacle)
             return
         form = Format(format) if format else None
         options = Options(
             when, timezone, game, target, form, best_of, cap, *_ids(channel, ping_role)
         )
-        await self.desk.submit_slowly(interaction, model.CreateTournament(options))
+        await self.responder.submit_slowly(interaction, model.CreateTournament(options))
 
     @group.command(description="Change the next tournament, and those after it")
     @_described
@@ -111,17 +115,19 @@ class Tournaments(Feature):
         cap: Range[int, 2, 256] | None = None,
     ) -> None:
         if (channel or ping_role) and (obstacle := _obstacle(interaction, channel, ping_role)):
-            await whisper(interaction, obstacle)
+            await reply_privately(interaction, obstacle)
             return
         form, (where, role) = Format(format) if format else None, _ids(channel, ping_role)
         options = Options(
             when, timezone, game, target, form, best_of, cap, where, "" if no_ping else role
         )
-        await self.desk.submit_slowly(interaction, model.EditTournament(options, number=number))
+        await self.responder.submit_slowly(
+            interaction, model.EditTournament(options, number=number)
+        )
 
     @group.command(name="list", description="List the tournaments that are planned or under way")
     async def list_all(self, interaction: discord.Interaction) -> None:
-        await self.desk.submit(interaction, model.ListTournaments())
+        await self.responder.submit(interaction, model.ListTournaments())
 
     @group.command(description="Show the bracket, or who has signed up")
     @app_commands.describe(number=_WHICH)
@@ -131,7 +137,7 @@ class Tournaments(Feature):
         command = model.ShowBracket(number=number)
         news = (await self.house.handle(origin_of(interaction), command)).outcome
         if not isinstance(news, model.TournamentNews):
-            await self.desk.tell(interaction, news)
+            await self.responder.tell(interaction, news)
             return
         tournament = news.tournament
         await interaction.response.defer(ephemeral=True, thinking=True)
@@ -149,17 +155,17 @@ class Tournaments(Feature):
         starting = asyncio.create_task(self.house.handle(origin_of(interaction), command))
         if not (await asyncio.wait([starting], timeout=_SECONDS_TO_ANSWER))[0]:
             await interaction.response.defer(ephemeral=True, thinking=True)
-        await self.desk.tell(interaction, (await starting).outcome)
+        await self.responder.tell(interaction, (await starting).outcome)
 
     @group.command(description="Skip the next tournament, and keep the schedule")
     @app_commands.describe(number=_WHICH)
     async def skip(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
-        await self.desk.submit_slowly(interaction, model.SkipTournament(number=number))
+        await self.responder.submit_slowly(interaction, model.SkipTournament(number=number))
 
     @group.command(description="Stop the bracket under way or, if there is none, the schedule")
     @app_commands.describe(number=_WHICH)
     async def end(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
-        await self.desk.submit_slowly(interaction, model.EndTournament(number=number))
+        await self.responder.submit_slowly(interaction, model.EndTournament(number=number))
 
     @group.command(description="Take a player out of a tournament")
     @app_commands.describe(player="Whom to take out", number=_WHICH)
@@ -167,20 +173,20 @@ class Tournaments(Feature):
         self, interaction: discord.Interaction, player: discord.User, number: _Number | None = None
     ) -> None:
         command = model.DropPlayer(person_of(player, interaction.client), number=number)
-        await self.desk.submit_slowly(interaction, command)
+        await self.responder.submit_slowly(interaction, command)
 
     async def _enter(self, interaction: discord.Interaction, press: Press) -> None:
-        command = _ENTRIES[Action(press.action)](tournament_id=press.subject)
-        await self.desk.submit(interaction, command)
+        command = _ENTRIES[TournamentAction(press.action)](tournament_id=press.subject)
+        await self.responder.submit(interaction, command)
 
     async def _as_text(self, interaction: discord.Interaction, press: Press) -> None:
         tournament = await self.house.store.read.tournaments.get(press.subject)
         if tournament is None or tournament.bracket is None:
-            await whisper(interaction, "I no longer have that bracket.")
+            await reply_privately(interaction, "I no longer have that bracket.")
             return
         text = "\n".join(told.whole(tournament.bracket, list(map(name, tournament.people))))
         if fits(text):
-            await whisper(interaction, text)
+            await reply_privately(interaction, text)
             return
         text = "\n".join(told.whole(tournament.bracket, _names(tournament)))
         file = discord.File(io.BytesIO(text.encode()), f"tournament-{tournament.number}.txt")

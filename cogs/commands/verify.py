@@ -6,8 +6,8 @@ from discord import app_commands
 from bot.audit.links import check_link
 from bot.records.report import check_bytes
 from bot.records.verdict import Checked
-from cogs.commands.base import Feature
-from cogs.responder import whisper
+from cogs.commands.base import BaseCog
+from cogs.responder import reply_privately
 from cogs.views.markdown import checks, escape, small
 
 _LARGEST_FILE = 1_000_000
@@ -17,7 +17,7 @@ _LONGEST_LINE = 300
 _FILE_CAVEAT = small("A file alone can be made up whole: compare its pledge with the one in chat.")
 
 
-class Verify(Feature):
+class VerifyCog(BaseCog):
     @app_commands.command(description="Check a match record, ours or the web game's")
     @app_commands.describe(
         file="A record as JSON, or several as JSON Lines",
@@ -30,10 +30,10 @@ class Verify(Feature):
         link: str | None = None,
     ) -> None:
         if (file is None) == (link is None):
-            await whisper(interaction, "Give me either a file or a link to check.")
+            await reply_privately(interaction, "Give me either a file or a link to check.")
             return
         if file and file.size > _LARGEST_FILE:
-            await whisper(
+            await reply_privately(
                 interaction, "That file is over 1 MB. `daisychain verify` takes any size."
             )
             return
@@ -43,7 +43,7 @@ class Verify(Feature):
         elif file:
             checked = await self.workers.run(check_bytes, await file.read(), _MOST_RECORDS + 1)
             words = f"{_report(checked)}\n{_FILE_CAVEAT}"
-        await whisper(interaction, words)
+        await reply_privately(interaction, words)
 
 
 def _report(checked: list[Checked]) -> str:

@@ -13,17 +13,17 @@ from bot.parsing.war import read_ask
 from bot.pictures.war_card import draw_war
 from bot.records.war.write import write_state
 from bot.store import StoreFailedError
-from cogs.commands.base import Feature, PressHandler
+from cogs.commands.base import BaseCog, PressHandler
 from cogs.convert import origin_of
-from cogs.delivery.api import sorted_errors
-from cogs.responder import hand_over, whisper
+from cogs.delivery.api import classified_errors
+from cogs.responder import reply_privately, send_record_file
 from cogs.views import war_board
 from cogs.views.panel import Press
 
 _Number = app_commands.Range[int, 0, 999_999_999]
 
 
-class War(Feature):
+class WarCog(BaseCog):
     group = app_commands.Group(name="war", description="The card game, under rules that you change")
 
     def presses(self) -> dict[str, PressHandler]:
@@ -44,30 +44,30 @@ class War(Feature):
 
     @group.command(description="Show the house rules")
     async def rules(self, interaction: discord.Interaction) -> None:
-        await self.desk.submit(interaction, war.ShowRules())
+        await self.responder.submit(interaction, war.ShowRules())
 
     @group.command(description="Ask for a change to the house rules, for everyone")
     @app_commands.describe(change="Such as: aces low and add jokers")
     async def propose(
         self, interaction: discord.Interaction, change: app_commands.Range[str, 1, 500]
     ) -> None:
-        await self.desk.submit_slowly(interaction, read_ask(change.strip()))
+        await self.responder.submit_slowly(interaction, read_ask(change.strip()))
 
     @group.command(description="List the proposals that wait for a ref")
     async def proposals(self, interaction: discord.Interaction) -> None:
-        await self.desk.submit(interaction, war.ShowProposals())
+        await self.responder.submit(interaction, war.ShowProposals())
 
     @group.command(description="Apply a proposal (refs only)")
     async def approve(self, interaction: discord.Interaction, number: _Number) -> None:
-        await self.desk.submit_slowly(interaction, war.Decide(number, is_approved=True))
+        await self.responder.submit_slowly(interaction, war.Decide(number, is_approved=True))
 
     @group.command(description="Turn down a proposal, or dismiss a wish (refs only)")
     async def reject(self, interaction: discord.Interaction, number: _Number) -> None:
-        await self.desk.submit(interaction, war.Decide(number, is_approved=False))
+        await self.responder.submit(interaction, war.Decide(number, is_approved=False))
 
     @group.command(description="List the changes to the house rules")
     async def builds(self, interaction: discord.Interaction) -> None:
-        await self.desk.submit(interaction, war.ShowBuilds())
+        await self.responder.submit(interaction, war.ShowBuilds())
 
     @group.command(description="Ask to go back to the rules of an earlier build")
     @app_commands.describe(build="Such as build-2. build-0 is the default rules")
@@ -76,7 +76,7 @@ class War(Feature):
     ) -> None:
         asked = read_ask(text := f"revert {build.strip()}")
         known = asked if isinstance(asked, war.Revert) else war.Revert(text, None)
-        await self.desk.submit_slowly(interaction, known)
+        await self.responder.submit_slowly(interaction, known)
 
     async def _flip(self, interaction: discord.Interaction, press: Press) -> None:
         command = war.FlipCards(war_board.FLIPS[press.action], press.subject, press.move)
@@ -89,19 +89,21 @@ class War(Feature):
         tables = self.house.store.read
         account = await tables.accounts.find(origin_of(interaction).person)
         if state := account and await tables.war_states.get(account.id):
-            await hand_over(interaction, "Your WAR state.", write_state(state), "war-state")
+            await send_record_file(interaction, "Your WAR state.", write_state(state), "war-state")
         else:
-            await whisper(interaction, "You haven't played WAR yet. `/war play` starts a game.")
+            await reply_privately(
+                interaction, "You haven't played WAR yet. `/war play` starts a game."
+            )
 
     async def _show(
         self, interaction: discord.Interaction, command: Command, in_place: bool = False
     ) -> None:
         receipt = await self.house.handle(origin_of(interaction), command)
         if not isinstance(update := receipt.outcome, war.WarUpdate):
-            await self.desk.tell(interaction, update)
+            await self.responder.tell(interaction, update)
             return
         is_shown = False
-        with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+        with suppress(UndeliverableError, RetryLaterError), classified_errors():
             if in_place:
                 await interaction.response.edit_message(**war_board.board(update).to_edit())
             else:
@@ -112,5 +114,5 @@ class War(Feature):
             await self.house.acknowledge(receipt, is_shown)
         if is_shown and update.result and interaction.app_permissions.attach_files:
             card = await self.workers.run(draw_war, update.game, update.person.name)
-            with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+            with suppress(UndeliverableError, RetryLaterError), classified_errors():
                 await interaction.edit_original_response(**war_board.board(update, card).to_edit())

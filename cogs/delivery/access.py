@@ -10,17 +10,17 @@ from bot.house import House
 from bot.house.matches import board_checks
 from bot.model.people import Place, Platform
 from bot.store import StoreFailedError
-from cogs.delivery.api import Wire
-from cogs.delivery.match_messages import Stage
+from cogs.delivery.api import DiscordApi
+from cogs.delivery.match_messages import MatchMessages
 
 
 class AccessWatcher(commands.Cog):
     """An event that is missed costs only time, since every board is checked before a forfeit."""
 
-    def __init__(self, house: House, wire: Wire, stage: Stage) -> None:
+    def __init__(self, house: House, api: DiscordApi, messages: MatchMessages) -> None:
         self._house = house
-        self._wire = wire
-        self._stage = stage
+        self._api = api
+        self._messages = messages
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
@@ -48,10 +48,10 @@ class AccessWatcher(commands.Cog):
         await self._tell(event.guild_id, {str(event.thread_id)})
         matches = self._house.store.read.matches
         for match in await matches.live_at(Place(Platform.DISCORD, str(event.parent_id))):
-            if (await self._stage.scene(match)).room == event.thread_id:
+            if (await self._messages.posted(match)).room == event.thread_id:
                 with suppress(StoreFailedError):
-                    async with self._house.sitting() as sitting:
-                        await board_checks.request(sitting, match.id)
+                    async with self._house.transaction() as tx:
+                        await board_checks.request(tx, match.id)
 
     @commands.Cog.listener("on_raw_thread_update")
     async def _thread_changed(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -64,7 +64,7 @@ class AccessWatcher(commands.Cog):
         self, guild: discord.Guild, channels: Iterable[discord.abc.Snowflake]
     ) -> None:
         places = (Place(Platform.DISCORD, str(each.id), str(guild.id)) for each in channels)
-        await self._tell(guild.id, {each.channel for each in places if self._wire.obstacle(each)})
+        await self._tell(guild.id, {each.channel for each in places if self._api.obstacle(each)})
 
     async def _tell(self, guild_id: int, closed: set[str]) -> None:
         with suppress(StoreFailedError):

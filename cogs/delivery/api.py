@@ -22,7 +22,7 @@ _HISTORY_SEARCHED = 300
 
 
 @contextmanager
-def sorted_errors() -> Iterator[None]:
+def classified_errors() -> Iterator[None]:
     """Tell an outage from a refusal. Repeating refusals gets a bot's address banned."""
     try:
         yield
@@ -40,7 +40,7 @@ def sorted_errors() -> Iterator[None]:
         raise RetryLaterError(f"Discord is out of reach ({type(error).__name__})") from error
 
 
-class Wire:
+class DiscordApi:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
@@ -107,7 +107,7 @@ class Wire:
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         """Someone who has left the server cannot be added, and that stops nothing."""
-        with suppress(UndeliverableError, RetryLaterError), sorted_errors():
+        with suppress(UndeliverableError, RetryLaterError), classified_errors():
             await self._client.http.add_user_to_thread(thread_id, user_id)
 
     async def private_channel(self, user_id: int) -> int:
@@ -155,7 +155,7 @@ class Wire:
     async def delete(self, channel_id: int, message_id: int) -> None:
         """Tidy a message away, if Discord lets us."""
         channel = self._client.get_partial_messageable(channel_id)
-        with suppress(UndeliverableError), sorted_errors():
+        with suppress(UndeliverableError), classified_errors():
             await channel.get_partial_message(message_id).delete()
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:

@@ -2,34 +2,36 @@
 
 import discord
 
-from bot.model.outbox import Parcel
+from bot.model.outbox import OutboxEntry
 from bot.model.outcomes import Reported
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.text.reporter import report
-from bot.text.reports import Manner
-from cogs.delivery.api import Wire
+from bot.text.reports import TextStyle
+from cogs.delivery.api import DiscordApi
 from cogs.views.markdown import escape, fits, mention, name, small
 from cogs.views.panel import Panel
 from cogs.views.tournament_panels import check_in_button
 
-MANNER = Manner(Platform.DISCORD, name, escape, lambda at: discord.utils.format_dt(at, "f"))
+TEXT_STYLE = TextStyle(Platform.DISCORD, name, escape, lambda at: discord.utils.format_dt(at, "f"))
 
 
 async def worded(outcome: Reported, workers: Workers) -> str:
-    told = await report(outcome, MANNER, workers)
+    told = await report(outcome, TEXT_STYLE, workers)
     link = ["[{}](<{}>)".format(*told.link)] if told.link else []
     texts = ("\n".join([*lines, *link]) for lines in told.versions())
     return next(filter(fits, texts))
 
 
-async def send_letter(wire: Wire, parcel: Parcel, outcome: Reported, workers: Workers) -> None:
+async def send_notification(
+    api: DiscordApi, entry: OutboxEntry, outcome: Reported, workers: Workers
+) -> None:
     """Send a report once: to its channel or, if it has none, to its one reader."""
-    notice, mark = parcel.notice, f"Note {parcel.id}."
+    notice, mark = entry.notice, f"Note {entry.id}."
     place = notice.place.channel
-    channel = int(place) if place else await wire.private_channel(int(notice.calls[0].key))
-    if await wire.find(channel, mark, parcel.queued_at) is None:
+    channel = int(place) if place else await api.private_channel(int(notice.calls[0].key))
+    if await api.find(channel, mark, entry.queued_at) is None:
         called, words = " ".join(map(mention, notice.calls)), await worded(outcome, workers)
         # A push shows only the first words, which a long list of names would use up.
         text = f"{words}\n{called}" if len(notice.calls) > 1 else f"{called} {words}".lstrip()
@@ -37,4 +39,4 @@ async def send_letter(wire: Wire, parcel: Parcel, outcome: Reported, workers: Wo
         if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:
             rows = [[check_in_button(outcome.tournament)]]
         panel = Panel(text, rows, small(mark), pings=notice.calls)
-        await wire.send(channel, panel, f"{mark} {parcel.queued_at}")
+        await api.send(channel, panel, f"{mark} {entry.queued_at}")

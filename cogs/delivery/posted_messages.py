@@ -14,7 +14,7 @@ _AT_THE_BOARD = (Phase.SOLO, Phase.READY)
 """The phases before the coin in which a match has its board already."""
 
 
-class Shown(BaseModel):
+class PostedMessage(BaseModel):
     """One message, and the move that it shows."""
 
     id: int | None = None
@@ -25,7 +25,7 @@ class Shown(BaseModel):
     """Whether an edit from the outbox may land on top of a click's answer."""
 
 
-class Scene(BaseModel):
+class PostedMessages(BaseModel):
     """What Discord shows of one match."""
 
     room: int | None = None
@@ -34,38 +34,38 @@ class Scene(BaseModel):
     """For a match that began in a thread, that thread's channel."""
     shares_room: bool = False
     """Whether the header is in the room too, as for the later games of a best-of."""
-    parts: dict[Part, Shown] = {}
-    header_stage: str = ""
+    parts: dict[Part, PostedMessage] = {}
+    header_messages: str = ""
 
     def is_behind(self, part: Part, match: Match) -> bool:
         if part == "match":
-            return self.header_stage != _header_stage(match)
+            return self.header_messages != _header_messages(match)
         if part == "nudge":
             return part in self.parts and self.parts[part].move < match.move
         is_wanted = {
             "board": part in self.parts or match.dice is not None or match.phase in _AT_THE_BOARD,
             "result": match.result is not None,
         }[part]
-        return is_wanted and self.parts.get(part, Shown()).move < match.move
+        return is_wanted and self.parts.get(part, PostedMessage()).move < match.move
 
     def outdate(self, part: Part) -> None:
         """Have a part drawn again, though the match has not moved."""
         if part == "match":
-            self.header_stage = self.header_stage and "outdated"
+            self.header_messages = self.header_messages and "outdated"
         elif part in self.parts:
             self.parts[part].move = -1
 
     def board_url(self, match: Match) -> str | None:
         part = playable_part(match)
-        if (message_id := self.parts.get(part, Shown()).id) is None:
+        if (message_id := self.parts.get(part, PostedMessage()).id) is None:
             return None
         room = self.room if part == "board" and self.room else match.place.channel
         return f"https://discord.com/channels/{match.place.community}/{room}/{message_id}"
 
     def note(self, part: Part, message_id: int | None, match: Match) -> None:
-        self.parts[part] = Shown(id=message_id, move=match.move)
+        self.parts[part] = PostedMessage(id=message_id, move=match.move)
         if part == "match":
-            self.header_stage = _header_stage(match)
+            self.header_messages = _header_messages(match)
 
 
 def playable_part(match: Match) -> Part:
@@ -73,5 +73,5 @@ def playable_part(match: Match) -> Part:
     return "match" if match.phase is Phase.CHALLENGE else "board"
 
 
-def _header_stage(match: Match) -> str:
+def _header_messages(match: Match) -> str:
     return Phase.PLAYING if match.phase in _AT_THE_BOARD else match.phase

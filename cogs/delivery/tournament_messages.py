@@ -12,7 +12,7 @@ from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Tournament
 from bot.text.brackets import picture_of
-from cogs.delivery.api import Wire, sorted_errors
+from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.views import tournament_panels
 from cogs.views.panel import Panel
 
@@ -24,10 +24,10 @@ class _Posted(BaseModel):
     is_final: bool = False
 
 
-class Billboard:
-    def __init__(self, house: House, wire: Wire, workers: Workers) -> None:
+class TournamentMessages:
+    def __init__(self, house: House, api: DiscordApi, workers: Workers) -> None:
         self._house = house
-        self._wire = wire
+        self._api = api
         self._workers = workers
 
     async def show(self, tournament_id: str) -> None:
@@ -36,22 +36,22 @@ class Billboard:
             return
         if tournament.stage.is_live:
             # Even with nothing to show, since this is how a tournament learns that it must pause.
-            self._wire.require_sending(int(tournament.place.channel))
-            await self._wire.reopen(int(tournament.place.channel))
+            self._api.require_sending(int(tournament.place.channel))
+            await self._api.reopen(int(tournament.place.channel))
         stage, sheet = tournament.stage, await self._posted(tournament, "Sign-up")
         if stage.is_open or (sheet and not sheet.is_final):
             panel = tournament_panels.sheet(tournament)
             await self._put(tournament, "Sign-up", panel, is_final=not stage.is_upcoming)
         if tournament.bracket:
             picture = None
-            if self._wire.may_attach(int(tournament.place.channel)):
+            if self._api.may_attach(int(tournament.place.channel)):
                 names = [each.name for each in tournament.people]
                 picture = await picture_of(tournament, names, self._workers)
             await self._put(tournament, "Bracket", tournament_panels.bracket(tournament, picture))
 
     async def _posted(self, tournament: Tournament, part: str) -> _Posted | None:
         key = tournament_panels.mark(tournament, part)
-        return await self._house.store.read.memos.get(Platform.DISCORD, key, _Posted)
+        return await self._house.store.read.platform_state.get(Platform.DISCORD, key, _Posted)
 
     async def _put(
         self, tournament: Tournament, part: str, panel: Panel, is_final: bool = False
@@ -60,22 +60,22 @@ class Billboard:
         mark, channel = tournament_panels.mark(tournament, part), int(tournament.place.channel)
         posted = await self._posted(tournament, part)
         if posted and posted.channel != channel:
-            with suppress(UndeliverableError), sorted_errors():
-                if old := posted.id or await self._wire.find(posted.channel, mark, posted.tried_at):
-                    await self._wire.delete(posted.channel, old)
+            with suppress(UndeliverableError), classified_errors():
+                if old := posted.id or await self._api.find(posted.channel, mark, posted.tried_at):
+                    await self._api.delete(posted.channel, old)
             posted = None
         if posted and posted.id is None:
-            posted.id = await self._wire.find(channel, mark, posted.tried_at)
-        if not (posted and posted.id and await self._wire.edit(channel, posted.id, panel)):
+            posted.id = await self._api.find(channel, mark, posted.tried_at)
+        if not (posted and posted.id and await self._api.edit(channel, posted.id, panel)):
             if posted and posted.id:
                 panel = replace(panel, pings_role=None)
             if posted is None or posted.id:
                 posted = _Posted(channel=channel, tried_at=self._house.clock())
                 await self._keep(mark, posted)
-            posted.id = await self._wire.send(channel, panel, f"{mark} {posted.tried_at}")
+            posted.id = await self._api.send(channel, panel, f"{mark} {posted.tried_at}")
         posted.is_final = is_final
         await self._keep(mark, posted)
 
     async def _keep(self, mark: str, posted: _Posted) -> None:
         async with self._house.store.transaction() as tables:
-            await tables.memos.put(Platform.DISCORD, mark, posted)
+            await tables.platform_state.put(Platform.DISCORD, mark, posted)

@@ -20,7 +20,7 @@ _BOARDS = {"daisy": daisy_board, "sevenup": sevenup_board}
 _THREAD_NAME_LIMIT = 100
 
 
-class Action(StrEnum):
+class MatchAction(StrEnum):
     """Buttons that are not moves. Posted buttons hold these values, so they never change."""
 
     ACCEPT = "accept"
@@ -58,9 +58,9 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     if match.phase is Phase.CHALLENGE:
         lapse = small(f"Lapses in {phrases.duration(clocks.challenge_seconds)}.")
         answers = [
-            move_button(match, "Accept", Action.ACCEPT, ButtonStyle.success),
-            move_button(match, "Accept with a lucky phrase", Action.LUCKY_ACCEPT),
-            move_button(match, "Decline" if match.invited else "Cancel", Action.DECLINE),
+            move_button(match, "Accept", MatchAction.ACCEPT, ButtonStyle.success),
+            move_button(match, "Accept with a lucky phrase", MatchAction.LUCKY_ACCEPT),
+            move_button(match, "Decline" if match.invited else "Cancel", MatchAction.DECLINE),
         ]
         invitation = phrases.invitation(
             match, lambda person: mention(person) if person is match.invited else name(person)
@@ -88,8 +88,8 @@ def board(match: Match) -> Panel:
     if match.phase is Phase.SOLO:
         start = [
             move_button(match, "Roll", Verb.THROW, ButtonStyle.primary),
-            move_button(match, "Roll with a lucky phrase", Action.LUCKY_ROLL),
-            move_button(match, "Cancel", Action.CANCEL),
+            move_button(match, "Roll with a lucky phrase", MatchAction.LUCKY_ROLL),
+            move_button(match, "Cancel", MatchAction.CANCEL),
         ]
         return Panel(
             f"{title}\n{mention(people[0])}, your first roll tosses the coin and starts the match.",
@@ -105,8 +105,8 @@ def board(match: Match) -> Panel:
         limit = phrases.duration(match.berth.ready_seconds)
         ask = f"Press Ready within {limit}, or it is a walkover."
         sit = [
-            move_button(match, "Ready", Action.READY, ButtonStyle.success),
-            move_button(match, "Ready with a lucky phrase", Action.LUCKY_READY),
+            move_button(match, "Ready", MatchAction.READY, ButtonStyle.success),
+            move_button(match, "Ready with a lucky phrase", MatchAction.LUCKY_READY),
         ]
         return Panel(
             "\n".join([f"### {phrases.round_of(match)}{narrator.title()}", *seats, ask]),
@@ -159,12 +159,12 @@ def result(match: Match, outcome: Result, card: Picture | None, can_save: bool) 
     if score := phrases.fixture_score(match, name):
         lines.append(f"**{score}**")
     winner = match.game.winner
-    buttons = [move_button(match, "Download record", Action.DOWNLOAD)]
+    buttons = [move_button(match, "Download record", MatchAction.DOWNLOAD)]
     if not match.berth:
-        buttons.insert(0, move_button(match, "Rematch", Action.REMATCH, ButtonStyle.primary))
+        buttons.insert(0, move_button(match, "Rematch", MatchAction.REMATCH, ButtonStyle.primary))
     buttons += _BOARDS[match.game.name].result_buttons(match)
     if can_save:
-        buttons.append(move_button(match, "Save to my account", Action.SAVE))
+        buttons.append(move_button(match, "Save to my account", MatchAction.SAVE))
     if match.post_url:
         buttons.append(Button("On Bluesky", match.post_url))
     return Panel(

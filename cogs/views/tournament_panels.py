@@ -18,7 +18,7 @@ from cogs.views.panel import Button, Panel, Press
 _ROOM_FOR_NAMES = 700
 
 
-class Action(StrEnum):
+class TournamentAction(StrEnum):
     """Posted buttons hold these values, so they never change."""
 
     JOIN = "join"
@@ -32,7 +32,7 @@ def mark(tournament: Tournament, part: str) -> str:
 
 
 def check_in_button(tournament: Tournament) -> Button:
-    return Button("Check in", Press(Action.CHECK_IN, tournament.id), ButtonStyle.success)
+    return Button("Check in", Press(TournamentAction.CHECK_IN, tournament.id), ButtonStyle.success)
 
 
 def sheet(tournament: Tournament) -> Panel:
@@ -54,9 +54,9 @@ def sheet(tournament: Tournament) -> Panel:
     if waiting:
         lines.append(f"**Waitlist:** {_roll_call(waiting)}")
     buttons = [
-        Button("Join", Press(Action.JOIN, tournament.id), ButtonStyle.primary),
+        Button("Join", Press(TournamentAction.JOIN, tournament.id), ButtonStyle.primary),
         *([check_in_button(tournament)] if stage is Stage.CHECK_IN else []),
-        Button("Leave", Press(Action.LEAVE, tournament.id)),
+        Button("Leave", Press(TournamentAction.LEAVE, tournament.id)),
     ]
     rows = [buttons] if stage.is_open else []
     return Panel("\n".join(lines), rows, small_print, POLLEN, pings_role=plan.role)
@@ -74,7 +74,7 @@ def bracket(tournament: Tournament, picture: Picture | None) -> Panel:
     else:
         lines.append(f"{count(drawn.size, 'player')}. Now playing:")
         lines.append(_as_many_as_fit(told.now_playing(drawn, names), "\n"))
-    as_text = Button("Text version", Press(Action.AS_TEXT, tournament.id))
+    as_text = Button("Text version", Press(TournamentAction.AS_TEXT, tournament.id))
     return Panel("\n".join(lines), [[as_text]], small(mark(tournament, "Bracket")), POLLEN, picture)
 
 

@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.model.outbox import Parcel
+from bot.model.outbox import OutboxEntry
 from bot.model.war import WarUpdate
 from bot.pictures.frame import Picture
 from bot.text import war as words
 from bot.text.house_rules import tell_rules
-from cogs.delivery.api import Wire
+from cogs.delivery.api import DiscordApi
 from cogs.views.markdown import checks, name, small
 from cogs.views.panel import Button, Panel, Press
 
@@ -44,16 +44,16 @@ def board(update: WarUpdate, card: Picture | None = None) -> Panel:
     return Panel("\n".join(lines), [row], small(*small_print), picture=card)
 
 
-async def deliver(wire: Wire, parcel: Parcel, update: WarUpdate) -> None:
+async def deliver(api: DiscordApi, entry: OutboxEntry, update: WarUpdate) -> None:
     """Show a board whose interaction could not: on the message that was pressed, or anew."""
-    channel, origin = int(parcel.notice.place.channel), parcel.notice.answers
+    channel, origin = int(entry.notice.place.channel), entry.notice.answers
     # New game is pressed on the last game's board, which keeps its result.
     pressed = int(origin.pressed) if origin and origin.pressed and update.story else None
-    if pressed and await wire.edit(channel, pressed, board(update)):
+    if pressed and await api.edit(channel, pressed, board(update)):
         return
-    sent = await wire.find(channel, _mark(update), parcel.queued_at)
-    if not (sent and await wire.edit(channel, sent, board(update))):
-        await wire.send(channel, board(update), f"{_mark(update)} {parcel.id}")
+    sent = await api.find(channel, _mark(update), entry.queued_at)
+    if not (sent and await api.edit(channel, sent, board(update))):
+        await api.send(channel, board(update), f"{_mark(update)} {entry.id}")
 
 
 def _mark(update: WarUpdate) -> str:

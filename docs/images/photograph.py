@@ -15,7 +15,7 @@ from playwright.async_api import BrowserType, async_playwright
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
-from bot.terminal.adapter import Table
+from bot.terminal.adapter import TerminalAdapter
 from bot.terminal.screen import Screen
 from tests.support.club import InlineWorkers, open_club
 from tests.support.simulated import buttons, open_server, text
@@ -59,7 +59,7 @@ async def terminal(scratch):
     console = Console(file=io.StringIO(), record=True, width=76, color_system="truecolor")
     async with open_club(scratch / "table.db", seed=9) as club:
         screen = Screen(console, Path("table.db"))
-        table = Table(club.house, screen, InlineWorkers())
+        table = TerminalAdapter(club.house, screen, InlineWorkers())
         screen.welcome()
         for line in ("daisy steady", "roll to 12"):
             screen.prompt()

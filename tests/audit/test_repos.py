@@ -15,9 +15,9 @@ from bot.atproto.repos import MissingError, Repos
 from bot.audit.links import check_link
 from bot.config import Settings
 from bot.errors import UnusableError
-from bot.seat.connect import arrive
-from bot.seat.journal import Wish
-from bot.seat.private_file import Vault
+from bot.seat.connect import connect
+from bot.seat.journal import MatchRequest
+from bot.seat.private_file import PrivateFile
 
 ANN, BEN = (f"did:plc:{letter * 24}" for letter in "ab")
 DIDS = {"ann.test": ANN, "ben.test": BEN}
@@ -71,10 +71,10 @@ async def test_an_outage_is_named_as_one_and_not_remembered(server, tmp_path, fa
     (checked,) = await check_link("at://ann.test", server.settings)
     assert checked.verdict.problem == str(raised.value)
 
-    vault = Vault(tmp_path / "seat.json", "ann.test")
+    vault = PrivateFile(tmp_path / "seat.json", "ann.test")
     vault.state.house = "ben.test"
     with pytest.raises(UnusableError, match=cause):
-        async with arrive(server.settings, vault, Wish(), SecretStr("unused"), None):
+        async with connect(server.settings, vault, MatchRequest(), SecretStr("unused"), None):
             pass
 
     server.statuses.clear()

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from bot.config import BlueskySettings
-from bot.house.write_budget import Budget, OverBudgetError, Priority
+from bot.house.write_budget import Budget, OverBudgetError, WriteKind
 from tests.support.network_table import answer, lost
 from tests.support.publishing_bench import open_bench
 
@@ -24,10 +24,10 @@ async def spend(budget, priority, points):
 async def test_each_kind_of_write_stops_at_its_share(club, limit):
     budget, spent = budget_of(club, **{limit: 100}), 0
     for name, share in {"RESULT": 50, "DIGEST": 70, "RECORD": 80, "TALK": 90, "MOVE": 98}.items():
-        assert await budget.allows(Priority[name])
-        assert await spend(budget, Priority[name], share - spent)
-        assert not await spend(budget, Priority[name], 1)
-        assert not await budget.allows(Priority[name])
+        assert await budget.allows(WriteKind[name])
+        assert await spend(budget, WriteKind[name], share - spent)
+        assert not await spend(budget, WriteKind[name], 1)
+        assert not await budget.allows(WriteKind[name])
         spent = share
 
 
@@ -36,17 +36,17 @@ async def test_each_kind_of_write_stops_at_its_share(club, limit):
 )
 async def test_points_come_back_only_after_a_whole_window(club, limit, seconds):
     club.clock.advance(1_859)
-    await spend(budget_of(club, **{limit: 100}), Priority.MOVE, 98)
+    await spend(budget_of(club, **{limit: 100}), WriteKind.MOVE, 98)
     after_restart = budget_of(club, **{limit: 100})
     club.clock.advance(seconds)
-    assert not await after_restart.allows(Priority.MOVE)
+    assert not await after_restart.allows(WriteKind.MOVE)
     club.clock.advance(60)
-    assert await after_restart.allows(Priority.RESULT)
+    assert await after_restart.allows(WriteKind.RESULT)
 
 
 async def test_writes_at_the_same_moment_cannot_overspend(club):
     budget = budget_of(club, points_per_hour=100)
-    assert sum(await asyncio.gather(*(spend(budget, Priority.RESULT, 3) for _ in range(30)))) == 16
+    assert sum(await asyncio.gather(*(spend(budget, WriteKind.RESULT, 3) for _ in range(30)))) == 16
 
 
 @pytest.mark.parametrize(

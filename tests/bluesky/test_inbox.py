@@ -30,7 +30,7 @@ async def test_a_failing_post_holds_up_only_its_authors_later_ones_there(timelin
     await timeline.answer_to("carol", "@house.test help", stuck)
     await timeline.answer_to("alice", "@house.test help")
     assert timeline.replies_to(stuck) == timeline.replies_to(after) == []
-    assert timeline.venue.uptime()
+    assert timeline.adapter.uptime()
 
     timeline.fails = lambda *_: False
     await timeline.step(2)
@@ -51,10 +51,10 @@ async def test_only_a_failing_notification_call_is_an_outage(timeline):
     timeline.say("alice", "@house.test daisy vs @bob.test")
     timeline.fails = lambda method, _: method != "listNotifications"
     await timeline.step()
-    assert timeline.venue.uptime()
+    assert timeline.adapter.uptime()
     timeline.fails = lambda method, _: method == "listNotifications"
     await timeline.step()
-    assert timeline.venue.uptime() is None
+    assert timeline.adapter.uptime() is None
 
 
 @pytest.mark.parametrize(

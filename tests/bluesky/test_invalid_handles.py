@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from bot.model.commands import AskLinkCode
 from bot.model.people import Person, Platform
 from bot.records.check import check_record
-from bot.text.bluesky.names import Voice
+from bot.text.bluesky.names import NameStyle
 from tests.support.publishing_bench import mentions, open_bench, text
 
 INVALID = "handle.invalid"
@@ -25,11 +25,11 @@ def test_people_look_different_in_any_room(room):
     dids = [f"did:plc:abcdef{sign}{'x' * 17}" for sign in "234"]
     dids += [f"did:web:the-same-start.example.test%3A{port}" for port in (1, 2)]
     people = [Person(Platform.BLUESKY, did, INVALID) for did in dids]
-    voice = Voice({dids[0]: INVALID}, dids, room)
-    names = list(map(voice.name, people))
+    naming = NameStyle({dids[0]: INVALID}, dids, room)
+    names = list(map(naming.name, people))
     assert len(set(names)) == len(dids)
     assert all(re.fullmatch(r"[\w…-]+", name) and len(name) <= room for name in names)
-    assert [voice.call(each).text for each in people] == [f"@{name}" for name in names]
+    assert [naming.call(each).text for each in people] == [f"@{name}" for name in names]
 
 
 def test_a_person_stored_with_an_invalid_handle_is_renamed_but_a_nickname_is_not():

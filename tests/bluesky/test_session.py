@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from bot.atproto.account_problems import Trouble, TroubleError
-from bot.atproto.session import RefusedError, Session
+from bot.atproto.session import Session, XrpcError
 from bot.bluesky.doctor import check_bluesky
 from bot.bluesky.visibility import Visibility
 from bot.config import BlueskySettings
@@ -89,8 +89,8 @@ async def test_only_calls_for_the_appview_are_proxied(pds, session):
     ("answer", "meaning"),
     [
         (refusal(401, "BadJwtSignature"), RetryLaterError),
-        (refusal(400, "NotFound"), RefusedError),
-        (refusal(400, "AccountTakedown"), RefusedError),
+        (refusal(400, "NotFound"), XrpcError),
+        (refusal(400, "AccountTakedown"), XrpcError),
         (refusal(400, "InvalidRequest", "could not resolve proxy did"), TroubleError),
         (refusal(400, "InvalidRequest", f"No service configured for {THREAD}"), TroubleError),
         (refusal(401, "AccountTakedown"), TroubleError),

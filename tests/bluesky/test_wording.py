@@ -9,13 +9,13 @@ from bot.atproto.richtext import RichText
 from bot.games.daisy import Turn, TurnEnd
 from bot.games.sevenup import Handoff, Round
 from bot.games.table import Foul
-from bot.model.outcomes import Deed, Done, MatchUpdate, Nudge, Reason, Refusal
+from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
 from bot.text import remarks
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
-from bot.text.bluesky.names import Voice
-from tests.support.posts import LONGEST_HANDLE, loud_voice, posts_of
+from bot.text.bluesky.names import NameStyle
+from tests.support.posts import LONGEST_HANDLE, loud_style, posts_of
 
 
 @pytest.mark.parametrize("handle", ["al.bsky.social", LONGEST_HANDLE])
@@ -31,21 +31,21 @@ async def test_every_post_of_a_match_fits(club, handle, opening):
     pledge, *_ = posts_of(updates, handle)
     assert pledge.text.endswith(f"match {match.id}\npledge {match.pledge}")
     for update in updates[:-1]:
-        voice = loud_voice(update.match, handle)
+        naming = loud_style(update.match, handle)
         for reason in (*Reason, *Foul):
             refusal = Refusal(reason, update.match)
-            assert voice.fit(lambda it, r=refusal: match_posts.refusal_post(r, it)).fits
+            assert naming.fit(lambda it, r=refusal: match_posts.refusal_post(r, it)).fits
 
 
 async def test_the_longest_turns_fit(club):
     match = await club.start("daisy to 100")
     match.game.turns += [Turn(seat, [2] * 49 + [1], TurnEnd.BUST) for seat in (1, 2, 1)]
     match.game.rolls = [2] * 49
-    voice = loud_voice(match, LONGEST_HANDLE)
-    post = voice.fit(lambda it: match_posts.match_post(MatchUpdate(match, 0, True), it))
+    naming = loud_style(match, LONGEST_HANDLE)
+    post = naming.fit(lambda it: match_posts.match_post(MatchUpdate(match, 0, True), it))
     assert "98 in hand" in post.text
     assert post.facets[0]["features"][0]["did"] == match.awaited.person.key
-    assert voice.fit(lambda it: match_posts.nudge_post(Nudge(match, 43_200), it)).fits
+    assert naming.fit(lambda it: match_posts.nudge_post(Nudge(match, 43_200), it)).fits
 
 
 async def test_rounds_of_sixty_rolls_fit(club):
@@ -53,14 +53,14 @@ async def test_rounds_of_sixty_rolls_fit(club):
     every_special = [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (5, 6)] * 9
     match.game.rounds += [Round(seat, [*every_special[:59], (3, 4)]) for seat in (2, 1, 2)]
     match.game.handoffs += [Handoff.AUTO] * 3
-    post = loud_voice(match, LONGEST_HANDLE).fit(
+    post = loud_style(match, LONGEST_HANDLE).fit(
         lambda it: match_posts.match_post(MatchUpdate(match, 0, True), it)
     )
     assert post.text.count("60 rolls") == 3
 
 
 def test_fixed_wordings_fit():
-    assert all(RichText(remarks.remark(Done(deed))).fits for deed in Deed)
+    assert all(RichText(remarks.remark(AccountChanged(deed))).fits for deed in AccountChange)
     assert RichText(match_posts.HELP).fits
 
 
@@ -68,7 +68,7 @@ async def test_a_discord_name_never_reaches_a_post(club):
     match = await club.finish(await club.start(first="secretname"))
     match.place = replace(match.place, platform=Platform.DISCORD)
     match.record_url = "https://example.test"
-    post = Voice.of_record(match).fit(lambda it: match_posts.result_post(match, it, 0))
+    post = NameStyle.of_record(match).fit(lambda it: match_posts.result_post(match, it, 0))
     digest = summaries.digest_post([match] * summaries.MOST_IN_A_DIGEST)
     assert "Guest 1" in post.text
     assert "secretname" not in post.text + digest.text

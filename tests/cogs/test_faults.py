@@ -13,7 +13,7 @@ from bot.games.daisy import Turn, TurnEnd
 from bot.model.outbox import Notice, Priority, RetryLaterError
 from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Place, Platform
-from cogs.client import DiscordVenue
+from cogs.client import DiscordAdapter
 from cogs.permissions import invite_link
 from cogs.views import match_panels
 from cogs.views.markdown import escape
@@ -172,12 +172,12 @@ async def test_a_move_whose_answer_is_lost_still_reaches_the_board(server):
 @pytest.mark.parametrize("mark", ["Match", "Board", "Result"])
 async def test_a_message_sent_just_before_a_crash_is_not_sent_again(server, mark, monkeypatch):
     server.clock.now = server.env.now()
-    stage, save = server.bot._stage, server.bot._stage._save
+    stage, save = server.bot._messages, server.bot._messages._save
 
-    async def crash_after_sending(match, scene, part):
-        if part == mark.lower() and scene.parts[part].id:
+    async def crash_after_sending(match, posted, part):
+        if part == mark.lower() and posted.parts[part].id:
             raise OSError
-        await save(match, scene, part)
+        await save(match, posted, part)
 
     async def never_noted(*args):
         pass
@@ -278,8 +278,8 @@ async def test_a_delivery_that_is_never_answered_is_tried_again(club, monkeypatc
 
     match = await club.start()
     notice = Notice(Place(Platform.DISCORD, "1"), MatchUpdate(match))
-    parcel = SimpleNamespace(priority=Priority.TIMELY, notice=notice)
-    monkeypatch.setattr("cogs.delivery.match_messages.Stage.show", hang)
+    entry = SimpleNamespace(priority=Priority.TIMELY, notice=notice)
+    monkeypatch.setattr("cogs.delivery.match_messages.MatchMessages.show", hang)
     monkeypatch.setattr("cogs.client._SECONDS_TO_DELIVER", 0)
     with pytest.raises(RetryLaterError):
-        await asyncio.wait_for(DiscordVenue(club.house, None).deliver(parcel), 30)
+        await asyncio.wait_for(DiscordAdapter(club.house, None).deliver(entry), 30)

@@ -7,7 +7,7 @@ from bot.games.table import Foul, Move, Verb
 from bot.house.matches import lifecycle
 from bot.model.commands import Play
 from bot.model.match import Phase
-from bot.model.outcomes import MatchUpdate, Reason, Silence, Standing
+from bot.model.outcomes import MatchStatus, MatchUpdate, Reason, Silence
 from bot.records.check import check_record
 from tests.support.club import open_club
 
@@ -84,7 +84,7 @@ async def test_a_closed_challenge_keeps_no_secret(club):
     secret = await club.store.read.matches.secret(match.id)
     await club.wait(600)
     assert (await club.reload(match)).phase is Phase.LAPSED
-    assert secret not in repr(club.venue.shown) + await club.store.read.matches.secret(match.id)
+    assert secret not in repr(club.adapter.shown) + await club.store.read.matches.secret(match.id)
 
 
 @pytest.mark.logs_errors
@@ -155,7 +155,7 @@ async def test_any_match_played_through_the_house_checks(club):
             match = (await club.say(match.awaited.name, words, table)).match
         assert match.result.verdict.ok
         assert check_record(await club.store.read.records.get(match.id)).ok
-        assert await club.say("alice", "status", table) == Standing(match)
+        assert await club.say("alice", "status", table) == MatchStatus(match)
 
 
 async def test_a_challenger_is_in_one_match_at_a_table(club):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.bluesky import open_network
 from tests.support.cli import daisychain
-from tests.support.network_table import perch
+from tests.support.network_table import open_network_table
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +45,7 @@ def lexicon_problems(network):
 
 @pytest.fixture
 async def table(tmp_path, bot):
-    async with perch(tmp_path / "bot.db", bot) as table:
+    async with open_network_table(tmp_path / "bot.db", bot) as table:
         yield table
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import UnusableError
 from tests.support.bluesky import DAISY
-from tests.support.network_table import answer, lost, perch, up
+from tests.support.network_table import answer, lost, open_network_table, up
 
 DAY = 86_400
 FAULTS = {
@@ -91,7 +91,7 @@ async def test_a_revoked_password_is_tried_once(table, bot):
     table.line.inject("listNotifications", answer(400, "ExpiredToken"))
     for _ in range(3):
         with pytest.raises(UnusableError, match="refused the login"):
-            await table.venue.poll()
+            await table.adapter.poll()
     assert table.line.calls.count("createSession") == 2
 
 
@@ -110,7 +110,9 @@ async def test_an_outage_costs_nobody_their_clock(table, bot, alice, bob, is_res
 
 
 async def test_moves_wait_for_the_budget_and_talk_gives_way(tmp_path, bot, alice):
-    async with perch(tmp_path / "bot.db", bot, bluesky={"points_per_hour": 13}) as table:
+    async with open_network_table(
+        tmp_path / "bot.db", bot, bluesky={"points_per_hour": 13}
+    ) as table:
         post = await table.mention(alice, "daisy to 100")
         post = await table.say(alice, post, "roll")
         talk = alice.reply(post, "status")

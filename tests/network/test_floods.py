@@ -1,8 +1,10 @@
-from tests.support.network_table import perch
+from tests.support.network_table import open_network_table
 
 
 async def test_a_flood_is_limited_and_delays_nobody_else(tmp_path, network, bot, alice, bob):
-    async with perch(tmp_path / "bot.db", bot, bluesky={"posts_per_hour": 160}) as table:
+    async with open_network_table(
+        tmp_path / "bot.db", bot, bluesky={"posts_per_hour": 160}
+    ) as table:
         table.clock.hold()
         pledge = await table.mention(bob, "daisy")
         for _ in range(60):

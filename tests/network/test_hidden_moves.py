@@ -194,7 +194,7 @@ async def test_a_thread_that_always_fails_holds_up_no_other(table, bot, alice, b
     accepted = bob.reply(carol.reply(pledge, "good luck"), f"{bot} accept")
     table.line.inject("getPostThread", answer(502), times=1000)
     assert "referee" in (await table.mention(carol, "help")).text
-    assert table.venue.uptime()
+    assert table.adapter.uptime()
     for _ in range(8):
         await table.step(61)
     (again,) = bot.replies_to(accepted)

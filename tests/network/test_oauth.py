@@ -14,7 +14,7 @@ from bot.atproto.oauth import (
     ClientKey,
     Fault,
     OAuthClient,
-    Pending,
+    PendingSignIn,
     RevokedError,
     SignInError,
     StaleTokenError,
@@ -69,7 +69,7 @@ def sign_in(client, browser):
         page = await browser.page()
         await page.goto(url)
         await consent(page, account, allow=allow)
-        kept = Pending.model_validate_json(pending.model_dump_json())
+        kept = PendingSignIn.model_validate_json(pending.model_dump_json())
         tokens = await client.finish(kept, URL(page.url).query)
         return Tokens.model_validate_json(tokens.model_dump_json())
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 
 from tests.support.bluesky import DAISY, MENTION, PROFILE, facet, timestamp
-from tests.support.network_table import match_id, perch, up
+from tests.support.network_table import match_id, open_network_table, up
 
 DAY = 86_400
 
@@ -141,7 +141,7 @@ async def test_two_bots_do_not_answer_each_other_for_ever(table, bot, carol):
 
 async def test_the_profile_is_labelled_and_otherwise_kept(tmp_path, bot):
     bot.write(PROFILE, {"displayName": "Dice"}, "self")
-    async with perch(tmp_path / "bot.db", bot) as table:
+    async with open_network_table(tmp_path / "bot.db", bot) as table:
         await table.restart()
     (profile,) = bot.records(PROFILE)
     assert profile.value["displayName"] == "Dice"
@@ -176,7 +176,7 @@ async def test_a_hidden_move_is_found_before_a_forfeit(table, bot, alice, bob):
     up(board, alice, bob).reply(board, "roll")
     table.line.inject("listNotifications", _no_notifications, times=5)
     table.clock.advance(DAY + 5)
-    await table.venue.poll()
+    await table.adapter.poll()
     await table.house.tick()
     await table.house.idle()
     match = await table.match(bot.posts()[0])
@@ -198,7 +198,7 @@ async def test_a_deleted_move_stands_and_is_answered_where_it_shows(table, bot, 
     player = up(board, alice, bob)
     move = player.reply(board, "roll")
     table.house.wake = lambda: None
-    await table.venue.poll()
+    await table.adapter.poll()
     del table.house.wake
     player.delete(move)
     await table.step()

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.network.test_seat import ROOT, Room, Seat, kill, own_copy
-from tests.support.network_table import perch
+from tests.support.network_table import open_network_table
 
 RELEASE = "2f861d4"
 
@@ -66,7 +66,7 @@ async def room(bot, tmp_path, release):
     compiled = "bot/seat/__pycache__/follower.*.pyc"
     for file in release.glob(compiled):
         file.unlink()
-    async with perch(tmp_path / "bot.db", bot, bluesky={"poll_seconds": 0.2}) as table:
+    async with open_network_table(tmp_path / "bot.db", bot, bluesky={"poll_seconds": 0.2}) as table:
         room = ReleasedRoom(table, tmp_path, release)
         yield room
         for seat in room.seats:

@@ -9,7 +9,7 @@ from bot.records.war.write import write_state
 from bot.web.server import open_web
 from tests.support.bluesky import DAISY, WAR_STATE
 from tests.support.browser import consent, open_browser, press_sign_in, revoke_grant
-from tests.support.network_table import both_platforms, match_id, perch
+from tests.support.network_table import both_platforms, match_id, open_network_table
 from tests.support.simulated import text
 
 WEB_STATE = {"wins": 7, "losses": 2, "draws": 0, "gamesPlayed": 9, "current": None} | {
@@ -28,7 +28,11 @@ def web():
 
 @asynccontextmanager
 async def saving_table(path, bot, web):
-    async with perch(path, bot, web=web) as table, open_web(table.house), open_browser() as browser:
+    async with (
+        open_network_table(path, bot, web=web) as table,
+        open_web(table.house),
+        open_browser() as browser,
+    ):
         table.browser = browser
         yield table
 
@@ -142,7 +146,7 @@ async def test_a_revoked_grant_holds_nothing_up_and_is_told_once(tmp_path, bot, 
         assert "Signed out" in (await table.mention(alice, "unlink")).text
         await play()
         assert len(alice.records(DAISY)) == 2
-        keys = table.house._venues["web"]._keys
+        keys = table.house._adapters["web"]._keys
         with pytest.raises(RevokedError):
             await keys._client.refresh(keys._vault.open(sealed, Tokens))
 

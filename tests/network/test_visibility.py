@@ -14,7 +14,7 @@ from bot.errors import UnusableError
 from bot.model.findings import Health
 from bot.web.health import examine
 from tests.support.bluesky import DAISY, POST
-from tests.support.network_table import answer, network_settings, perch, up
+from tests.support.network_table import answer, network_settings, open_network_table, up
 
 DAY = 86_400
 
@@ -112,9 +112,9 @@ async def test_doctor_passes_a_sound_account_and_blames_a_wrong_password(bot):
 async def test_a_wrong_appview_is_named(tmp_path, bot, alice, is_known_did):
     appview = alice.did if is_known_did else "did:plc:" + "a" * 24
     assert "bluesky.appview" in (await doctor(bot, appview=appview))[-1].words
-    async with perch(tmp_path / "bot.db", bot, bluesky={"appview": appview}) as table:
+    async with open_network_table(tmp_path / "bot.db", bot, bluesky={"appview": appview}) as table:
         assert await shown(table) == "no-appview"
-    async with perch(tmp_path / "bot.db", bot) as table:
+    async with open_network_table(tmp_path / "bot.db", bot) as table:
         assert await shown(table) is None
 
 
@@ -129,7 +129,7 @@ async def test_the_priority_flag_hides_nobody_from_the_bot(table, bot, alice):
 async def test_a_start_during_a_takedown_waits_without_logins(table, bot, alice, has_session):
     if not has_session:
         async with table.store.transaction() as tables:
-            await tables.memos.remove("bluesky", "session")
+            await tables.platform_state.remove("bluesky", "session")
     bot.network.take_down(bot)
     table.line.calls.clear()
     try:
@@ -137,19 +137,19 @@ async def test_a_start_during_a_takedown_waits_without_logins(table, bot, alice,
             await table.restart()
         for _ in range(3):
             with pytest.raises(TroubleError):
-                await table.venue.login()
+                await table.adapter.login()
         assert await shown(table) == "taken-down"
         assert table.line.calls.count("createSession") == (0 if has_session else 1)
     finally:
         bot.network.take_down(bot, applied=False)
-    await table.venue.login()
+    await table.adapter.login()
     await table.mention(alice, "help")
     assert await shown(table) is None
 
 
 async def test_a_reply_outlasts_a_deactivation_that_was_not_noticed_yet(table, bot, alice):
     post = alice.post(f"{bot} daisy")
-    await table.venue.poll()
+    await table.adapter.poll()
     await table.house.idle()
     (board,) = bot.replies_to(post)
     move = alice.reply(board, "roll")
@@ -203,7 +203,7 @@ async def test_links_name_the_pds_of_the_did(tmp_path, network, bot, alice, is_d
     hosts = {"service": network.pds.replace("localhost", "127.0.0.1")}
     if not is_directory_up:
         hosts["plc"] = f"{network.pds}/nothing"
-    async with perch(tmp_path / "bot.db", bot, bluesky=hosts) as table:
+    async with open_network_table(tmp_path / "bot.db", bot, bluesky=hosts) as table:
         for _ in ("a new login", "a stored session"):
             board = await table.say(alice, await table.mention(alice, "daisy to 100"), "roll")
             result = await table.say(alice, board, "resign")

@@ -1,6 +1,6 @@
 from bot.records.war.write import write_state
 from tests.support.bluesky import RULESET, WAR_STATE, timestamp
-from tests.support.network_table import perch
+from tests.support.network_table import open_network_table
 
 
 def ruleset(bot):
@@ -10,7 +10,7 @@ def ruleset(bot):
 
 
 async def test_propose_approve_deal_and_revert(tmp_path, bot, alice, bob, verify, lexicon_problems):
-    async with perch(tmp_path / "bot.db", bot, war={"refs": [bob.handle]}) as table:
+    async with open_network_table(tmp_path / "bot.db", bot, war={"refs": [bob.handle]}) as table:
         bob.write("app.bsky.graph.follow", {"subject": bot.did, "createdAt": timestamp()})
         waiting = await table.mention(alice, "war — aces low and add jokers")
         assert "Typical game" in waiting.text

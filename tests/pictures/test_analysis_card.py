@@ -6,13 +6,13 @@ from PIL.ImageColor import getrgb
 
 from bot.games.strategy import Level
 from bot.pictures.analysis_card import draw_analysis
-from bot.pictures.frame import Sitter
+from bot.pictures.frame import CardPlayer
 from bot.pictures.palette import FELT
 from tests.support.records import play_match
 
 
 def card(seed, names=("alice", "bob"), **terms):
-    sitters = Sitter(names[0], "marigold"), Sitter(names[1], "jade")
+    sitters = CardPlayer(names[0], "marigold"), CardPlayer(names[1], "jade")
     return draw_analysis(play_match(seed, **terms).game, sitters, "3my5klkhg227s")
 
 

@@ -12,11 +12,11 @@ from bot.games.glazes import GLAZES
 from bot.games.table import ForfeitReason, Move, Verb
 from bot.pictures.cards import draw_card
 from bot.pictures.daisy_story import tell
-from bot.pictures.frame import Sitter
+from bot.pictures.frame import CardPlayer
 from bot.pictures.palette import FELT
 
 MATCH_ID = "3my5klkhg227s"
-ALICE, BOB = Sitter("alice", "marigold"), Sitter("bob", "jade")
+ALICE, BOB = CardPlayer("alice", "marigold"), CardPlayer("bob", "jade")
 
 
 def played(script, target=20):
@@ -92,29 +92,31 @@ def test_each_kind_of_forfeit_is_drawn_and_told():
 )
 def test_extreme_matches_fit_with_the_longest_names(game, ending):
     assert tell(game, game.winner, ("alice", "bob")).endswith(ending)
-    assert_within_limits(card(game, Sitter("W" * 253, "bone"), Sitter("𝓦" * 253, "midnight")))
+    assert_within_limits(
+        card(game, CardPlayer("W" * 253, "bone"), CardPlayer("𝓦" * 253, "midnight"))
+    )
 
 
 @settings(max_examples=10)
 @given(st.text(st.characters(exclude_categories=()), max_size=300))
 def test_any_name_fits(name):
-    assert_within_limits(card(first=Sitter(name, "glow")))
+    assert_within_limits(card(first=CardPlayer(name, "glow")))
 
 
 @pytest.mark.parametrize("glaze", GLAZES)
 def test_each_seat_is_in_its_own_glaze(glaze):
-    image = pixels(card(forfeited(""), second=Sitter("bob", glaze)))
+    image = pixels(card(forfeited(""), second=CardPlayer("bob", glaze)))
     assert image.getpixel((500, 290)) == getrgb(GLAZES[ALICE.glaze].face)
     assert image.getpixel((1050, 290)) == getrgb(GLAZES[glaze].face)
 
 
 def test_an_unknown_glaze_is_bone():
-    assert card(first=Sitter("alice", "opal")) == card(first=Sitter("alice", "bone"))
+    assert card(first=CardPlayer("alice", "opal")) == card(first=CardPlayer("alice", "bone"))
 
 
 def test_a_name_that_the_font_lacks_is_still_in_the_alt_text():
-    picture = card(second=Sitter("محمد", "jade"))
-    assert picture.png == card(second=Sitter("Player 2", "jade")).png
+    picture = card(second=CardPlayer("محمد", "jade"))
+    assert picture.png == card(second=CardPlayer("Player 2", "jade")).png
     assert "alice beats محمد" in picture.alt
 
 

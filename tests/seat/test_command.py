@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.seat.journal import Way, Wish
+from bot.seat.journal import MatchRequest, Mode
 from bot.seat.login import OwnPds
-from bot.seat.private_file import open_vault
-from tests.support.seats import Seated
+from bot.seat.private_file import open_private_file
+from tests.support.seats import SeatClient
 
 ME = "alice.test"
 
@@ -38,7 +38,7 @@ def test_options_that_make_no_match(arguments, words):
 
 def test_the_file_is_private_and_serves_one_process_and_one_player(tmp_path):
     path = tmp_path / "seat.json"
-    with open_vault(path, "bob.test") as vault:
+    with open_private_file(path, "bob.test") as vault:
         vault.save()
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
         assert "Another seat is using" in seat()
@@ -52,8 +52,8 @@ def test_a_file_that_is_something_else_is_left_alone(tmp_path):
 
 
 def test_a_saved_match_gives_way_only_to_abandon(tmp_path):
-    with open_vault(tmp_path / "seat.json", ME) as vault:
-        vault.state.match = Seated("alice", Wish(way=Way.OPEN)).journal
+    with open_private_file(tmp_path / "seat.json", ME) as vault:
+        vault.state.match = SeatClient("alice", MatchRequest(way=Mode.OPEN)).journal
         vault.save()
     assert "Another match is saved" in seat("--accept")
     assert "forgotten" in seat("--abandon", status=0)

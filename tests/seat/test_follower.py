@@ -3,7 +3,7 @@
 import pytest
 
 from bot.seat.follower import Follower
-from bot.seat.journal import Deed, Journal, Said, Way
+from bot.seat.journal import Journal, Mode, OwnPost, SeatAction
 from tests.support.chains import Holder
 from tests.support.seats import begin, did
 
@@ -21,8 +21,8 @@ async def test_a_whole_match_gives_each_seat_its_copy_and_each_link_once(thread,
     copies = await thread.copies()
     assert [each["seat"] for each in copies] == SEATINGS[seating]
     assert copies[0]["daisychain"]["selfHeld"] == SEATINGS[seating]
-    said = [each for each in seat.journal.entries if isinstance(each, Said)]
-    links = [each.hash for each in said if each.deed in (Deed.ROLL, Deed.REVEAL)]
+    said = [each for each in seat.journal.entries if isinstance(each, OwnPost)]
+    links = [each.hash for each in said if each.deed in (SeatAction.ROLL, SeatAction.REVEAL)]
     assert links == [seat.journal.link(roll) for roll in range(thread.match.dice.next_roll)]
 
 
@@ -48,17 +48,17 @@ async def test_chatter_changes_nothing_and_the_journal_brings_the_match_back(thr
         again = Follower(journal)
         for entry in journal.entries:
             again.take(entry)
-        assert (again.owed, again.perch) == (seat.follower.owed, seat.follower.perch)
+        assert (again.owed, again.position) == (seat.follower.owed, seat.follower.position)
     assert await thread.copies()
 
 
 async def test_words_that_the_house_quotes_are_not_its_own(thread):
     seat = await begin(thread, "first")
-    await thread.play(at(seat, Deed.ROLL))
+    await thread.play(at(seat, SeatAction.ROLL))
     quoted = "Roll 1: 6 for x.\nx, seat 1 to reveal link 9: “reveal HEX”."
     thread.house_post(f"Logged as a wish: {quoted}", thread.ref(did("bob")))
     thread.read()
-    assert seat.follower.owed is Deed.ROLL
+    assert seat.follower.owed is SeatAction.ROLL
 
 
 @pytest.mark.parametrize("seating", ["bot", "both"])
@@ -69,7 +69,7 @@ async def test_a_fresh_chain_follows_at_roll_1000(thread, seating, monkeypatch):
     monkeypatch.setattr("bot.games.strategy._BANKS_AT", {"easy": 1000})
     seat = await begin(thread, seating, target=1000)
     await thread.play(lambda: seat.follower.next_roll > 1003, bank_at=1000)
-    await thread.move(seat, Deed.RESIGN)
+    await thread.move(seat, SeatAction.RESIGN)
     (rechain,) = (await thread.copies())[0]["rechains"]
     assert rechain["commitments"][0] == seat.journal.commitment(1000) != seat.journal.commitment(0)
 
@@ -88,25 +88,25 @@ async def test_a_rival_whose_posts_cannot_be_read_is_still_played(thread, seatin
 
 async def test_a_match_is_followed_out_of_a_closed_thread(thread):
     seat = await begin(thread, "first")
-    await thread.play(at(seat, Deed.ROLL))
+    await thread.play(at(seat, SeatAction.ROLL))
     said = thread.write(seat)
     await thread.say(seat.name, said.record["text"], said.ref, is_read=False)
     moved = thread.posts[-1]
     moved.root, moved.parent, moved.answers = moved.ref, None, None
     thread.read()
-    assert (seat.follower.perch.root, seat.follower.unanswered) == (moved.ref, None)
+    assert (seat.follower.position.root, seat.follower.unanswered) == (moved.ref, None)
 
 
 async def test_a_bank_and_a_resignation_by_hand_are_the_players_own(thread):
     seat = await begin(thread, "first", target=100)
-    await thread.play(lambda: at(seat, Deed.ROLL)() and seat.follower.replay.game.rolls)
+    await thread.play(lambda: at(seat, SeatAction.ROLL)() and seat.follower.replay.game.rolls)
     await thread.say("alice", "Hold!")
     await thread.say("alice", "resign")
     assert (await thread.copies())[0]["forfeitReason"] == "away"
 
 
 @pytest.mark.parametrize(
-    ("deed", "reason"), [(Deed.ROLL, "turn-timeout"), (Deed.REVEAL, "no-reveal")]
+    ("deed", "reason"), [(SeatAction.ROLL, "turn-timeout"), (SeatAction.REVEAL, "no-reveal")]
 )
 async def test_a_forfeit_is_copied_by_both_seats(thread, deed, reason):
     await thread.play(at(await begin(thread, "both", target=100), deed))
@@ -121,7 +121,7 @@ async def test_a_forfeit_is_copied_by_both_seats(thread, deed, reason):
     [("bob", "decline", "declined"), ("alice", "cancel", "called it off"), ("", "", "Nobody")],
 )
 async def test_a_challenge_that_closes_says_why(thread, name, words, why):
-    seat = await thread.sit("alice", Way.CHALLENGE, subject="bob")
+    seat = await thread.sit("alice", Mode.CHALLENGE, subject="bob")
     await (thread.say(name, words) if name else thread.wait(601))
     assert why in seat.follower.end.why
 
@@ -134,8 +134,8 @@ async def test_a_match_abandoned_before_the_coin_says_so(thread):
 
 
 async def test_an_open_seat_that_is_taken_is_a_refusal(thread):
-    seat = await thread.sit("alice", Way.OPEN)
+    seat = await thread.sit("alice", Mode.OPEN)
     await thread.say("carol", "accept")
-    late = await thread.sit("bob", Way.ACCEPT)
+    late = await thread.sit("bob", Mode.ACCEPT)
     assert seat.follower.rival == did("carol")
     assert "no longer open" in late.follower.refusal

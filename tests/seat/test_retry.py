@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from bot.atproto.fetch import FetchError
 from bot.model.outbox import RetryLaterError
-from bot.seat.retry import persist
+from bot.seat.retry import retry
 
 
 async def test_an_outage_is_told_once_and_waited_out(monkeypatch):
@@ -18,5 +18,5 @@ async def test_an_outage_is_told_once_and_waited_out(monkeypatch):
         return "done"
 
     monkeypatch.setattr("asyncio.sleep", sleep)
-    assert await persist(attempt, 2, told.append) == "done"
+    assert await retry(attempt, 2, told.append) == "done"
     assert (waits, len(told)) == ([2, 4, 8, 16, 30, 30, 300], 2)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.seat.final_check import own_copy
-from bot.seat.journal import Deed
+from bot.seat.journal import SeatAction
 from bot.seat.replay import StrayedError
 from tests.support.seats import begin, did
 
@@ -60,9 +60,9 @@ def holding(seat, deed):
 @pytest.mark.parametrize(
     ("deed", "is_answered", "complaint"),
     [
-        (Deed.ROLL, False, "goes on without your answer"),
-        (Deed.ROLL, True, "banks on your turn"),
-        (Deed.REVEAL, True, r"banks after roll \d+ was called"),
+        (SeatAction.ROLL, False, "goes on without your answer"),
+        (SeatAction.ROLL, True, "banks on your turn"),
+        (SeatAction.REVEAL, True, r"banks after roll \d+ was called"),
     ],
 )
 async def test_a_bank_that_nobody_made(thread, deed, is_answered, complaint):
@@ -116,8 +116,8 @@ def remembered(**facts):
 )
 async def test_a_forged_record(thread, forge, complaint):
     seat = await begin(thread, "first", target=100)
-    await thread.play(lambda: seat.follower.next_roll > 6 and seat.follower.owed is Deed.ROLL)
-    await thread.move(seat, Deed.RESIGN)
+    await thread.play(lambda: seat.follower.next_roll > 6 and seat.follower.owed is SeatAction.ROLL)
+    await thread.move(seat, SeatAction.RESIGN)
     record = await thread.record()
     forge(record, seat.follower)
     with pytest.raises(StrayedError, match=complaint):

@@ -1,4 +1,4 @@
-"""The real house and store, with a clock that the test moves and a venue that takes notes."""
+"""The real house and store, with a clock that the test moves and an adapter that takes notes."""
 
 import itertools
 import random
@@ -30,7 +30,7 @@ class InlineWorkers:
         return job(*args)
 
 
-class NotingVenue:
+class RecordingAdapter:
     platform = Platform.TERMINAL
     clocks = DiscordSettings()
     edits_boards = False
@@ -41,7 +41,7 @@ class NotingVenue:
         self.clock = clock
         self.up_since = clock()
         self.shown = []
-        self.trouble = lambda parcel: None
+        self.trouble = lambda entry: None
 
     def uptime(self):
         return self.up_since and Uptime(self.up_since, self.clock())
@@ -49,18 +49,18 @@ class NotingVenue:
     def obstacle(self, place):
         return None
 
-    async def deliver(self, parcel):
-        self.trouble(parcel)
-        self.shown.append(parcel.notice.outcome)
+    async def deliver(self, entry):
+        self.trouble(entry)
+        self.shown.append(entry.notice.outcome)
 
 
 class Club:
     def __init__(self, store, seed, settings):
         self.store = store
         self.clock = Clock()
-        self.venue = NotingVenue(self.clock)
+        self.adapter = RecordingAdapter(self.clock)
         self.house = House(store, settings, self.clock, random.Random(seed).randbytes)
-        self.house.admit(self.venue)
+        self.house.register(self.adapter)
         self._events = itertools.count()
 
     def origin(self, name, channel="table", event=None):
@@ -70,9 +70,9 @@ class Club:
     async def send(self, name, command, channel="table", event=None):
         """Handle a command, and let the outbox deliver its outcome."""
         receipt = await self.house.handle(self.origin(name, channel, event), command)
-        if receipt.parcel_id is not None:
+        if receipt.entry_id is not None:
             async with self.store.transaction() as tables:
-                await tables.outbox.release(receipt.parcel_id)
+                await tables.outbox.release(receipt.entry_id)
         self.house.wake()
         await self.house.idle()
         return receipt.outcome

@@ -1,11 +1,11 @@
-"""The real Bluesky venue and SDK on an in-memory network, for quick tests."""
+"""The real Bluesky adapter and SDK on an in-memory network, for quick tests."""
 
 from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 
 import httpx
 
-from bot.bluesky.adapter import BlueskyVenue
+from bot.bluesky.adapter import BlueskyAdapter
 from bot.model.outbox import RetryLaterError
 from tests.support.club import InlineWorkers, open_club
 
@@ -20,21 +20,21 @@ class Timeline:
         """Which requests are answered 502."""
 
     async def start(self):
-        self.venue = BlueskyVenue(
+        self.adapter = BlueskyAdapter(
             self.club.house, InlineWorkers(), httpx.MockTransport(self._answer)
         )
-        await self.venue.login()
+        await self.adapter.login()
         await self.step()
 
     async def restart(self):
-        await self.venue.close()
+        await self.adapter.close()
         await self.start()
 
     async def step(self, seconds=1):
         self.club.clock.advance(seconds)
         with suppress(RetryLaterError):
-            await self.venue.poll()
-            await self.venue.sweep()
+            await self.adapter.poll()
+            await self.adapter.sweep()
         await self.club.wait(0)
 
     def replies_to(self, post):
@@ -62,4 +62,4 @@ async def open_timeline(path, **bluesky):
         try:
             yield timeline
         finally:
-            await timeline.venue.close()
+            await timeline.adapter.close()

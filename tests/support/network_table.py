@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 
-from bot.bluesky.adapter import BlueskyVenue
+from bot.bluesky.adapter import BlueskyAdapter
 from bot.config import Settings
 from bot.house import House
 from bot.model.outbox import RetryLaterError
@@ -34,7 +34,7 @@ class AheadClock:
         self.lead += timedelta(seconds=seconds)
 
 
-class Line(httpx.AsyncHTTPTransport):
+class FaultyTransport(httpx.AsyncHTTPTransport):
     def __init__(self):
         super().__init__()
         self.calls = []
@@ -53,7 +53,7 @@ class Line(httpx.AsyncHTTPTransport):
         self.calls.append(called)
 
         async def send():
-            response = await super(Line, self).handle_async_request(request)
+            response = await super(FaultyTransport, self).handle_async_request(request)
             await response.aread()
             return response
 
@@ -84,10 +84,10 @@ def network_settings(bot, bluesky=None, **more):
     return Settings(allow_private_hosts=True, bluesky=bot.settings(**bluesky or {}), **more)
 
 
-class Perched:
+class NetworkTable:
     def __init__(self, path, bot, seed, settings):
         self.path, self.bot, self.settings = path, bot, settings
-        self.clock, self.line = AheadClock(), Line()
+        self.clock, self.line = AheadClock(), FaultyTransport()
         self.entropy = random.Random(seed).randbytes
         self.life = AsyncExitStack()
         self.is_stepping = False
@@ -98,9 +98,9 @@ class Perched:
 
     async def join(self, house):
         self.house, self.store = house, house.store
-        self.venue = BlueskyVenue(house, InlineWorkers(), self.line)
-        self.life.push_async_callback(self.venue.close)
-        await self.venue.login()
+        self.adapter = BlueskyAdapter(house, InlineWorkers(), self.line)
+        self.life.push_async_callback(self.adapter.close)
+        await self.adapter.login()
         await self.step()
 
     async def restart(self, down_for=0):
@@ -113,8 +113,8 @@ class Perched:
         self.clock.advance(seconds)
         self.is_stepping = True
         with suppress(RetryLaterError):
-            await self.venue.poll()
-            await self.venue.sweep()
+            await self.adapter.poll()
+            await self.adapter.sweep()
         await self.house.tick()
         await self.house.idle()
         self.is_stepping = False
@@ -155,13 +155,13 @@ def up(post, *people):
 
 
 @asynccontextmanager
-async def perch(path, bot, seed=1, **settings):
-    perched = Perched(path, bot, seed, network_settings(bot, **settings))
+async def open_network_table(path, bot, seed=1, **settings):
+    table = NetworkTable(path, bot, seed, network_settings(bot, **settings))
     try:
-        await perched.start()
-        yield perched
+        await table.start()
+        yield table
     finally:
-        await perched.life.aclose()
+        await table.life.aclose()
 
 
 @asynccontextmanager
@@ -169,13 +169,13 @@ async def both_platforms(path, bot, **options):
     """Give one house a Discord server under simcord, and its Bluesky account."""
     settings = network_settings(bot, **options)
     async with open_server(path, clock=AheadClock(), **settings.model_dump()) as server:
-        table = Perched(path, bot, 1, settings)
+        table = NetworkTable(path, bot, 1, settings)
         table.clock = server.clock
         try:
             await table.join(server.house)
             # Simcord would take a delivery that waits on the network for a stalled bot.
-            courier = server.house._couriers["bluesky"]
-            wake, courier.wake = courier.wake, lambda: table.is_stepping and wake()
+            sender = server.house._senders["bluesky"]
+            wake, sender.wake = sender.wake, lambda: table.is_stepping and wake()
             yield server, table
         finally:
             await table.life.aclose()

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bot.model.people import Platform
 from bot.text.bluesky import matches as match_posts
-from bot.text.bluesky.names import Voice
+from bot.text.bluesky.names import NameStyle
 
 LONGEST_HANDLE = ".".join(["h" * 62] * 4) + "x"
 
 
-def loud_voice(match, handle):
+def loud_style(match, handle):
     """Give everyone this handle, and mention them all."""
-    refs = [each.person.ref for each in match.players] + list(match.refs)
-    return Voice(dict.fromkeys(refs, handle), refs)
+    refs = [each.person.uid for each in match.players] + list(match.uids)
+    return NameStyle(dict.fromkeys(refs, handle), refs)
 
 
 def posts_of(updates, handle):
@@ -21,8 +21,8 @@ def posts_of(updates, handle):
         place = replace(update.match.place, platform=Platform.BLUESKY)
         match = replace(update.match, place=place, record_url="https://example.test")
 
-        def word(voice, match=match, update=update):
-            return match_posts.match_post(replace(update, match=match), voice)
+        def word(naming, match=match, update=update):
+            return match_posts.match_post(replace(update, match=match), naming)
 
-        posts.append(loud_voice(match, handle).fit(word))
+        posts.append(loud_style(match, handle).fit(word))
     return posts

@@ -1,4 +1,4 @@
-"""The real house, Bluesky venue and SDK over an in-memory Bluesky, beside a Discord that notes."""
+"""The real house, Bluesky adapter and SDK over an in-memory Bluesky, beside a Discord that notes."""
 
 import itertools
 import json
@@ -11,14 +11,14 @@ from io import BytesIO
 import httpx
 from PIL import Image
 
-from bot.bluesky.adapter import BlueskyVenue
+from bot.bluesky.adapter import BlueskyAdapter
 from bot.config import Settings
 from bot.house import House
 from bot.model.people import Origin, Person, Place, Platform
 from bot.parsing.commands import parse
 from bot.pictures.frame import Picture
 from bot.store import open_store
-from tests.support.club import Clock, NotingVenue
+from tests.support.club import Clock, RecordingAdapter
 
 _memory = import_module("tests.fixtures.release-1.network")
 Network, LOGIN, mentions = _memory.Network, _memory.LOGIN, _memory.mentions
@@ -79,12 +79,12 @@ class Bench:
         self.store = await self.life.enter_async_context(open_store(self.path))
         self.house = House(self.store, self.settings, self.clock, self._entropy)
         self.life.push_async_callback(self.house.close)
-        self.discord = NotingVenue(self.clock)
+        self.discord = RecordingAdapter(self.clock)
         self.discord.platform = Platform.DISCORD
-        self.house.admit(self.discord)
-        self.venue = BlueskyVenue(self.house, self.workers, httpx.MockTransport(self._answer))
-        self.life.push_async_callback(self.venue.close)
-        await self.venue.login()
+        self.house.register(self.discord)
+        self.adapter = BlueskyAdapter(self.house, self.workers, httpx.MockTransport(self._answer))
+        self.life.push_async_callback(self.adapter.close)
+        await self.adapter.login()
         await self.wait()
 
     async def restart(self):
@@ -94,7 +94,7 @@ class Bench:
     async def wait(self, seconds=1, times=1):
         for _ in range(times):
             self.clock.advance(seconds)
-            await self.venue.poll()
+            await self.adapter.poll()
             await self.house.tick()
             await self.house.idle()
 
@@ -103,9 +103,9 @@ class Bench:
         origin = Origin(str(next(self._events)), on_discord(name), place, manages_events=True)
         command = parse(words, on_discord) if isinstance(words, str) else words
         receipt = await self.house.handle(origin, command)
-        if receipt.parcel_id is not None:
+        if receipt.entry_id is not None:
             async with self.store.transaction() as tables:
-                await tables.outbox.release(receipt.parcel_id)
+                await tables.outbox.release(receipt.entry_id)
         return receipt.outcome
 
     async def post(self, name, words, under=None):

@@ -15,7 +15,7 @@ from typing import ClassVar
 from cryptography.fernet import Fernet
 from pydantic import TypeAdapter
 
-from bot.bluesky.adapter import BlueskyVenue
+from bot.bluesky.adapter import BlueskyAdapter
 from bot.config import Settings
 from bot.house import House
 from bot.store import open_store
@@ -84,11 +84,11 @@ class BlueskyHouse:
         self.store, self.clock = store, clock
         self.network = network.Network(clock, posts)
         self.house = House(store, Settings(**settings), clock, self.network.entropy)
-        self.venue = BlueskyVenue(self.house, FirstPictureWorkers(), self.network.transport)
+        self.adapter = BlueskyAdapter(self.house, FirstPictureWorkers(), self.network.transport)
 
     async def wait(self, seconds=1):
         self.clock.advance(seconds)
-        await self.venue.poll()
+        await self.adapter.poll()
         await self.house.idle()
         await self.house.tick()
         await self.house.idle()
@@ -99,8 +99,8 @@ async def open_bluesky(path, settings, clock, posts=()):
     async with open_store(path) as store:
         opened = BlueskyHouse(store, settings, clock, posts)
         try:
-            await opened.venue.login()
+            await opened.adapter.login()
             yield opened
         finally:
-            await opened.venue.close()
+            await opened.adapter.close()
             await opened.house.close()

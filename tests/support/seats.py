@@ -12,11 +12,11 @@ from bot.records.build import house_copy
 from bot.seat import posts
 from bot.seat.final_check import own_copy
 from bot.seat.follower import Follower
-from bot.seat.journal import Deed, Heard, Journal, Way, Wish
+from bot.seat.journal import HousePost, Journal, MatchRequest, Mode, SeatAction
 from bot.text.bluesky import matches as match_posts
-from bot.text.bluesky.names import Voice
-from tests.support.club import NotingVenue
-from tests.support.posts import loud_voice, posts_of
+from bot.text.bluesky.names import NameStyle
+from tests.support.club import RecordingAdapter
+from tests.support.posts import loud_style, posts_of
 
 HOUSE = "did:plc:house"
 # Everyone is shown by one name, so a follower cannot lean on names.
@@ -31,14 +31,14 @@ def person(name):
     return Person(Platform.BLUESKY, did(name), HANDLE)
 
 
-class Seated:
+class SeatClient:
     def __init__(self, name, wish):
         self.name = name
         self.journal = Journal(
             wish=wish,
             player=did(name),
             house=HOUSE,
-            invited=did(wish.subject) if wish.way is Way.CHALLENGE else None,
+            invited=did(wish.subject) if wish.way is Mode.CHALLENGE else None,
             seed=name.encode().hex().ljust(64, "0"),
             cursor="",
         )
@@ -49,7 +49,7 @@ class Seated:
         self.follower.take(entry)
 
 
-class Thread(NotingVenue):
+class Thread(RecordingAdapter):
     """`forge` may change the text of each of the house's posts."""
 
     platform = Platform.BLUESKY
@@ -63,9 +63,9 @@ class Thread(NotingVenue):
         self._read = 0
 
     async def open(self):
-        self.club.house.admit(self)
-        async with self.club.house.sitting() as sitting:
-            await players.name_the_house(sitting, HOUSE, "house.test")
+        self.club.house.register(self)
+        async with self.club.house.transaction() as tx:
+            await players.name_the_house(tx, HOUSE, "house.test")
         await self.club.house.tick()
         return self
 
@@ -73,18 +73,18 @@ class Thread(NotingVenue):
         number = next(self._numbers)
         return PostRef(f"at://{author}/app.bsky.feed.post/{number}", f"bafyreia{'a' * 40}{number}")
 
-    async def deliver(self, parcel):
-        outcome, origin = parcel.notice.outcome, parcel.notice.answers
+    async def deliver(self, entry):
+        outcome, origin = entry.notice.outcome, entry.notice.answers
         match = getattr(outcome, "match", None)
-        if isinstance(outcome, outcomes.Standing):
+        if isinstance(outcome, outcomes.MatchStatus):
             outcome = outcomes.MatchUpdate(match, match.game.turns_played)
         if isinstance(outcome, outcomes.MatchUpdate):
             (words,) = posts_of([outcome], HANDLE)
         elif isinstance(outcome, outcomes.Nudge):
-            words = match_posts.nudge_post(outcome, loud_voice(match, HANDLE))
+            words = match_posts.nudge_post(outcome, loud_style(match, HANDLE))
         elif isinstance(outcome, outcomes.Refusal):
             words = match_posts.refusal_post(
-                outcome, loud_voice(match, HANDLE) if match else Voice()
+                outcome, loud_style(match, HANDLE) if match else NameStyle()
             )
         else:
             return
@@ -93,12 +93,12 @@ class Thread(NotingVenue):
         post = self.house_post(self.forge(words.text), parent)
         post.mentions = [each["did"] for each in features if "did" in each]
         self.match = self.match or match
-        is_news = isinstance(parcel.notice.outcome, outcomes.MatchUpdate | outcomes.Nudge)
+        is_news = isinstance(entry.notice.outcome, outcomes.MatchUpdate | outcomes.Nudge)
         if is_news and match.id == self.match.id:
             self.match, self.last = match, post.ref
 
     def house_post(self, text, parent):
-        post = Heard(ref=self.ref(HOUSE), root=self.root, parent=parent, text=text, mentions=[])
+        post = HousePost(ref=self.ref(HOUSE), root=self.root, parent=parent, text=text, mentions=[])
         post.answers = self.words.get(parent)
         self.posts.append(post)
         return post
@@ -127,10 +127,10 @@ class Thread(NotingVenue):
         await self.club.wait(seconds)
         self.read()
 
-    async def sit(self, name, way=Way.SOLO, **wish):
-        seat = Seated(name, Wish(way=way, **wish))
+    async def sit(self, name, way=Mode.SOLO, **wish):
+        seat = SeatClient(name, MatchRequest(way=way, **wish))
         self.seats.append(seat)
-        if way is Way.ACCEPT:
+        if way is Mode.ACCEPT:
             seat.take(self.posts[0])
         await self.move(seat)
         return seat
@@ -139,9 +139,9 @@ class Thread(NotingVenue):
         """Have a seat write down its next post."""
         follower = seat.follower
         deed = deed or follower.owed
-        if deed is Deed.ROLL and follower.replay.game.in_hand >= bank_at:
-            deed = Deed.BANK
-        if deed is Deed.OFFER:
+        if deed is SeatAction.ROLL and follower.replay.game.in_hand >= bank_at:
+            deed = SeatAction.BANK
+        if deed is SeatAction.OFFER:
             invited = seat.journal.invited and Person(Platform.BLUESKY, did("bob"), "bob.test")
             said = posts.offer(seat.journal, Person(Platform.BLUESKY, HOUSE, "house"), invited)
         else:
@@ -178,6 +178,6 @@ async def begin(thread, seating, target=30):
     if seating == "second":
         await thread.say("alice", f"daisy challenge @bob to {target}")
     else:
-        await thread.sit("alice", Way.CHALLENGE, subject="bob", target=target)
-    await (thread.say("bob", "accept") if seating == "first" else thread.sit("bob", Way.ACCEPT))
+        await thread.sit("alice", Mode.CHALLENGE, subject="bob", target=target)
+    await (thread.say("bob", "accept") if seating == "first" else thread.sit("bob", Mode.ACCEPT))
     return thread.seats[0]

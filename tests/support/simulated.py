@@ -9,7 +9,7 @@ import simcord
 from bot.config import Settings
 from bot.house import House
 from bot.store import open_store
-from cogs.client import DiscordVenue
+from cogs.client import DiscordAdapter
 from tests.support.club import Clock, InlineWorkers
 
 
@@ -44,7 +44,7 @@ class Server:
         self.store = await self.life.enter_async_context(open_store(self.path))
         self.house = House(self.store, self.settings, self.clock, self.entropy)
         self.life.push_async_callback(self.house.close)
-        self.bot = DiscordVenue(self.house, self.workers, shard_count=1, guild_ready_timeout=0.01)
+        self.bot = DiscordAdapter(self.house, self.workers, shard_count=1, guild_ready_timeout=0.01)
         return self.bot
 
     async def furnish(self, env):

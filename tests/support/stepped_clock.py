@@ -18,9 +18,9 @@ def install(port):
     wall, skipped = datetime.now(UTC), 0.0
 
     async def settle(house, sequence):
-        venue = house._venues.get(Platform.DISCORD)
-        while venue and venue.uptime():
-            if venue.shards[0]._parent.ws.sequence >= sequence:
+        adapter = house._adapters.get(Platform.DISCORD)
+        while adapter and adapter.uptime():
+            if adapter.shards[0]._parent.ws.sequence >= sequence:
                 break
             await asyncio.sleep(0.001)
         while handlers := [each for each in asyncio.all_tasks() if _is_handler(each)]:

@@ -33,8 +33,8 @@ async def test_healthz_gives_heartbeats_the_outbox_and_the_budget(tmp_path, web)
         assert (never_heard.status_code, never_heard.json()["ok"]) == (503, False)
 
         await club.house.handle(club.origin("alice"), parse("daisy", person_named))
-        club.venue.platform = Platform.BLUESKY
-        club.house.admit(club.venue)
+        club.adapter.platform = Platform.BLUESKY
+        club.house.register(club.adapter)
         async with club.store.transaction() as tables:
             await tables.repo.spend(club.clock(), 30, 0)
         await club.wait(4)

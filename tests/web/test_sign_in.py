@@ -14,23 +14,23 @@ import jwt
 import pytest
 from pydantic import SecretStr
 
-from bot.atproto.oauth import ClientKey, Pending, Tokens
-from bot.model.commands import Unlink
-from bot.model.outbox import Notice, Parcel, RetryLaterError, UndeliverableError
+from bot.atproto.oauth import ClientKey, PendingSignIn, Tokens
+from bot.model.commands import UnlinkAccount
+from bot.model.outbox import Notice, OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.repo_tasks import Revoke, SaveWar
-from bot.model.saving import Save, Tidings, WarCopy
-from bot.repo_sync.sealing import Vault
+from bot.model.saving import Save, SaveStatus, WarCopy
+from bot.repo_sync.sealing import Sealer
 from bot.store import open_store
 from bot.web.client_key import load_client_key
 from bot.web.server import open_web
 from bot.web.sign_in import COLLECTIONS
-from tests.support.club import NotingVenue, open_club
+from tests.support.club import RecordingAdapter, open_club
 from tests.support.oauth_server import DID, HANDLE, PAR, REVOKE, TOKEN, open_oauth_server
 
 HOME = "https://dice.example.com"
 CONFIDENTIAL, PUBLIC = f"{HOME}/oauth-client-metadata.json", f"{HOME}/oauth/client-metadata.json"
-VAULT = Vault(SecretStr("k" * 32))
+VAULT = Sealer(SecretStr("k" * 32))
 DANA = Person(Platform.DISCORD, "80351110224678912", "Dana <script>{body}")
 ALICE = Person(Platform.BLUESKY, DID, HANDLE)
 
@@ -85,7 +85,7 @@ class Site:
         """Make the half-done sign-ins what the first release would have stored."""
         async with self.club.store.transaction() as tables:
             for (sealed,) in await tables.tickets._run("SELECT sealed FROM sign_ins"):
-                pending = VAULT.open(sealed, Pending).model_copy(update={"client_id": PUBLIC})
+                pending = VAULT.open(sealed, PendingSignIn).model_copy(update={"client_id": PUBLIC})
                 old = VAULT._fernet.encrypt(pending.model_dump_json(exclude={"browser"}).encode())
                 await tables.tickets._write(
                     "UPDATE sign_ins SET sealed = ? WHERE sealed = ?", old.decode(), sealed
@@ -119,11 +119,11 @@ async def open_site(path, pds, **bluesky):
     async with open_club(path, web=web, bluesky=bluesky, allow_private_hosts=True) as club:
         site = Site(club, pds)
         for platform in (Platform.BLUESKY, Platform.DISCORD):
-            site.discord = NotingVenue(club.clock)
+            site.discord = RecordingAdapter(club.clock)
             site.discord.platform = platform
-            club.house.admit(site.discord)
+            club.house.register(site.discord)
         async with open_web(club.house):
-            site.copier = club.house._venues[Platform.WEB]
+            site.copier = club.house._adapters[Platform.WEB]
             yield site
 
 
@@ -173,14 +173,14 @@ async def test_both_pages_say_what_is_linked_and_how_to_undo_it(site, http, undo
     again = await http.get((await site.command(DANA, Save(is_for_war=True))).url)
     assert f"{DANA.key} Bluesky account @{HANDLE}" in words(again)
 
-    await site.command(undoer, Unlink())
+    await site.command(undoer, UnlinkAccount())
     assert (await site.is_linked(), await site.read.grants.get(DID)) == (False, None)
 
 
 async def test_a_page_names_only_what_there_is(tmp_path, pds):
     async with open_site(tmp_path / "off.db", pds) as site:
         assert "unlink” on Bluesky" not in words(await site.sign_in())
-        await site.command(DANA, Unlink())
+        await site.command(DANA, UnlinkAccount())
         assert "Discord" not in words(await site.sign_in(ALICE))
 
 
@@ -302,25 +302,25 @@ async def test_a_write_waits_for_as_long_as_its_grant_could_last(site, client_id
         grant.war = WarCopy((await tables.accounts.find(DANA)).id)
         await tables.grants.save(grant)
     await site.pds.stop()
-    parcels = [
-        Parcel(1, "lane", Notice(Place(Platform.WEB, ""), errand), 0, site.club.clock(), None)
-        for errand in (SaveWar(DID), Revoke(sealed))
+    entries = [
+        OutboxEntry(1, "lane", Notice(Place(Platform.WEB, ""), task), 0, site.club.clock(), None)
+        for task in (SaveWar(DID), Revoke(sealed))
     ]
     for wait, outcome in ((days, RetryLaterError), (2, UndeliverableError)):
         assert (await site.read.grants.get(DID)).sealed == sealed
         site.club.clock.now += timedelta(days=wait)
-        for parcel in parcels:
+        for entry in entries:
             with pytest.raises(outcome):
-                await site.copier.deliver(parcel)
+                await site.copier.deliver(entry)
     await site.club.wait(1)
-    assert [news.tidings for news in site.discord.shown].count(Tidings.REVOKED) == 1
-    assert (await site.command(DANA, Save())).tidings is Tidings.SIGN_IN
+    assert [news.tidings for news in site.discord.shown].count(SaveStatus.REVOKED) == 1
+    assert (await site.command(DANA, Save())).tidings is SaveStatus.SIGN_IN
 
 
 async def test_the_client_key_is_sealed_in_a_backup_and_outlives_a_wrong_token_key(tmp_path):
     async with open_store(tmp_path / "s.db") as store:
         key = await load_client_key(store, VAULT)
-        assert await load_client_key(store, Vault(SecretStr("a mistake"))) != key
+        assert await load_client_key(store, Sealer(SecretStr("a mistake"))) != key
         with (
             closing(sqlite3.connect(tmp_path / "s.db")) as source,
             closing(sqlite3.connect(tmp_path / "copy.db")) as copy,

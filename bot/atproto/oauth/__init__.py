@@ -12,7 +12,7 @@ from bot.atproto.oauth.errors import (
     UnreachableError,
     WriteRefusedError,
 )
-from bot.atproto.oauth.grants import NO_HANDLE, Pending, Tokens
+from bot.atproto.oauth.grants import NO_HANDLE, PendingSignIn, Tokens
 from bot.atproto.oauth.registration import CALLBACK_PATH, is_confidential, longest_idle
 
 __all__ = [
@@ -22,7 +22,7 @@ __all__ = [
     "Fault",
     "OAuthClient",
     "OAuthError",
-    "Pending",
+    "PendingSignIn",
     "RevokedError",
     "SignInError",
     "StaleTokenError",

@@ -14,7 +14,7 @@ _LONGEST_NAME = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class ResolvedAccount:
     did: str
     handle: str
     pds: str
@@ -30,7 +30,7 @@ def tidy(typed: str) -> str:
     return name
 
 
-async def find_account(repos: Repos, name: str, known_handle: str = NO_HANDLE) -> Account:
+async def find_account(repos: Repos, name: str, known_handle: str = NO_HANDLE) -> ResolvedAccount:
     """`known_handle` was verified earlier, and stands if it cannot be looked up just now."""
     try:
         identity = await repos.identity(name)
@@ -41,4 +41,6 @@ async def find_account(repos: Repos, name: str, known_handle: str = NO_HANDLE) -
         is_verified = claimed == name or await repos.name(identity.did) == claimed
     except UnreachableError:
         is_verified = claimed == known_handle
-    return Account(identity.did, claimed if claimed and is_verified else NO_HANDLE, identity.pds)
+    return ResolvedAccount(
+        identity.did, claimed if claimed and is_verified else NO_HANDLE, identity.pds
+    )

@@ -9,7 +9,7 @@ from jwt.algorithms import ECAlgorithm
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.atproto.oauth.dpop import new_key, private_key, s256
-from bot.atproto.oauth.grants import Session
+from bot.atproto.oauth.grants import OAuthSession
 
 _TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
 # A PDS refuses an assertion that is a minute old, or a second ahead of its own clock.
@@ -28,7 +28,7 @@ class ClientKey(BaseModel):
         jwk = ECAlgorithm.to_jwk(private_key(self.secret).public_key(), as_dict=True)
         return {**jwk, "kid": s256(jwk["x"] + jwk["y"]), "alg": "ES256", "use": "sig"}
 
-    def credentials(self, session: Session) -> dict[str, str]:
+    def credentials(self, session: OAuthSession) -> dict[str, str]:
         """Return the form fields for one request. A server takes no assertion twice."""
         issued_at = int(time.time()) - _SECONDS_BACKDATED
         claims = {

@@ -8,13 +8,13 @@ from typing import Any, Literal
 from yarl import URL
 
 from bot.atproto.fetch import Answer, Fetcher
-from bot.atproto.oauth.accounts import Account, find_account, tidy
+from bot.atproto.oauth.accounts import ResolvedAccount, find_account, tidy
 from bot.atproto.oauth.answers import Issued, Pushed, success, written_cid
 from bot.atproto.oauth.assertions import ClientKey
 from bot.atproto.oauth.discovery import Server, find_server
 from bot.atproto.oauth.dpop import Prover, error_of, new_key, s256
 from bot.atproto.oauth.errors import Fault, RevokedError, SignInError, UnreachableError
-from bot.atproto.oauth.grants import NO_HANDLE, Pending, Session, Tokens
+from bot.atproto.oauth.grants import NO_HANDLE, OAuthSession, PendingSignIn, Tokens
 from bot.atproto.oauth.outages import OutageFetcher
 from bot.atproto.oauth.registration import Registration, is_confidential
 from bot.atproto.oauth.scopes import covers, scope_for
@@ -58,13 +58,13 @@ class OAuthClient:
 
     async def begin(
         self, account: str, collections: Sequence[str], state: str
-    ) -> tuple[str, Pending]:
+    ) -> tuple[str, PendingSignIn]:
         """Return where to send the browser, and what `finish` will need."""
         if undeclared := set(collections) - self._registration.collections:
             raise ValueError(f"the client does not declare {sorted(undeclared)}")
         with _signing_in():
             owner, server = await self._locate(tidy(account))
-            pending = Pending(
+            pending = PendingSignIn(
                 did=owner.did,
                 issuer=server.issuer,
                 client_id=self._registration.client_id,
@@ -92,7 +92,7 @@ class OAuthClient:
         query = {"client_id": pending.client_id, "request_uri": pushed.request_uri}
         return str(URL(server.authorization_endpoint).update_query(query)), pending
 
-    async def finish(self, pending: Pending, query: Mapping[str, str]) -> Tokens:
+    async def finish(self, pending: PendingSignIn, query: Mapping[str, str]) -> Tokens:
         """Call it once for a callback: a server that sees a code twice ends the grant."""
         code = _code_in(query, pending)
         with _signing_in():
@@ -181,12 +181,14 @@ class OAuthClient:
         )
         return written_cid(answer)
 
-    async def _locate(self, name: str, known_handle: str = NO_HANDLE) -> tuple[Account, Server]:
+    async def _locate(
+        self, name: str, known_handle: str = NO_HANDLE
+    ) -> tuple[ResolvedAccount, Server]:
         # Repos remembers for ever, and an account can move.
         owner = await find_account(Repos(self._fetcher, self._settings), name, known_handle)
         return owner, await find_server(self._fetcher, owner.pds)
 
-    async def _post(self, url: str, session: Session, **form: str) -> Answer:
+    async def _post(self, url: str, session: OAuthSession, **form: str) -> Answer:
         def body() -> dict[str, Any]:
             proof = self._key.credentials(session) if is_confidential(session.client_id) else {}
             return {"data": {**form, "client_id": session.client_id, **proof}}
@@ -198,7 +200,9 @@ class OAuthClient:
         with suppress(UnreachableError):
             await self.revoke(tokens)
 
-    def _tokens(self, session: Session, owner: Account, server: Server, issued: Issued) -> Tokens:
+    def _tokens(
+        self, session: OAuthSession, owner: ResolvedAccount, server: Server, issued: Issued
+    ) -> Tokens:
         return Tokens(
             did=session.did,
             issuer=session.issuer,
@@ -214,7 +218,7 @@ class OAuthClient:
         )
 
 
-def _code_in(query: Mapping[str, str], pending: Pending) -> str:
+def _code_in(query: Mapping[str, str], pending: PendingSignIn) -> str:
     state = query.get("state", "").encode(errors="replace")
     if not secrets.compare_digest(state, pending.state.encode()):
         raise SignInError(Fault.REFUSED)

@@ -5,7 +5,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 NO_HANDLE = "handle.invalid"
 
 
-class Session(BaseModel):
+class OAuthSession(BaseModel):
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
     did: str
@@ -15,7 +15,7 @@ class Session(BaseModel):
     dpop_key: str = Field(repr=False)
 
 
-class Pending(Session):
+class PendingSignIn(OAuthSession):
     """A sign-in whose browser has not come back yet."""
 
     collections: tuple[str, ...]
@@ -26,7 +26,7 @@ class Pending(Session):
     """What the caller knows the browser by that began it."""
 
 
-class Tokens(Session):
+class Tokens(OAuthSession):
     handle: str
     """One that points back at the DID, or else `NO_HANDLE`."""
     pds: str

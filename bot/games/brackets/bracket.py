@@ -8,7 +8,7 @@ from bot.games.brackets.fixture import Fixture, How, Side
 from bot.games.brackets.formats import FEWEST_PLAYERS, Format, most_players
 from bot.games.brackets.plan import plan
 from bot.games.brackets.progress import Progress
-from bot.games.brackets.standings import Standing, rank
+from bot.games.brackets.standings import TableRow, rank
 
 Entry: TypeAlias = tuple[int, ...]
 """A drop is (seed), a walkover (number, winner), and a result (number, winner, wins, wins)."""
@@ -84,7 +84,7 @@ class Bracket:
         if not self.is_over and seed not in self.dropped:
             self._record((seed,))
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[TableRow]:
         """Return a round robin's table as it stands."""
         return rank(self.size, self.fixtures(), self.dropped)
 

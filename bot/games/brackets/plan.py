@@ -13,14 +13,14 @@ from bot.games.brackets.formats import Format
 
 
 @dataclass(frozen=True, slots=True)
-class Feed:
+class SlotSource:
     """Whoever wins, or loses, an earlier fixture."""
 
     number: int
     is_winner: bool
 
 
-Source: TypeAlias = int | Feed | None
+Source: TypeAlias = int | SlotSource | None
 """A seed, a feed, or nobody."""
 Pair: TypeAlias = tuple[Source, Source]
 
@@ -71,8 +71,8 @@ class _Knockout:
                     self.byes.append(Slot(side, round, pair))
             else:
                 self.slots.append(Slot(side, round, pair))
-                winners.append(Feed(len(self.slots), is_winner=True))
-                losers.append(Feed(len(self.slots), is_winner=False))
+                winners.append(SlotSource(len(self.slots), is_winner=True))
+                losers.append(SlotSource(len(self.slots), is_winner=False))
         return winners, losers
 
 

@@ -1,7 +1,7 @@
 """A plan, filled in as results and drops arrive."""
 
 from bot.games.brackets.fixture import Fixture, How, Side
-from bot.games.brackets.plan import Feed, Slot
+from bot.games.brackets.plan import Slot, SlotSource
 
 
 class Progress:
@@ -16,7 +16,7 @@ class Progress:
         for number, slot in slots.items():
             seeds = self._seeds[number] = [None, None]
             for place, source in enumerate(slot.sources):
-                if isinstance(source, Feed):
+                if isinstance(source, SlotSource):
                     onward = self._onward.setdefault(source.number, [])
                     onward.append((source.is_winner, number, place))
                 elif source is not None:

@@ -8,7 +8,7 @@ from bot.games.brackets.fixture import Fixture
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class TableRow:
     seed: int
     place: int
     won: int
@@ -17,7 +17,7 @@ class Standing:
     """Games won less games lost. A walkover has no games."""
 
 
-def rank(size: int, fixtures: Iterable[Fixture], dropped: Collection[int]) -> list[Standing]:
+def rank(size: int, fixtures: Iterable[Fixture], dropped: Collection[int]) -> list[TableRow]:
     """Order by fixtures won, fixtures won among the tied, game difference and seed.
 
     Whoever was dropped comes after everyone who stayed.
@@ -40,6 +40,6 @@ def rank(size: int, fixtures: Iterable[Fixture], dropped: Collection[int]) -> li
         key=lambda seed: (tier(seed), -among_tied[seed], -difference[seed], seed),
     )
     return [
-        Standing(seed, place, won[seed], lost[seed], difference[seed])
+        TableRow(seed, place, won[seed], lost[seed], difference[seed])
         for place, seed in enumerate(order, 1)
     ]

@@ -6,11 +6,11 @@ from bot.games.table import SEATS
 from bot.house.accounts import saving
 from bot.house.matches import forfeits, lifecycle
 from bot.house.tournaments import entries
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.house.war import proposals
 from bot.model.commands import Forget
 from bot.model.match import Match, Phase
-from bot.model.outcomes import Deed, Done, MatchUpdate
+from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate
 from bot.model.people import NEVER_INVITE, NOBODY, Contact, Origin, Person
 from bot.model.repo_tasks import Retract
 from bot.records.ids import GUEST_HANDLE
@@ -19,37 +19,37 @@ RETRACTIONS_LANE = "retractions"
 _NO_ACCOUNT = 0
 
 
-async def forget(sitting: Sitting, origin: Origin, command: Forget) -> Done:
-    tables, person = sitting.tables, origin.person
+async def forget(tx: Transaction, origin: Origin, command: Forget) -> AccountChanged:
+    tables, person = tx.tables, origin.person
     await tables.outbox.drop_naming(person)
     if account := await tables.accounts.find(person):
-        await saving.withdraw(sitting, account, person)
-    subjects = await tables.parties.take_naming(person.ref)
+        await saving.withdraw(tx, account, person)
+    subjects = await tables.participants.take_naming(person.uid)
     for subject in subjects:
         if match := await tables.matches.get(subject):
-            await _take_out_of(sitting, match, person)
+            await _take_out_of(tx, match, person)
     for subject in subjects:
         if tournament := await tables.tournaments.get(subject):
-            await entries.forget_in(sitting, tournament, person)
-    for uri in await tables.repo.take_naming(person.ref):
-        await sitting.send_errand(Retract(uri), RETRACTIONS_LANE)
-    await proposals.forget_author(sitting, person)
+            await entries.forget_in(tx, tournament, person)
+    for uri in await tables.repo.take_naming(person.uid):
+        await tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE)
+    await proposals.forget_author(tx, person)
     await tables.accounts.remove(person)
-    is_muted = (await tables.accounts.contact(person.ref)).is_muted
+    is_muted = (await tables.accounts.contact(person.uid)).is_muted
     await tables.accounts.set_contact(
-        person.ref, Contact(invited_to=NEVER_INVITE, is_muted=is_muted)
+        person.uid, Contact(invited_to=NEVER_INVITE, is_muted=is_muted)
     )
-    return Done(Deed.FORGOTTEN)
+    return AccountChanged(AccountChange.FORGOTTEN)
 
 
-async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
-    tables = sitting.tables
+async def _take_out_of(tx: Transaction, match: Match, person: Person) -> None:
+    tables = tx.tables
     if match.phase is Phase.CHALLENGE and person.is_same(match.invited):
         match.invited, match.phase = NOBODY, Phase.DECLINED
-        await lifecycle.commit(sitting, MatchUpdate(match, is_departure=True), is_answer=False)
+        await lifecycle.commit(tx, MatchUpdate(match, is_departure=True), is_answer=False)
         return
     if match.dice is None and match.phase is not Phase.READY:
-        await tables.memos.remove(match.place.platform, match.id)
+        await tables.platform_state.remove(match.place.platform, match.id)
         await tables.deadlines.clear(match.id)
         await tables.matches.remove(match.id)
         return
@@ -69,5 +69,5 @@ async def _take_out_of(sitting: Sitting, match: Match, person: Person) -> None:
         await tables.matches.save(match)
         return
     update = MatchUpdate(match, match.game.turns_played, is_departure=True)
-    await forfeits.leave(sitting, match, own_seat)
-    await lifecycle.commit(sitting, update, is_answer=False)
+    await forfeits.leave(tx, match, own_seat)
+    await lifecycle.commit(tx, update, is_answer=False)

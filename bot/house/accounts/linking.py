@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from bot.house.accounts import saving
 from bot.house.accounts.players import enrol
-from bot.house.transaction import Sitting
-from bot.model.commands import AskLinkCode, Link, Unlink
-from bot.model.outcomes import Deed, Done, LinkCode, Reason, RefusedError
+from bot.house.transaction import Transaction
+from bot.model.commands import AskLinkCode, LinkAccount, UnlinkAccount
+from bot.model.outcomes import AccountChange, AccountChanged, LinkCode, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Origin, Platform
 from bot.records.ids import GUEST_HANDLE, handle_or_short_did, is_guest
 
@@ -16,13 +16,13 @@ _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LENGTH = 10
 
 
-async def give_code(sitting: Sitting, origin: Origin, command: AskLinkCode) -> LinkCode:
-    accounts, bluesky = sitting.tables.accounts, sitting.settings.bluesky
+async def give_code(tx: Transaction, origin: Origin, command: AskLinkCode) -> LinkCode:
+    accounts, bluesky = tx.tables.accounts, tx.settings.bluesky
     if not bluesky.is_on or not bluesky.handle:
         raise RefusedError(Reason.NO_BLUESKY)
-    account = await enrol(sitting, origin.person)
-    code = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in sitting.entropy(_LENGTH))
-    await accounts.offer_link(account.id, code, sitting.now + _VALID_FOR)
+    account = await enrol(tx, origin.person)
+    code = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in tx.entropy(_LENGTH))
+    await accounts.offer_link(account.id, code, tx.now + _VALID_FOR)
     house = await accounts.find(THE_HOUSE)
     return LinkCode(
         code,
@@ -32,24 +32,24 @@ async def give_code(sitting: Sitting, origin: Origin, command: AskLinkCode) -> L
     )
 
 
-async def link(sitting: Sitting, origin: Origin, command: Link) -> Done:
-    accounts = sitting.tables.accounts
+async def link(tx: Transaction, origin: Origin, command: LinkAccount) -> AccountChanged:
+    accounts = tx.tables.accounts
     code = "".join(filter(str.isalnum, command.code.upper()))
     is_on_bluesky = origin.person.platform is Platform.BLUESKY
-    asker_id = await accounts.redeem_link(code, sitting.now) if is_on_bluesky else None
+    asker_id = await accounts.redeem_link(code, tx.now) if is_on_bluesky else None
     if asker_id is None:
         raise RefusedError(Reason.BAD_LINK_CODE)
-    await accounts.link(asker_id, (await enrol(sitting, origin.person)).id)
-    return Done(Deed.LINKED)
+    await accounts.link(asker_id, (await enrol(tx, origin.person)).id)
+    return AccountChanged(AccountChange.LINKED)
 
 
-async def unlink(sitting: Sitting, origin: Origin, command: Unlink) -> Done:
-    account = await sitting.tables.accounts.find(origin.person)
+async def unlink(tx: Transaction, origin: Origin, command: UnlinkAccount) -> AccountChanged:
+    account = await tx.tables.accounts.find(origin.person)
     if account is None:
         raise RefusedError(Reason.NOT_LINKED)
-    was_saving = await saving.withdraw(sitting, account, origin.person)
-    if await sitting.tables.accounts.unlink(account.id):
-        return Done(Deed.UNLINKED)
+    was_saving = await saving.withdraw(tx, account, origin.person)
+    if await tx.tables.accounts.unlink(account.id):
+        return AccountChanged(AccountChange.UNLINKED)
     if was_saving:
-        return Done(Deed.SIGNED_OUT)
+        return AccountChanged(AccountChange.SIGNED_OUT)
     raise RefusedError(Reason.NOT_LINKED)

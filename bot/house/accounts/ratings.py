@@ -3,7 +3,7 @@
 from openskill.models import PlackettLuce
 
 from bot.games.table import SEATS, Seat
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.match import Match
 from bot.model.people import Origin
 from bot.model.stats import LeaderboardShown, ShowLeaderboard, ShowStats, Stats, StatsShown
@@ -12,8 +12,8 @@ _MODEL = PlackettLuce()
 _LEADERS = 10
 
 
-async def note_result(sitting: Sitting, match: Match, winner: Seat | None) -> None:
-    standings, league = sitting.tables.standings, match.place.league
+async def note_result(tx: Transaction, match: Match, winner: Seat | None) -> None:
+    standings, league = tx.tables.standings, match.place.league
     people = [player.person for player in match.players if not player.person.is_bot]
     seated = [await standings.get(league, person) or Stats() for person in people]
     if winner and match.is_solo:
@@ -35,8 +35,8 @@ def _rate(winner: Stats, loser: Stats) -> None:
     loser.lost, loser.streak = loser.lost + 1, min(loser.streak, 0) - 1
 
 
-async def show_stats(sitting: Sitting, origin: Origin, command: ShowStats) -> StatsShown:
-    standings, league = sitting.tables.standings, origin.place.league
+async def show_stats(tx: Transaction, origin: Origin, command: ShowStats) -> StatsShown:
+    standings, league = tx.tables.standings, origin.place.league
     person = command.player or origin.person
     stats = await standings.get(league, person)
     rank = await standings.rank(league, stats.rating) if stats and stats.is_rated else None
@@ -44,6 +44,6 @@ async def show_stats(sitting: Sitting, origin: Origin, command: ShowStats) -> St
 
 
 async def show_leaders(
-    sitting: Sitting, origin: Origin, command: ShowLeaderboard
+    tx: Transaction, origin: Origin, command: ShowLeaderboard
 ) -> LeaderboardShown:
-    return LeaderboardShown(await sitting.tables.standings.leaders(origin.place.league, _LEADERS))
+    return LeaderboardShown(await tx.tables.standings.leaders(origin.place.league, _LEADERS))

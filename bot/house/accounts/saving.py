@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from bot.house.accounts.players import enrol
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.match import Match
 from bot.model.people import Account, Origin, Person, Place, Platform
 from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
-from bot.model.saving import Grant, KeepWar, Save, SaveNews, Step, Ticket, Tidings, WarCopy
+from bot.model.saving import Grant, KeepWar, Save, SaveNews, SaveStatus, Step, Ticket, WarCopy
 from bot.records.ids import is_guest
 
 LINK_LASTS = timedelta(hours=1)
@@ -15,41 +15,41 @@ LINK_LASTS = timedelta(hours=1)
 _BETWEEN_EARLIER_COPIES = timedelta(seconds=40)
 
 
-async def save(sitting: Sitting, origin: Origin, command: Save) -> SaveNews:
-    tables, person, is_for_war = sitting.tables, origin.person, command.is_for_war
-    public_url = sitting.settings.web.public_url
+async def save(tx: Transaction, origin: Origin, command: Save) -> SaveNews:
+    tables, person, is_for_war = tx.tables, origin.person, command.is_for_war
+    public_url = tx.settings.web.public_url
     if public_url is None or person.platform is Platform.TERMINAL:
         last = None if is_for_war else await tables.matches.last_finished(None, person)
-        return SaveNews(Tidings.OFF, is_for_war, last.record_url if last else None)
+        return SaveNews(SaveStatus.OFF, is_for_war, last.record_url if last else None)
 
-    account = await enrol(sitting, person)
+    account = await enrol(tx, person)
     grant = await tables.grants.get(account.did)
     if grant and grant.sealed:
         if is_for_war and grant.war and grant.war.account_id == account.id:
             is_asked = grant.war.step is Step.ASK
-            return SaveNews(Tidings.MOVED_ON if is_asked else Tidings.ALREADY, is_for_war)
+            return SaveNews(SaveStatus.MOVED_ON if is_asked else SaveStatus.ALREADY, is_for_war)
         if not is_for_war and grant.saves_matches:
-            return SaveNews(Tidings.ALREADY)
+            return SaveNews(SaveStatus.ALREADY)
 
-    code = sitting.entropy(16).hex()
+    code = tx.entropy(16).hex()
     ticket = Ticket(person, None if is_guest(account.did) else account.did, is_for_war)
-    await tables.tickets.forget_old(sitting.now - LINK_LASTS)
-    await tables.tickets.add(code, account.id, ticket, sitting.now + LINK_LASTS)
-    return SaveNews(Tidings.SIGN_IN, is_for_war, f"{public_url}/save/{code}")
+    await tables.tickets.forget_old(tx.now - LINK_LASTS)
+    await tables.tickets.add(code, account.id, ticket, tx.now + LINK_LASTS)
+    return SaveNews(SaveStatus.SIGN_IN, is_for_war, f"{public_url}/save/{code}")
 
 
-async def admit(sitting: Sitting, ticket: Ticket, signer: Person, sealed: str) -> bool:
+async def admit(tx: Transaction, ticket: Ticket, signer: Person, sealed: str) -> bool:
     """Take a finished sign-in, unless whoever asked for it has since been forgotten."""
-    tables = sitting.tables
+    tables = tx.tables
     if (asker := await tables.accounts.find(ticket.asker)) is None:
-        await _revoke(sitting, sealed)
+        await _revoke(tx, sealed)
         return False
     await tables.tickets.void(asker.id)
     if ticket.asker.platform is not Platform.BLUESKY:
-        await tables.accounts.link(asker.id, (await enrol(sitting, signer)).id)
+        await tables.accounts.link(asker.id, (await enrol(tx, signer)).id)
 
     grant = await tables.grants.get(signer.key) or Grant(signer.key, ticket.asker, None)
-    await _revoke(sitting, grant.sealed)
+    await _revoke(tx, grant.sealed)
     grant.contact, grant.sealed, grant.is_told_of_outage = ticket.asker, sealed, False
     if not ticket.is_for_war:
         grant.saves_matches = True
@@ -57,62 +57,62 @@ async def admit(sitting: Sitting, ticket: Ticket, signer: Person, sealed: str) -
         grant.war = WarCopy(asker.id)
     await tables.grants.save(grant)
     if grant.saves_matches:
-        await go_on_with_earlier(sitting, grant.did, is_first=True)
+        await go_on_with_earlier(tx, grant.did, is_first=True)
     if grant.war:
-        await _queue_war(sitting, grant)
+        await _queue_war(tx, grant)
     return True
 
 
-async def withdraw(sitting: Sitting, account: Account, person: Person) -> bool:
+async def withdraw(tx: Transaction, account: Account, person: Person) -> bool:
     """Give up the grants that someone plays under or signed in for, and say if there were any."""
-    grants, had_any = sitting.tables.grants, False
-    await sitting.tables.tickets.void(account.id)
+    grants, had_any = tx.tables.grants, False
+    await tx.tables.tickets.void(account.id)
     for did in {account.did, *await grants.asked_by(person)}:
         if grant := await grants.get(did):
             await grants.remove(did)
-            await _revoke(sitting, grant.sealed)
+            await _revoke(tx, grant.sealed)
             had_any = True
     return had_any
 
 
-async def offer(sitting: Sitting, match: Match) -> None:
+async def offer(tx: Transaction, match: Match) -> None:
     for player in match.players:
-        grant = None if player.is_guest else await sitting.tables.grants.get(player.did)
+        grant = None if player.is_guest else await tx.tables.grants.get(player.did)
         if grant and grant.sealed and grant.saves_matches and not player.person.is_bot:
-            await sitting.send_to_repo(SaveCopy(grant.did, match.id), f"{grant.did} {match.id}")
+            await tx.send_to_repo(SaveCopy(grant.did, match.id), f"{grant.did} {match.id}")
 
 
-async def go_on_with_earlier(sitting: Sitting, did: str, is_first: bool = False) -> None:
+async def go_on_with_earlier(tx: Transaction, did: str, is_first: bool = False) -> None:
     wait = timedelta() if is_first else _BETWEEN_EARLIER_COPIES
-    await sitting.send_to_repo(SaveEarlier(did), f"{did} earlier", wait)
+    await tx.send_to_repo(SaveEarlier(did), f"{did} earlier", wait)
 
 
-async def offer_war(sitting: Sitting, account: Account) -> None:
-    grant = await sitting.tables.grants.get(account.did)
+async def offer_war(tx: Transaction, account: Account) -> None:
+    grant = await tx.tables.grants.get(account.did)
     if grant and grant.war and grant.war.account_id == account.id:
-        await _queue_war(sitting, grant)
+        await _queue_war(tx, grant)
 
 
-async def keep_war(sitting: Sitting, origin: Origin, command: KeepWar) -> SaveNews:
-    account = await sitting.tables.accounts.find(origin.person)
-    grant = await sitting.tables.grants.get(account.did) if account else None
+async def keep_war(tx: Transaction, origin: Origin, command: KeepWar) -> SaveNews:
+    account = await tx.tables.accounts.find(origin.person)
+    grant = await tx.tables.grants.get(account.did) if account else None
     if not grant or not grant.war or grant.war.step is not Step.ASK:
-        return SaveNews(Tidings.NOTHING_TO_CHOOSE)
+        return SaveNews(SaveStatus.NOTHING_TO_CHOOSE)
     grant.war.step = Step.ADOPT if command.keeps_web else Step.OVERWRITE
-    await sitting.tables.grants.save(grant)
-    await _queue_war(sitting, grant)
-    return SaveNews(Tidings.KEEPING_WEB if command.keeps_web else Tidings.KEEPING_BOT)
+    await tx.tables.grants.save(grant)
+    await _queue_war(tx, grant)
+    return SaveNews(SaveStatus.KEEPING_WEB if command.keeps_web else SaveStatus.KEEPING_BOT)
 
 
-async def tell(sitting: Sitting, grant: Grant, tidings: Tidings) -> None:
+async def tell(tx: Transaction, grant: Grant, tidings: SaveStatus) -> None:
     news = SaveNews(tidings, is_for_war=not grant.saves_matches)
-    await sitting.tell(Place(grant.contact.platform, ""), news, [grant.contact])
+    await tx.tell(Place(grant.contact.platform, ""), news, [grant.contact])
 
 
-async def _queue_war(sitting: Sitting, grant: Grant) -> None:
-    await sitting.send_to_repo(SaveWar(grant.did), f"{grant.did} war")
+async def _queue_war(tx: Transaction, grant: Grant) -> None:
+    await tx.send_to_repo(SaveWar(grant.did), f"{grant.did} war")
 
 
-async def _revoke(sitting: Sitting, sealed: str | None) -> None:
+async def _revoke(tx: Transaction, sealed: str | None) -> None:
     if sealed:
-        await sitting.send_to_repo(Revoke(sealed), f"revoke {sitting.entropy(8).hex()}")
+        await tx.send_to_repo(Revoke(sealed), f"revoke {tx.entropy(8).hex()}")

@@ -3,14 +3,14 @@
 from enum import Enum, auto
 
 from bot.house.matches import clocks, lifecycle, moves
-from bot.house.transaction import Sitting
-from bot.model.deadlines import Alarm, Deadline
+from bot.house.transaction import Transaction
+from bot.model.deadlines import Deadline, DeadlineKind
 from bot.model.match import Match, Phase
 from bot.model.outbox import Priority
 from bot.model.outcomes import BoardCheck, Nudge
 
 
-class Finding(Enum):
+class BoardState(Enum):
     USABLE = auto()
     MISSING = auto()
     """Deleted, locked away or out of the bot's sight."""
@@ -18,66 +18,64 @@ class Finding(Enum):
     """It shows another move, as after the store was restored."""
 
 
-async def run_out(sitting: Sitting, deadline: Deadline) -> None:
+async def run_out(tx: Transaction, deadline: Deadline) -> None:
     """Apply a deadline that has come or, if a player could lose by it, have the board checked."""
-    match = await sitting.tables.matches.get(deadline.subject)
-    if match and match.move == deadline.move and _needs_a_check(sitting, match):
-        await request(sitting, match.id)
+    match = await tx.tables.matches.get(deadline.subject)
+    if match and match.move == deadline.move and _needs_a_check(tx, match):
+        await request(tx, match.id)
     else:
-        await _apply(sitting, deadline)
+        await _apply(tx, deadline)
 
 
-async def request(sitting: Sitting, match_id: str, priority: Priority = Priority.TIMELY) -> None:
+async def request(tx: Transaction, match_id: str, priority: Priority = Priority.TIMELY) -> None:
     """Stop the clocks until the board has been seen. If they have not started, it is on its way."""
-    deadlines = sitting.tables.deadlines
-    if await deadlines.is_running(match_id) and (
-        match := await sitting.tables.matches.get(match_id)
-    ):
-        await deadlines.pause(match.id, await sitting.ask_for_check(match, priority))
+    deadlines = tx.tables.deadlines
+    if await deadlines.is_running(match_id) and (match := await tx.tables.matches.get(match_id)):
+        await deadlines.pause(match.id, await tx.ask_for_check(match, priority))
 
 
-async def note_fault(sitting: Sitting, parcel_id: int, check: BoardCheck, found: Finding) -> None:
+async def note_fault(tx: Transaction, entry_id: int, check: BoardCheck, found: BoardState) -> None:
     """Give a fresh clock. For a deleted board that is once a move, or deleting it would stall."""
-    match = await sitting.tables.matches.get(check.match_id)
+    match = await tx.tables.matches.get(check.match_id)
     if match is None or match.move != check.move or match.phase is Phase.CHALLENGE:
         return
-    if found is Finding.MISSING:
+    if found is BoardState.MISSING:
         if match.renewed_at_move == match.move:
             return
         match.renewed_at_move = match.move
-        await sitting.tables.matches.save(match)
-    await lifecycle.set_clocks(sitting, match, parcel_id)
+        await tx.tables.matches.save(match)
+    await lifecycle.set_clocks(tx, match, entry_id)
 
 
-async def prompt_again(sitting: Sitting, match_id: str, move: int) -> None:
+async def prompt_again(tx: Transaction, match_id: str, move: int) -> None:
     """Ask for the move afresh, because a player can no longer answer where it was asked for."""
-    match = await sitting.tables.matches.get(match_id)
+    match = await tx.tables.matches.get(match_id)
     if match is None or match.move != move:
         return
     if match.phase.is_pending:
-        await lifecycle.announce_again(sitting, match)
+        await lifecycle.announce_again(tx, match)
         return
     # A reminder, since an installed `seat` follows a match to a new thread by one.
-    await sitting.tables.outbox.drop_outdated(match.id)
-    seconds = clocks.allowances(match, sitting.venue(match.place))[Alarm.EXPIRY]
-    await lifecycle.set_clocks(sitting, match, await sitting.announce(Nudge(match, seconds)))
+    await tx.tables.outbox.drop_outdated(match.id)
+    seconds = clocks.allowances(match, tx.adapter(match.place))[DeadlineKind.EXPIRY]
+    await lifecycle.set_clocks(tx, match, await tx.announce(Nudge(match, seconds)))
 
 
-async def note_shown(sitting: Sitting, parcel_id: int) -> None:
+async def note_shown(tx: Transaction, entry_id: int) -> None:
     """The board can be played on, so apply the deadline that waited for the check."""
-    waiting = await sitting.tables.deadlines.waiting_for(parcel_id)
+    waiting = await tx.tables.deadlines.waiting_for(entry_id)
     due = [deadline for deadline, left in waiting.items() if not left]
     if due:
-        await _apply(sitting, max(due, key=lambda deadline: deadline.alarm is Alarm.EXPIRY))
+        await _apply(tx, max(due, key=lambda deadline: deadline.alarm is DeadlineKind.EXPIRY))
 
 
-def _needs_a_check(sitting: Sitting, match: Match) -> bool:
-    venue = sitting.venue(match.place)
+def _needs_a_check(tx: Transaction, match: Match) -> bool:
+    adapter = tx.adapter(match.place)
     # A button's press is never missed, and a lapse costs nobody a match.
-    is_harmless = venue.edits_boards and match.phase in (Phase.CHALLENGE, Phase.SOLO)
-    return venue.checks_boards and not is_harmless and not match.game.own_allowance
+    is_harmless = adapter.edits_boards and match.phase in (Phase.CHALLENGE, Phase.SOLO)
+    return adapter.checks_boards and not is_harmless and not match.game.own_allowance
 
 
-async def _apply(sitting: Sitting, deadline: Deadline) -> None:
-    if await sitting.tables.deadlines.take(deadline):
-        await moves.expire(sitting, deadline)
+async def _apply(tx: Transaction, deadline: Deadline) -> None:
+    if await tx.tables.deadlines.take(deadline):
+        await moves.expire(tx, deadline)

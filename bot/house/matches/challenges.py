@@ -6,14 +6,14 @@ from bot.games.registry import GAMES
 from bot.games.table import IllegalMoveError, other
 from bot.house.accounts.players import take_seat
 from bot.house.matches import commitments, lifecycle, lookup
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.commands import Accept, Challenge, Decline, Rematch
 from bot.model.match import Match, Phase
-from bot.model.outcomes import MatchUpdate, Outcome, Reason, RefusedError, Standing
+from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Origin, Person, Place
 
 
-async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> MatchUpdate:
+async def challenge(tx: Transaction, origin: Origin, command: Challenge) -> MatchUpdate:
     opponent, terms = command.opponent, command.terms
     is_solo = THE_HOUSE.is_same(opponent)
     if origin.person.is_same(opponent):
@@ -22,28 +22,28 @@ async def challenge(sitting: Sitting, origin: Origin, command: Challenge) -> Mat
         raise RefusedError(Reason.BOT_CHALLENGE)
     if terms.level and not is_solo:
         raise RefusedError(Reason.LEVEL_FOR_A_PERSON)
-    if opponent and (await sitting.tables.accounts.contact(opponent.ref)).is_muted:
+    if opponent and (await tx.tables.accounts.contact(opponent.uid)).is_muted:
         raise RefusedError(Reason.OPPONENT_MUTED)
     if terms.target is None:
-        terms = replace(terms, target=sitting.settings.daisy.target)
+        terms = replace(terms, target=tx.settings.daisy.target)
     try:
         game = GAMES[terms.game].offer(terms, against_bot=is_solo)
     except IllegalMoveError as error:
         raise RefusedError(error.foul) from None
-    await commitments.vet(sitting, game, command.commitment)
-    await make_room(sitting, origin.place, origin.person)
-    challenger = await take_seat(sitting, origin.person, game)
-    challenger = await commitments.bind(sitting, challenger, command.commitment)
+    await commitments.vet(tx, game, command.commitment)
+    await make_room(tx, origin.place, origin.person)
+    challenger = await take_seat(tx, origin.person, game)
+    challenger = await commitments.bind(tx, challenger, command.commitment)
     if is_solo:
-        players = [challenger, await take_seat(sitting, THE_HOUSE, game, facing=challenger)]
-        return await lifecycle.pledge_match(sitting, origin.place, game, Phase.SOLO, players)
+        players = [challenger, await take_seat(tx, THE_HOUSE, game, facing=challenger)]
+        return await lifecycle.pledge_match(tx, origin.place, game, Phase.SOLO, players)
     return await lifecycle.pledge_match(
-        sitting, origin.place, game, Phase.CHALLENGE, [challenger], opponent
+        tx, origin.place, game, Phase.CHALLENGE, [challenger], opponent
     )
 
 
-async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
-    match = await lookup.challenge_to_accept(sitting, origin, command)
+async def accept(tx: Transaction, origin: Origin, command: Accept) -> Outcome:
+    match = await lookup.challenge_to_accept(tx, origin, command)
     if match.phase is not Phase.CHALLENGE:
         return _already_answered(match, origin)
     if match.seat_of(origin.person):
@@ -53,19 +53,19 @@ async def accept(sitting: Sitting, origin: Origin, command: Accept) -> Outcome:
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
     salt = lifecycle.salt_match(origin, match, command.phrase)
-    await commitments.vet(sitting, match.game, command.commitment)
-    await make_room(sitting, origin.place, origin.person, match.player(1).person)
-    accepter = await take_seat(sitting, origin.person, match.game, facing=match.player(1))
-    match.players.append(await commitments.bind(sitting, accepter, command.commitment))
+    await commitments.vet(tx, match.game, command.commitment)
+    await make_room(tx, origin.place, origin.person, match.player(1).person)
+    accepter = await take_seat(tx, origin.person, match.game, facing=match.player(1))
+    match.players.append(await commitments.bind(tx, accepter, command.commitment))
     match.invited = None
-    await sitting.tables.parties.note(match.id, match.refs)
-    secret = await sitting.tables.matches.secret(match.id)
+    await tx.tables.participants.note(match.id, match.uids)
+    secret = await tx.tables.matches.secret(match.id)
     lifecycle.start(match, secret, salt)
-    return await lifecycle.commit(sitting, MatchUpdate(match, is_start=True))
+    return await lifecycle.commit(tx, MatchUpdate(match, is_start=True))
 
 
-async def decline(sitting: Sitting, origin: Origin, command: Decline) -> Outcome:
-    match = await lookup.challenge_to_close(sitting, origin, command)
+async def decline(tx: Transaction, origin: Origin, command: Decline) -> Outcome:
+    match = await lookup.challenge_to_close(tx, origin, command)
     if not match.phase.is_pending or match.berth:
         return _already_answered(match, origin)
     if match.seat_of(origin.person):
@@ -74,13 +74,13 @@ async def decline(sitting: Sitting, origin: Origin, command: Decline) -> Outcome
         match.phase = Phase.DECLINED
     else:
         raise RefusedError(Reason.NOT_INVITED, match)
-    return await lifecycle.commit(sitting, MatchUpdate(match))
+    return await lifecycle.commit(tx, MatchUpdate(match))
 
 
-async def rematch(sitting: Sitting, origin: Origin, command: Rematch) -> Outcome:
-    matches = sitting.tables.matches
+async def rematch(tx: Transaction, origin: Origin, command: Rematch) -> Outcome:
+    matches = tx.tables.matches
     if command.match_id:
-        played: Match | None = await lookup.named(sitting, origin, command.match_id)
+        played: Match | None = await lookup.named(tx, origin, command.match_id)
     else:
         played = await matches.last_finished(origin.place, origin.person)
     if played is None or played.phase is not Phase.FINISHED:
@@ -99,23 +99,23 @@ async def rematch(sitting: Sitting, origin: Origin, command: Rematch) -> Outcome
     if played.player(seat).commitment and command.commitment is None:
         raise RefusedError(Reason.COMMITMENT_NEEDED)
     again = Challenge(played.game.terms, opponent, command.commitment)
-    update = await challenge(sitting, origin, again)
+    update = await challenge(tx, origin, again)
     played.rematch_id = update.match.id
     await matches.save(played)
     return update
 
 
-def _already_answered(match: Match, origin: Origin) -> Standing:
+def _already_answered(match: Match, origin: Origin) -> MatchStatus:
     if match.seat_of(origin.person) or origin.person.is_same(match.invited):
-        return Standing(match)
+        return MatchStatus(match)
     raise RefusedError(Reason.CHALLENGE_CLOSED, match)
 
 
-async def make_room(sitting: Sitting, place: Place, speaker: Person, *others: Person) -> None:
+async def make_room(tx: Transaction, place: Place, speaker: Person, *others: Person) -> None:
     """Where a move is a word with no board to it, give each player one match to mean by it."""
-    if sitting.venue(place).edits_boards:
+    if tx.adapter(place).edits_boards:
         return
-    live = await sitting.tables.matches.live_at(place)
+    live = await tx.tables.matches.live_at(place)
     own = [match for match in live if any(map(match.seat_of, (speaker, *others)))]
     for match in own:
         if match.phase.is_under_way and match.seat_of(speaker):
@@ -125,5 +125,5 @@ async def make_room(sitting: Sitting, place: Place, speaker: Person, *others: Pe
     for match in own:
         if match.phase is Phase.SOLO:
             match.phase = Phase.CANCELLED
-            await sitting.tables.matches.save(match)
-            await sitting.tables.deadlines.clear(match.id)
+            await tx.tables.matches.save(match)
+            await tx.tables.deadlines.clear(match.id)

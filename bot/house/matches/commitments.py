@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.games.table import DiceGame, Forfeitable
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.match import Match, Player
 from bot.model.outcomes import Reason, RefusedError
 
@@ -16,18 +16,18 @@ def require_hash(text: str, match: Match | None = None) -> None:
         raise RefusedError(Reason.NOT_A_HASH, match)
 
 
-async def vet(sitting: Sitting, game: DiceGame, commitment: str | None) -> None:
+async def vet(tx: Transaction, game: DiceGame, commitment: str | None) -> None:
     if commitment is None:
         return
     if not isinstance(game, Forfeitable):
         raise RefusedError(Reason.NO_OWN_CHAIN_IN_GAME)
     require_hash(commitment)
-    if await sitting.tables.matches.has_seen(commitment):
+    if await tx.tables.matches.has_seen(commitment):
         raise RefusedError(Reason.COMMITMENT_SEEN)
 
 
-async def bind(sitting: Sitting, player: Player, commitment: str | None) -> Player:
+async def bind(tx: Transaction, player: Player, commitment: str | None) -> Player:
     """Use a vetted commitment up. Nothing may be refused after this."""
     if commitment:
-        await sitting.tables.matches.note_commitment(commitment)
+        await tx.tables.matches.note_commitment(commitment)
     return replace(player, commitment=commitment)

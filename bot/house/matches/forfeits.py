@@ -5,21 +5,21 @@ from dataclasses import replace
 from bot.games.table import Forfeitable, ForfeitReason, Seat, other
 from bot.house.accounts import ratings
 from bot.house.matches.lifecycle import play_on
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.match import Match, Phase
 
 
-async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
+async def leave(tx: Transaction, match: Match, seat: Seat) -> None:
     """Take a seat out of a match for good. The caller commits it."""
     if match.phase is Phase.READY:
         match.phase, match.ready = Phase.WALKOVER, [other(seat)]
         return
     if match.phase is Phase.COIN:
-        await _abandon(sitting, match, seat)
+        await _abandon(tx, match, seat)
         return
     if match.berth:
         match.berth = replace(match.berth, withdrawn=seat)
-    secret = await sitting.tables.matches.secret(match.id)
+    secret = await tx.tables.matches.secret(match.id)
     match.game.abandon(seat)
     play_on(match, secret)
     # A bracket does not wait for the other seat to play out a game that cannot be resigned.
@@ -28,22 +28,22 @@ async def leave(sitting: Sitting, match: Match, seat: Seat) -> None:
         play_on(match, secret)
 
 
-async def time_out(sitting: Sitting, match: Match) -> None:
+async def time_out(tx: Transaction, match: Match) -> None:
     """Do what is due when a started match's clock runs out. The caller commits it."""
     if (owing := match.owing) is None:
         match.game.time_out()
-        play_on(match, await sitting.tables.matches.secret(match.id))
+        play_on(match, await tx.tables.matches.secret(match.id))
     elif match.phase is Phase.COIN:
-        await _abandon(sitting, match, owing.seat)
+        await _abandon(tx, match, owing.seat)
     else:
         assert isinstance(match.game, Forfeitable)
         match.game.forfeit(owing.seat, ForfeitReason.NO_REVEAL)
 
 
-async def _abandon(sitting: Sitting, match: Match, seat: Seat) -> None:
+async def _abandon(tx: Transaction, match: Match, seat: Seat) -> None:
     assert match.dice is not None
     opposite = match.dice.own_chain(other(seat))
     # Whoever has seen the other link knows the coin, so walking away must not be free.
     if opposite and opposite.link:
-        await ratings.note_result(sitting, match, other(seat))
+        await ratings.note_result(tx, match, other(seat))
     match.phase, match.dice, match.ready = Phase.ABANDONED, None, [other(seat)]

@@ -9,10 +9,10 @@ from bot.games.registry import Game
 from bot.games.table import BOT_SEAT, SEATS, DiceGame
 from bot.house.accounts import ratings, saving
 from bot.house.matches import clocks, publishing
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.logs import get_logger
 from bot.model.deadlines import Deadline
-from bot.model.match import Berth, Match, Phase, Player, Result
+from bot.model.match import BracketSlot, Match, Phase, Player, Result
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin, Person, Place
 from bot.records.build import build_record
@@ -23,32 +23,32 @@ from bot.records.parts import RecordedPlayer
 _log = get_logger(__name__)
 
 
-async def new_match_id(sitting: Sitting) -> str:
-    at = sitting.now
+async def new_match_id(tx: Transaction) -> str:
+    at = tx.now
     while True:
-        match_id = make_tid(at, int.from_bytes(sitting.entropy(2)) % 1024)
-        if await sitting.tables.matches.get(match_id) is None:
+        match_id = make_tid(at, int.from_bytes(tx.entropy(2)) % 1024)
+        if await tx.tables.matches.get(match_id) is None:
             return match_id
         at += timedelta(microseconds=1)
 
 
 async def pledge_match(
-    sitting: Sitting,
+    tx: Transaction,
     place: Place,
     game: Game,
     phase: Phase,
     players: list[Player],
     invited: Person | None = None,
-    berth: Berth | None = None,
+    berth: BracketSlot | None = None,
 ) -> MatchUpdate:
     """Fix everything of the house's that feeds the dice, before any player has salted them."""
-    match_id = await new_match_id(sitting)
-    secret = sitting.entropy(32).hex()
+    match_id = await new_match_id(tx)
+    secret = tx.entropy(32).hex()
     pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
-    match = Match(match_id, place, game, pledged, phase, players, sitting.now, invited, berth=berth)
-    await sitting.tables.matches.add(match, secret)
-    await sitting.tables.parties.note(match.id, match.refs)
-    return await _announce(sitting, MatchUpdate(match), is_answer=berth is None)
+    match = Match(match_id, place, game, pledged, phase, players, tx.now, invited, berth=berth)
+    await tx.tables.matches.add(match, secret)
+    await tx.tables.participants.note(match.id, match.uids)
+    return await _announce(tx, MatchUpdate(match), is_answer=berth is None)
 
 
 def salt_match(origin: Origin, match: Match, phrase: str | None) -> Salt:
@@ -91,31 +91,31 @@ def play_on(match: Match, secret: str) -> None:
             return
 
 
-async def commit(sitting: Sitting, update: MatchUpdate, *, is_answer: bool = True) -> MatchUpdate:
+async def commit(tx: Transaction, update: MatchUpdate, *, is_answer: bool = True) -> MatchUpdate:
     """Save a changed match, with its record if it has ended, and queue the news."""
     match = update.match
     match.move += 1
     was_live = match.result is None
     if match.game.is_over and match.result is None:
-        await _finish(sitting, match)
+        await _finish(tx, match)
     if match.berth and was_live and not match.phase.is_live:
-        sitting.closed.append(match)
-    await sitting.tables.matches.save(match)
-    await sitting.tables.outbox.drop_outdated(match.id)
-    await sitting.tables.deadlines.clear(match.id)
-    return await _announce(sitting, update, is_answer=is_answer)
+        tx.closed.append(match)
+    await tx.tables.matches.save(match)
+    await tx.tables.outbox.drop_outdated(match.id)
+    await tx.tables.deadlines.clear(match.id)
+    return await _announce(tx, update, is_answer=is_answer)
 
 
-async def announce_again(sitting: Sitting, match: Match) -> None:
+async def announce_again(tx: Transaction, match: Match) -> None:
     """Show a match as it stands, with a fresh clock."""
-    await sitting.tables.outbox.drop_outdated(match.id)
-    await _announce(sitting, MatchUpdate(match, match.game.turns_played), is_answer=False)
+    await tx.tables.outbox.drop_outdated(match.id)
+    await _announce(tx, MatchUpdate(match, match.game.turns_played), is_answer=False)
 
 
-async def set_clocks(sitting: Sitting, match: Match, prompt_id: int) -> None:
-    """Give the move its whole allowance, from when that parcel has been delivered."""
-    for alarm, seconds in clocks.allowances(match, sitting.venue(match.place)).items():
-        await sitting.tables.deadlines.set(
+async def set_clocks(tx: Transaction, match: Match, prompt_id: int) -> None:
+    """Give the move its whole allowance, from when that entry has been delivered."""
+    for alarm, seconds in clocks.allowances(match, tx.adapter(match.place)).items():
+        await tx.tables.deadlines.set(
             Deadline(match.id, alarm, match.move),
             match.place.platform,
             timedelta(seconds=seconds),
@@ -123,46 +123,46 @@ async def set_clocks(sitting: Sitting, match: Match, prompt_id: int) -> None:
         )
 
 
-async def _announce(sitting: Sitting, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
-    await set_clocks(sitting, update.match, await sitting.announce(update, is_answer=is_answer))
+async def _announce(tx: Transaction, update: MatchUpdate, *, is_answer: bool) -> MatchUpdate:
+    await set_clocks(tx, update.match, await tx.announce(update, is_answer=is_answer))
     return update
 
 
-async def _finish(sitting: Sitting, match: Match) -> None:
+async def _finish(tx: Transaction, match: Match) -> None:
     assert match.dice is not None
-    secret = await sitting.tables.matches.secret(match.id)
+    secret = await tx.tables.matches.secret(match.id)
     players = [
         RecordedPlayer(player.did, player.handle, player.glaze, player.person.is_bot)
         for player in match.players
     ]
     record = build_record(
-        match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=sitting.now
+        match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=tx.now
     )
     verdict = check_record(record)
     if not verdict.ok:
         _log.error("A match's record failed its check", match=match.id, problem=verdict.problem)
     match.phase = Phase.FINISHED
-    match.result = Result(secret, verdict, sitting.now)
-    await sitting.tables.records.add(match, record)
-    await ratings.note_result(sitting, match, match.game.winner)
-    await publishing.offer(sitting, match)
-    await saving.offer(sitting, match)
+    match.result = Result(secret, verdict, tx.now)
+    await tx.tables.records.add(match, record)
+    await ratings.note_result(tx, match, match.game.winner)
+    await publishing.offer(tx, match)
+    await saving.offer(tx, match)
 
 
-async def note_result_post(sitting: Sitting, match_ids: list[str], url: str) -> None:
+async def note_result_post(tx: Transaction, match_ids: list[str], url: str) -> None:
     """Give each match's own table the link to its result post."""
     for match_id in match_ids:
-        match = await sitting.tables.matches.get(match_id)
+        match = await tx.tables.matches.get(match_id)
         if match is None or match.post_url:
             continue
         match.post_url = url
-        if match.place.platform in sitting.venues:
-            await commit(sitting, MatchUpdate(match, match.game.turns_played))
+        if match.place.platform in tx.adapters:
+            await commit(tx, MatchUpdate(match, match.game.turns_played))
         else:
-            await sitting.tables.matches.save(match)
+            await tx.tables.matches.save(match)
 
 
-async def relocate(sitting: Sitting, match_id: str, channel: str) -> None:
-    if match := await sitting.tables.matches.get(match_id):
+async def relocate(tx: Transaction, match_id: str, channel: str) -> None:
+    if match := await tx.tables.matches.get(match_id):
         match.place = replace(match.place, channel=channel)
-        await sitting.tables.matches.save(match)
+        await tx.tables.matches.save(match)

@@ -1,6 +1,6 @@
 """Which match a command means."""
 
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.commands import Decline, MatchCommand
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Reason, Refusal, RefusedError
@@ -13,19 +13,19 @@ _PHASES_SOUGHT: dict[str, set[Phase]] = {
 }
 
 
-async def named(sitting: Sitting, origin: Origin, match_id: str) -> Match:
-    match = await sitting.tables.matches.get(match_id)
+async def named(tx: Transaction, origin: Origin, match_id: str) -> Match:
+    match = await tx.tables.matches.get(match_id)
     if match is None or match.place.platform is not origin.place.platform:
         raise RefusedError(Reason.NO_MATCH)
     return match
 
 
-async def own_match(sitting: Sitting, origin: Origin, command: MatchCommand) -> Match | None:
+async def own_match(tx: Transaction, origin: Origin, command: MatchCommand) -> Match | None:
     """Find the speaker's live match: one they can move in before a challenge, newest first."""
     if command.match_id:
-        return await named(sitting, origin, command.match_id)
+        return await named(tx, origin, command.match_id)
     person = origin.person
-    live = await sitting.tables.matches.live_at(origin.place)
+    live = await tx.tables.matches.live_at(origin.place)
     return min(
         (match for match in live if match.seat_of(person) or match.is_waiting_for(person)),
         key=lambda match: (
@@ -37,12 +37,12 @@ async def own_match(sitting: Sitting, origin: Origin, command: MatchCommand) -> 
     )
 
 
-async def challenge_to_accept(sitting: Sitting, origin: Origin, command: MatchCommand) -> Match:
+async def challenge_to_accept(tx: Transaction, origin: Origin, command: MatchCommand) -> Match:
     """Find the challenge made to the speaker, or else an open seat."""
     if command.match_id:
-        return await named(sitting, origin, command.match_id)
+        return await named(tx, origin, command.match_id)
     person = origin.person
-    live = await sitting.tables.matches.live_at(origin.place)
+    live = await tx.tables.matches.live_at(origin.place)
     challenges = [match for match in live if match.phase is Phase.CHALLENGE]
     if not challenges:
         if taken := next((match for match in live if match.pledge == origin.pledge_seen), None):
@@ -59,12 +59,12 @@ async def challenge_to_accept(sitting: Sitting, origin: Origin, command: MatchCo
     )
 
 
-async def challenge_to_close(sitting: Sitting, origin: Origin, command: Decline) -> Match:
+async def challenge_to_close(tx: Transaction, origin: Origin, command: Decline) -> Match:
     """Find a pending match that the speaker made or was asked to."""
     if command.match_id:
-        return await named(sitting, origin, command.match_id)
+        return await named(tx, origin, command.match_id)
     person = origin.person
-    live = await sitting.tables.matches.live_at(origin.place)
+    live = await tx.tables.matches.live_at(origin.place)
     pending = [match for match in live if match.phase.is_pending and not match.berth]
     made = [match for match in pending if match.seat_of(person)]
     received = [match for match in pending if person.is_same(match.invited)]
@@ -74,21 +74,21 @@ async def challenge_to_close(sitting: Sitting, origin: Origin, command: Decline)
     return min(ranked, key=lambda match: match.pledge != origin.pledge_seen)
 
 
-async def bracket_match(sitting: Sitting, origin: Origin, command: MatchCommand) -> Match:
+async def bracket_match(tx: Transaction, origin: Origin, command: MatchCommand) -> Match:
     if command.match_id:
-        return await named(sitting, origin, command.match_id)
-    live = await sitting.tables.matches.live_at(origin.place)
+        return await named(tx, origin, command.match_id)
+    live = await tx.tables.matches.live_at(origin.place)
     own = [match for match in live if match.berth and match.seat_of(origin.person)]
     if not own:
         raise RefusedError(Reason.NOTHING_TO_READY)
     return min(own, key=lambda match: match.phase is not Phase.READY)
 
 
-async def elsewhere(sitting: Sitting, origin: Origin, refusal: Refusal) -> Refusal | None:
+async def elsewhere(tx: Transaction, origin: Origin, refusal: Refusal) -> Refusal | None:
     """Find the match that a post in the wrong thread was meant for."""
     if (phases := _PHASES_SOUGHT.get(refusal.reason)) is None:
         return None
-    live = await sitting.tables.matches.live_naming(origin.person)
+    live = await tx.tables.matches.live_naming(origin.person)
     meant = [match for match in live if match.phase in phases and match.place != origin.place]
     match = max(meant, key=lambda each: each.is_waiting_for(origin.person), default=None)
     return Refusal(Reason.ANOTHER_THREAD, match) if match else None

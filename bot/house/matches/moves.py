@@ -2,7 +2,7 @@
 
 from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
 from bot.house.matches import challenges, clocks, forfeits, lifecycle, lookup
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.logs import get_logger
 from bot.model.commands import (
     Again,
@@ -14,9 +14,10 @@ from bot.model.commands import (
     Stop,
     Unclear,
 )
-from bot.model.deadlines import Alarm, Deadline
+from bot.model.deadlines import Deadline, DeadlineKind
 from bot.model.match import Match, Phase
 from bot.model.outcomes import (
+    MatchStatus,
     MatchUpdate,
     Nudge,
     Outcome,
@@ -24,17 +25,16 @@ from bot.model.outcomes import (
     Refusal,
     RefusedError,
     Silence,
-    Standing,
 )
 from bot.model.people import Origin
 
 _log = get_logger(__name__)
 
 
-async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
-    match = await lookup.own_match(sitting, origin, command)
+async def play(tx: Transaction, origin: Origin, command: Play) -> Outcome:
+    match = await lookup.own_match(tx, origin, command)
     if match is None:
-        here = await sitting.tables.matches.live_at(origin.place)
+        here = await tx.tables.matches.live_at(origin.place)
         watched = next((each for each in here if each.awaited and not each.is_solo), None)
         raise RefusedError(Reason.NOT_SEATED if watched else Reason.NO_MATCH, watched)
     if match.phase is Phase.CHALLENGE:
@@ -43,18 +43,18 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
     if seat is None:
         raise RefusedError(Reason.NOT_SEATED, match)
     if command.seen_move not in (None, match.move) or not match.phase.is_live:
-        return Standing(match)
+        return MatchStatus(match)
     if command.move.verb is not Verb.RESIGN:
         _refuse_out_of_step(match, seat, command.move)
     elif match.phase in (Phase.READY, Phase.COIN):
-        await forfeits.leave(sitting, match, seat)
-        return await lifecycle.commit(sitting, MatchUpdate(match))
+        await forfeits.leave(tx, match, seat)
+        return await lifecycle.commit(tx, MatchUpdate(match))
 
     update = MatchUpdate(match, match.game.turns_played, is_start=match.phase is Phase.SOLO)
-    secret = await sitting.tables.matches.secret(match.id)
+    secret = await tx.tables.matches.secret(match.id)
     if update.is_start:
         if command.move.verb is Verb.RESIGN:
-            return await challenges.decline(sitting, origin, Decline(match_id=match.id))
+            return await challenges.decline(tx, origin, Decline(match_id=match.id))
         # Only a move that cannot be refused may salt: a refusal would hint at the dice.
         if not command.move.verb.is_roll:
             raise RefusedError(Reason.NOT_STARTED, match)
@@ -65,7 +65,7 @@ async def play(sitting: Sitting, origin: Origin, command: Play) -> Outcome:
         except IllegalMoveError as error:
             raise RefusedError(error.foul, match) from None
         lifecycle.play_on(match, secret)
-    return await lifecycle.commit(sitting, update)
+    return await lifecycle.commit(tx, update)
 
 
 def _refuse_out_of_step(match: Match, seat: Seat, move: Move) -> None:
@@ -77,57 +77,57 @@ def _refuse_out_of_step(match: Match, seat: Seat, move: Move) -> None:
         raise RefusedError(Reason.LINK_NEEDED, match)
 
 
-async def again(sitting: Sitting, origin: Origin, command: Again) -> Outcome:
-    match = await lookup.own_match(sitting, origin, command)
+async def again(tx: Transaction, origin: Origin, command: Again) -> Outcome:
+    match = await lookup.own_match(tx, origin, command)
     if match is None or match.phase is Phase.CHALLENGE:
-        return await challenges.rematch(sitting, origin, Rematch())
-    return await play(sitting, origin, Play(Move(Verb.ROLL), match_id=match.id))
+        return await challenges.rematch(tx, origin, Rematch())
+    return await play(tx, origin, Play(Move(Verb.ROLL), match_id=match.id))
 
 
-async def stop(sitting: Sitting, origin: Origin, command: Stop) -> Outcome:
-    match = await lookup.own_match(sitting, origin, command)
+async def stop(tx: Transaction, origin: Origin, command: Stop) -> Outcome:
+    match = await lookup.own_match(tx, origin, command)
     if match and match.awaited and not match.owing and match.is_waiting_for(origin.person):
         try:
-            return await play(sitting, origin, Play(Move(Verb.BANK), match_id=match.id))
+            return await play(tx, origin, Play(Move(Verb.BANK), match_id=match.id))
         except RefusedError as error:
             if error.refusal.reason is not Foul.NO_SUCH_MOVE:
                 raise
     raise RefusedError(Reason.NOTHING_TO_STOP)
 
 
-async def show_status(sitting: Sitting, origin: Origin, command: ShowStatus) -> Standing:
-    matches = sitting.tables.matches
+async def show_status(tx: Transaction, origin: Origin, command: ShowStatus) -> MatchStatus:
+    matches = tx.tables.matches
     match = (
-        await lookup.own_match(sitting, origin, command)
+        await lookup.own_match(tx, origin, command)
         or next(iter(await matches.live_at(origin.place)), None)
         or await matches.last_finished(origin.place, origin.person)
     )
     if match is None:
         raise RefusedError(Reason.NO_MATCH)
-    return Standing(match)
+    return MatchStatus(match)
 
 
-async def hint(sitting: Sitting, origin: Origin, command: Unclear) -> Outcome:
-    match = await lookup.own_match(sitting, origin, MatchCommand())
+async def hint(tx: Transaction, origin: Origin, command: Unclear) -> Outcome:
+    match = await lookup.own_match(tx, origin, MatchCommand())
     is_awaited = match is not None and match.is_waiting_for(origin.person)
-    is_muted = (await sitting.tables.accounts.contact(origin.person.ref)).is_muted
+    is_muted = (await tx.tables.accounts.contact(origin.person.uid)).is_muted
     if is_muted or not (command.is_addressed or is_awaited):
         return Silence()
     return Refusal(Reason.UNCLEAR, match)
 
 
-async def expire(sitting: Sitting, deadline: Deadline) -> None:
-    match = await sitting.tables.matches.get(deadline.subject)
+async def expire(tx: Transaction, deadline: Deadline) -> None:
+    match = await tx.tables.matches.get(deadline.subject)
     if match is None or match.move != deadline.move:
         return
     _log.info("Deadline", match=match.id, alarm=deadline.alarm.value)
-    if deadline.alarm is Alarm.NUDGE:
-        allowed = clocks.allowances(match, sitting.venue(match.place))
-        await sitting.announce(Nudge(match, allowed[Alarm.EXPIRY] - allowed[Alarm.NUDGE]))
+    if deadline.alarm is DeadlineKind.NUDGE:
+        allowed = clocks.allowances(match, tx.adapter(match.place))
+        await tx.announce(Nudge(match, allowed[DeadlineKind.EXPIRY] - allowed[DeadlineKind.NUDGE]))
         return
     update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
     if match.phase.is_pending:
         match.phase = Phase.WALKOVER if match.berth else Phase.LAPSED
     else:
-        await forfeits.time_out(sitting, match)
-    await lifecycle.commit(sitting, update)
+        await forfeits.time_out(tx, match)
+    await lifecycle.commit(tx, update)

@@ -1,6 +1,6 @@
 """Which results go to Bluesky, and in what order."""
 
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.commands import ChoosePublishing
 from bot.model.match import Match, Player
 from bot.model.outcomes import PublishingShown
@@ -20,18 +20,18 @@ def may_publish(match: Match) -> bool:
     return is_checked and not any(player.is_forgotten for player in match.players)
 
 
-async def offer(sitting: Sitting, match: Match) -> None:
-    if sitting.settings.bluesky.is_on and await is_shared(sitting.tables, match):
+async def offer(tx: Transaction, match: Match) -> None:
+    if tx.settings.bluesky.is_on and await is_shared(tx.tables, match):
         # In the thread's lane, it is written before the reply that links to it.
         is_here = match.place.platform is Platform.BLUESKY
         lane = match.place.channel if is_here else RECORDS_LANE
-        await sitting.send_errand(PublishRecord(match.id), lane)
+        await tx.queue_repo_task(PublishRecord(match.id), lane)
 
 
-async def offer_bracket(sitting: Sitting, tournament: Tournament) -> None:
+async def offer_bracket(tx: Transaction, tournament: Tournament) -> None:
     is_elsewhere = tournament.place.platform is Platform.DISCORD
-    if sitting.settings.bluesky.is_on and is_elsewhere:
-        await sitting.send_errand(PostBracket(tournament.id), BRACKETS_LANE)
+    if tx.settings.bluesky.is_on and is_elsewhere:
+        await tx.queue_repo_task(PostBracket(tournament.id), BRACKETS_LANE)
 
 
 async def public_players(tables: Tables, tournament: Tournament) -> list[Person | None] | None:
@@ -48,21 +48,21 @@ async def public_players(tables: Tables, tournament: Tournament) -> list[Person 
     return players if is_allowed else None
 
 
-async def note_record(sitting: Sitting, match_id: str, url: str) -> None:
-    match = await sitting.tables.matches.get(match_id)
+async def note_record(tx: Transaction, match_id: str, url: str) -> None:
+    match = await tx.tables.matches.get(match_id)
     if match is None or match.record_url:
         return
     match.record_url = url
-    await sitting.tables.matches.save(match)
+    await tx.tables.matches.save(match)
     if match.place.platform is not Platform.BLUESKY:
-        await sitting.send_errand(PostResult(match_id), RESULTS_LANE)
+        await tx.queue_repo_task(PostResult(match_id), RESULTS_LANE)
 
 
-async def choose(sitting: Sitting, origin: Origin, command: ChoosePublishing) -> PublishingShown:
-    accounts, community = sitting.tables.accounts, origin.place.community
+async def choose(tx: Transaction, origin: Origin, command: ChoosePublishing) -> PublishingShown:
+    accounts, community = tx.tables.accounts, origin.place.community
     if command.choice:
         await accounts.set_publishing(community, command.choice)
-    return PublishingShown(await accounts.publishing(community), sitting.settings.bluesky.is_on)
+    return PublishingShown(await accounts.publishing(community), tx.settings.bluesky.is_on)
 
 
 async def is_shared(tables: Tables, match: Match) -> bool:

@@ -4,17 +4,17 @@ from bot.games import chains
 from bot.games.dice import OwnChain
 from bot.games.table import IllegalMoveError, Move, Seat, Verb
 from bot.house.matches import commitments, lifecycle, lookup
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.commands import Commit, MatchCommand, Reveal
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin
 
 
-async def reveal(sitting: Sitting, origin: Origin, command: Reveal) -> MatchUpdate:
-    match, seat = await _own_seat(sitting, origin, command)
+async def reveal(tx: Transaction, origin: Origin, command: Reveal) -> MatchUpdate:
+    match, seat = await _own_seat(tx, origin, command)
     commitments.require_hash(command.link, match)
-    secret, seen_turns = await sitting.tables.matches.secret(match.id), match.game.turns_played
+    secret, seen_turns = await tx.tables.matches.secret(match.id), match.game.turns_played
     if is_start := match.phase is Phase.SOLO:
         # Checked before the salt is taken, so that a refusal shows nothing of the dice.
         _require_link(match, command.link, match.player(seat).commitment)
@@ -35,23 +35,23 @@ async def reveal(sitting: Sitting, origin: Origin, command: Reveal) -> MatchUpda
     chain.link = command.link
     lifecycle.play_on(match, secret)
     update = MatchUpdate(match, seen_turns, is_start, is_rolled=chain.link is None)
-    return await lifecycle.commit(sitting, update)
+    return await lifecycle.commit(tx, update)
 
 
-async def commit_afresh(sitting: Sitting, origin: Origin, command: Commit) -> MatchUpdate:
-    match, seat = await _own_seat(sitting, origin, command)
+async def commit_afresh(tx: Transaction, origin: Origin, command: Commit) -> MatchUpdate:
+    match, seat = await _own_seat(tx, origin, command)
     if match.dice is None or _chain(match, seat).tip is not None:
         raise RefusedError(Reason.NOTHING_TO_COMMIT, match)
-    await commitments.vet(sitting, match.game, command.commitment)
-    await sitting.tables.matches.note_commitment(command.commitment)
-    secret, seen_turns = await sitting.tables.matches.secret(match.id), match.game.turns_played
+    await commitments.vet(tx, match.game, command.commitment)
+    await tx.tables.matches.note_commitment(command.commitment)
+    secret, seen_turns = await tx.tables.matches.secret(match.id), match.game.turns_played
     match.dice.commit(seat, command.commitment, secret)
     lifecycle.play_on(match, secret)
-    return await lifecycle.commit(sitting, MatchUpdate(match, seen_turns))
+    return await lifecycle.commit(tx, MatchUpdate(match, seen_turns))
 
 
-async def _own_seat(sitting: Sitting, origin: Origin, command: MatchCommand) -> tuple[Match, Seat]:
-    match = await lookup.own_match(sitting, origin, command)
+async def _own_seat(tx: Transaction, origin: Origin, command: MatchCommand) -> tuple[Match, Seat]:
+    match = await lookup.own_match(tx, origin, command)
     if match is None:
         raise RefusedError(Reason.NO_MATCH)
     seat = match.seat_of(origin.person)

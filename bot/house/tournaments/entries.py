@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.house.tournaments import lookup, running, timetable
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.match import Phase
 from bot.model.outcomes import Outcome, Reason, RefusedError
 from bot.model.people import NOBODY, Origin, Person, Platform
@@ -26,18 +26,18 @@ _MOST_LISTED = 10
 _STILL_NEWS = timedelta(hours=6)
 
 
-async def join(sitting: Sitting, origin: Origin, command: Join) -> TournamentNews:
-    tournament = await lookup.find(sitting, origin, command, lambda each: each.stage.is_open)
-    return await _enter(sitting, tournament, origin.person)
+async def join(tx: Transaction, origin: Origin, command: Join) -> TournamentNews:
+    tournament = await lookup.find(tx, origin, command, lambda each: each.stage.is_open)
+    return await _enter(tx, tournament, origin.person)
 
 
-async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> Outcome:
+async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome:
     if origin.post and command.number is None:
-        here = await sitting.tables.matches.live_at(origin.place)
+        here = await tx.tables.matches.live_at(origin.place)
         if any(each.phase is Phase.READY and each.seat_of(origin.person) for each in here):
             raise RefusedError(Reason.NOT_STARTED, here[0])
     tournament = await lookup.find(
-        sitting,
+        tx,
         origin,
         command,
         lambda each: each.stage is Stage.CHECK_IN,
@@ -45,26 +45,26 @@ async def check_in(sitting: Sitting, origin: Origin, command: CheckIn) -> Outcom
     )
     if tournament.stage in (Stage.SCHEDULED, Stage.SIGN_UP):
         raise RefusedError(Reason.CHECK_IN_NOT_OPEN)
-    return await _enter(sitting, tournament, origin.person)
+    return await _enter(tx, tournament, origin.person)
 
 
-async def leave(sitting: Sitting, origin: Origin, command: Leave) -> TournamentNews:
+async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNews:
     person = origin.person
     # Of two, the one that has not begun: that is the choice that can be taken back.
     wishes = (lambda each: is_in(each, person)), lookup.is_upcoming
-    tournament = await lookup.find(sitting, origin, command, *wishes)
-    await take_out(sitting, tournament, person)
+    tournament = await lookup.find(tx, origin, command, *wishes)
+    await take_out(tx, tournament, person)
     return TournamentNews(tournament, Event.LEFT, person)
 
 
-async def show(sitting: Sitting, origin: Origin, command: ShowBracket) -> TournamentNews:
+async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> TournamentNews:
     """Show the bracket being played or just played, or else who has signed up."""
-    number = min(await lookup.numbers_meant(sitting, origin, command), default=None)
-    last = await sitting.tables.tournaments.last_played(origin.place.league, number)
-    is_fresh = last is not None and sitting.now - last.starts_at < _STILL_NEWS
+    number = min(await lookup.numbers_meant(tx, origin, command), default=None)
+    last = await tx.tables.tournaments.last_played(origin.place.league, number)
+    is_fresh = last is not None and tx.now - last.starts_at < _STILL_NEWS
     try:
         found = await lookup.find(
-            sitting,
+            tx,
             origin,
             command,
             lookup.is_running,
@@ -75,14 +75,14 @@ async def show(sitting: Sitting, origin: Origin, command: ShowBracket) -> Tourna
             raise
         return TournamentNews(last, Event.SHOWN)
     # This also brings back a message that was deleted.
-    await sitting.redraw(found.place, found.id)
+    await tx.redraw(found.place, found.id)
     if last and found.stage.is_upcoming and (is_fresh or not found.entrants):
         found = found if found.stage is Stage.CHECK_IN else last
     return TournamentNews(found, Event.SHOWN)
 
 
-async def show_all(sitting: Sitting, origin: Origin, command: ListTournaments) -> TournamentsShown:
-    live = await sitting.tables.tournaments.live_in(origin.place.league)
+async def show_all(tx: Transaction, origin: Origin, command: ListTournaments) -> TournamentsShown:
+    live = await tx.tables.tournaments.live_in(origin.place.league)
     return TournamentsShown(sorted(live, key=lambda each: each.starts_at)[:_MOST_LISTED])
 
 
@@ -91,22 +91,22 @@ def is_in(tournament: Tournament, person: Person) -> bool:
     return tournament.stage.is_live and bool(place and not (bracket and bracket.is_out(place)))
 
 
-async def take_out(sitting: Sitting, tournament: Tournament, person: Person) -> None:
+async def take_out(tx: Transaction, tournament: Tournament, person: Person) -> None:
     place, cap = tournament.place_of(person), tournament.plan.cap
     if place is None or not is_in(tournament, person):
         raise RefusedError(Reason.NOT_ENTERED)
     if tournament.bracket:
-        await running.drop(sitting, tournament, place)
+        await running.drop(tx, tournament, place)
         return
     del tournament.entrants[place - 1]
-    await lookup.save(sitting, tournament)
+    await lookup.save(tx, tournament)
     if place <= cap <= len(tournament.entrants):
         promoted = tournament.people[cap - 1]
         news = TournamentNews(tournament, Event.PROMOTED, promoted)
-        await sitting.tell(tournament.place, news, [promoted])
+        await tx.tell(tournament.place, news, [promoted])
 
 
-async def forget_in(sitting: Sitting, tournament: Tournament, person: Person) -> None:
+async def forget_in(tx: Transaction, tournament: Tournament, person: Person) -> None:
     """Take a name out. A bracket keeps its shape, with a former player in that place."""
     is_creator, was_in = person.is_same(tournament.creator), is_in(tournament, person)
     if is_creator:
@@ -114,21 +114,21 @@ async def forget_in(sitting: Sitting, tournament: Tournament, person: Person) ->
     if place := tournament.place_of(person):
         tournament.entrants[place - 1].person = NOBODY
         if was_in and tournament.bracket:
-            await running.drop(sitting, tournament, place)
+            await running.drop(tx, tournament, place)
         elif was_in:
-            await take_out(sitting, tournament, NOBODY)
+            await take_out(tx, tournament, NOBODY)
     # On Discord it belongs to the server. Elsewhere nobody would be left to end it.
     is_orphan = is_creator and tournament.place.platform is Platform.BLUESKY
     if is_orphan and tournament.stage.is_upcoming:
-        news = await timetable.call_off(sitting, tournament, Event.ENDED)
-        await timetable.call(sitting, news, tournament.people)
+        news = await timetable.call_off(tx, tournament, Event.ENDED)
+        await timetable.call(tx, news, tournament.people)
     elif place and tournament.stage is Stage.CHECK_IN:
         # The call that named them is being deleted, and it named others too.
-        await timetable.call_to_check_in(sitting, tournament)
-    await lookup.save(sitting, tournament)
+        await timetable.call_to_check_in(tx, tournament)
+    await lookup.save(tx, tournament)
 
 
-async def _enter(sitting: Sitting, tournament: Tournament, person: Person) -> TournamentNews:
+async def _enter(tx: Transaction, tournament: Tournament, person: Person) -> TournamentNews:
     """Whoever joins during check-in is plainly here, and whoever is here plainly means to join."""
     if person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
@@ -141,8 +141,8 @@ async def _enter(sitting: Sitting, tournament: Tournament, person: Person) -> To
     entrant = Entrant(person, is_here=tournament.stage is Stage.CHECK_IN)
     if place is None:
         tournament.entrants.append(entrant)
-        await sitting.tables.parties.note(tournament.id, [person.ref])
+        await tx.tables.participants.note(tournament.id, [person.uid])
     else:
         tournament.entrants[place - 1] = entrant
-    await lookup.save(sitting, tournament)
+    await lookup.save(tx, tournament)
     return TournamentNews(tournament, Event.HERE if entrant.is_here else Event.JOINED, person)

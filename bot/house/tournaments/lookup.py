@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Platform
 from bot.model.tournaments import Stage, Tournament, TournamentCommand
 
-APPOINTMENT = "tournament"
+JOB = "tournament"
 
 
 async def find(
-    sitting: Sitting,
+    tx: Transaction,
     origin: Origin,
     command: TournamentCommand,
     *wishes: Callable[[Tournament], bool],
 ) -> Tournament:
     """Narrow the live ones down by each wish that any meets, and then by where it was said."""
-    tournaments, place = sitting.tables.tournaments, origin.place
+    tournaments, place = tx.tables.tournaments, origin.place
     if command.tournament_id:
         found = await tournaments.get(command.tournament_id)
         if found is None or not found.stage.is_live or found.place.league != place.league:
@@ -30,7 +30,7 @@ async def find(
         return each.place.channel == place.channel
 
     live = await tournaments.live_in(place.league)
-    if numbers := await numbers_meant(sitting, origin, command):
+    if numbers := await numbers_meant(tx, origin, command):
         live = [each for each in live if each.number in numbers]
     for wish in (*wishes, is_here):
         live = list(filter(wish, live)) or live
@@ -41,12 +41,12 @@ async def find(
     return live[0]
 
 
-async def numbers_meant(sitting: Sitting, origin: Origin, command: TournamentCommand) -> set[int]:
+async def numbers_meant(tx: Transaction, origin: Origin, command: TournamentCommand) -> set[int]:
     """What is said in one tournament's own thread is never about another. Empty means any."""
     if command.number is not None:
         return {command.number}
     if origin.place.platform is Platform.BLUESKY:
-        return await sitting.tables.tournaments.numbers_at(origin.place.channel)
+        return await tx.tables.tournaments.numbers_at(origin.place.channel)
     return set()
 
 
@@ -58,26 +58,26 @@ def is_running(tournament: Tournament) -> bool:
     return tournament.stage is Stage.RUNNING
 
 
-async def save(sitting: Sitting, tournament: Tournament) -> None:
-    await sitting.tables.tournaments.save(tournament)
-    await sitting.redraw(tournament.place, tournament.id)
+async def save(tx: Transaction, tournament: Tournament) -> None:
+    await tx.tables.tournaments.save(tournament)
+    await tx.redraw(tournament.place, tournament.id)
 
 
 async def book(
-    sitting: Sitting, tournament: Tournament, at: datetime, unless_booked: bool = False
+    tx: Transaction, tournament: Tournament, at: datetime, unless_booked: bool = False
 ) -> None:
     """Set when the timetable next looks at a tournament."""
-    await sitting.tables.appointments.set(
-        f"{APPOINTMENT} {tournament.id}", tournament.place.platform, at, unless_set=unless_booked
+    await tx.tables.jobs.set(
+        f"{JOB} {tournament.id}", tournament.place.platform, at, unless_set=unless_booked
     )
 
 
-async def unbook(sitting: Sitting, tournament: Tournament) -> None:
-    await sitting.tables.appointments.clear(f"{APPOINTMENT} {tournament.id}")
+async def unbook(tx: Transaction, tournament: Tournament) -> None:
+    await tx.tables.jobs.clear(f"{JOB} {tournament.id}")
 
 
-async def relocate(sitting: Sitting, tournament_id: str, channel: str) -> None:
-    tournament = await sitting.tables.tournaments.get(tournament_id)
+async def relocate(tx: Transaction, tournament_id: str, channel: str) -> None:
+    tournament = await tx.tables.tournaments.get(tournament_id)
     if tournament and tournament.place.channel != channel:
         tournament.place = replace(tournament.place, channel=channel)
-        await sitting.tables.tournaments.save(tournament)
+        await tx.tables.tournaments.save(tournament)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from bot.house.accounts.referees import is_ref
+from bot.house.accounts.referees import is_referee
 from bot.house.tournaments import entries, lookup, pausing, running, timetable
 from bot.house.tournaments.plans import make_plan
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Platform
@@ -20,13 +20,13 @@ _MOST_IN_A_LEAGUE = 50
 
 
 async def create(
-    sitting: Sitting, origin: Origin, command: model.CreateTournament
+    tx: Transaction, origin: Origin, command: model.CreateTournament
 ) -> TournamentNews:
-    tournaments, options, place = sitting.tables.tournaments, command.options, origin.place
-    is_trusted = _organises_all(sitting, origin)
+    tournaments, options, place = tx.tables.tournaments, command.options, origin.place
+    is_trusted = _organises_all(tx, origin)
     if origin.person.is_bot or (place.platform is Platform.DISCORD and not is_trusted):
         raise RefusedError(Reason.NOT_AN_ORGANISER)
-    plan = make_plan(sitting, place.platform, options, None)
+    plan = make_plan(tx, place.platform, options, None)
 
     upcoming = list(filter(lookup.is_upcoming, await tournaments.live_in(place.league)))
     most = _MOST_FOR_AN_ORGANISER if is_trusted else _MOST_FOR_ANYONE
@@ -37,110 +37,108 @@ async def create(
 
     number = await tournaments.next_number(place.league)
     place = replace(place, channel=options.channel or place.channel)
-    slot = _first_start(sitting, plan)
-    tournament = await timetable.add(sitting, number, place, origin.person, plan, slot)
+    slot = _first_start(tx, plan)
+    tournament = await timetable.add(tx, number, place, origin.person, plan, slot)
     return TournamentNews(tournament, Event.CREATED)
 
 
-async def edit(sitting: Sitting, origin: Origin, command: model.EditTournament) -> TournamentNews:
-    tournament, options = await _own(sitting, origin, command, lookup.is_upcoming), command.options
+async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -> TournamentNews:
+    tournament, options = await _own(tx, origin, command, lookup.is_upcoming), command.options
     if not tournament.stage.is_upcoming:
         if not (tournament.paused_by and options.channel):
             raise RefusedError(Reason.ALREADY_STARTED)
         if options != model.Options(channel=options.channel):
             raise RefusedError(Reason.ALREADY_STARTED)
-        await pausing.move(sitting, tournament, options.channel)
+        await pausing.move(tx, tournament, options.channel)
         return TournamentNews(tournament, Event.EDITED)
-    tournament.plan = make_plan(sitting, origin.place.platform, options, tournament.plan)
+    tournament.plan = make_plan(tx, origin.place.platform, options, tournament.plan)
     if options.when:
-        tournament.slot = tournament.starts_at = _first_start(sitting, tournament.plan)
+        tournament.slot = tournament.starts_at = _first_start(tx, tournament.plan)
     if options.channel:
         tournament.place = replace(tournament.place, channel=options.channel)
-        for each in await sitting.tables.tournaments.live_in(origin.place.league):
+        for each in await tx.tables.tournaments.live_in(origin.place.league):
             if each.number == tournament.number and each.paused_by and lookup.is_running(each):
-                await pausing.move(sitting, each, options.channel)
-    await timetable.reschedule(sitting, tournament)
+                await pausing.move(tx, each, options.channel)
+    await timetable.reschedule(tx, tournament)
     if options.when and tournament.stage is not model.Stage.CHECK_IN:
-        await _tell_entrants(sitting, origin, TournamentNews(tournament, Event.MOVED))
+        await _tell_entrants(tx, origin, TournamentNews(tournament, Event.MOVED))
     return TournamentNews(tournament, Event.EDITED)
 
 
-async def start(sitting: Sitting, origin: Origin, command: model.StartTournament) -> TournamentNews:
-    tournament = await _next_one(sitting, origin, command)
-    live = await sitting.tables.tournaments.live_in(origin.place.league)
+async def start(tx: Transaction, origin: Origin, command: model.StartTournament) -> TournamentNews:
+    tournament = await _next_one(tx, origin, command)
+    live = await tx.tables.tournaments.live_in(origin.place.league)
     if any(each.number == tournament.number for each in filter(lookup.is_running, live)):
         raise RefusedError(Reason.ALREADY_STARTED)
     place = tournament.place
-    if obstacle := sitting.venue(place).obstacle(place) or tournament.paused_by:
+    if obstacle := tx.adapter(place).obstacle(place) or tournament.paused_by:
         raise RefusedError(obstacle)
     if not tournament.stage.is_open:
         raise RefusedError(Reason.SIGN_UP_NOT_OPEN)
     if len(tournament.entrants) < 2:
         raise RefusedError(Reason.TOO_FEW_PLAYERS)
-    return await timetable.start(sitting, tournament, tournament.people)
+    return await timetable.start(tx, tournament, tournament.people)
 
 
-async def skip(sitting: Sitting, origin: Origin, command: model.SkipTournament) -> TournamentNews:
-    tournament = await _next_one(sitting, origin, command)
-    return await _tell_entrants(
-        sitting, origin, await timetable.call_off(sitting, tournament, Event.SKIPPED)
-    )
+async def skip(tx: Transaction, origin: Origin, command: model.SkipTournament) -> TournamentNews:
+    tournament = await _next_one(tx, origin, command)
+    return await _tell_entrants(tx, origin, await timetable.call_off(tx, tournament, Event.SKIPPED))
 
 
-async def end(sitting: Sitting, origin: Origin, command: model.EndTournament) -> TournamentNews:
+async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> TournamentNews:
     """Stop the bracket that is being played or, if none is, the schedule."""
-    tournament = await _own(sitting, origin, command, lookup.is_running)
+    tournament = await _own(tx, origin, command, lookup.is_running)
     if tournament.stage.is_upcoming:
         return await _tell_entrants(
-            sitting, origin, await timetable.call_off(sitting, tournament, Event.ENDED)
+            tx, origin, await timetable.call_off(tx, tournament, Event.ENDED)
         )
-    await running.stop(sitting, tournament)
-    live = await sitting.tables.tournaments.live_in(origin.place.league)
+    await running.stop(tx, tournament)
+    live = await tx.tables.tournaments.live_in(origin.place.league)
     starts = (each.starts_at for each in live if each.number == tournament.number)
     return TournamentNews(tournament, Event.ENDED, next_start=max(starts, default=None))
 
 
-async def drop(sitting: Sitting, origin: Origin, command: model.DropPlayer) -> TournamentNews:
+async def drop(tx: Transaction, origin: Origin, command: model.DropPlayer) -> TournamentNews:
     player = command.player
-    tournament = await _own(sitting, origin, command, lambda each: entries.is_in(each, player))
-    await entries.take_out(sitting, tournament, player)
+    tournament = await _own(tx, origin, command, lambda each: entries.is_in(each, player))
+    await entries.take_out(tx, tournament, player)
     return TournamentNews(tournament, Event.DROPPED, player)
 
 
-async def _tell_entrants(sitting: Sitting, origin: Origin, news: TournamentNews) -> TournamentNews:
+async def _tell_entrants(tx: Transaction, origin: Origin, news: TournamentNews) -> TournamentNews:
     # At the terminal they have all just read the answer.
     if origin.place.platform is not Platform.TERMINAL:
         others = [each for each in news.tournament.people if not origin.person.is_same(each)]
-        await timetable.call(sitting, news, others)
+        await timetable.call(tx, news, others)
     return news
 
 
-def _first_start(sitting: Sitting, plan: model.Plan) -> datetime:
-    if slot := plan.schedule.next_after(sitting.now):
+def _first_start(tx: Transaction, plan: model.Plan) -> datetime:
+    if slot := plan.schedule.next_after(tx.now):
         return slot
     raise RefusedError(WhenFault.PAST)
 
 
-def _organises_all(sitting: Sitting, origin: Origin) -> bool:
+def _organises_all(tx: Transaction, origin: Origin) -> bool:
     if origin.place.platform is Platform.DISCORD:
         return origin.manages_events
-    return is_ref(sitting.settings, origin.person)
+    return is_referee(tx.settings, origin.person)
 
 
 async def _own(
-    sitting: Sitting, origin: Origin, command: TournamentCommand, wish: Callable[[Tournament], bool]
+    tx: Transaction, origin: Origin, command: TournamentCommand, wish: Callable[[Tournament], bool]
 ) -> Tournament:
     def is_theirs(tournament: Tournament) -> bool:
-        return _organises_all(sitting, origin) or origin.person.is_same(tournament.creator)
+        return _organises_all(tx, origin) or origin.person.is_same(tournament.creator)
 
-    tournament = await lookup.find(sitting, origin, command, is_theirs, wish)
+    tournament = await lookup.find(tx, origin, command, is_theirs, wish)
     if not is_theirs(tournament):
         raise RefusedError(Reason.NOT_AN_ORGANISER)
     return tournament
 
 
-async def _next_one(sitting: Sitting, origin: Origin, command: TournamentCommand) -> Tournament:
-    tournament = await _own(sitting, origin, command, lookup.is_upcoming)
+async def _next_one(tx: Transaction, origin: Origin, command: TournamentCommand) -> Tournament:
+    tournament = await _own(tx, origin, command, lookup.is_upcoming)
     if not tournament.stage.is_upcoming:
         raise RefusedError(Reason.ALREADY_STARTED)
     return tournament

@@ -6,7 +6,7 @@ from bot.config import BlueskySettings
 from bot.games.brackets import Format, most_fixtures, most_players
 from bot.games.registry import GAMES, Game
 from bot.games.table import IllegalMoveError, Terms
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Platform
 from bot.model.schedule import Schedule
@@ -20,9 +20,9 @@ _WRITES_AROUND_A_GAME = 4
 _SHARE_OF_BUDGET = 0.8
 
 
-def make_plan(sitting: Sitting, platform: Platform, options: Options, old: Plan | None) -> Plan:
+def make_plan(tx: Transaction, platform: Platform, options: Options, old: Plan | None) -> Plan:
     name = options.game or (old.terms.game if old else "daisy")
-    targets = options.target, old.terms.target if old else None, sitting.settings.daisy.target
+    targets = options.target, old.terms.target if old else None, tx.settings.daisy.target
     target = next(each for each in targets if each is not None)
     try:
         game = GAMES[name].offer(Terms(name, target), against_bot=False)
@@ -38,7 +38,7 @@ def make_plan(sitting: Sitting, platform: Platform, options: Options, old: Plan 
     if options.cap is not None and not 2 <= options.cap <= most:
         raise RefusedError(Reason.CAP_NOT_OFFERED, limit=most)
     if platform is Platform.BLUESKY:
-        most = largest_cap(sitting.settings.bluesky, game, form, best_of)
+        most = largest_cap(tx.settings.bluesky, game, form, best_of)
         if most < 2:
             raise RefusedError(Reason.NO_WRITE_BUDGET)
         if options.cap and options.cap > most:
@@ -46,7 +46,7 @@ def make_plan(sitting: Sitting, platform: Platform, options: Options, old: Plan 
     cap = options.cap or (min(old.cap, most) if old else most)
 
     role = (old.role if old else None) if options.role is None else options.role or None
-    return Plan(_schedule(options, old, sitting.now), game.terms, form, best_of, cap, role)
+    return Plan(_schedule(options, old, tx.now), game.terms, form, best_of, cap, role)
 
 
 def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: int) -> int:

@@ -9,97 +9,95 @@ from bot.house.accounts.players import take_seat
 from bot.house.matches import challenges, commitments, forfeits, lifecycle, publishing
 from bot.house.matches import lookup as match_lookup
 from bot.house.tournaments import lookup
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.commands import Ready
-from bot.model.match import Berth, Match, Phase
-from bot.model.outcomes import MatchUpdate, Outcome, Reason, RefusedError, Standing
+from bot.model.match import BracketSlot, Match, Phase
+from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Reason, RefusedError
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.stats import Stats
 from bot.model.tournaments import Entrant, Event, Stage, Tournament, TournamentNews
 
 
-async def draw(sitting: Sitting, tournament: Tournament, players: list[Person]) -> None:
+async def draw(tx: Transaction, tournament: Tournament, players: list[Person]) -> None:
     """Seed by rating. Of equals, whoever joined first is the higher."""
-    standings, league = sitting.tables.standings, tournament.place.league
+    standings, league = tx.tables.standings, tournament.place.league
     ratings = {each: (await standings.get(league, each) or Stats()).rating for each in players}
     seeded = sorted(players, key=lambda person: -ratings[person])
     tournament.entrants = [Entrant(person, is_here=True) for person in seeded]
     tournament.bracket = Bracket(tournament.plan.format, len(seeded))
-    tournament.stage, tournament.starts_at = Stage.RUNNING, sitting.now
-    await _go_on(sitting, tournament)
+    tournament.stage, tournament.starts_at = Stage.RUNNING, tx.now
+    await _go_on(tx, tournament)
 
 
-async def ready(sitting: Sitting, origin: Origin, command: Ready) -> Outcome:
-    match = await match_lookup.bracket_match(sitting, origin, command)
+async def ready(tx: Transaction, origin: Origin, command: Ready) -> Outcome:
+    match = await match_lookup.bracket_match(tx, origin, command)
     seat = match.seat_of(origin.person)
     if seat is None:
         raise RefusedError(Reason.NOT_SEATED, match)
     if match.phase is not Phase.READY or seat in match.ready:
-        return Standing(match)
+        return MatchStatus(match)
     # Asked of the first too, since a check looks for each player's post in the pledge's thread.
     salt = lifecycle.salt_match(origin, match, command.phrase)
-    await commitments.vet(sitting, match.game, command.commitment)
-    await challenges.make_room(sitting, origin.place, origin.person)
-    match.players[seat - 1] = await commitments.bind(
-        sitting, match.player(seat), command.commitment
-    )
+    await commitments.vet(tx, match.game, command.commitment)
+    await challenges.make_room(tx, origin.place, origin.person)
+    match.players[seat - 1] = await commitments.bind(tx, match.player(seat), command.commitment)
     match.ready.append(seat)
     if len(match.ready) < len(SEATS):
         # Not a move: the other player's button and the clock stay as they are.
-        await sitting.tables.matches.save(match)
-        return Standing(match)
-    lifecycle.start(match, await sitting.tables.matches.secret(match.id), salt)
-    return await lifecycle.commit(sitting, MatchUpdate(match, is_start=True))
+        await tx.tables.matches.save(match)
+        return MatchStatus(match)
+    lifecycle.start(match, await tx.tables.matches.secret(match.id), salt)
+    return await lifecycle.commit(tx, MatchUpdate(match, is_start=True))
 
 
-async def move_on(sitting: Sitting) -> None:
+async def move_on(tx: Transaction) -> None:
     """Bring each bracket up to date with the matches that this transaction has ended."""
-    while sitting.closed:
-        match = sitting.closed.pop(0)
+    while tx.closed:
+        match = tx.closed.pop(0)
         assert match.berth is not None
-        tournament = await sitting.tables.tournaments.get(match.berth.tournament_id)
+        tournament = await tx.tables.tournaments.get(match.berth.tournament_id)
         if tournament and tournament.playing.get(match.berth.fixture) == match.id:
-            await _count(sitting, tournament, match, match.berth)
+            await _count(tx, tournament, match, match.berth)
 
 
-async def drop(sitting: Sitting, tournament: Tournament, seed: int) -> None:
+async def drop(tx: Transaction, tournament: Tournament, seed: int) -> None:
     assert tournament.bracket is not None
     for fixture in tournament.bracket.open():
         if seed in fixture.seeds:
-            match = await sitting.tables.matches.get(tournament.playing.pop(fixture.number))
+            match = await tx.tables.matches.get(tournament.playing.pop(fixture.number))
             if match and match.phase.is_live:
                 update = MatchUpdate(match, match.game.turns_played)
                 is_higher = seed == min(filter(None, fixture.seeds))
-                await forfeits.leave(sitting, match, 1 if is_higher else 2)
-                await lifecycle.commit(sitting, update, is_answer=False)
+                await forfeits.leave(tx, match, 1 if is_higher else 2)
+                await lifecycle.commit(tx, update, is_answer=False)
     tournament.bracket.drop(seed)
-    await _go_on(sitting, tournament)
+    await _go_on(tx, tournament)
 
 
-async def stop(sitting: Sitting, tournament: Tournament) -> None:
+async def stop(tx: Transaction, tournament: Tournament) -> None:
     """End a bracket early. Games with dice on the table go on as ordinary matches."""
     playing, tournament.playing, tournament.stage = tournament.playing, {}, Stage.CALLED_OFF
     for match_id in playing.values():
-        if match := await sitting.tables.matches.get(match_id):
+        if match := await tx.tables.matches.get(match_id):
             match.berth = None
             if match.phase is Phase.READY:
                 match.phase = Phase.SCRAPPED
-                await lifecycle.commit(sitting, MatchUpdate(match), is_answer=False)
+                await lifecycle.commit(tx, MatchUpdate(match), is_answer=False)
             else:
-                await sitting.tables.matches.save(match)
-    await lookup.save(sitting, tournament)
+                await tx.tables.matches.save(match)
+    await lookup.save(tx, tournament)
 
 
-async def replace_match(sitting: Sitting, match_id: str) -> None:
+async def replace_match(tx: Transaction, match_id: str) -> None:
     """Open a fixture afresh, because its match is lost."""
-    for tournament in await sitting.tables.tournaments.live():
+    for tournament in await tx.tables.tournaments.live():
         playing = {number: each for number, each in tournament.playing.items() if each != match_id}
-        if playing != tournament.playing and tournament.place.platform in sitting.venues:
+        if playing != tournament.playing and tournament.place.platform in tx.adapters:
             tournament.playing = playing
-            await _go_on(sitting, tournament)
+            await _go_on(tx, tournament)
 
 
-async def _count(sitting: Sitting, tournament: Tournament, match: Match, berth: Berth) -> None:
+async def _count(tx: Transaction, tournament: Tournament, match: Match, berth: BracketSlot) -> None:
     bracket = tournament.bracket
     assert bracket is not None
     seeds = sorted(filter(None, bracket.fixture(berth.fixture).seeds))
@@ -110,27 +108,27 @@ async def _count(sitting: Sitting, tournament: Tournament, match: Match, berth: 
         wins = berth.wins_after(winner)
         if not berth.is_decided_by(winner):
             following = replace(berth, wins=wins, earlier=(*berth.earlier, match.id))
-            await _open_match(sitting, tournament, seeds, match.place, following)
-            await sitting.tables.tournaments.save(tournament)
+            await _open_match(tx, tournament, seeds, match.place, following)
+            await tx.tables.tournaments.save(tournament)
             return
         bracket.settle(berth.fixture, seeds[winner - 1], dict(zip(seeds, wins, strict=True)))
     del tournament.playing[berth.fixture]
-    await _go_on(sitting, tournament)
+    await _go_on(tx, tournament)
 
 
-async def _go_on(sitting: Sitting, tournament: Tournament) -> None:
+async def _go_on(tx: Transaction, tournament: Tournament) -> None:
     assert tournament.bracket is not None
-    await _open_fixtures(sitting, tournament)
+    await _open_fixtures(tx, tournament)
     if tournament.bracket.is_over:
         tournament.stage = Stage.FINISHED
         champion = tournament.people[tournament.bracket.podium()[0][0] - 1]
         news = TournamentNews(tournament, Event.FINISHED)
-        await sitting.tell(tournament.place, news, [champion] if champion.key else [])
-        await publishing.offer_bracket(sitting, tournament)
-    await lookup.save(sitting, tournament)
+        await tx.tell(tournament.place, news, [champion] if champion.key else [])
+        await publishing.offer_bracket(tx, tournament)
+    await lookup.save(tx, tournament)
 
 
-async def _open_fixtures(sitting: Sitting, tournament: Tournament) -> None:
+async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
     bracket, place = tournament.bracket, tournament.place
     assert bracket is not None
     for fixture in bracket.open():
@@ -138,24 +136,24 @@ async def _open_fixtures(sitting: Sitting, tournament: Tournament) -> None:
             if place.platform is Platform.BLUESKY:
                 # A stand-in, until the pledge's post has begun a thread.
                 place = replace(place, channel=f"{tournament.id} {fixture.number}")
-            berth = Berth(
+            berth = BracketSlot(
                 tournament.id,
                 fixture.number,
                 bracket.title(fixture),
                 tournament.plan.best_of,
-                ready_seconds=sitting.venue(place).clocks.ready_seconds,
+                ready_seconds=tx.adapter(place).clocks.ready_seconds,
             )
             seeds = sorted(filter(None, fixture.seeds))
-            await _open_match(sitting, tournament, seeds, place, berth)
+            await _open_match(tx, tournament, seeds, place, berth)
 
 
 async def _open_match(
-    sitting: Sitting, tournament: Tournament, seeds: list[int], place: Place, berth: Berth
+    tx: Transaction, tournament: Tournament, seeds: list[int], place: Place, berth: BracketSlot
 ) -> None:
     terms = tournament.plan.terms
     game = GAMES[terms.game].offer(terms, against_bot=False)
     higher, lower = (tournament.entrants[seed - 1].person for seed in seeds)
-    first = await take_seat(sitting, higher, game)
-    players = [first, await take_seat(sitting, lower, game, facing=first)]
-    update = await lifecycle.pledge_match(sitting, place, game, Phase.READY, players, berth=berth)
+    first = await take_seat(tx, higher, game)
+    players = [first, await take_seat(tx, lower, game, facing=first)]
+    update = await lifecycle.pledge_match(tx, place, game, Phase.READY, players, berth=berth)
     tournament.playing[berth.fixture] = update.match.id

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.house.matches import lifecycle
 from bot.house.tournaments import lookup, pausing, running
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.model.people import Person, Place, Platform
 from bot.model.tournaments import (
     CHECK_IN_LASTS,
@@ -25,115 +25,115 @@ _CALLS_A_POST, _CALLS_ELSEWHERE = 6, 50
 
 
 async def add(
-    sitting: Sitting, number: int, place: Place, creator: Person, plan: Plan, slot: datetime
+    tx: Transaction, number: int, place: Place, creator: Person, plan: Plan, slot: datetime
 ) -> Tournament:
-    tournament_id = await lifecycle.new_match_id(sitting)
+    tournament_id = await lifecycle.new_match_id(tx)
     tournament = Tournament(tournament_id, number, place, creator, plan, slot, slot)
-    await sitting.tables.parties.note(tournament_id, tournament.refs)
-    await reschedule(sitting, tournament)
+    await tx.tables.participants.note(tournament_id, tournament.uids)
+    await reschedule(tx, tournament)
     return tournament
 
 
-async def reschedule(sitting: Sitting, tournament: Tournament) -> None:
+async def reschedule(tx: Transaction, tournament: Tournament) -> None:
     """Put an upcoming tournament in the stage that its start calls for, and book the next step."""
     before, starts_at = tournament.stage, tournament.starts_at
     # Once people have joined, a later start does not shut sign-up again.
-    if sitting.now < starts_at - SIGN_UP_LASTS and before is Stage.SCHEDULED:
+    if tx.now < starts_at - SIGN_UP_LASTS and before is Stage.SCHEDULED:
         next_step = starts_at - SIGN_UP_LASTS
-    elif sitting.now < starts_at - CHECK_IN_LASTS:
+    elif tx.now < starts_at - CHECK_IN_LASTS:
         tournament.stage, next_step = Stage.SIGN_UP, starts_at - CHECK_IN_LASTS
         for entrant in tournament.entrants:
             entrant.is_here = False
     else:
         tournament.stage, next_step = Stage.CHECK_IN, starts_at
-    await lookup.save(sitting, tournament)
-    await lookup.book(sitting, tournament, next_step)
+    await lookup.save(tx, tournament)
+    await lookup.book(tx, tournament, next_step)
     if tournament.stage is Stage.CHECK_IN and before is not Stage.CHECK_IN:
-        await call_to_check_in(sitting, tournament)
+        await call_to_check_in(tx, tournament)
 
 
-async def keep(sitting: Sitting, subject: str) -> None:
-    tournament = await sitting.tables.tournaments.get(subject.partition(" ")[2])
+async def keep(tx: Transaction, subject: str) -> None:
+    tournament = await tx.tables.tournaments.get(subject.partition(" ")[2])
     if tournament is None or not tournament.stage.is_upcoming or tournament.paused_by:
         return
     place, was = tournament.place, tournament.stage
-    if obstacle := sitting.venue(place).obstacle(place):
-        await pausing.pause(sitting, tournament, obstacle)
-        await sitting.redraw(place, tournament.id)
+    if obstacle := tx.adapter(place).obstacle(place):
+        await pausing.pause(tx, tournament, obstacle)
+        await tx.redraw(place, tournament.id)
         return
-    if tournament.plan.schedule.repeats and sitting.now - tournament.slot > _LATEST_CATCH_UP:
-        news = await call_off(sitting, tournament, Event.MISSED)
-        await call(sitting, news, tournament.people)
-    elif _was_check_in_missed(sitting, tournament):
-        tournament.starts_at, tournament.stage = sitting.now + CHECK_IN_LASTS, Stage.SIGN_UP
-        await reschedule(sitting, tournament)
+    if tournament.plan.schedule.repeats and tx.now - tournament.slot > _LATEST_CATCH_UP:
+        news = await call_off(tx, tournament, Event.MISSED)
+        await call(tx, news, tournament.people)
+    elif _was_check_in_missed(tx, tournament):
+        tournament.starts_at, tournament.stage = tx.now + CHECK_IN_LASTS, Stage.SIGN_UP
+        await reschedule(tx, tournament)
     elif was is Stage.CHECK_IN:
         players = [each.person for each in tournament.entrants if each.is_here]
         if len(players) < 2:
-            await sitting.tell(place, await call_off(sitting, tournament, Event.TOO_FEW))
+            await tx.tell(place, await call_off(tx, tournament, Event.TOO_FEW))
         else:
-            await _tell_unless_drawn(sitting, await start(sitting, tournament, players))
+            await _tell_unless_drawn(tx, await start(tx, tournament, players))
     else:
-        await reschedule(sitting, tournament)
+        await reschedule(tx, tournament)
     if was is Stage.SCHEDULED and tournament.stage.is_open:
-        await _tell_unless_drawn(sitting, TournamentNews(tournament, Event.SIGN_UP))
+        await _tell_unless_drawn(tx, TournamentNews(tournament, Event.SIGN_UP))
 
 
-async def start(sitting: Sitting, tournament: Tournament, players: list[Person]) -> TournamentNews:
-    await lookup.unbook(sitting, tournament)
-    await running.draw(sitting, tournament, players[: tournament.plan.cap])
-    await call(sitting, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
-    await _add_next(sitting, tournament)
+async def start(tx: Transaction, tournament: Tournament, players: list[Person]) -> TournamentNews:
+    await lookup.unbook(tx, tournament)
+    await running.draw(tx, tournament, players[: tournament.plan.cap])
+    await call(tx, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
+    await _add_next(tx, tournament)
     return TournamentNews(tournament, Event.STARTED)
 
 
-async def call_off(sitting: Sitting, tournament: Tournament, why: Event) -> TournamentNews:
+async def call_off(tx: Transaction, tournament: Tournament, why: Event) -> TournamentNews:
     """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
     tournament.stage = Stage.CALLED_OFF
-    await lookup.unbook(sitting, tournament)
-    await lookup.save(sitting, tournament)
-    next_start = None if why is Event.ENDED else await _add_next(sitting, tournament)
+    await lookup.unbook(tx, tournament)
+    await lookup.save(tx, tournament)
+    next_start = None if why is Event.ENDED else await _add_next(tx, tournament)
     return TournamentNews(tournament, why, next_start=next_start)
 
 
-async def _add_next(sitting: Sitting, last: Tournament) -> datetime | None:
+async def _add_next(tx: Transaction, last: Tournament) -> datetime | None:
     # Counted from now, so that no date that was missed is replayed.
-    slot = last.plan.schedule.next_after(max(last.slot, sitting.now))
+    slot = last.plan.schedule.next_after(max(last.slot, tx.now))
     if slot:
-        following = await add(sitting, last.number, last.place, last.creator, last.plan, slot)
+        following = await add(tx, last.number, last.place, last.creator, last.plan, slot)
         if following.stage.is_open:
-            await _tell_unless_drawn(sitting, TournamentNews(following, Event.SIGN_UP))
+            await _tell_unless_drawn(tx, TournamentNews(following, Event.SIGN_UP))
     return slot
 
 
-def _was_check_in_missed(sitting: Sitting, tournament: Tournament) -> bool:
+def _was_check_in_missed(tx: Transaction, tournament: Tournament) -> bool:
     """Say whether downtime has cost the players their chance to check in, or their start."""
-    left = tournament.starts_at - sitting.now
+    left = tournament.starts_at - tx.now
     if tournament.stage is not Stage.CHECK_IN:
         return left < SHORTEST_CHECK_IN
-    uptime = sitting.venue(tournament.place).uptime()
+    uptime = tx.adapter(tournament.place).uptime()
     is_just_back = uptime is not None and uptime.since > tournament.starts_at - _ON_TIME
     is_anyone_missing = not all(each.is_here for each in tournament.entrants)
     is_first_try = tournament.starts_at == tournament.slot
     return is_first_try and (-left > _ON_TIME or (is_just_back and is_anyone_missing))
 
 
-async def call_to_check_in(sitting: Sitting, tournament: Tournament) -> None:
+async def call_to_check_in(tx: Transaction, tournament: Tournament) -> None:
     missing = [each.person for each in tournament.entrants if not each.is_here]
-    await call(sitting, TournamentNews(tournament, Event.CHECK_IN), missing or tournament.people)
+    await call(tx, TournamentNews(tournament, Event.CHECK_IN), missing or tournament.people)
 
 
-async def call(sitting: Sitting, news: TournamentNews, people: list[Person]) -> None:
+async def call(tx: Transaction, news: TournamentNews, people: list[Person]) -> None:
     """Bring news to these people's notice, in as many messages as that takes."""
     # It needs no list of entrants, and a copy in each message would be large.
     news = replace(news, tournament=replace(news.tournament, entrants=[], bracket=None))
     place = news.tournament.place
     size = _CALLS_A_POST if place.platform is Platform.BLUESKY else _CALLS_ELSEWHERE
     for first in range(0, len(people), size):
-        await sitting.tell(place, news, people[first : first + size])
+        await tx.tell(place, news, people[first : first + size])
 
 
-async def _tell_unless_drawn(sitting: Sitting, news: TournamentNews) -> None:
+async def _tell_unless_drawn(tx: Transaction, news: TournamentNews) -> None:
     """Where messages are edited, the tournament's own message has said it."""
-    if not sitting.venue(news.tournament.place).edits_boards:
-        await sitting.tell(news.tournament.place, news)
+    if not tx.adapter(news.tournament.place).edits_boards:
+        await tx.tell(news.tournament.place, news)

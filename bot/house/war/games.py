@@ -9,7 +9,7 @@ from bot.games.war.rules import Changes
 from bot.house.accounts import saving
 from bot.house.accounts.players import enrol
 from bot.house.matches import lifecycle
-from bot.house.transaction import Sitting
+from bot.house.transaction import Transaction
 from bot.logs import get_logger
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Account, Origin
@@ -22,41 +22,41 @@ from bot.records.war.write import write_state
 _log = get_logger(__name__)
 
 
-async def state_of(sitting: Sitting, origin: Origin) -> tuple[Account, WarState]:
-    account = await enrol(sitting, origin.person)
-    return account, await sitting.tables.war_states.get(account.id) or WarState(sitting.now)
+async def state_of(tx: Transaction, origin: Origin) -> tuple[Account, WarState]:
+    account = await enrol(tx, origin.person)
+    return account, await tx.tables.war_states.get(account.id) or WarState(tx.now)
 
 
 async def save(
-    sitting: Sitting, account: Account, state: WarState, secret: str | None = None
+    tx: Transaction, account: Account, state: WarState, secret: str | None = None
 ) -> None:
-    state.updated_at = sitting.now
-    await sitting.tables.war_states.save(account.id, state, secret)
-    await saving.offer_war(sitting, account)
+    state.updated_at = tx.now
+    await tx.tables.war_states.save(account.id, state, secret)
+    await saving.offer_war(tx, account)
 
 
-async def show(sitting: Sitting, origin: Origin, command: ShowWar) -> WarUpdate:
-    account, state = await state_of(sitting, origin)
+async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
+    account, state = await state_of(tx, origin)
     if state.game is None or state.game.is_over:
-        await _pledge(sitting, account, state, {})
+        await _pledge(tx, account, state, {})
     return _as_it_stands(origin, state)
 
 
-async def new(sitting: Sitting, origin: Origin, command: NewWar) -> WarUpdate:
+async def new(tx: Transaction, origin: Origin, command: NewWar) -> WarUpdate:
     if command.changes is None:
         raise RefusedError(Reason.UNKNOWN_RULES)
-    account, state = await state_of(sitting, origin)
+    account, state = await state_of(tx, origin)
     cut_short = None
     if state.game and state.game.is_under_way:
         # Both decks are there to be read, so a player could otherwise walk away from each loss.
-        await _flip(sitting, account, state, state.game, None)
+        await _flip(tx, account, state, state.game, None)
         cut_short = state.last_result
-    await _pledge(sitting, account, state, command.changes)
+    await _pledge(tx, account, state, command.changes)
     return replace(_as_it_stands(origin, state), cut_short=cut_short)
 
 
-async def flip(sitting: Sitting, origin: Origin, command: FlipCards) -> WarUpdate:
-    account, state = await state_of(sitting, origin)
+async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate:
+    account, state = await state_of(tx, origin)
     game = state.game
     if command.game_id:
         if game is None or game.id != command.game_id:
@@ -64,46 +64,44 @@ async def flip(sitting: Sitting, origin: Origin, command: FlipCards) -> WarUpdat
         if game.is_over or command.seen_round != game.round:
             return _as_it_stands(origin, state)
     if game is None or game.is_over:
-        return await show(sitting, origin, ShowWar())
+        return await show(tx, origin, ShowWar())
 
     if game.decks is None:
         assert game.pledge is not None
         if (salt := lifecycle.salt_from(origin, game.pledge, command.phrase)) is None:
             return _as_it_stands(origin, state)
-        secret = await sitting.tables.war_states.secret(account.id)
+        secret = await tx.tables.war_states.secret(account.id)
         game.salt, game.decks = salt, deal(game.rules, secret, salt.value)
-        game.started_at, state.last_result = sitting.now, None
+        game.started_at, state.last_result = tx.now, None
     before = game.round
-    story = await _flip(sitting, account, state, game, command.rounds and before + command.rounds)
-    await save(sitting, account, state)
+    story = await _flip(tx, account, state, game, command.rounds and before + command.rounds)
+    await save(tx, account, state)
     return replace(_as_it_stands(origin, state, story), flipped=game.round - before)
 
 
-async def _pledge(sitting: Sitting, account: Account, state: WarState, changes: Changes) -> None:
-    _, rules = await sitting.tables.house_rules.in_force()
+async def _pledge(tx: Transaction, account: Account, state: WarState, changes: Changes) -> None:
+    _, rules = await tx.tables.house_rules.in_force()
     rules = rules.changed(changes)
-    game_id, secret = await lifecycle.new_match_id(sitting), sitting.entropy(32).hex()
+    game_id, secret = await lifecycle.new_match_id(tx), tx.entropy(32).hex()
     pledged = pledge("war", game_id, rules.pledge_terms, account.did, secret)
-    state.game = WarGame(game_id, rules, sitting.now, pledged, account.did)
-    await save(sitting, account, state, secret)
+    state.game = WarGame(game_id, rules, tx.now, pledged, account.did)
+    await save(tx, account, state, secret)
 
 
 async def _flip(
-    sitting: Sitting, account: Account, state: WarState, game: WarGame, until: int | None
+    tx: Transaction, account: Account, state: WarState, game: WarGame, until: int | None
 ) -> Story:
     story = game.story(until)
     game.round = story.round
     if ending := story.ending:
         proof = None
         if game.pledge and game.salt:
-            secret = await sitting.tables.war_states.secret(account.id)
+            secret = await tx.tables.war_states.secret(account.id)
             proof = DealProof(game.id, game.did, game.pledge, secret, game.salt)
         held = len(story.decks.player), len(story.decks.computer)
         game.is_over = True
         state.score(
-            WarResult(
-                ending.winner, ending.reason, *held, story.round, game.rules, sitting.now, proof
-            )
+            WarResult(ending.winner, ending.reason, *held, story.round, game.rules, tx.now, proof)
         )
     return story
 

@@ -7,7 +7,7 @@ import regex
 
 from bot.model.schedule import EVERY_DAY, Schedule, WhenError, WhenFault, moment_of
 from bot.parsing.times.clock import (
-    Clock,
+    TimeOfDay,
     read_clock,
     take_bare_hour,
     take_clock,
@@ -123,12 +123,12 @@ def _read_stamp(stamp: str) -> datetime:
         raise WhenError(WhenFault.UNREADABLE) from None
 
 
-def _weekly(weekdays: tuple[int, ...], clock: Clock, zone: str) -> Schedule:
+def _weekly(weekdays: tuple[int, ...], clock: TimeOfDay, zone: str) -> Schedule:
     days = sorted((day + clock.days_on) % 7 for day in weekdays)
     return Schedule(zone, weekdays=tuple(days), time_of_day=clock.time_of_day)
 
 
-def _on(day: date, clock: Clock, zone: str, today: date) -> datetime:
+def _on(day: date, clock: TimeOfDay, zone: str, today: date) -> datetime:
     # Refused before any arithmetic, which overflows at the ends of the calendar.
     require(day >= today - _DAY, WhenFault.PAST)
     require(day <= today + _FURTHEST, WhenFault.TOO_FAR)

@@ -25,7 +25,7 @@ _SMALL_HOURS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class TimeOfDay:
     time_of_day: time
     days_on: int
     """1 for the end of the named day or the night after it: "Friday at midnight"."""
@@ -44,10 +44,10 @@ def take_part_of_day(words: Words) -> str | None:
     return found[1] if (found := words.take(_PART)) else None
 
 
-def read_clock(found: Found, part: str | None) -> Clock:
+def read_clock(found: Found, part: str | None) -> TimeOfDay:
     said = found.groupdict()
     if named := said.get("named"):
-        return Clock(time.min, 1) if named == "midnight" else Clock(time(12), 0)
+        return TimeOfDay(time.min, 1) if named == "midnight" else TimeOfDay(time(12), 0)
     digits = found["hour"]
     hour, minute, second = int(digits), int(said["minute"] or 0), int(said.get("second") or 0)
     require((hour < 24 or (hour, minute, second) == (24, 0, 0)) and minute < 60 and second < 60)
@@ -63,7 +63,7 @@ def read_clock(found: Found, part: str | None) -> Clock:
             require(is_plain, WhenFault.TWO_WAY_TIME)
     is_after_midnight = part in ("evening", "night") and hour <= _SMALL_HOURS
     require(not part or is_after_midnight or (hour < 12) == (part == "morning"))
-    return Clock(time(hour % 24, minute, second), int(hour == 24 or is_after_midnight))
+    return TimeOfDay(time(hour % 24, minute, second), int(hour == 24 or is_after_midnight))
 
 
 def _hour_in(part: str, hour: int) -> int:

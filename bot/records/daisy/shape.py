@@ -13,7 +13,7 @@ from bot.records.lexicon import Face, MisfitError, PerSeat, SeatNumber, Word
 COLLECTION = "cafe.thunderbird.daisy.match"
 
 
-class DaisyPlayer(lexicon.Identity):
+class DaisyPlayer(lexicon.RecordedIdentity):
     glaze: str
     bot: NotRequired[lexicon.Flag]
 

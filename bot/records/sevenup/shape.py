@@ -21,7 +21,7 @@ def _id_sized(text: str) -> str:
     return text
 
 
-class SevenUpPlayer(lexicon.Identity):
+class SevenUpPlayer(lexicon.RecordedIdentity):
     diceStyle: str
     bot: NotRequired[bool]
 

@@ -24,31 +24,31 @@ def public_name(player: Player, seat: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class NameStyle:
     names: Mapping[str, str] = field(default_factory=dict)
-    """By `Person.ref`. A handle may have changed since its seat was taken."""
+    """By `Person.uid`. A handle may have changed since its seat was taken."""
     mentionable: Collection[str] = ()
     room: int = _SQUEEZES[0][0]
     is_brief: bool = False
 
     @classmethod
-    def of_record(cls, match: Match) -> "Voice":
+    def of_record(cls, match: Match) -> "NameStyle":
         seated = enumerate(match.players, start=1)
-        return cls({player.person.ref: public_name(player, seat) for seat, player in seated})
+        return cls({player.person.uid: public_name(player, seat) for seat, player in seated})
 
     def name(self, person: Person) -> str:
         return self._cut(self._handle(person).removesuffix(".bsky.social"))
 
     def call(self, person: Person) -> Piece:
         """Mention someone, if we may."""
-        if person.ref not in self.mentionable:
+        if person.uid not in self.mentionable:
             return self.name(person)
         return Mention(f"@{self._cut(self._handle(person))}", person.key)
 
-    def fit(self, word: Callable[["Voice"], RichText]) -> RichText:
+    def fit(self, word: Callable[["NameStyle"], RichText]) -> RichText:
         return first_that_fits(map(word, self._squeezed()))
 
-    def _squeezed(self) -> Iterator["Voice"]:
+    def _squeezed(self) -> Iterator["NameStyle"]:
         for room, is_brief in _SQUEEZES:
             yield replace(self, room=room, is_brief=is_brief)
 
@@ -60,5 +60,5 @@ class Voice:
 
     def _handle(self, person: Person) -> str:
         is_public = person.platform in (Platform.BLUESKY, Platform.HOUSE)
-        name = self.names.get(person.ref) or (person.name if is_public else "a guest")
+        name = self.names.get(person.uid) or (person.name if is_public else "a guest")
         return handle_or_short_did(person.key, name)

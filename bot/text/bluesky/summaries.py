@@ -1,11 +1,11 @@
 """Posts that sum up: a check, a digest of results, a podium."""
 
-from bot.atproto.richtext import Line, Link, Piece, RichText, first_that_fits, shorten
+from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, first_that_fits, shorten
 from bot.model.match import Match
 from bot.model.tournaments import Tournament
 from bot.records.verdict import Checked
 from bot.text import phrases
-from bot.text.bluesky.names import Voice
+from bot.text.bluesky.names import NameStyle
 from bot.text.brackets import podium, tell_plan
 from bot.text.narrator import narrate, narrate_terms
 
@@ -47,10 +47,10 @@ def digest_post(matches: list[Match]) -> RichText:
         for number, match in enumerate(matches, start=1):
             assert match.record_url is not None
             if number <= shown:
-                told = narrate(match, Voice.of_record(match).name).result().splitlines()[0]
-                lines.append(Link(told, match.record_url))
+                told = narrate(match, NameStyle.of_record(match).name).result().splitlines()[0]
+                lines.append(Hyperlink(told, match.record_url))
             else:
-                numbers += [" ", Link(str(number), match.record_url)]
+                numbers += [" ", Hyperlink(str(number), match.record_url)]
         rest = (["More:", *numbers] if shown else numbers[1:]) if numbers else None
         return RichText(f"Finished on Discord, and checked: {len(matches)}.", *lines, rest)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.brackets import Bracket, Format
-from bot.games.brackets.standings import Standing
+from bot.games.brackets.standings import TableRow
 
 
 def finished(size, upsets):
@@ -36,9 +36,9 @@ def test_a_fixture_waits_only_for_its_own_players():
 
 def test_fixtures_won_come_first():
     assert finished(3, {(1, 3): (1, 2), (2, 3): (1, 2)}).standings() == [
-        Standing(seed=3, place=1, won=2, lost=0, difference=2),
-        Standing(seed=1, place=2, won=1, lost=1, difference=1),
-        Standing(seed=2, place=3, won=0, lost=2, difference=-3),
+        TableRow(seed=3, place=1, won=2, lost=0, difference=2),
+        TableRow(seed=1, place=2, won=1, lost=1, difference=1),
+        TableRow(seed=2, place=3, won=0, lost=2, difference=-3),
     ]
 
 

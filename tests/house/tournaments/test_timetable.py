@@ -11,7 +11,7 @@ DAY, MINUTE = 86_400, 60
 
 
 def told(club, *events):
-    news = (each for each in club.venue.shown if isinstance(each, TournamentNews))
+    news = (each for each in club.adapter.shown if isinstance(each, TournamentNews))
     return [each for each in news if each.event in events]
 
 
@@ -25,7 +25,7 @@ async def everyone(club, words, names=("alice", "bob")):
 
 async def outage(club, seconds):
     club.clock.advance(seconds)
-    club.venue.up_since = club.clock()
+    club.adapter.up_since = club.clock()
     await club.wait(0)
 
 

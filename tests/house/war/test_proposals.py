@@ -7,8 +7,8 @@ from bot.model.people import Person, Platform
 from bot.model.war import RefsDigest
 from bot.parsing.commands import parse
 from bot.text.reporter import report
-from bot.text.reports import Manner
-from tests.support.club import InlineWorkers, NotingVenue, open_club
+from bot.text.reports import TextStyle
+from tests.support.club import InlineWorkers, RecordingAdapter, open_club
 
 REF, PLAYER = Person(Platform.DISCORD, "1", "ref"), Person(Platform.DISCORD, "2", "1")
 
@@ -17,9 +17,9 @@ REF, PLAYER = Person(Platform.DISCORD, "1", "ref"), Person(Platform.DISCORD, "2"
 async def club(tmp_path, request):
     war = {"refs": [1], "admin": getattr(request, "param", "refs")}
     async with open_club(tmp_path / "club.db", war=war, discord={"token": "t"}) as club:
-        club.discord = NotingVenue(club.clock)
+        club.discord = RecordingAdapter(club.clock)
         club.discord.platform = Platform.DISCORD
-        club.house.admit(club.discord)
+        club.house.register(club.discord)
         yield club
 
 
@@ -41,7 +41,7 @@ async def test_a_proposal_waits_for_a_ref_and_spares_games_under_way(club):
     await say(club, REF, "war — add jokers")
     await say(club, REF, "approve 1")
     assert await in_force(club) == (2, Rules(aceRank="low", jokers="on"))
-    assert club.venue.shown[-1].fate == "applied"
+    assert club.adapter.shown[-1].fate == "applied"
     assert (await say(club, REF, "approve 1")).reason == "no-such-proposal"
     assert (await say(club, PLAYER, "flip all")).result.rules == pledged.rules == Rules()
     assert (await say(club, PLAYER, "war")).game.rules.jokers == "on"
@@ -82,7 +82,7 @@ async def test_every_ask_is_logged_and_a_wish_is_quoted_to_refs_alone(club):
 
     async def quotes(person, platform):
         shown = await say(club, person, "war proposals")
-        told = await report(shown, Manner(platform, lambda each: each.name), InlineWorkers())
+        told = await report(shown, TextStyle(platform, lambda each: each.name), InlineWorkers())
         return "“@everyone" in " ".join(told.items)
 
     assert await quotes(REF, Platform.DISCORD)
