@@ -8,9 +8,10 @@ from datetime import UTC, datetime, timedelta
 from time import monotonic
 
 from bot.config import Settings
+from bot.errors import StoreFailedError
 from bot.house import House
 from bot.logs import get_logger
-from bot.store import Store, StoreFailedError
+from bot.store import Store
 
 _log = get_logger(__name__)
 _STALL = timedelta(seconds=10)

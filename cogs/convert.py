@@ -17,5 +17,10 @@ def origin_of(interaction: discord.Interaction) -> Origin:
     manages_events = allowed.manage_events or allowed.administrator
     pressed = str(interaction.message.id) if interaction.message else None
     return Origin(
-        str(interaction.id), person, place, manages_events=manages_events, pressed=pressed
+        str(interaction.id),
+        person,
+        place,
+        manages_events=manages_events,
+        manages_server=allowed.manage_guild,
+        pressed=pressed,
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.errors import StoreFailedError
 from bot.games.table import Terms
 from bot.house import House
 from bot.logs import get_logger
@@ -15,7 +16,6 @@ from bot.model.match import Match
 from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Refusal, Remark, Reported
 from bot.model.ports import Workers
-from bot.store import StoreFailedError
 from bot.text import refusals, remarks
 from cogs.convert import origin_of, person_of
 from cogs.delivery.api import classified_errors

@@ -7,10 +7,10 @@ from typing import Any
 import regex
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from bot.bluesky.profile import is_labelled_bot
 from bot.games.pledge import PostRef
 from bot.model.people import Person, Platform
 
+BOT_LABEL = "bot"
 _MENTION = "app.bsky.richtext.facet#mention"
 _LINK = "app.bsky.richtext.facet#link"
 _LOOKS_LIKE_A_MENTION = regex.compile(r"@[\w.-]+…?")
@@ -65,9 +65,16 @@ def author_of(uri: str) -> str:
     return uri.removeprefix("at://").partition("/")[0]
 
 
+def _is_labelled_bot(profile_view: dict[str, Any]) -> bool:
+    return any(
+        label.get("val") == BOT_LABEL and label.get("src") == profile_view["did"]
+        for label in profile_view.get("labels") or ()
+    )
+
+
 def person_of(profile_view: dict[str, Any]) -> Person:
     did, handle = profile_view["did"], profile_view["handle"]
-    return Person(Platform.BLUESKY, did, handle, is_labelled_bot(profile_view))
+    return Person(Platform.BLUESKY, did, handle, _is_labelled_bot(profile_view))
 
 
 def read_post(view: object) -> Post | None:

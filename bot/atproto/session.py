@@ -21,10 +21,8 @@ from bot.atproto.account_problems import Trouble, TroubleError
 from bot.atproto.foreign_json import read_object
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
-from bot.model.outbox import RetryLaterError, UndeliverableError
-from bot.model.people import Platform
+from bot.model.outbox import RetryLaterError, UndeliverableError, UnknownFateError
 from bot.model.ports import Clock
-from bot.store import Store
 
 _TIMEOUT_SECONDS = 15
 # The PDS allows 300 logins a day.
@@ -52,10 +50,6 @@ class XrpcError(UndeliverableError):
     def __init__(self, name: str, message: str) -> None:
         super().__init__(f"{name}: {message}")
         self.name = name
-
-
-class UnknownFateError(RetryLaterError):
-    """No answer came, so a write may have landed."""
 
 
 class RateLimitedError(RetryLaterError):
@@ -263,27 +257,6 @@ class BaseSession(ABC):
         self.did = session.did
         if event is not SessionEvent.IMPORT:
             await self._keep(SavedSession(account=self._account, session=session.export()))
-
-
-class Session(BaseSession):
-    """The bot's own, which is kept in its store."""
-
-    def __init__(
-        self,
-        settings: BlueskySettings,
-        store: Store,
-        clock: Clock,
-        transport: httpx.AsyncBaseTransport | None = None,
-    ) -> None:
-        super().__init__(settings, clock, transport)
-        self._store = store
-
-    async def _load(self) -> SavedSession | None:
-        return await self._store.read.platform_state.get(Platform.BLUESKY, "session", SavedSession)
-
-    async def _keep(self, saved: SavedSession) -> None:
-        async with self._store.transaction() as tables:
-            await tables.platform_state.put(Platform.BLUESKY, "session", saved)
 
 
 async def _classified(call: Awaitable[Any], is_proxied: bool = False) -> Any:

@@ -1,4 +1,4 @@
-"""Bluesky, as an adapter of the house."""
+"""Connects the house to Bluesky."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,7 +7,7 @@ from functools import partial
 import httpx
 
 from bot.atproto.account_problems import TroubleError
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.poster import Poster
 from bot.bluesky.profile import label_as_bot
@@ -16,15 +16,14 @@ from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
 from bot.bluesky.reporter import Reporter
 from bot.bluesky.rereader import Rereader
+from bot.bluesky.session import Session
 from bot.bluesky.visibility import Visibility
-from bot.errors import UnusableError
+from bot.errors import StoreFailedError, UnusableError
 from bot.house import House
-from bot.house.accounts import players
-from bot.house.write_budget import Budget
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
-from bot.model.outcomes import BoardCheck, Reported
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, backoff
+from bot.model.outcomes import BoardCheck, Reported, Silence
 from bot.model.people import Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import (
@@ -32,14 +31,15 @@ from bot.model.repo_tasks import (
     PostResult,
     PublishRecord,
     PublishRuleset,
-    RepoTask,
     Retract,
+    Revoke,
+    SaveCopy,
+    SaveEarlier,
+    SaveWar,
 )
-from bot.store import StoreFailedError
+from bot.model.tournaments import TournamentChanged
 
 _log = get_logger(__name__)
-
-_LONGEST_WAIT_SECONDS = 60
 
 
 class BlueskyAdapter:
@@ -54,15 +54,15 @@ class BlueskyAdapter:
     ) -> None:
         self.clocks = settings = house.settings.bluesky
         self._house = house
-        self._session = Session(settings, house.store, house.clock, transport)
-        self._budget = Budget(settings, house.store, house.clock)
-        self._poster = Poster(house, self._session, self._budget)
-        self._publisher = Publisher(house, self._poster, self._budget, workers)
+        memory = house.memory(self.platform)
+        self._session = Session(settings, memory, house.clock, transport)
+        self._poster = Poster(house, self._session, house.budget)
+        self._publisher = Publisher(house, self._poster, house.budget, workers)
         self._replier = Replier(house, self._session, self._poster, workers)
         self._reporter = Reporter(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)
         self._rereader = Rereader(house, self, self._session, self._inbox)
-        self._visibility = Visibility(self._session, house.store, house.clock)
+        self._visibility = Visibility(self._session, memory, house.clock)
         self._uptime: Uptime | None = None
         self._were_clocks_running = False
         house.register(self)
@@ -88,9 +88,13 @@ class BlueskyAdapter:
                     await self._poster.retract(uri)
                 case PublishRuleset():
                     await self._publisher.ruleset()
+                case SaveCopy() | SaveEarlier() | SaveWar() | Revoke() | TournamentChanged():
+                    raise ValueError(f"{entry.notice.outcome.kind} is never queued for Bluesky")
+                case Silence():
+                    pass
                 case outcome if isinstance(outcome, Reported):
                     await self._reporter.post(entry, outcome)
-                case outcome if not isinstance(outcome, RepoTask):
+                case outcome:
                     await self._replier.reply(entry, outcome)
         except TroubleError:
             self._visibility.doubt()
@@ -105,10 +109,9 @@ class BlueskyAdapter:
             await self._visibility.note(error.trouble)
             raise
         self._session.pds = await find_public_pds(self._session, self._house.settings)
-        async with self._house.transaction() as tx:
-            await players.name_the_house(tx, self._session.did, self._session.handle)
+        await self._house.reports.logged_in(self._session.did, self._session.handle)
         try:
-            await label_as_bot(self._session, self._budget)
+            await label_as_bot(self._session, self._house.budget)
         except (RetryLaterError, UndeliverableError) as error:
             _log.warning("The profile is not labelled as a bot yet", cause=str(error))
 
@@ -167,7 +170,7 @@ class BlueskyAdapter:
     async def _persist(
         self, step: Callable[[], Awaitable[None]], on_failure: Callable[[], None] = lambda: None
     ) -> None:
-        seconds = self.clocks.poll_seconds
+        failures = 0
         while True:
             try:
                 return await step()
@@ -181,5 +184,6 @@ class BlueskyAdapter:
             except Exception:
                 _log.exception("Bluesky gave an answer that could not be read")
                 asked = None
-            await asyncio.sleep(asked.total_seconds() if asked else seconds)
-            seconds = min(seconds * 2, _LONGEST_WAIT_SECONDS)
+            wait = backoff(failures, first=self.clocks.poll_seconds)
+            await asyncio.sleep(asked.total_seconds() if asked else wait)
+            failures += 1

@@ -10,17 +10,18 @@ from pydantic import BaseModel
 
 from bot.atproto.account_problems import TroubleError
 from bot.atproto.posts import Post
-from bot.atproto.session import RateLimitedError, Session
+from bot.atproto.session import RateLimitedError
 from bot.bluesky import reading, threads
 from bot.bluesky.notifications import list_posts
+from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
 from bot.errors import UnusableError
-from bot.house.house import POSTS_KEPT, House
+from bot.house import House
 from bot.logs import get_logger
 from bot.model.commands import Accept, Command, MatchCommand
 from bot.model.match import Phase
-from bot.model.outbox import RetryLaterError
-from bot.model.people import Origin, Place, Platform
+from bot.model.outbox import RetryLaterError, backoff
+from bot.model.people import POSTS_KEPT, Origin, Place, Platform
 from bot.model.war import FlipCards
 
 _log = get_logger(__name__)
@@ -31,7 +32,6 @@ _MOST_PAGES = 100
 _PAGES_AT_FIRST_START = 5
 _THREADS_AT_ONCE = 32
 _MOST_TRIES = 8
-_LONGEST_WAIT_SECONDS = 60
 
 
 class _Bookmark(BaseModel):
@@ -55,6 +55,7 @@ class Inbox:
     def __init__(self, house: House, session: Session) -> None:
         self._house = house
         self._session = session
+        self._memory = house.memory(Platform.BLUESKY)
         self._unhandled: dict[str, _Unhandled] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -63,9 +64,9 @@ class Inbox:
 
     async def poll(self) -> None:
         """Read the notifications, and start on the new ones. `idle` waits for them."""
-        store, began = self._house.store, self._house.clock()
+        began = self._house.clock()
         key = f"bookmark {self._session.did}"
-        bookmark = await store.read.platform_state.get(Platform.BLUESKY, key, _Bookmark)
+        bookmark = await self._memory.get(key, _Bookmark)
         is_thorough = self._thorough_at is None or abs(began - self._thorough_at) > _OVERLAP / 10
         if bookmark:
             # Paging through the whole overlap at every poll would let one flood slow them all.
@@ -82,10 +83,7 @@ class Inbox:
         if is_thorough:
             # A restart must find again whatever has yet to be handled.
             through = min([began, *(each.heard_at for each in self._unhandled.values())])
-            async with store.transaction() as tables:
-                await tables.platform_state.put(
-                    Platform.BLUESKY, key, _Bookmark(read_through=through)
-                )
+            await self._memory.save({key: _Bookmark(read_through=through)})
             self._thorough_at = began
 
     async def take(self, posts: list[Post]) -> bool:
@@ -102,7 +100,7 @@ class Inbox:
         posts = [
             post for post in posts if post.author.key != self._session.did and post.at > too_old
         ]
-        events = self._house.store.read.events
+        events = self._house.views.events
         unseen = await events.unseen(Platform.BLUESKY, [post.ref.uri for post in posts])
         return [post for post in posts if post.ref.uri in unseen]
 
@@ -159,7 +157,7 @@ class Inbox:
                 _log.warning("A post must wait", post=post.ref.uri, cause=str(error))
             else:
                 _log.exception("A post could not be handled", post=post.ref.uri)
-            wait = min(2 ** min(entry.failures, 10), _LONGEST_WAIT_SECONDS)
+            wait = backoff(entry.failures)
             entry.failures += 1
         entry.retry_at = self._house.monotonic() + wait
 
@@ -189,9 +187,7 @@ class Inbox:
         return admitted
 
     async def _is_playing(self, post: Post) -> bool:
-        live = await self._house.store.read.matches.live_at(
-            await self._place_of(post, MatchCommand())
-        )
+        live = await self._house.views.matches.live_at(await self._place_of(post, MatchCommand()))
         return any(match.is_waiting_for(post.author) for match in live)
 
     async def _submit(self, post: Post, is_last_try: bool) -> None:
@@ -223,21 +219,21 @@ class Inbox:
 
     async def _place_of(self, post: Post, command: Command) -> Place:
         """A move in a thread that its match has left belongs to the match's new one."""
-        tables, place = self._house.store.read, Place(Platform.BLUESKY, post.root.uri)
+        tables, place = self._house.views, Place(Platform.BLUESKY, post.root.uri)
         if not isinstance(command, MatchCommand):
             return place
         here = await tables.matches.live_at(place)
         if any(each.seat_of(post.author) or each.phase is Phase.CHALLENGE for each in here):
             return place
         for match in await tables.matches.live_naming(post.author):
-            position = await tables.platform_state.get(Platform.BLUESKY, match.id, ThreadPosition)
+            position = await self._memory.get(match.id, ThreadPosition)
             if position and place.channel in (position.root.uri, *position.former_roots):
                 return match.place
         return place
 
     async def _may_salt(self, post: Post, command: Command, place: Place) -> bool:
         """Finding the pledge above a post costs a request, so it is done only where it matters."""
-        tables = self._house.store.read
+        tables = self._house.views
         if isinstance(command, FlipCards):
             account = await tables.accounts.find(post.author)
             state = await tables.war_states.get(account.id) if account else None
@@ -248,15 +244,12 @@ class Inbox:
     async def _is_answer(self, post: Post, command: Command, place: Place) -> bool:
         if not isinstance(command, MatchCommand):
             return False
-        tables = self._house.store.read
+        tables = self._house.views
         for match in await tables.matches.live_at(place):
-            position = await tables.platform_state.get(Platform.BLUESKY, match.id, ThreadPosition)
+            position = await self._memory.get(match.id, ThreadPosition)
             if position and reading.answers_challenge(post, command, match, position.challenge_uri):
                 return True
         return False
 
     async def _pass_over(self, posts: list[Post]) -> None:
-        forget_at = self._house.clock() + POSTS_KEPT
-        async with self._house.store.transaction() as tables:
-            for post in posts:
-                await tables.events.claim(Platform.BLUESKY, post.ref.uri, forget_at)
+        await self._house.reports.heard(Platform.BLUESKY, [post.ref.uri for post in posts])

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.atproto.posts import Post, read_post
-from bot.atproto.session import Session
+from bot.bluesky.session import Session
 from bot.records.ids import timestamp
 
 _PAGE = 100

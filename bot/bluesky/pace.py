@@ -6,12 +6,10 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
-from bot.atproto.session import UnknownFateError
-from bot.house.matches.publishing import BRACKETS_LANE, RESULTS_LANE
-from bot.model.outbox import RetryLaterError, UndeliverableError
+from bot.house import House
+from bot.model.outbox import RetryLaterError, UndeliverableError, UnknownFateError
 from bot.model.people import Platform
-from bot.model.ports import Clock
-from bot.store import Store, Tables
+from bot.model.repo_tasks import BRACKETS_LANE, RESULTS_LANE
 
 _KEY = "result pace"
 # A post lands a little after its turn is taken.
@@ -30,51 +28,46 @@ class Pace:
     Turns keep coming all through a busy hour, so what waits is never held until its end.
     """
 
-    def __init__(self, posts_per_hour: int, store: Store, clock: Clock) -> None:
+    def __init__(self, house: House) -> None:
+        posts_per_hour = house.settings.bluesky.result_posts_per_hour
         self._burst = max(1, posts_per_hour // 4)
         self._interval = _HOUR / (posts_per_hour - self._burst + 1)
-        self._store = store
-        self._clock = clock
+        self._house = house
+        self._memory = house.memory(Platform.BLUESKY)
 
     async def turns_free(self) -> int:
-        now = self._clock()
-        bucket = await self._bucket(self._store.read, now)
-        return self._burst + (now - bucket.full_at) // self._interval
+        now = self._house.clock()
+        bucket = await self._memory.get(_KEY, _Bucket) or _Bucket(full_at=now)
+        return self._burst + (now - self._full_at(bucket, now)) // self._interval
 
     @asynccontextmanager
     async def turn(self, lane: str) -> AsyncIterator[None]:
         """Take a turn before posting, so that a crash cannot hide it."""
-        now = self._clock()
-        async with self._store.transaction() as tables:
-            bucket = await self._bucket(tables, now)
+        now, rival = self._house.clock(), BRACKETS_LANE if lane == RESULTS_LANE else RESULTS_LANE
+        is_rival_waiting = await self._house.views.outbox.first_in(Platform.BLUESKY, rival)
+
+        def take(bucket: _Bucket) -> timedelta:
+            bucket.full_at = self._full_at(bucket, now)
             wait = bucket.full_at - now - (self._burst - 1) * self._interval
-            rival = BRACKETS_LANE if lane == RESULTS_LANE else RESULTS_LANE
-            is_again = wait <= timedelta() and bucket.last_lane == lane
-            if is_again and await tables.outbox.first_in(Platform.BLUESKY, rival):
+            if wait <= timedelta() and bucket.last_lane == lane and is_rival_waiting:
                 # Results and podiums alternate. A lane that cannot post is waited for only once.
                 wait, bucket.last_lane = _RIVALS_CHANCE, ""
             if wait <= timedelta():
-                bucket = _Bucket(full_at=bucket.full_at + self._interval, last_lane=lane)
-            await tables.platform_state.put(Platform.BLUESKY, _KEY, bucket)
-        if wait > timedelta():
+                bucket.full_at, bucket.last_lane = bucket.full_at + self._interval, lane
+            return wait
+
+        def give_back(bucket: _Bucket) -> None:
+            bucket.full_at -= self._interval
+
+        if (wait := await self._memory.update(_KEY, _Bucket(full_at=now), take)) > timedelta():
             raise RetryLaterError("bluesky.result_posts_per_hour spaces these posts out", wait)
         try:
             yield
         except (RetryLaterError, UndeliverableError) as error:
             if not isinstance(error, UnknownFateError):
-                await self._give_back()
+                await self._memory.update(_KEY, _Bucket(full_at=now), give_back)
             raise
 
-    async def _give_back(self) -> None:
-        async with self._store.transaction() as tables:
-            bucket = await self._bucket(tables, self._clock())
-            bucket.full_at -= self._interval
-            await tables.platform_state.put(Platform.BLUESKY, _KEY, bucket)
-
-    async def _bucket(self, tables: Tables, now: datetime) -> _Bucket:
-        bucket = await tables.platform_state.get(Platform.BLUESKY, _KEY, _Bucket) or _Bucket(
-            full_at=now
-        )
-        # It is never emptier than empty, even if the clock was set back or the limit raised.
-        bucket.full_at = min(max(bucket.full_at, now), now + self._burst * self._interval)
-        return bucket
+    def _full_at(self, bucket: _Bucket, now: datetime) -> datetime:
+        """It is never emptier than empty, even if the clock was set back or the limit raised."""
+        return min(max(bucket.full_at, now), now + self._burst * self._interval)

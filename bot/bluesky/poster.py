@@ -8,13 +8,11 @@ from urllib.parse import urlencode
 from pydantic import BaseModel
 
 from bot.atproto.richtext import RichText
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
+from bot.bluesky.session import Session
 from bot.games.pledge import PostRef
-from bot.house import House
-from bot.house.accounts.forgetting import RETRACTIONS_LANE
-from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, WriteKind
+from bot.house import DELETE_POINTS, Budget, House, OverBudgetError, WriteKind
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
-from bot.model.repo_tasks import Retract
 from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
 
@@ -88,15 +86,13 @@ class Poster:
             if refusal.name != "BlobNotFound":
                 raise
             # The PDS throws away a picture that no post has claimed for a while.
-            async with self._house.store.transaction() as tables:
-                await tables.outbox.keep_draft(entry.id, None)
+            await self._house.reports.drafted(entry.id, None)
             raise RetryLaterError("the picture must be uploaded again") from None
 
     async def put_record(
         self, key: str, record: dict[str, Any], names: Collection[str], priority: WriteKind
     ) -> None:
-        async with self._house.store.transaction() as tables:
-            await tables.repo.note(self.uri(record["$type"], key), names)
+        await self._house.reports.publishing(self.uri(record["$type"], key), names)
         await self._put(record["$type"], key, record, names, priority)
 
     async def retract(self, uri: str) -> None:
@@ -128,10 +124,9 @@ class Poster:
         # The entry's number tells apart posts that are drafted in one instant.
         key = make_tid(now, entry.id)
         draft = Draft(key=key, record=record, names=sorted(composed.names), covers=composed.covers)
-        async with self._house.store.transaction() as tables:
-            if not await tables.outbox.keep_draft(entry.id, draft.model_dump_json()):
-                raise UndeliverableError("it was withdrawn")
-            await tables.repo.note(self.uri(_POSTS, key), draft.names)
+        stored, uri = draft.model_dump_json(), self.post_uri(draft)
+        if not await self._house.reports.drafted(entry.id, stored, uri, draft.names):
+            raise UndeliverableError("it was withdrawn")
         return draft
 
     async def _embed(self, picture: Picture) -> dict[str, Any]:
@@ -160,9 +155,8 @@ class Poster:
             )
         # They asked while it was on its way, so their retraction may have come too early.
         if await self._names_the_forgotten(uri, names):
-            async with self._house.transaction() as tx:
-                await tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE)
+            await self._house.reports.withdrawn(uri)
         return PostRef(uri, written["cid"])
 
     async def _names_the_forgotten(self, uri: str, names: Collection[str]) -> bool:
-        return not all([await self._house.store.read.repo.is_noted(uri, name) for name in names])
+        return not all([await self._house.views.repo.is_noted(uri, name) for name in names])

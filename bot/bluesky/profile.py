@@ -2,18 +2,12 @@
 
 from typing import Any
 
-from bot.atproto.session import Session, XrpcError
-from bot.house.write_budget import Budget, WriteKind
+from bot.atproto.posts import BOT_LABEL
+from bot.atproto.session import XrpcError
+from bot.bluesky.session import Session
+from bot.house import Budget, WriteKind
 
 _PROFILE = "app.bsky.actor.profile"
-_LABEL = "bot"
-
-
-def is_labelled_bot(profile_view: dict[str, Any]) -> bool:
-    return any(
-        label.get("val") == _LABEL and label.get("src") == profile_view["did"]
-        for label in profile_view.get("labels") or ()
-    )
 
 
 async def label_as_bot(session: Session, budget: Budget) -> None:
@@ -27,9 +21,12 @@ async def label_as_bot(session: Session, budget: Budget) -> None:
         if refusal.name != "RecordNotFound":
             raise
     labels = found["value"].get("labels", {}).get("values", [])
-    if any(label.get("val") == _LABEL for label in labels):
+    if any(label.get("val") == BOT_LABEL for label in labels):
         return
-    labelled = {"$type": "com.atproto.label.defs#selfLabels", "values": [*labels, {"val": _LABEL}]}
+    labelled = {
+        "$type": "com.atproto.label.defs#selfLabels",
+        "values": [*labels, {"val": BOT_LABEL}],
+    }
     async with budget.spending(WriteKind.MOVE):
         await session.write(
             "com.atproto.repo.putRecord",

@@ -9,23 +9,20 @@ from bot.bluesky import ruleset
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.pace import Pace
 from bot.bluesky.poster import Composed, Draft, Poster
-from bot.house import House
-from bot.house.accounts.forgetting import RETRACTIONS_LANE
-from bot.house.matches import lifecycle, publishing
-from bot.house.write_budget import Budget, OverBudgetError, WriteKind
+from bot.house import Budget, House, OverBudgetError, WriteKind, is_shared, public_players
 from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.outbox import OutboxEntry
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
-from bot.model.repo_tasks import PostBracket, PostResult, Retract
+from bot.model.repo_tasks import PostBracket, PostResult
 from bot.model.tournaments import Tournament
+from bot.pictures.bracket import picture_of
 from bot.records.build import house_copy
 from bot.records.check import check_record
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
-from bot.text.brackets import picture_of
 
 _log = get_logger(__name__)
 
@@ -39,12 +36,12 @@ class Publisher:
         self._poster = poster
         self._budget = budget
         self._workers = workers
-        self._pace = Pace(house.settings.bluesky.result_posts_per_hour, house.store, house.clock)
+        self._pace = Pace(house)
 
     async def record(self, match_id: str) -> None:
-        tables = self._house.store.read
+        tables = self._house.views
         match, record = await tables.matches.get(match_id), await tables.records.get(match_id)
-        if match is None or record is None or not await publishing.is_shared(tables, match):
+        if match is None or record is None or not await is_shared(tables, match):
             return
         copy = house_copy(record)
         # The PDS validates nothing in these collections, so check the very value that is sent.
@@ -57,24 +54,23 @@ class Publisher:
         is_awaited = match.place.platform is Platform.BLUESKY
         priority = WriteKind.MOVE if is_awaited else WriteKind.RECORD
         await self._poster.put_record(match_id, copy, match.uids, priority)
-        async with self._house.transaction() as tx:
-            url = self._poster.record_url(copy["$type"], match_id)
-            await publishing.note_record(tx, match_id, url)
+        url = self._poster.record_url(copy["$type"], match_id)
+        await self._house.reports.record_published(match_id, url)
 
     async def ruleset(self) -> None:
-        builds = await self._house.store.read.house_rules.builds(ruleset.HISTORY)
+        builds = await self._house.views.house_rules.builds(ruleset.HISTORY)
         await self._poster.put_record(
             ruleset.KEY, ruleset.ruleset_record(builds), (), WriteKind.TALK
         )
 
     async def bracket(self, entry: OutboxEntry, tournament_id: str) -> None:
         """Post a podium with its bracket or, when turns are short, the champions of all waiting."""
-        tables = self._house.store.read
+        tables = self._house.views
         waiting: dict[int, tuple[Tournament, list[Person | None]]] = {}
         for each in await tables.outbox.in_lane(Platform.BLUESKY, entry.lane, _MOST_PODIUMS):
             assert isinstance(each.notice.outcome, PostBracket)
             tournament = await tables.tournaments.get(each.notice.outcome.tournament_id)
-            if tournament and (players := await publishing.public_players(tables, tournament)):
+            if tournament and (players := await public_players(tables, tournament)):
                 waiting[each.id] = tournament, players
         entry = await self._without_outdated_draft(entry, waiting)
         if entry.id not in waiting:
@@ -98,13 +94,11 @@ class Publisher:
 
         async with self._pace.turn(entry.lane):
             _, draft = await self._poster.post(entry, WriteKind.RECORD, compose)
-        async with self._house.transaction() as tx:
-            for number in draft.covers:
-                await tx.tables.outbox.settle(number, tx.now)
+        await self._house.reports.results_posted(draft.covers, [], "")
 
     async def result(self, entry: OutboxEntry) -> None:
         """Post a result with its card or, when turns or points are short, a digest of them all."""
-        tables = self._house.store.read
+        tables = self._house.views
         has_points = await self._budget.allows(WriteKind.RESULT)
         is_ripe = self._house.clock() - entry.queued_at >= _DIGEST_AFTER
         if not (has_points or is_ripe or entry.draft):
@@ -114,7 +108,7 @@ class Publisher:
         for each in await tables.outbox.in_lane(Platform.BLUESKY, entry.lane, most):
             assert isinstance(each.notice.outcome, PostResult)
             match = await tables.matches.get(each.notice.outcome.match_id)
-            if match and await publishing.is_shared(tables, match):
+            if match and await is_shared(tables, match):
                 waiting[each.id] = match
         entry = await self._without_outdated_draft(entry, waiting)
         if entry.id not in waiting:
@@ -124,7 +118,7 @@ class Publisher:
         async def compose() -> Composed:
             covers = [entry.id] if is_alone else list(waiting)
             matches = [waiting[number] for number in covers]
-            names = {ref for match in matches for ref in match.uids}
+            names = {uid for match in matches for uid in match.uids}
             if len(matches) > 1:
                 return Composed(summaries.digest_post(matches), names, covers=covers)
             [only] = matches
@@ -136,11 +130,8 @@ class Publisher:
 
         async with self._pace.turn(entry.lane):
             ref, draft = await self._poster.post(entry, WriteKind.DIGEST, compose)
-        async with self._house.transaction() as tx:
-            posted = [waiting[number].id for number in draft.covers]
-            await lifecycle.note_result_post(tx, posted, web_link(ref.uri))
-            for number in draft.covers:
-                await tx.tables.outbox.settle(number, tx.now)
+        posted = [waiting[number].id for number in draft.covers]
+        await self._house.reports.results_posted(draft.covers, posted, web_link(ref.uri))
 
     async def _without_outdated_draft(
         self, entry: OutboxEntry, waiting: Collection[int]
@@ -149,9 +140,8 @@ class Publisher:
         draft = entry.draft and Draft.model_validate_json(entry.draft)
         if not draft or all(number in waiting for number in draft.covers):
             return entry
-        async with self._house.transaction() as tx:
-            await tx.queue_repo_task(Retract(self._poster.post_uri(draft)), RETRACTIONS_LANE)
-            await tx.tables.outbox.keep_draft(entry.id, None)
+        await self._house.reports.withdrawn(self._poster.post_uri(draft))
+        await self._house.reports.drafted(entry.id, None)
         return replace(entry, draft=None)
 
 

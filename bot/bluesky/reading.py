@@ -6,7 +6,8 @@ from typing import Any
 import regex
 
 from bot.atproto.posts import Post, author_of, person_of
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
+from bot.bluesky.session import Session
 from bot.model.commands import (
     Accept,
     AskHelp,

@@ -2,49 +2,62 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias, assert_never
+
+from pydantic import BaseModel
 
 from bot.atproto.posts import web_link
 from bot.atproto.richtext import RichText
-from bot.atproto.session import Session
 from bot.audit.links import check_link
-from bot.bluesky import new_threads, threads
+from bot.bluesky import threads
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition, place_for_answer
 from bot.games.pledge import PostRef
-from bot.house import House
-from bot.house.matches import lifecycle
-from bot.house.write_budget import OverBudgetError, WriteKind
+from bot.house import House, OverBudgetError, WriteKind, may_mention
 from bot.model import outcomes
 from bot.model.match import Match, Phase
-from bot.model.outbox import OutboxEntry, UndeliverableError
-from bot.model.outcomes import MatchUpdate, Nudge, Outcome
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
+from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.people import Origin, Platform
 from bot.model.ports import Workers
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
-from bot.store import Tables
 from bot.text import remarks
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
 from bot.text.bluesky.war import war_post
 
+_Worded: TypeAlias = (
+    MatchUpdate | Nudge | outcomes.MatchStatus | outcomes.Refusal | outcomes.Remark | outcomes.Help
+)
+_Reply: TypeAlias = _Worded | outcomes.CheckWanted | WarUpdate
+
+
+class _Opener(BaseModel):
+    """The outbox entry whose post is to begin a thread. Its fields keep their stored spelling."""
+
+    lane: str
+    parcel_id: int
+
 
 class Replier:
     def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
         self._house = house
         self._session = session
+        self._memory = house.memory(Platform.BLUESKY)
         self._poster = poster
         self._workers = workers
 
-    async def reply(self, entry: OutboxEntry, outcome: Outcome) -> None:
+    async def reply(self, entry: OutboxEntry, outcome: _Reply) -> None:
         origin = entry.notice.answers
         match = outcome.match if isinstance(outcome, MatchUpdate | Nudge) else None
         is_news = match is not None or (isinstance(outcome, WarUpdate) and outcome.flipped > 0)
         priority = WriteKind.MOVE if is_news or entry.draft else WriteKind.TALK
         if match:
-            await new_threads.hold_back(self._house.store.read, entry, match.id)
+            await self._wait_for_opener(entry, match.id)
         try:
             draft = await self._poster.prepare(
                 entry,
@@ -52,7 +65,11 @@ class Replier:
                 partial(self._compose, outcome, origin, threads.has_given_up_looking(entry)),
             )
             if match and match.phase.is_live and draft.root is None:
-                await new_threads.begin(self._house, entry, match.id, self._poster.post_uri(draft))
+                # People can answer a new thread before we hear that it exists.
+                await self._memory.save(
+                    {f"opening {match.id}": _Opener(lane=entry.lane, parcel_id=entry.id)}
+                )
+                await self._house.reports.match_moved(match.id, self._poster.post_uri(draft))
             posted = await self._poster.send(entry, priority, draft)
         except OverBudgetError:
             if priority is WriteKind.MOVE:
@@ -62,33 +79,33 @@ class Replier:
         if match:
             await self._note(match, origin, ThreadPosition(root=draft.root or posted, last=posted))
 
+    async def _wait_for_opener(self, entry: OutboxEntry, match_id: str) -> None:
+        """A new thread is a new lane, and its news must not overtake the post that begins it."""
+        opener = await self._memory.get(f"opening {match_id}", _Opener)
+        if opener and opener.lane != entry.lane:
+            first = await self._house.views.outbox.first_in(Platform.BLUESKY, opener.lane)
+            if first and first.id == opener.parcel_id:
+                raise RetryLaterError("its thread is still being opened")
+
     async def _note(self, match: Match, origin: Origin | None, position: ThreadPosition) -> None:
-        async with self._house.transaction() as tx:
-            tables = tx.tables
-            await new_threads.end(tables, match.id)
-            berth, before = match.berth, await _position_of(tables, match)
-            if berth and berth.earlier:
-                await tables.platform_state.remove(Platform.BLUESKY, berth.earlier[-1])
-            has_sequel = berth and match.result and not berth.is_decided_by(match.game.advancing)
-            if not match.phase.is_live and not has_sequel:
-                await tables.platform_state.remove(Platform.BLUESKY, match.id)
-                return
-            if before:
-                roots = {before.root.uri, *before.former_roots} - {position.root.uri}
-                position.former_roots, position.hidden = sorted(roots), before.hidden
-            if match.phase.is_pending and origin and origin.post:
-                position.challenge_uri, position.challenge_cid = origin.post.uri, origin.post.cid
-            elif match.phase.is_pending and before:
-                position.challenge_uri, position.challenge_cid = (
-                    before.challenge_uri,
-                    before.challenge_cid,
-                )
-            await tables.platform_state.put(Platform.BLUESKY, match.id, position)
-            if position.root.uri != match.place.channel:
-                await lifecycle.relocate(tx, match.id, position.root.uri)
+        berth = match.berth
+        if before := await self._position_of(match):
+            roots = {before.root.uri, *before.former_roots} - {position.root.uri}
+            position = before.model_copy(update={"root": position.root, "last": position.last})
+            position.former_roots = sorted(roots)
+        if not match.phase.is_pending:
+            position.challenge_uri = position.challenge_cid = ""
+        elif origin and origin.post:
+            position.challenge_uri, position.challenge_cid = origin.post.uri, origin.post.cid
+        has_sequel = berth and match.result and not berth.is_decided_by(match.game.advancing)
+        goes_on = match.phase.is_live or has_sequel
+        done = dict.fromkeys([f"opening {match.id}", *(berth.earlier[-1:] if berth else ())])
+        await self._memory.save(done | {match.id: position if goes_on else None})
+        if goes_on and position.root.uri != match.place.channel:
+            await self._house.reports.match_moved(match.id, position.root.uri)
 
     async def _compose(
-        self, outcome: Outcome, origin: Origin | None, is_unchecked: bool
+        self, outcome: _Reply, origin: Origin | None, is_unchecked: bool
     ) -> Composed:
         if isinstance(outcome, MatchUpdate) and outcome.is_departure:
             # Our posts in its thread are being deleted, so whoever is left is told in a new one.
@@ -114,7 +131,7 @@ class Replier:
         picture = None
         if match and match.result:
             # Its record has been published since the notice was queued.
-            match = await self._house.store.read.matches.get(match.id) or match
+            match = await self._house.views.matches.get(match.id) or match
             if isinstance(outcome, MatchUpdate):
                 picture = await public_card(match, self._workers)
         words = await self._word(outcome, match, starts_thread=reply is None)
@@ -127,14 +144,14 @@ class Replier:
         """A pledge that starts a thread quotes its challenge, so that `order` can find that."""
         if origin:
             return origin.post
-        position = await _position_of(self._house.store.read, match)
+        position = await self._position_of(match)
         return (
             PostRef(position.challenge_uri, position.challenge_cid)
             if position and position.challenge_cid
             else None
         )
 
-    async def _word(self, outcome: Outcome, match: Match | None, starts_thread: bool) -> RichText:
+    async def _word(self, outcome: _Worded, match: Match | None, starts_thread: bool) -> RichText:
         naming = await self._naming(match, outcome) if match else NameStyle()
         match outcome:
             case MatchUpdate():
@@ -153,27 +170,25 @@ class Replier:
                     partial(match_posts.nudge_post, outcome, starts_thread=starts_thread)
                 )
             case outcomes.Refusal(outcomes.Reason.ANOTHER_THREAD) if match:
-                position = await self._house.store.read.platform_state.get(
-                    Platform.BLUESKY, match.id, ThreadPosition
-                )
+                position = await self._memory.get(match.id, ThreadPosition)
                 return match_posts.pointer_post(web_link(position.last.uri) if position else None)
             case outcomes.Refusal():
                 return naming.fit(partial(match_posts.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):
                 return RichText(remarks.remark(outcome))
-            case _:
+            case outcomes.Help():
                 return RichText(match_posts.HELP)
+            case _:
+                assert_never(outcome)
 
-    async def _naming(self, match: Match, outcome: Outcome) -> NameStyle:
-        accounts = self._house.store.read.accounts
+    async def _naming(self, match: Match, outcome: _Reply) -> NameStyle:
+        accounts = self._house.views.accounts
         names, mentionable = {}, set()
         people = [each.person for each in match.players if each.person.platform is Platform.BLUESKY]
         for person in [*people, match.invited] if match.invited else people:
             if account := await accounts.find(person):
                 names[person.uid] = account.handle
-            contact = await accounts.contact(person.uid)
-            is_invited_follower = match.phase is Phase.CHALLENGE and contact.invited_to == match.id
-            if not contact.is_muted and (contact.has_spoken or is_invited_follower):
+            if await may_mention(self._house.views, person, about=match):
                 mentionable.add(person.uid)
         # Asking for the status must not be a way to ping the opponent.
         is_news = isinstance(outcome, MatchUpdate | Nudge)
@@ -183,7 +198,7 @@ class Replier:
         self, match: Match, origin: Origin | None, is_unchecked: bool
     ) -> tuple[PostRef, PostRef] | None:
         """Reply to the move, or else to our own last post. None starts a thread of our own."""
-        session, position = self._session, await _position_of(self._house.store.read, match)
+        session, position = self._session, await self._position_of(match)
         places = [(position.root, position.last)] if position else []
         if position is None and match.phase is Phase.READY:
             return None
@@ -218,12 +233,9 @@ class Replier:
                 return root, parent
         raise UndeliverableError("the post is deleted, or its author blocks the bot")
 
-
-async def _position_of(tables: Tables, match: Match) -> ThreadPosition | None:
-    """The later games of a best-of go on from the one before."""
-    position = await tables.platform_state.get(Platform.BLUESKY, match.id, ThreadPosition)
-    if position is None and match.berth and match.berth.earlier:
-        return await tables.platform_state.get(
-            Platform.BLUESKY, match.berth.earlier[-1], ThreadPosition
-        )
-    return position
+    async def _position_of(self, match: Match) -> ThreadPosition | None:
+        """The later games of a best-of go on from the one before."""
+        position = await self._memory.get(match.id, ThreadPosition)
+        if position is None and match.berth and match.berth.earlier:
+            return await self._memory.get(match.berth.earlier[-1], ThreadPosition)
+        return position

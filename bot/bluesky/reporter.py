@@ -4,22 +4,21 @@ from functools import partial
 
 from bot.atproto.posts import person_of
 from bot.atproto.richtext import Hyperlink, Piece, RichText, first_that_fits
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
 from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Poster
+from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition, place_for_answer, takes_replies
 from bot.games.pledge import PostRef
-from bot.house import House
-from bot.house.tournaments import lookup
-from bot.house.write_budget import OverBudgetError, WriteKind
+from bot.house import House, OverBudgetError, WriteKind, may_mention
 from bot.model.outbox import Notice, OutboxEntry, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import NOBODY, Person, Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
+from bot.pictures.bracket import picture_of
 from bot.text.bluesky.names import NameStyle
-from bot.text.brackets import picture_of
 from bot.text.reporter import report
 from bot.text.reports import TextStyle
 
@@ -30,6 +29,7 @@ class Reporter:
     def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
         self._house = house
         self._session = session
+        self._memory = house.memory(Platform.BLUESKY)
         self._poster = poster
         self._workers = workers
 
@@ -43,17 +43,11 @@ class Reporter:
             if notice.answers is None or entry.draft:
                 raise
             raise UndeliverableError("the write budget is kept for moves") from None
-        if thread:
-            async with self._house.transaction() as tx:
-                platform_state = tx.tables.platform_state
-                if (
-                    await platform_state.get(Platform.BLUESKY, thread, ThreadPosition) is None
-                    or not draft.root
-                ):
-                    position = ThreadPosition(root=draft.root or posted, last=posted)
-                    await platform_state.put(Platform.BLUESKY, thread, position)
-                    if isinstance(outcome, TournamentNews) and outcome.tournament.stage.is_live:
-                        await lookup.relocate(tx, outcome.tournament.id, position.root.uri)
+        if thread and (not draft.root or await self._memory.get(thread, ThreadPosition) is None):
+            position = ThreadPosition(root=draft.root or posted, last=posted)
+            if isinstance(outcome, TournamentNews) and outcome.tournament.stage.is_live:
+                await self._house.reports.tournament_moved(outcome.tournament.id, position.root.uri)
+            await self._memory.save({thread: position})
 
     async def _compose(self, notice: Notice, outcome: Reported, thread: str | None) -> Composed:
         if notice.answers:
@@ -98,10 +92,7 @@ class Reporter:
         return Composed(words, named - {NOBODY.uid}, reply, picture)
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
-        platform_state = self._house.store.read.platform_state
-        position = (
-            await platform_state.get(Platform.BLUESKY, thread, ThreadPosition) if thread else None
-        )
+        position = await self._memory.get(thread, ThreadPosition) if thread else None
         if position and (await takes_replies(self._session, [position.last])).get(
             position.last.uri, True
         ):
@@ -113,15 +104,12 @@ class Reporter:
         return [found for each in on_bluesky if (found := await self._if_willing(each))]
 
     async def _if_willing(self, person: Person) -> Person | None:
-        """Only someone who has addressed the bot, or follows it, may be mentioned."""
-        accounts = self._house.store.read.accounts
-        contact, is_follower = await accounts.contact(person.uid), False
-        # A ref is known only by what the settings say.
-        if person.key == person.name or not contact.has_spoken:
-            try:
-                view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
-            except XrpcError:
-                return None
-            person, is_follower = person_of(view), "followedBy" in (view.get("viewer") or {})
-            contact = await accounts.contact(person.uid)
-        return person if (contact.has_spoken or is_follower) and not contact.is_muted else None
+        # A referee is known only by what the settings say.
+        if person.key != person.name and await may_mention(self._house.views, person):
+            return person
+        try:
+            view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
+        except XrpcError:
+            return None
+        person, follows = person_of(view), "followedBy" in (view.get("viewer") or {})
+        return person if await may_mention(self._house.views, person, follows=follows) else None

@@ -9,14 +9,14 @@ from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.posts import Post, author_of, key_of, read_post
 from bot.atproto.repos import Repos, StoredRecord, cid_of
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
 from bot.bluesky import reading, threads
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.reread_schedule import RereadSchedule
+from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
-from bot.house import House
-from bot.house.matches import board_checks, clocks
-from bot.house.matches.board_checks import BoardState
+from bot.errors import StoreFailedError
+from bot.house import BoardState, House, allowances
 from bot.logs import get_logger
 from bot.model.deadlines import DeadlineKind
 from bot.model.match import Match, Phase
@@ -24,7 +24,6 @@ from bot.model.outbox import OutboxEntry, RetryLaterError
 from bot.model.outcomes import BoardCheck
 from bot.model.people import Person, Platform
 from bot.model.ports import PlatformAdapter
-from bot.store import StoreFailedError
 
 _log = get_logger(__name__)
 
@@ -42,6 +41,7 @@ class Rereader:
         self._adapter = adapter
         self._session = session
         self._inbox = inbox
+        self._memory = house.memory(Platform.BLUESKY)
         self._watch = RereadSchedule(timedelta(seconds=house.settings.bluesky.poll_seconds))
         self._fetcher = Fetcher(house.settings.allow_private_hosts)
         self._forget_identities()
@@ -51,7 +51,7 @@ class Rereader:
         """Start on the matches that are due for a look. `idle` waits for them."""
         if self._house.monotonic() - self._repos_made_at > _IDENTITIES_KEPT_SECONDS:
             self._forget_identities()
-        live = await self._house.store.read.matches.live_on(Platform.BLUESKY)
+        live = await self._house.views.matches.live_on(Platform.BLUESKY)
         due, hidden = self._watch.due(live, self._house.clock())
         for match_id in {*due, *hidden} - self._reading.keys():
             task = asyncio.create_task(self._glance(match_id, reads_thread=match_id in due))
@@ -76,12 +76,10 @@ class Rereader:
             except (RetryLaterError, XrpcError) as error:
                 doubt, is_shown = doubt or error, True
             if not is_shown:
-                async with self._house.transaction() as tx:
-                    await board_checks.note_fault(tx, entry.id, check, BoardState.MISSING)
+                await self._house.reports.board_fault(entry.id, check, BoardState.MISSING)
         if doubt and await self._may_wait(entry, match):
             raise RetryLaterError(f"a move may be unread: {doubt}")
-        async with self._house.transaction() as tx:
-            await board_checks.note_shown(tx, entry.id)
+        await self._house.reports.board_shown(entry.id)
 
     async def idle(self) -> None:
         while self._reading:
@@ -95,14 +93,14 @@ class Rereader:
 
     async def _may_wait(self, entry: OutboxEntry, match: Match) -> bool:
         """A forfeit waits for up to one more allowance. A reminder costs nothing, so it goes."""
-        waiting = await self._house.store.read.deadlines.waiting_for(entry.id)
+        waiting = await self._house.views.deadlines.waiting_for(entry.id)
         if not any(
             each.alarm is DeadlineKind.EXPIRY and not left for each, left in waiting.items()
         ):
             return False
         uptime, allowed = (
             self._adapter.uptime(),
-            clocks.allowances(match, self._adapter)[DeadlineKind.EXPIRY],
+            allowances(match, self._adapter)[DeadlineKind.EXPIRY],
         )
         since = max(entry.queued_at, uptime.since) if uptime else self._house.clock()
         return self._house.clock() - since < timedelta(seconds=allowed)
@@ -126,11 +124,10 @@ class Rereader:
             _log.exception("A match could not be read again", match=match_id)
 
     async def _locate(self, match_id: str) -> tuple[Match | None, ThreadPosition | None]:
-        tables = self._house.store.read
-        position = await tables.platform_state.get(Platform.BLUESKY, match_id, ThreadPosition)
+        position = await self._memory.get(match_id, ThreadPosition)
         if position and position.hidden:
             self._watch.note_hidden(match_id)
-        return await tables.matches.get(match_id), position
+        return await self._house.views.matches.get(match_id), position
 
     async def _read_thread(
         self, match: Match, position: ThreadPosition, *, is_thorough: bool
@@ -143,15 +140,18 @@ class Rereader:
         views = await threads.views_of(self._session, [position.root.uri, *asking])
         for uri, ours in asking.items():
             if uri in views and (is_thorough or views[uri].get("replyCount", 0) > ours):
-                posts = await threads.replies_to(self._session, uri)
+                try:
+                    posts = await threads.replies_to(self._session, uri)
+                except RetryLaterError:
+                    # Only an open seat has nobody whose repo could tell us instead.
+                    if match.phase is Phase.CHALLENGE and not match.invited:
+                        raise
+                    continue
                 await self._take(sorted(posts, key=lambda post: post.at), match)
         if await threads.shuts_out(
             self._session, views.get(position.root.uri), match.dids_to_reply
         ):
-            async with self._house.transaction() as tx:
-                # With the clock not running, a post is on its way, and will go elsewhere.
-                if is_thorough or await tx.tables.deadlines.is_running(match.id):
-                    await board_checks.prompt_again(tx, match.id, match.move)
+            await self._house.reports.player_shut_out(match.id, match.move, is_thorough)
             return True
         return position.last.uri in views
 
@@ -189,7 +189,7 @@ class Rereader:
         if person.key not in position.hidden and any(
             reading.is_addressed(post, self._session) for post in unseen
         ):
-            await self._note_hidden(match, person)
+            await self._note_hidden(match, position, person)
         await self._take(unseen, match)
 
     def _as_post(self, author: Person, stored: StoredRecord) -> Post | None:
@@ -220,15 +220,10 @@ class Rereader:
         if not is_done:
             raise RetryLaterError("a player's post is waiting to be handled")
 
-    async def _note_hidden(self, match: Match, person: Person) -> None:
+    async def _note_hidden(self, match: Match, position: ThreadPosition, person: Person) -> None:
         _log.info("A player's move was found only in their repo", match=match.id)
         self._watch.note_hidden(match.id)
-        async with self._house.store.transaction() as tables:
-            if position := await tables.platform_state.get(
-                Platform.BLUESKY, match.id, ThreadPosition
-            ):
-                position.hidden = sorted({*position.hidden, person.key})
-                await tables.platform_state.put(Platform.BLUESKY, match.id, position)
+        await self._memory.update(match.id, position, lambda kept: kept.hidden.append(person.key))
 
     def _forget_identities(self) -> None:
         """A player may have moved to another PDS."""

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from bot.atproto.addresses import POSTS
 from bot.atproto.posts import Post, author_of, key_of, read_post
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
+from bot.bluesky.session import Session
 from bot.games.pledge import PostRef
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Origin

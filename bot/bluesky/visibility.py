@@ -4,11 +4,10 @@ from datetime import datetime, timedelta
 
 from bot.atproto.account_problems import TROUBLE_MEMO, NotedTrouble, Trouble, TroubleError
 from bot.atproto.session import BaseSession, RateLimitedError, XrpcError
+from bot.house import PlatformMemory
 from bot.logs import get_logger
 from bot.model.outbox import RetryLaterError
-from bot.model.people import Platform
 from bot.model.ports import Clock
-from bot.store import Store
 
 _log = get_logger(__name__)
 
@@ -60,9 +59,9 @@ async def _do_notifications_arrive(session: BaseSession) -> bool:
 class Visibility:
     """The running bot's last finding, which it logs when it changes and stores for `/healthz`."""
 
-    def __init__(self, session: BaseSession, store: Store, clock: Clock) -> None:
+    def __init__(self, session: BaseSession, memory: PlatformMemory, clock: Clock) -> None:
         self._session = session
-        self._store = store
+        self._memory = memory
         self._clock = clock
         self._trouble: Trouble | None = None
         self._is_stored = False
@@ -108,10 +107,7 @@ class Visibility:
             else:
                 _log.info("The bot can be seen and heard on Bluesky again")
         if not self._is_stored:
-            async with self._store.transaction() as tables:
-                if trouble:
-                    noted = NotedTrouble(trouble=trouble)
-                    await tables.platform_state.put(Platform.BLUESKY, TROUBLE_MEMO, noted)
-                else:
-                    await tables.platform_state.remove(Platform.BLUESKY, TROUBLE_MEMO)
+            await self._memory.save(
+                {TROUBLE_MEMO: NotedTrouble(trouble=trouble) if trouble else None}
+            )
             self._is_stored = True

@@ -40,6 +40,7 @@ class Turn:
 class Daisy:
     glazes: ClassVar[tuple[str, ...]] = ("jade", "marigold", "bone", "midnight", "glow", "brick")
     shares_glazes: ClassVar[bool] = False
+    is_rated: ClassVar[bool] = True
 
     target: int
     level: Level | None = None

@@ -57,6 +57,7 @@ class Summary:
 class SevenUp:
     glazes: ClassVar[tuple[str, ...]] = ("jade", "casino", "bone", "midnight", "glow", "brick")
     shares_glazes: ClassVar[bool] = True
+    is_rated: ClassVar[bool] = False
 
     name: Literal["sevenup"] = "sevenup"
     first: Seat | None = None

@@ -97,6 +97,8 @@ class DiceGame(Protocol):
     glazes: ClassVar[tuple[str, ...]]
     """Those that its record knows. The first two are the defaults."""
     shares_glazes: ClassVar[bool]
+    is_rated: ClassVar[bool]
+    """There is one rating, and it is Daisy's."""
 
     @property
     def name(self) -> str:

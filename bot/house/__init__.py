@@ -1,5 +1,10 @@
-"""The referee."""
+"""The referee. Platforms import from here alone."""
 
+from bot.house.accounts.mentions import may_mention
+from bot.house.accounts.saving import LINK_LASTS
 from bot.house.house import House
-
-__all__ = ["House"]
+from bot.house.matches.board_checks import BoardState
+from bot.house.matches.clocks import allowances
+from bot.house.matches.publishing import is_shared, public_players
+from bot.house.platform_api import PlatformMemory
+from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, WriteKind

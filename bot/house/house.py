@@ -8,29 +8,31 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from bot.config import Settings
+from bot.errors import StoreFailedError
 from bot.house import reply_limits, unreadable
 from bot.house.matches import board_checks, lookup
 from bot.house.outbox_sender import OutboxSender
+from bot.house.platform_api import PlatformMemory, Reports
 from bot.house.rate_limiter import RateLimiter
 from bot.house.routes import HANDLERS, JOBS
 from bot.house.tournaments import running
 from bot.house.transaction import Transaction
+from bot.house.write_budget import Budget
 from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.deadlines import Uptime
 from bot.model.outbox import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
-from bot.model.people import Origin, Place, Platform
+from bot.model.people import POSTS_KEPT, Origin, Place, Platform
+from bot.model.platforms import capabilities
 from bot.model.ports import Clock, Entropy, PlatformAdapter
 from bot.model.tournaments import StartTournament
 from bot.model.war import WarUpdate
-from bot.store import Store, StoreFailedError
+from bot.store import Store
 
 _log = get_logger(__name__)
 
 _CLICKS_KEPT = timedelta(days=1)
-POSTS_KEPT = timedelta(days=400)
-"""A post can turn up again for as long as its thread is read, unlike a click."""
 # Deadlines that fall together are spread over several ticks, so that moves get a turn too.
 DEADLINES_PER_TICK = 50
 _SET_BACK = timedelta(seconds=2)
@@ -38,6 +40,8 @@ _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class House:
+    """Takes commands from platforms, runs the clocks, and sends what is queued."""
+
     def __init__(
         self,
         store: Store,
@@ -51,10 +55,14 @@ class House:
         self.clock = clock
         self.entropy = entropy
         self.monotonic = monotonic or (lambda: clock().timestamp())
-        presses, posts = settings.discord.presses_per_minute, settings.bluesky.posts_per_hour
+        self.views = store.read
+        """Committed state, for platforms to read."""
+        self.reports = Reports(self.transaction)
+        self.budget = Budget(settings.bluesky, store, clock)
         self.rate_limiters = {
-            Platform.DISCORD: RateLimiter(self.monotonic, 60 / presses, presses // 4),
-            Platform.BLUESKY: RateLimiter(self.monotonic, 3600 / posts, posts // 4),
+            platform: RateLimiter(self.monotonic, limit[1] / limit[0], limit[0] // 4)
+            for platform in Platform
+            if (limit := capabilities(platform, settings).flood_limit)
         }
         self._adapters: dict[Platform, PlatformAdapter] = {}
         self._senders: dict[Platform, OutboxSender] = {}
@@ -67,6 +75,9 @@ class House:
         self._senders[adapter.platform] = OutboxSender(
             self.store, self.clock, adapter, self.transaction
         )
+
+    def memory(self, platform: Platform) -> PlatformMemory:
+        return PlatformMemory(self.store, platform)
 
     async def unregister(self, adapter: PlatformAdapter) -> None:
         """Let a platform's deliveries finish before it disconnects."""
@@ -241,7 +252,8 @@ async def _keep(subject: str, tx: Transaction) -> None:
 
 async def _act(tx: Transaction, origin: Origin, command: Command) -> Outcome:
     try:
-        return await HANDLERS[type(command)](tx, origin, command)
+        async with tx.undone_if_refused():
+            return await HANDLERS[type(command)](tx, origin, command)
     except RefusedError as error:
         pointer = await lookup.elsewhere(tx, origin, error.refusal) if origin.post else None
         return pointer or error.refusal

@@ -8,17 +8,24 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.errors import StoreFailedError
 from bot.house import unreachable
 from bot.house.fair_queue import FairQueue, Flow
 from bot.house.transaction import TIME_TO_ANSWER, Transaction
 from bot.logs import get_logger
-from bot.model.outbox import EntryHeader, OutboxEntry, Priority, RetryLaterError, UndeliverableError
+from bot.model.outbox import (
+    EntryHeader,
+    OutboxEntry,
+    Priority,
+    RetryLaterError,
+    UndeliverableError,
+    backoff,
+)
 from bot.model.ports import Clock, PlatformAdapter
-from bot.store import Store, StoreFailedError
+from bot.store import Store
 
 _log = get_logger(__name__)
 
-_LONGEST_WAIT_SECONDS = 60
 # An outage is waited out however long it lasts, but our own fault must not wedge a lane.
 _TRIES_AFTER_A_BUG = 8
 _SECOND = timedelta(seconds=1)
@@ -184,11 +191,11 @@ class OutboxSender:
             refusal = error
         except RetryLaterError as error:
             log.warning("A notice must wait", cause=str(error))
-            wait = error.wait or _backoff(entry)
+            wait = error.wait or backoff(entry.attempts) * _SECOND
         except Exception:
             log.exception("A notice could not be shown")
             if entry.attempts < _TRIES_AFTER_A_BUG:
-                wait = _backoff(entry)
+                wait = backoff(entry.attempts) * _SECOND
             else:
                 refusal = UndeliverableError()
         async with self._transaction() as tx:
@@ -204,7 +211,3 @@ class OutboxSender:
 
 def _is_asked(priority: Priority) -> bool:
     return priority is Priority.ASKED
-
-
-def _backoff(entry: OutboxEntry) -> timedelta:
-    return min(1 << min(entry.attempts, 10), _LONGEST_WAIT_SECONDS) * _SECOND

@@ -1,12 +1,11 @@
 """In public, the bot answers each post once at most, and knows when to stop."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from datetime import timedelta
 
+from bot.house.accounts import mentions
 from bot.house.transaction import Transaction
 from bot.model.commands import (
-    Challenge,
     Command,
     Forget,
     MatchCommand,
@@ -15,8 +14,8 @@ from bot.model.commands import (
     Unclear,
     UnlinkAccount,
 )
-from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Outcome, Silence
-from bot.model.people import NEVER_INVITE, Origin
+from bot.model.outcomes import MatchUpdate, Outcome, Silence
+from bot.model.people import Origin
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews
 from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 
@@ -33,10 +32,9 @@ async def reply_within_limits(
     tx: Transaction, origin: Origin, command: Command, act: Callable[[], Awaitable[Outcome]]
 ) -> Outcome:
     """Act on a post and queue its reply, unless its author may be a bot that never tires."""
-    accounts, events, person = tx.tables.accounts, tx.tables.events, origin.person
-    await accounts.rename(person)
-    if not (contact := await accounts.contact(person.uid)).has_spoken:
-        await accounts.set_contact(person.uid, replace(contact, has_spoken=True))
+    events, person = tx.tables.events, origin.person
+    await tx.tables.accounts.rename(person)
+    await mentions.note_speaker(tx, person)
 
     talk, hints, wishes = (
         f"{kind} {person.uid} {origin.place.channel}" for kind in ("talk", "hints", "wishes")
@@ -51,11 +49,6 @@ async def reply_within_limits(
         return Silence()
 
     outcome = await act()
-    is_to_a_follower = isinstance(command, Challenge) and command.opponent_follows
-    if is_to_a_follower and isinstance(outcome, MatchUpdate) and (invited := outcome.match.invited):
-        contact = await accounts.contact(invited.uid)
-        if contact.invited_to != NEVER_INVITE:
-            await accounts.set_contact(invited.uid, replace(contact, invited_to=outcome.match.id))
     if _is_move(command, outcome):
         await events.reset_tally(talk)
         await events.reset_tally(hints)
@@ -77,9 +70,3 @@ def _is_move(command: Command, outcome: Outcome) -> bool:
         case WarUpdate():
             return outcome.flipped > 0
     return isinstance(command, Decide) and isinstance(outcome, ProposalNews)
-
-
-async def mute(tx: Transaction, origin: Origin, command: Mute) -> AccountChanged:
-    accounts, ref = tx.tables.accounts, origin.person.uid
-    await accounts.set_contact(ref, replace(await accounts.contact(ref), is_muted=command.is_on))
-    return AccountChanged(AccountChange.MUTED if command.is_on else AccountChange.UNMUTED)

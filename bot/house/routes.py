@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.house import reply_limits
-from bot.house.accounts import forgetting, linking, players, ratings, saving
+from bot.house.accounts import forgetting, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, moves, publishing, reveals
 from bot.house.tournaments import entries, lookup, organising, running, timetable
 from bot.house.transaction import Transaction
@@ -42,7 +41,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     commands.AskHelp: _help,
     commands.Check: _check,
     commands.NameStranger: _stranger,
-    commands.Mute: reply_limits.mute,
+    commands.Mute: mentions.mute,
     commands.Forget: forgetting.forget,
     commands.AskLinkCode: linking.give_code,
     commands.LinkAccount: linking.link,

@@ -1,14 +1,24 @@
 """What a handler has to hand during one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from bot.config import Settings
 from bot.model.match import Match, Phase
 from bot.model.outbox import Notice, Priority
-from bot.model.outcomes import BoardCheck, CheckWanted, MatchUpdate, Nudge, Outcome, Reported
+from bot.model.outcomes import (
+    BoardCheck,
+    CheckWanted,
+    MatchUpdate,
+    Nudge,
+    Outcome,
+    RefusedError,
+    Reported,
+)
 from bot.model.people import Origin, Person, Place, Platform
+from bot.model.platforms import PUBLISHER, REPO_SYNC, Capabilities, capabilities
 from bot.model.ports import Entropy, PlatformAdapter
 from bot.model.repo_tasks import AnyRepoTask, PlayerRepoTask
 from bot.model.tournaments import TournamentChanged
@@ -23,6 +33,8 @@ _CHECKS_LANE = "checks"
 
 @dataclass(slots=True)
 class Transaction:
+    """One all-or-nothing change to the store, with the notices that it queues."""
+
     tables: Tables
     now: datetime
     settings: Settings
@@ -41,6 +53,21 @@ class Transaction:
 
     def adapter(self, place: Place) -> PlatformAdapter:
         return self.adapters[place.platform]
+
+    @asynccontextmanager
+    async def undone_if_refused(self) -> AsyncIterator[None]:
+        """On a refusal, take back all that was written and queued inside."""
+        before = self.is_answered, self.held_id, list(self.closed)
+        await self.tables.savepoint.set()
+        try:
+            yield
+        except RefusedError:
+            await self.tables.savepoint.roll_back()
+            self.is_answered, self.held_id, self.closed = before
+            raise
+
+    def on(self, where: Place | Person) -> Capabilities:
+        return capabilities(where.platform, self.settings)
 
     async def announce(self, outcome: MatchUpdate | Nudge, *, is_answer: bool = True) -> int:
         """Queue news of a match. The first that can be is also the answer to whoever acted."""
@@ -82,7 +109,7 @@ class Transaction:
             await self._queue(notice, tournament_id, outdated_by=tournament_id)
 
     async def queue_repo_task(self, task: AnyRepoTask, lane: str) -> None:
-        await self._queue(Notice(Place(Platform.BLUESKY, lane), task), lane)
+        await self._queue(Notice(Place(PUBLISHER, lane), task), lane)
 
     async def send_to_repo(
         self, task: PlayerRepoTask, lane: str, wait: timedelta = timedelta()
@@ -90,7 +117,7 @@ class Transaction:
         """Queue work on a player's own repo, in place of any that waits in that lane."""
         if self.settings.web.public_url:
             await self.tables.outbox.drop_outdated(lane)
-            await self._queue(Notice(Place(Platform.WEB, lane), task), lane, lane, wait)
+            await self._queue(Notice(Place(REPO_SYNC, lane), task), lane, lane, wait)
 
     async def _queue(
         self,

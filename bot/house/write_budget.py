@@ -5,9 +5,8 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from enum import Enum
 
-from bot.atproto.session import UnknownFateError
 from bot.config import BlueskySettings
-from bot.model.outbox import RetryLaterError
+from bot.model.outbox import RetryLaterError, UnknownFateError
 from bot.model.ports import Clock
 from bot.store import Store, Tables
 

@@ -136,6 +136,11 @@ class Match:
         return self.ready[0] if self.ready else 1
 
     @property
+    def may_publish(self) -> bool:
+        is_checked = self.result is not None and self.result.verdict.ok
+        return is_checked and not any(player.is_forgotten for player in self.players)
+
+    @property
     def is_solo(self) -> bool:
         return self.players[-1].person.is_bot
 

@@ -88,3 +88,12 @@ class RetryLaterError(Exception):
     def __init__(self, cause: str, wait: timedelta | None = None) -> None:
         super().__init__(cause)
         self.wait = wait
+
+
+class UnknownFateError(RetryLaterError):
+    """No answer came, so a write may have landed."""
+
+
+def backoff(failures: int, longest: float = 60, first: float = 1) -> float:
+    """Return the seconds to wait before the next try. They double with each failure."""
+    return min(first * (1 << min(failures, 20)), longest)

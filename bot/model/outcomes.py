@@ -48,6 +48,7 @@ class Reason(StrEnum):
     NO_SUCH_BUILD = "no-such-build"
     ONLY_A_WISH = "only-a-wish"
     ONE_CHANGE_AN_HOUR = "one-change-an-hour"
+    NOT_A_SERVER_MANAGER = "not-a-server-manager"
     NO_TOURNAMENT = "no-tournament"
     WHICH_TOURNAMENT = "which-tournament"
     NOT_AN_ORGANISER = "not-an-organiser"
@@ -205,7 +206,7 @@ Outcome: TypeAlias = (
 
 
 class RefusedError(Exception):
-    """Raised before anything is saved, so a refused command changes nothing."""
+    """Whatever the command has written or queued so far is undone."""
 
     def __init__(
         self,

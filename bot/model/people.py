@@ -1,12 +1,15 @@
 """Who is speaking, and where."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 
 from bot.games.pledge import PostRef
 from bot.records.ids import GUEST_HANDLE, handle_or_short_did, short_did
 
 HOUSE_NAME = "Daisychain"
+POSTS_KEPT = timedelta(days=400)
+"""A post can turn up again for as long as its thread is read, unlike a click."""
 
 
 class Platform(StrEnum):
@@ -123,6 +126,7 @@ class Origin:
     pledge_seen: str | None = None
     """The nearest pledge of ours that the post descends from."""
     manages_events: bool = False
+    manages_server: bool = False
     pressed: str | None = None
     """The id of the message whose button was pressed."""
     is_from_repo: bool = False

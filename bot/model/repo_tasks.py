@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+RECORDS_LANE = "records"
+RESULTS_LANE = "results"
+BRACKETS_LANE = "brackets"
+RETRACTIONS_LANE = "retractions"
+
 
 class RepoTask:
     __slots__ = ()

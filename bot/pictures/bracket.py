@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.brackets import Bracket, Format, How
+from bot.model.ports import Workers
+from bot.model.tournaments import Tournament
 from bot.pictures.bracket_sheet import CARD, GOLD, ON_GOLD, PLAIN, QUIET, WIRE, WON, Sheet
 from bot.pictures.bracket_story import PLACES, describe, progress, tell
 from bot.pictures.bracket_table import table_panels
@@ -13,6 +15,7 @@ from bot.pictures.frame import LEFT, MARGIN, RIGHT, Picture, framed
 from bot.pictures.lettering import Style, Weight, fit
 from bot.pictures.names import lettered, spoken
 from bot.pictures.palette import CHALK, FELT, MUTED, POLLEN, RULE, WELL, blend
+from bot.text.narrator import narrate_terms
 
 MAX_BYTES = 950_000
 _UNTITLED = "Tournament"
@@ -84,3 +87,9 @@ def _small_png(canvas: Canvas) -> bytes:
             [blend(ground, ink, n / steps) for ink, ground in _INKS_ON_GROUNDS for n in shades]
         )
     return png
+
+
+async def picture_of(tournament: Tournament, names: Sequence[str], workers: Workers) -> Picture:
+    assert tournament.bracket is not None
+    title = narrate_terms(tournament.plan.terms).title()
+    return await workers.run(draw_bracket, tournament.bracket, list(names), title)

@@ -1,4 +1,4 @@
-"""Players' repos, as an adapter of the house. Nothing waits on it, so no PDS can hold up a match."""
+"""Writes to players' repos. Nothing waits on it, so no PDS can hold up a match."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from bot.house import House
 from bot.house.accounts import saving
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, backoff
 from bot.model.people import Place, Platform
 from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
 from bot.model.saving import SaveStatus
@@ -66,9 +66,9 @@ class RepoSync:
                 raise UndeliverableError(str(error)) from None
             if entry.attempts >= _TRIES_BEFORE_TELLING and hasattr(task, "did"):
                 await self._note_reach(task.did, is_out=True)
-            backoff = min(timedelta(seconds=1 << min(entry.attempts, 12)), _LONGEST_WAIT)
-            asked = getattr(error, "wait", None) or backoff
-            raise RetryLaterError(str(error), min(max(asked, backoff), _LONGEST_WAIT)) from None
+            soonest = timedelta(seconds=backoff(entry.attempts, _LONGEST_WAIT.total_seconds()))
+            asked = getattr(error, "wait", None) or soonest
+            raise RetryLaterError(str(error), min(max(asked, soonest), _LONGEST_WAIT)) from None
         if entry.attempts and hasattr(task, "did"):
             await self._note_reach(task.did, is_out=False)
 

@@ -3,13 +3,12 @@
 from sqlite3 import sqlite_version as SQLITE_VERSION
 
 from bot.store.database import Store, Tables, claim_store, open_store, read_store
-from bot.store.integrity import DamagedStoreError, StoreFailedError
+from bot.store.integrity import DamagedStoreError
 
 __all__ = [
     "SQLITE_VERSION",
     "DamagedStoreError",
     "Store",
-    "StoreFailedError",
     "Tables",
     "claim_store",
     "open_store",

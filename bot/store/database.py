@@ -10,7 +10,7 @@ from pathlib import Path
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.errors import UnusableError
+from bot.errors import StoreFailedError, UnusableError
 from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.backup import back_up
@@ -18,7 +18,7 @@ from bot.store.batching import StatementBatcher
 from bot.store.deadlines import Deadlines
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
-from bot.store.integrity import DamagedStoreError, StoreFailedError
+from bot.store.integrity import DamagedStoreError
 from bot.store.matches import Matches
 from bot.store.outbox import Outbox
 from bot.store.participants import Participants
@@ -28,6 +28,7 @@ from bot.store.repo import Repo
 from bot.store.scheduled_jobs import ScheduledJobs
 from bot.store.set_aside import SetAside
 from bot.store.stats import Standings
+from bot.store.table import Savepoint
 from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
 
@@ -46,6 +47,7 @@ class Tables:
         self.participants = Participants(batcher)
         self.records = Records(batcher)
         self.repo = Repo(batcher)
+        self.savepoint = Savepoint(batcher)
         self.set_aside = SetAside(batcher)
         self.standings = Standings(batcher)
         self.tickets = Tickets(batcher)

@@ -5,17 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.errors import UnusableError
+from bot.errors import StoreFailedError, UnusableError
 
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 LARGEST_CHECKED_AT_START = 256 * 2**20
 """In bytes. A check reads every page, which would keep a larger store's players waiting."""
 _RESTORE = "Restore a backup (`daisychain backup --help` says how)"
-
-
-class StoreFailedError(UnusableError):
-    """A write failed, as on a full disk. Nothing of it was kept."""
 
 
 class DamagedStoreError(StoreFailedError):

@@ -50,3 +50,13 @@ class Table:
         except ValueError:
             self._batcher.unreadable.add((table, str(row_id)))
             return None
+
+
+class Savepoint(Table):
+    """A point inside a transaction to go back to. The commit releases it."""
+
+    async def set(self) -> None:
+        await self._write("SAVEPOINT command")
+
+    async def roll_back(self) -> None:
+        await self._write("ROLLBACK TO command")

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 
 from bot.config import ClockSettings
+from bot.errors import StoreFailedError
 from bot.house import House
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry
@@ -12,7 +13,6 @@ from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import RepoTask
 from bot.parsing.commands import MAX_LENGTH, parse
-from bot.store import StoreFailedError
 from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
@@ -58,7 +58,7 @@ class TerminalAdapter:
         self._screen.welcome()
         await self._house.tick()
         await self._house.idle()
-        for match in reversed(await self._house.store.read.matches.live_at(_TABLE)):
+        for match in reversed(await self._house.views.matches.live_at(_TABLE)):
             self._screen.show(MatchStatus(match))
         typed = without_blocking(lines)
         while True:

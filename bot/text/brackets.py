@@ -1,13 +1,10 @@
-"""A bracket as text, and as a picture with its title."""
+"""A bracket as text."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from bot.games.brackets import Bracket, Fixture, Format, How, Side
-from bot.model.ports import Workers
-from bot.model.tournaments import Plan, Tournament
-from bot.pictures.bracket import draw_bracket
-from bot.pictures.frame import Picture
+from bot.model.tournaments import Plan
 from bot.text.narrator import narrate_terms
 from bot.text.phrases import listed
 
@@ -49,12 +46,6 @@ def whole(bracket: Bracket, names: Sequence[str]) -> list[str]:
     for title, fixtures in groupby(known, bracket.title):
         lines += [title, *(f"  {_tell(each, names)}" for each in fixtures)]
     return lines
-
-
-async def picture_of(tournament: Tournament, names: Sequence[str], workers: Workers) -> Picture:
-    assert tournament.bracket is not None
-    title = narrate_terms(tournament.plan.terms).title()
-    return await workers.run(draw_bracket, tournament.bracket, list(names), title)
 
 
 def _tell(fixture: Fixture, names: Sequence[str]) -> str:

@@ -53,6 +53,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NO_SUCH_BUILD: "There is no such build. Name one from the list, as in build-0.",
     Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
     Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
+    Reason.NOT_A_SERVER_MANAGER: "Changing that needs the Manage Server permission.",
     Reason.NO_TOURNAMENT: "No such tournament is planned or under way here.",
     Reason.WHICH_TOURNAMENT: (
         "There are several tournaments, and “tournament list” numbers them. "

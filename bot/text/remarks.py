@@ -29,7 +29,9 @@ _DEEDS = {
         "Unlinked. Your Discord matches are anonymous on Bluesky from now on, "
         "and I write nothing to your repo."
     ),
-    AccountChange.SIGNED_OUT: "Signed out. I write nothing more to your repo, and what is there stays.",
+    AccountChange.SIGNED_OUT: (
+        "Signed out. I write nothing more to your repo, and what is there stays."
+    ),
 }
 _PUBLISHING = {
     Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",

@@ -3,9 +3,8 @@
 from pydantic import BaseModel
 
 from bot.atproto.oauth import ClientKey
-from bot.model.people import Platform
+from bot.house import PlatformMemory
 from bot.repo_sync.sealing import Sealer
-from bot.store import Store
 
 _MEMO = "client-keys"
 
@@ -15,14 +14,11 @@ class _Keys(BaseModel):
     """One for each `web.token_key` used, so that a start with the wrong one loses no key."""
 
 
-async def load_client_key(store: Store, sealer: Sealer) -> ClientKey:
-    async with store.transaction() as tables:
-        kept = await tables.platform_state.get(Platform.WEB, _MEMO, _Keys) or _Keys()
-        for sealed in kept.sealed:
-            if key := sealer.open(sealed, ClientKey):
-                return key
-        key = ClientKey()
-        await tables.platform_state.put(
-            Platform.WEB, _MEMO, _Keys(sealed=[*kept.sealed, sealer.seal(key)])
-        )
-        return key
+async def load_client_key(memory: PlatformMemory, sealer: Sealer) -> ClientKey:
+    kept = await memory.get(_MEMO, _Keys) or _Keys()
+    for sealed in kept.sealed:
+        if key := sealer.open(sealed, ClientKey):
+            return key
+    key = ClientKey()
+    await memory.save({_MEMO: _Keys(sealed=[*kept.sealed, sealer.seal(key)])})
+    return key

@@ -13,7 +13,7 @@ _QUIET_FOR = timedelta(minutes=1)
 
 async def examine(house: House) -> dict[str, Any]:
     """It is ok while every platform that has credentials can see and hear the bot."""
-    tables, settings, now = house.store.read, house.settings, house.clock()
+    tables, settings, now = house.views, house.settings, house.clock()
     patience = {}
     if settings.discord.token:
         patience[Platform.DISCORD] = _QUIET_FOR

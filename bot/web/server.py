@@ -1,4 +1,4 @@
-"""Starts the web server and, if players can sign in, the copier."""
+"""Starts the web server and, if players can sign in, the writing to their repos."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -9,12 +9,14 @@ from bot.atproto.fetch import Fetcher
 from bot.atproto.oauth import OAuthClient
 from bot.errors import UnusableError
 from bot.house import House
+from bot.model.people import Platform
+from bot.records.check import COLLECTIONS
 from bot.repo_sync.adapter import RepoSync
 from bot.repo_sync.sealing import Sealer
 from bot.repo_sync.token_writer import TokenWriter
 from bot.web import health
 from bot.web.client_key import load_client_key
-from bot.web.sign_in import COLLECTIONS, SignIn
+from bot.web.sign_in import SignIn
 
 _LARGEST_REQUEST = 16_384
 
@@ -33,9 +35,9 @@ async def open_web(house: House) -> AsyncIterator[None]:
         if own.public_url and own.token_key:
             fetcher = await stack.enter_async_context(Fetcher(settings.allow_private_hosts))
             sealer = Sealer(own.token_key)
-            key = await load_client_key(house.store, sealer)
+            key = await load_client_key(house.memory(Platform.WEB), sealer)
             client = OAuthClient(
-                fetcher, settings.bluesky, own.public_url, COLLECTIONS, house.clock, key
+                fetcher, settings.bluesky, own.public_url, list(COLLECTIONS), house.clock, key
             )
             app.add_routes(SignIn(house, client, sealer).routes())
             stack.push_async_callback(

@@ -15,14 +15,12 @@ from bot.atproto.oauth import (
     SignInError,
     is_confidential,
 )
-from bot.house import House
-from bot.house.accounts import saving
+from bot.house import LINK_LASTS, House
 from bot.logs import get_logger
 from bot.model.people import THE_HOUSE, Person, Platform
 from bot.model.saving import Ticket
-from bot.records.daisy.shape import COLLECTION as DAISY
+from bot.records.check import COLLECTIONS
 from bot.records.ids import GUEST_HANDLE
-from bot.records.sevenup.shape import COLLECTION as SEVENUP
 from bot.records.war.shape import COLLECTION as WAR
 from bot.repo_sync.sealing import Sealer
 from bot.web import pages
@@ -30,7 +28,6 @@ from bot.web.cookies import Cookies, fingerprint
 
 _log = get_logger(__name__)
 
-COLLECTIONS = (DAISY, SEVENUP, WAR)
 _STATE_LASTS = timedelta(minutes=10)
 _TRIES_A_MINUTE = 20
 _LONGEST_HANDLE = 300
@@ -57,7 +54,7 @@ class SignIn:
         return web.json_response(self._client.documents()[request.path])
 
     async def _ticket(self, request: web.Request) -> Ticket | None:
-        code, tickets = request.match_info["code"], self._house.store.read.tickets
+        code, tickets = request.match_info["code"], self._house.views.tickets
         return await tickets.get(code, self._house.clock()) if code.isascii() else None
 
     async def _open(self, request: web.Request) -> web.Response:
@@ -72,11 +69,11 @@ class SignIn:
     ) -> web.Response:
         secret = self._cookies.form_secret(request)
         response = pages.ask(await self._terms(ticket), fingerprint(secret), problem, typed)
-        self._cookies.mark_form(response, request.path, secret, saving.LINK_LASTS)
+        self._cookies.mark_form(response, request.path, secret, LINK_LASTS)
         return response
 
     async def _terms(self, ticket: Ticket) -> pages.Terms:
-        accounts, bluesky = self._house.store.read.accounts, self._house.settings.bluesky
+        accounts, bluesky = self._house.views.accounts, self._house.settings.bluesky
         own, house = await accounts.find(ticket.asker), await accounts.find(THE_HOUSE)
         bot = house.handle if house and house.handle != GUEST_HANDLE else bluesky.handle
         return pages.Terms(
@@ -87,7 +84,7 @@ class SignIn:
         )
 
     async def _begin(self, request: web.Request) -> web.Response:
-        store, code, now = self._house.store, request.match_info["code"], self._house.clock()
+        reports, code, now = self._house.reports, request.match_info["code"], self._house.clock()
         if (ticket := await self._ticket(request)) is None:
             return pages.expired()
         try:
@@ -100,9 +97,7 @@ class SignIn:
         if ticket.asker.platform is Platform.DISCORD and "mine" not in form:
             return await self._ask(request, ticket, pages.NOT_CONFIRMED, typed)
         account = ticket.did or typed
-        async with store.transaction() as tables:
-            tries = await tables.events.tally(f"sign-in {code}", now + timedelta(minutes=1))
-        if tries > _TRIES_A_MINUTE:
+        if await reports.sign_in_tried(code) > _TRIES_A_MINUTE:
             return pages.page(
                 "Too many tries", "Wait a minute, and open the link again.", status=429
             )
@@ -116,25 +111,21 @@ class SignIn:
             return pages.failed(error.fault)
         secret = secrets.token_hex(32)
         pending = pending.model_copy(update={"browser": fingerprint(secret)})
-        async with store.transaction() as tables:
-            await tables.tickets.begin(state, code, self._sealer.seal(pending), now + _STATE_LASTS)
+        await reports.sign_in_begun(state, code, self._sealer.seal(pending), now + _STATE_LASTS)
         response = pages.redirect(url)
         self._cookies.mark_sign_in(response, state, secret, _STATE_LASTS)
         return response
 
     async def _wanted(self, ticket: Ticket) -> list[str]:
         """Ask for this choice and for any earlier one, since the new tokens replace the old."""
-        grant = await self._house.store.read.grants.get(ticket.did) if ticket.did else None
+        grant = await self._house.views.grants.get(ticket.did) if ticket.did else None
         wants_matches = not ticket.is_for_war or bool(grant and grant.saves_matches)
         wants_war = ticket.is_for_war or bool(grant and grant.war)
-        return [DAISY, SEVENUP] * wants_matches + [WAR] * wants_war
+        return [each for each in COLLECTIONS if (wants_war if each == WAR else wants_matches)]
 
     async def _finish(self, request: web.Request) -> web.Response:
         state = request.query.get("state", "")
-        async with self._house.store.transaction() as tables:
-            taken = (
-                await tables.tickets.take(state, self._house.clock()) if state.isascii() else None
-            )
+        taken = await self._house.reports.sign_in_returned(state) if state.isascii() else None
         if taken is None or (pending := self._sealer.open(taken[1], PendingSignIn)) is None:
             return pages.expired()
         # The state is spent by now, so the address is no use to the first browser either.
@@ -155,9 +146,7 @@ class SignIn:
             return pages.failed(error.fault)
 
         signer = Person(Platform.BLUESKY, tokens.did, tokens.handle)
-        async with self._house.transaction() as tx:
-            is_admitted = await saving.admit(tx, ticket, signer, self._sealer.seal(tokens))
-        if not is_admitted:
+        if not await self._house.reports.signed_in(ticket, signer, self._sealer.seal(tokens)):
             return pages.expired()
         terms = replace(
             await self._terms(ticket),

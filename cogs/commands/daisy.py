@@ -52,7 +52,7 @@ class DaisyCog(BaseCog):
         await self.responder.open_match(interaction, Challenge(terms, THE_HOUSE))
 
     async def _analyse(self, interaction: discord.Interaction, press: Press) -> None:
-        match = await self.house.store.read.matches.get(press.subject)
+        match = await self.house.views.matches.get(press.subject)
         if match is None or match.result is None or not isinstance(match.game, rules.Daisy):
             await reply_privately(interaction, "Only a finished Daisy match has an analysis.")
             return

@@ -42,7 +42,7 @@ class MatchesCog(BaseCog):
     async def match(self, interaction: discord.Interaction) -> None:
         origin = origin_of(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
-        live = await self.house.store.read.matches.live_naming(origin.person)
+        live = await self.house.views.matches.live_naming(origin.person)
         here = [each for each in live if each.place.league == origin.place.league]
         here.sort(key=lambda each: (each.is_solo, not each.is_waiting_for(origin.person)))
         urls = await asyncio.gather(*map(self.responder.bring_back, here[:_MOST_LISTED]))
@@ -86,7 +86,7 @@ class MatchesCog(BaseCog):
             await self.responder.submit(interaction, Play(Move(Verb.THROW), phrase, **_aim(press)))
 
     async def _download(self, interaction: discord.Interaction, press: Press) -> None:
-        tables = self.house.store.read
+        tables = self.house.views
         match = await tables.matches.get(press.subject)
         record = await tables.records.get(press.subject)
         if match is None or record is None:

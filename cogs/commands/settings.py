@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.model.commands import ChoosePublishing
 from bot.model.people import Publishing
 from cogs.commands.base import BaseCog
-from cogs.responder import reply_privately
 
 _CHOICES = {
     Publishing.ALL: "All results (unlinked players stay anonymous)",
@@ -22,8 +21,5 @@ class SettingsCog(BaseCog):
         publish=[app_commands.Choice(name=name, value=key.value) for key, name in _CHOICES.items()]
     )
     async def settings(self, interaction: discord.Interaction, publish: str | None = None) -> None:
-        if publish and not interaction.permissions.manage_guild:
-            await reply_privately(interaction, "Changing that needs the Manage Server permission.")
-            return
         choice = Publishing(publish) if publish else None
         await self.responder.submit(interaction, ChoosePublishing(choice))

@@ -14,6 +14,7 @@ from bot.games.table import Terms
 from bot.model import tournaments as model
 from bot.model.tournaments import Options, Tournament
 from bot.parsing.times import suggest_zones
+from bot.pictures.bracket import picture_of
 from bot.text import brackets as told
 from bot.text.narrator import narrate_terms
 from cogs.commands.base import BaseCog, PressHandler
@@ -142,7 +143,7 @@ class TournamentsCog(BaseCog):
         tournament = news.tournament
         await interaction.response.defer(ephemeral=True, thinking=True)
         if tournament.bracket:
-            picture = await told.picture_of(tournament, _names(tournament), self.workers)
+            picture = await picture_of(tournament, _names(tournament), self.workers)
             panel = tournament_panels.bracket(tournament, picture)
         else:
             panel = tournament_panels.sheet(tournament)
@@ -180,7 +181,7 @@ class TournamentsCog(BaseCog):
         await self.responder.submit(interaction, command)
 
     async def _as_text(self, interaction: discord.Interaction, press: Press) -> None:
-        tournament = await self.house.store.read.tournaments.get(press.subject)
+        tournament = await self.house.views.tournaments.get(press.subject)
         if tournament is None or tournament.bracket is None:
             await reply_privately(interaction, "I no longer have that bracket.")
             return

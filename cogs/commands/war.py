@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.errors import StoreFailedError
 from bot.model import war
 from bot.model.commands import Command
 from bot.model.outbox import RetryLaterError, UndeliverableError
@@ -12,7 +13,6 @@ from bot.parsing.proposals import read_changes
 from bot.parsing.war import read_ask
 from bot.pictures.war_card import draw_war
 from bot.records.war.write import write_state
-from bot.store import StoreFailedError
 from cogs.commands.base import BaseCog, PressHandler
 from cogs.convert import origin_of
 from cogs.delivery.api import classified_errors
@@ -86,7 +86,7 @@ class WarCog(BaseCog):
         await self._show(interaction, war.ShowWar())
 
     async def _download(self, interaction: discord.Interaction, press: Press) -> None:
-        tables = self.house.store.read
+        tables = self.house.views
         account = await tables.accounts.find(origin_of(interaction).person)
         if state := account and await tables.war_states.get(account.id):
             await send_record_file(interaction, "Your WAR state.", write_state(state), "war-state")

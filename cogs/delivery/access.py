@@ -6,10 +6,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from bot.errors import StoreFailedError
 from bot.house import House
-from bot.house.matches import board_checks
 from bot.model.people import Place, Platform
-from bot.store import StoreFailedError
 from cogs.delivery.api import DiscordApi
 from cogs.delivery.match_messages import MatchMessages
 
@@ -46,12 +45,11 @@ class AccessWatcher(commands.Cog):
         self, event: discord.RawThreadDeleteEvent | discord.RawThreadUpdateEvent
     ) -> None:
         await self._tell(event.guild_id, {str(event.thread_id)})
-        matches = self._house.store.read.matches
+        matches = self._house.views.matches
         for match in await matches.live_at(Place(Platform.DISCORD, str(event.parent_id))):
             if (await self._messages.posted(match)).room == event.thread_id:
                 with suppress(StoreFailedError):
-                    async with self._house.transaction() as tx:
-                        await board_checks.request(tx, match.id)
+                    await self._house.reports.board_in_doubt(match.id)
 
     @commands.Cog.listener("on_raw_thread_update")
     async def _thread_changed(self, event: discord.RawThreadUpdateEvent) -> None:

@@ -8,9 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.house import House
-from bot.house.matches import board_checks
-from bot.house.matches.board_checks import BoardState
+from bot.house import BoardState, House
 from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.outbox import RetryLaterError, UndeliverableError, UnreachablePlaceError
@@ -36,6 +34,7 @@ class MatchMessages:
     def __init__(self, house: House, api: DiscordApi, workers: Workers) -> None:
         self._house = house
         self._api = api
+        self._memory = house.memory(Platform.DISCORD)
         self._workers = workers
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._late_cards: set[asyncio.Task[None]] = set()
@@ -45,12 +44,7 @@ class MatchMessages:
             task.cancel()
 
     async def posted(self, match: Match) -> PostedMessages:
-        return (
-            await self._house.store.read.platform_state.get(
-                Platform.DISCORD, match.id, PostedMessages
-            )
-            or PostedMessages()
-        )
+        return await self._memory.get(match.id, PostedMessages) or PostedMessages()
 
     def part_of(self, message: discord.Message, match: Match) -> Part:
         return "match" if has_mark(message, match_panels.mark(match, "match")) else "board"
@@ -64,21 +58,17 @@ class MatchMessages:
         self, entry_id: int, match: Match, part: Part | None, message_id: int | None
     ) -> None:
         """Note what an interaction's own answer showed, and leave the rest to the outbox."""
-        async with self._house.store.transaction() as tables:
-            posted = (
-                await tables.platform_state.get(Platform.DISCORD, match.id, PostedMessages)
-                or PostedMessages()
-            )
+
+        def note(posted: PostedMessages) -> bool:
             shown = posted.parts.get(part, PostedMessage()) if part else PostedMessage()
             # A board that was left behind in another room still works, but is not the one to keep.
             if part and message_id and shown.id in (None, message_id) and not shown.is_contested:
                 posted.note(part, message_id, match)
-                await tables.platform_state.put(Platform.DISCORD, match.id, posted)
-            if not any(posted.is_behind(each, match) for each in PARTS):
-                await tables.outbox.settle(entry_id, self._house.clock())
-                return
-            await tables.outbox.release(entry_id)
-        self._house.wake()
+            return not any(posted.is_behind(each, match) for each in PARTS)
+
+        now = self._house.clock()
+        if not await self._memory.acknowledge(entry_id, now, match.id, PostedMessages(), note):
+            self._house.wake()
 
     async def show(self, match: Match) -> None:
         async with self._lock(match):
@@ -86,18 +76,16 @@ class MatchMessages:
 
     async def check(self, entry_id: int, check: BoardCheck) -> None:
         """Put back a board that cannot be played on, and tell the house what was found."""
-        match = await self._house.store.read.matches.get(check.match_id)
+        match = await self._house.views.matches.get(check.match_id)
         if match is None or match.move != check.move:
             return
         async with self._lock(match):
             posted = await self.posted(match)
             if (found := await self._inspect(match, posted)) is not BoardState.USABLE:
                 # First, or a crash would leave a new board with the old clock.
-                async with self._house.transaction() as tx:
-                    await board_checks.note_fault(tx, entry_id, check, found)
+                await self._house.reports.board_fault(entry_id, check, found)
             await self._show(match, posted)
-        async with self._house.transaction() as tx:
-            await board_checks.note_shown(tx, entry_id)
+        await self._house.reports.board_shown(entry_id)
 
     async def bring_back(self, match: Match) -> str | None:
         """Put back a board for a player who asks, and return its address. No clock changes."""
@@ -165,15 +153,12 @@ class MatchMessages:
     async def _show(self, match: Match, posted: PostedMessages) -> None:
         """Draw the match in its room or, if that refuses us, in the channel around it."""
         # A press of Ready changes the board without a move or a notice.
-        latest = await self._house.store.read.matches.get(match.id)
+        latest = await self._house.views.matches.get(match.id)
         match = latest if latest and latest.move == match.move else match
         channel = int(match.place.channel)
         posted.parent = posted.parent or self._api.parent_of(channel)
         if match.berth and match.berth.earlier and not posted.parts:
-            platform_state = self._house.store.read.platform_state
-            before = await platform_state.get(
-                Platform.DISCORD, match.berth.earlier[-1], PostedMessages
-            )
+            before = await self._memory.get(match.berth.earlier[-1], PostedMessages)
             with suppress(UndeliverableError), classified_errors():
                 if before and before.room:
                     await self._api.reopen(before.room)
@@ -247,7 +232,7 @@ class MatchMessages:
     async def _add_card(self, match: Match, drawing: asyncio.Task[Picture | None]) -> None:
         card = await drawing
         async with self._lock(match):
-            match = await self._house.store.read.matches.get(match.id) or match
+            match = await self._house.views.matches.get(match.id) or match
             posted = await self.posted(match)
             if (
                 card
@@ -330,16 +315,13 @@ class MatchMessages:
         return shown.id
 
     async def _has_moved_on(self, match: Match) -> bool:
-        latest = await self._house.store.read.matches.get(match.id)
+        latest = await self._house.views.matches.get(match.id)
         return latest is not None and latest.move > match.move
 
     async def _save(self, match: Match, posted: PostedMessages, *parts: Part) -> None:
         """Store these parts alone: a click may have changed another since the scene was read."""
-        async with self._house.store.transaction() as tables:
-            stored = (
-                await tables.platform_state.get(Platform.DISCORD, match.id, PostedMessages)
-                or PostedMessages()
-            )
+
+        def change(stored: PostedMessages) -> None:
             stored.room, stored.shares_room = posted.room, posted.shares_room
             stored.parent = posted.parent
             for part in parts:
@@ -348,7 +330,8 @@ class MatchMessages:
                     stored.parts[part] = posted.parts[part]
             if "match" in parts:
                 stored.header_messages = posted.header_messages
-            await tables.platform_state.put(Platform.DISCORD, match.id, stored)
+
+        await self._memory.update(match.id, PostedMessages(), change)
 
     async def _card(self, match: Match, room: int) -> Picture | None:
         if not self._api.may_attach(room, int(match.place.channel)):

@@ -11,7 +11,7 @@ from bot.model.outbox import UndeliverableError
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Tournament
-from bot.text.brackets import picture_of
+from bot.pictures.bracket import picture_of
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.views import tournament_panels
 from cogs.views.panel import Panel
@@ -28,10 +28,11 @@ class TournamentMessages:
     def __init__(self, house: House, api: DiscordApi, workers: Workers) -> None:
         self._house = house
         self._api = api
+        self._memory = house.memory(Platform.DISCORD)
         self._workers = workers
 
     async def show(self, tournament_id: str) -> None:
-        tournament = await self._house.store.read.tournaments.get(tournament_id)
+        tournament = await self._house.views.tournaments.get(tournament_id)
         if tournament is None:
             return
         if tournament.stage.is_live:
@@ -51,7 +52,7 @@ class TournamentMessages:
 
     async def _posted(self, tournament: Tournament, part: str) -> _Posted | None:
         key = tournament_panels.mark(tournament, part)
-        return await self._house.store.read.platform_state.get(Platform.DISCORD, key, _Posted)
+        return await self._memory.get(key, _Posted)
 
     async def _put(
         self, tournament: Tournament, part: str, panel: Panel, is_final: bool = False
@@ -71,11 +72,7 @@ class TournamentMessages:
                 panel = replace(panel, pings_role=None)
             if posted is None or posted.id:
                 posted = _Posted(channel=channel, tried_at=self._house.clock())
-                await self._keep(mark, posted)
+                await self._memory.save({mark: posted})
             posted.id = await self._api.send(channel, panel, f"{mark} {posted.tried_at}")
         posted.is_final = is_final
-        await self._keep(mark, posted)
-
-    async def _keep(self, mark: str, posted: _Posted) -> None:
-        async with self._house.store.transaction() as tables:
-            await tables.platform_state.put(Platform.DISCORD, mark, posted)
+        await self._memory.save({mark: posted})

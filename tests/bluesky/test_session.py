@@ -8,12 +8,15 @@ import httpx
 import pytest
 
 from bot.atproto.account_problems import Trouble, TroubleError
-from bot.atproto.session import Session, XrpcError
+from bot.atproto.session import XrpcError
 from bot.bluesky.doctor import check_bluesky
+from bot.bluesky.session import Session
 from bot.bluesky.visibility import Visibility
 from bot.config import BlueskySettings
+from bot.house import PlatformMemory
 from bot.model.findings import Health
 from bot.model.outbox import RetryLaterError
+from bot.model.people import Platform
 from bot.store import open_store
 
 DID, LABELER = "did:plc:bot", "did:plc:moderation"
@@ -63,7 +66,9 @@ async def store(tmp_path):
 
 @pytest.fixture
 async def session(pds, store):
-    session = Session(SETTINGS, store, lambda: pds.now, pds.transport)
+    session = Session(
+        SETTINGS, PlatformMemory(store, Platform.BLUESKY), lambda: pds.now, pds.transport
+    )
     await session.open()
     pds.requests.clear()
     yield session
@@ -72,7 +77,7 @@ async def session(pds, store):
 
 @pytest.fixture
 def visibility(pds, store, session):
-    return Visibility(session, store, lambda: pds.now)
+    return Visibility(session, PlatformMemory(store, Platform.BLUESKY), lambda: pds.now)
 
 
 async def test_only_calls_for_the_appview_are_proxied(pds, session):

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
+from bot.errors import StoreFailedError
 from bot.model.match import Phase
 from bot.model.outbox import Notice, RetryLaterError, UndeliverableError
 from bot.model.outcomes import Help, Nudge
 from bot.model.people import Place, Platform
-from bot.store import StoreFailedError
 
 
 def failing(error, lane=None):
@@ -141,7 +141,7 @@ async def test_a_channel_that_hangs_holds_up_no_other(club):
 async def test_the_work_to_deliver_a_notice_does_not_grow_with_the_backlog(club):
     """Counted in SQLite's own instructions."""
     club.adapter.deliveries_per_second, work = 10, []
-    reader = club.store.read.outbox._pipe._connection
+    reader = club.store.read.outbox._batcher._connection
     await reader.set_progress_handler(lambda: work.append(1), 10)
     counts = []
     for waiting in (30, 3000):

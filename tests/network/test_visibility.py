@@ -8,10 +8,12 @@ import pytest
 from bot.atproto.account_problems import Trouble, TroubleError
 from bot.atproto.fetch import Fetcher
 from bot.atproto.repos import Repos, cid_of
-from bot.atproto.session import Session
 from bot.bluesky.doctor import check_bluesky
+from bot.bluesky.session import Session
 from bot.errors import UnusableError
+from bot.house import PlatformMemory
 from bot.model.findings import Health
+from bot.model.people import Platform
 from bot.web.health import examine
 from tests.support.bluesky import DAISY, POST
 from tests.support.network_table import answer, network_settings, open_network_table, up
@@ -186,7 +188,9 @@ async def test_a_deep_post_fails_no_page(table, network, bot, alice, depth):
     assert made.is_success, made.text
     network.settle()
 
-    session = Session(table.settings.bluesky, table.store, table.clock)
+    session = Session(
+        table.settings.bluesky, PlatformMemory(table.store, Platform.BLUESKY), table.clock
+    )
     await session.open()
     page = await session.query("app.bsky.notification.listNotifications")
     await session.close()

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.errors import UnusableError
+from bot.errors import StoreFailedError, UnusableError
 from bot.model.people import THE_HOUSE
-from bot.store import StoreFailedError, claim_store, open_store
+from bot.store import claim_store, open_store
 
 
 async def test_a_transaction_is_unseen_until_it_commits_and_undone_if_cancelled(tmp_path):

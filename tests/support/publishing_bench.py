@@ -1,4 +1,4 @@
-"""The real house, Bluesky adapter and SDK over an in-memory Bluesky, beside a Discord that notes."""
+"""The real poster and publisher, on an in-memory Bluesky."""
 
 import itertools
 import json

@@ -15,6 +15,7 @@ import pytest
 from pydantic import SecretStr
 
 from bot.atproto.oauth import ClientKey, PendingSignIn, Tokens
+from bot.house import PlatformMemory
 from bot.model.commands import UnlinkAccount
 from bot.model.outbox import Notice, OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Origin, Person, Place, Platform
@@ -269,7 +270,7 @@ async def test_a_grant_stays_with_its_client_across_a_restart(tmp_path, pds, cli
         assert lasts in words(await site.sign_in_as(client_id))
         metadata = (await http.get(client_id)).json()
     async with open_site(tmp_path / "s.db", pds) as site:
-        client = site.copier._keys._client
+        client = site.copier._writer._client
         await client.revoke(await client.refresh(await tokens_at(site)))
 
     heard = pds.posts(TOKEN) + pds.posts(REVOKE)
@@ -319,8 +320,13 @@ async def test_a_write_waits_for_as_long_as_its_grant_could_last(site, client_id
 
 async def test_the_client_key_is_sealed_in_a_backup_and_outlives_a_wrong_token_key(tmp_path):
     async with open_store(tmp_path / "s.db") as store:
-        key = await load_client_key(store, VAULT)
-        assert await load_client_key(store, Sealer(SecretStr("a mistake"))) != key
+        key = await load_client_key(PlatformMemory(store, Platform.WEB), VAULT)
+        assert (
+            await load_client_key(
+                PlatformMemory(store, Platform.WEB), Sealer(SecretStr("a mistake"))
+            )
+            != key
+        )
         with (
             closing(sqlite3.connect(tmp_path / "s.db")) as source,
             closing(sqlite3.connect(tmp_path / "copy.db")) as copy,
@@ -328,4 +334,6 @@ async def test_the_client_key_is_sealed_in_a_backup_and_outlives_a_wrong_token_k
             source.backup(copy)
             assert key.secret not in "".join(copy.iterdump()) + repr(key)
     async with open_store(tmp_path / "copy.db") as store:
-        assert await load_client_key(store, VAULT) == key != ClientKey()
+        assert (
+            await load_client_key(PlatformMemory(store, Platform.WEB), VAULT) == key != ClientKey()
+        )

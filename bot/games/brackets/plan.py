@@ -6,7 +6,7 @@ Stored results name fixtures by number, so a released plan must never change.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, assert_never
 
 from bot.games.brackets.fixture import Side
 from bot.games.brackets.formats import Format
@@ -34,14 +34,17 @@ class Slot(NamedTuple):
 @lru_cache(maxsize=32)
 def plan(format: Format, size: int) -> dict[int, Slot]:
     """Return the slots by number, in an order of play. Byes come last, so they leave no gaps."""
-    if format == Format.ROUNDROBIN:
-        return dict(enumerate(_circle(size), 1))
     knockout, line = _Knockout(), seeding(size)
-    if format == Format.SINGLE:
-        while len(line) > 1:
-            line, _ = knockout.add_round(Side.MAIN, _neighbours(line))
-    else:
-        _double(knockout, line)
+    match format:
+        case Format.ROUNDROBIN:
+            return dict(enumerate(_circle(size), 1))
+        case Format.SINGLE:
+            while len(line) > 1:
+                line, _ = knockout.add_round(Side.MAIN, _neighbours(line))
+        case Format.DOUBLE:
+            _double(knockout, line)
+        case _:
+            assert_never(format)
     return dict(enumerate(knockout.slots + knockout.byes, 1))
 
 

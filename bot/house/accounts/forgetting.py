@@ -12,10 +12,9 @@ from bot.model.commands import Forget
 from bot.model.match import Match, Phase
 from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate
 from bot.model.people import NEVER_INVITE, NOBODY, Contact, Origin, Person
-from bot.model.repo_tasks import Retract
+from bot.model.repo_tasks import RETRACTIONS_LANE, Retract
 from bot.records.ids import GUEST_HANDLE
 
-RETRACTIONS_LANE = "retractions"
 _NO_ACCOUNT = 0
 
 

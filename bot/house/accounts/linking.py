@@ -7,7 +7,7 @@ from bot.house.accounts.players import enrol
 from bot.house.transaction import Transaction
 from bot.model.commands import AskLinkCode, LinkAccount, UnlinkAccount
 from bot.model.outcomes import AccountChange, AccountChanged, LinkCode, Reason, RefusedError
-from bot.model.people import THE_HOUSE, Origin, Platform
+from bot.model.people import THE_HOUSE, Origin
 from bot.records.ids import GUEST_HANDLE, handle_or_short_did, is_guest
 
 _VALID_FOR = timedelta(minutes=15)
@@ -35,8 +35,7 @@ async def give_code(tx: Transaction, origin: Origin, command: AskLinkCode) -> Li
 async def link(tx: Transaction, origin: Origin, command: LinkAccount) -> AccountChanged:
     accounts = tx.tables.accounts
     code = "".join(filter(str.isalnum, command.code.upper()))
-    is_on_bluesky = origin.person.platform is Platform.BLUESKY
-    asker_id = await accounts.redeem_link(code, tx.now) if is_on_bluesky else None
+    asker_id = await accounts.redeem_link(code, tx.now) if tx.on(origin.person).has_dids else None
     if asker_id is None:
         raise RefusedError(Reason.BAD_LINK_CODE)
     await accounts.link(asker_id, (await enrol(tx, origin.person)).id)

@@ -6,7 +6,7 @@ from bot.house.transaction import Transaction
 from bot.model.commands import ChooseGlaze
 from bot.model.match import Player
 from bot.model.outcomes import GlazeShown, Reason, RefusedError
-from bot.model.people import THE_HOUSE, Account, Origin, Person, Platform
+from bot.model.people import THE_HOUSE, Account, Origin, Person
 from bot.records.ids import GUEST_HANDLE, guest_did
 
 
@@ -15,7 +15,7 @@ async def enrol(tx: Transaction, person: Person) -> Account:
     await accounts.rename(person)
     if known := await accounts.find(person):
         return known
-    if person.platform is Platform.BLUESKY:
+    if tx.on(person).has_dids:
         return await accounts.add(person, person.key, person.name)
     return await accounts.add(person, guest_did(tx.entropy(32)), GUEST_HANDLE)
 

@@ -16,6 +16,7 @@ async def note_result(tx: Transaction, match: Match, winner: Seat | None) -> Non
     standings, league = tx.tables.standings, match.place.league
     people = [player.person for player in match.players if not player.person.is_bot]
     seated = [await standings.get(league, person) or Stats() for person in people]
+    winner = winner if match.game.is_rated else None
     if winner and match.is_solo:
         seated[0].won_against_bot += winner == 1
         seated[0].lost_to_bot += winner != 1

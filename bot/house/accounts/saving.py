@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot.house.accounts.players import enrol
 from bot.house.transaction import Transaction
 from bot.model.match import Match
-from bot.model.people import Account, Origin, Person, Place, Platform
+from bot.model.people import Account, Origin, Person, Place
 from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
 from bot.model.saving import Grant, KeepWar, Save, SaveNews, SaveStatus, Step, Ticket, WarCopy
 from bot.records.ids import is_guest
@@ -18,7 +18,7 @@ _BETWEEN_EARLIER_COPIES = timedelta(seconds=40)
 async def save(tx: Transaction, origin: Origin, command: Save) -> SaveNews:
     tables, person, is_for_war = tx.tables, origin.person, command.is_for_war
     public_url = tx.settings.web.public_url
-    if public_url is None or person.platform is Platform.TERMINAL:
+    if public_url is None or tx.on(person).is_one_screen:
         last = None if is_for_war else await tables.matches.last_finished(None, person)
         return SaveNews(SaveStatus.OFF, is_for_war, last.record_url if last else None)
 
@@ -38,6 +38,11 @@ async def save(tx: Transaction, origin: Origin, command: Save) -> SaveNews:
     return SaveNews(SaveStatus.SIGN_IN, is_for_war, f"{public_url}/save/{code}")
 
 
+async def count_try(tx: Transaction, code: str) -> int:
+    """Return how many sign-ins have been begun from a link in the last minute."""
+    return await tx.tables.events.tally(f"sign-in {code}", tx.now + timedelta(minutes=1))
+
+
 async def admit(tx: Transaction, ticket: Ticket, signer: Person, sealed: str) -> bool:
     """Take a finished sign-in, unless whoever asked for it has since been forgotten."""
     tables = tx.tables
@@ -45,7 +50,7 @@ async def admit(tx: Transaction, ticket: Ticket, signer: Person, sealed: str) ->
         await _revoke(tx, sealed)
         return False
     await tables.tickets.void(asker.id)
-    if ticket.asker.platform is not Platform.BLUESKY:
+    if not tx.on(ticket.asker).has_dids:
         await tables.accounts.link(asker.id, (await enrol(tx, signer)).id)
 
     grant = await tables.grants.get(signer.key) or Grant(signer.key, ticket.asker, None)

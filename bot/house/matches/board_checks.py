@@ -47,10 +47,15 @@ async def note_fault(tx: Transaction, entry_id: int, check: BoardCheck, found: B
     await lifecycle.set_clocks(tx, match, entry_id)
 
 
-async def prompt_again(tx: Transaction, match_id: str, move: int) -> None:
+async def prompt_again(tx: Transaction, match_id: str, move: int, is_checking: bool) -> None:
     """Ask for the move afresh, because a player can no longer answer where it was asked for."""
     match = await tx.tables.matches.get(match_id)
-    if match is None or match.move != move:
+    # With no clock running and no check under way, a prompt is on its way already.
+    if (
+        not match
+        or match.move != move
+        or not (is_checking or await tx.tables.deadlines.is_running(match_id))
+    ):
         return
     if match.phase.is_pending:
         await lifecycle.announce_again(tx, match)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.games.registry import GAMES
 from bot.games.table import IllegalMoveError, other
+from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
 from bot.house.matches import commitments, lifecycle, lookup
 from bot.house.transaction import Transaction
@@ -37,9 +38,12 @@ async def challenge(tx: Transaction, origin: Origin, command: Challenge) -> Matc
     if is_solo:
         players = [challenger, await take_seat(tx, THE_HOUSE, game, facing=challenger)]
         return await lifecycle.pledge_match(tx, origin.place, game, Phase.SOLO, players)
-    return await lifecycle.pledge_match(
+    update = await lifecycle.pledge_match(
         tx, origin.place, game, Phase.CHALLENGE, [challenger], opponent
     )
+    if opponent and command.opponent_follows:
+        await mentions.note_invited_follower(tx, opponent, update.match)
+    return update
 
 
 async def accept(tx: Transaction, origin: Origin, command: Accept) -> Outcome:

@@ -149,8 +149,12 @@ async def _finish(tx: Transaction, match: Match) -> None:
     await saving.offer(tx, match)
 
 
-async def note_result_post(tx: Transaction, match_ids: list[str], url: str) -> None:
-    """Give each match's own table the link to its result post."""
+async def note_result_post(
+    tx: Transaction, entry_ids: list[int], match_ids: list[str], url: str
+) -> None:
+    """Settle the entries that one post spoke for, and give each match's table the link to it."""
+    for entry_id in entry_ids:
+        await tx.tables.outbox.settle(entry_id, tx.now)
     for match_id in match_ids:
         match = await tx.tables.matches.get(match_id)
         if match is None or match.post_url:

@@ -2,35 +2,32 @@
 
 from bot.house.transaction import Transaction
 from bot.model.commands import ChoosePublishing
-from bot.model.match import Match, Player
-from bot.model.outcomes import PublishingShown
-from bot.model.people import Origin, Person, Platform, Publishing
-from bot.model.repo_tasks import PostBracket, PostResult, PublishRecord
+from bot.model.match import Match
+from bot.model.outcomes import PublishingShown, Reason, RefusedError
+from bot.model.people import Origin, Person, Publishing
+from bot.model.platforms import PUBLISHER
+from bot.model.repo_tasks import (
+    BRACKETS_LANE,
+    RECORDS_LANE,
+    RESULTS_LANE,
+    PostBracket,
+    PostResult,
+    PublishRecord,
+)
 from bot.model.tournaments import Tournament
 from bot.records.ids import is_guest
 from bot.store import Tables
-
-RECORDS_LANE = "records"
-RESULTS_LANE = "results"
-BRACKETS_LANE = "brackets"
-
-
-def may_publish(match: Match) -> bool:
-    is_checked = match.result is not None and match.result.verdict.ok
-    return is_checked and not any(player.is_forgotten for player in match.players)
 
 
 async def offer(tx: Transaction, match: Match) -> None:
     if tx.settings.bluesky.is_on and await is_shared(tx.tables, match):
         # In the thread's lane, it is written before the reply that links to it.
-        is_here = match.place.platform is Platform.BLUESKY
-        lane = match.place.channel if is_here else RECORDS_LANE
+        lane = match.place.channel if tx.on(match.place).is_public else RECORDS_LANE
         await tx.queue_repo_task(PublishRecord(match.id), lane)
 
 
 async def offer_bracket(tx: Transaction, tournament: Tournament) -> None:
-    is_elsewhere = tournament.place.platform is Platform.DISCORD
-    if tx.settings.bluesky.is_on and is_elsewhere:
+    if tx.settings.bluesky.is_on and tx.on(tournament.place).has_servers:
         await tx.queue_repo_task(PostBracket(tournament.id), BRACKETS_LANE)
 
 
@@ -42,7 +39,7 @@ async def public_players(tables: Tables, tournament: Tournament) -> list[Person 
         account = await tables.accounts.find(person)
         is_linked = account is not None and not is_guest(account.did)
         players.append(
-            Person(Platform.BLUESKY, account.did, account.handle) if account and is_linked else None
+            Person(PUBLISHER, account.did, account.handle) if account and is_linked else None
         )
     is_allowed = choice is Publishing.ALL or (choice is Publishing.LINKED and all(players))
     return players if is_allowed else None
@@ -54,27 +51,25 @@ async def note_record(tx: Transaction, match_id: str, url: str) -> None:
         return
     match.record_url = url
     await tx.tables.matches.save(match)
-    if match.place.platform is not Platform.BLUESKY:
+    if not tx.on(match.place).is_public:
         await tx.queue_repo_task(PostResult(match_id), RESULTS_LANE)
 
 
 async def choose(tx: Transaction, origin: Origin, command: ChoosePublishing) -> PublishingShown:
     accounts, community = tx.tables.accounts, origin.place.community
     if command.choice:
+        if not origin.manages_server:
+            raise RefusedError(Reason.NOT_A_SERVER_MANAGER)
         await accounts.set_publishing(community, command.choice)
     return PublishingShown(await accounts.publishing(community), tx.settings.bluesky.is_on)
 
 
 async def is_shared(tables: Tables, match: Match) -> bool:
     """Asked again before each write, since a player or a server may have changed their mind."""
-    if not may_publish(match) or match.place.platform is not Platform.DISCORD:
-        return may_publish(match) and match.place.platform is Platform.BLUESKY
-    return await _is_allowed(tables, match.place.community, match.players)
-
-
-async def _is_allowed(tables: Tables, community: str, players: list[Player]) -> bool:
-    choice = await tables.accounts.publishing(community)
-    for player in players:
+    if not match.may_publish or not match.place.community:
+        return match.may_publish and match.place.platform is PUBLISHER
+    choice = await tables.accounts.publishing(match.place.community)
+    for player in match.players:
         if player.person.is_bot:
             continue
         account = await tables.accounts.find(player.person)

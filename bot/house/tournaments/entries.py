@@ -6,7 +6,7 @@ from bot.house.tournaments import lookup, running, timetable
 from bot.house.transaction import Transaction
 from bot.model.match import Phase
 from bot.model.outcomes import Outcome, Reason, RefusedError
-from bot.model.people import NOBODY, Origin, Person, Platform
+from bot.model.people import NOBODY, Origin, Person
 from bot.model.tournaments import (
     CheckIn,
     Entrant,
@@ -118,7 +118,7 @@ async def forget_in(tx: Transaction, tournament: Tournament, person: Person) -> 
         elif was_in:
             await take_out(tx, tournament, NOBODY)
     # On Discord it belongs to the server. Elsewhere nobody would be left to end it.
-    is_orphan = is_creator and tournament.place.platform is Platform.BLUESKY
+    is_orphan = is_creator and tx.on(tournament.place).is_public
     if is_orphan and tournament.stage.is_upcoming:
         news = await timetable.call_off(tx, tournament, Event.ENDED)
         await timetable.call(tx, news, tournament.people)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.house.transaction import Transaction
 from bot.model.outcomes import Reason, RefusedError
-from bot.model.people import Origin, Platform
+from bot.model.people import Origin
 from bot.model.tournaments import Stage, Tournament, TournamentCommand
 
 JOB = "tournament"
@@ -45,7 +45,7 @@ async def numbers_meant(tx: Transaction, origin: Origin, command: TournamentComm
     """What is said in one tournament's own thread is never about another. Empty means any."""
     if command.number is not None:
         return {command.number}
-    if origin.place.platform is Platform.BLUESKY:
+    if tx.on(origin.place).is_public:
         return await tx.tables.tournaments.numbers_at(origin.place.channel)
     return set()
 

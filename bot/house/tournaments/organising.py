@@ -10,7 +10,7 @@ from bot.house.tournaments.plans import make_plan
 from bot.house.transaction import Transaction
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
-from bot.model.people import Origin, Platform
+from bot.model.people import Origin
 from bot.model.schedule import WhenFault
 from bot.model.tournaments import Event, Tournament, TournamentCommand, TournamentNews
 
@@ -24,9 +24,9 @@ async def create(
 ) -> TournamentNews:
     tournaments, options, place = tx.tables.tournaments, command.options, origin.place
     is_trusted = _organises_all(tx, origin)
-    if origin.person.is_bot or (place.platform is Platform.DISCORD and not is_trusted):
+    if origin.person.is_bot or (tx.on(place).has_servers and not is_trusted):
         raise RefusedError(Reason.NOT_AN_ORGANISER)
-    plan = make_plan(tx, place.platform, options, None)
+    plan = make_plan(tx, place, options, None)
 
     upcoming = list(filter(lookup.is_upcoming, await tournaments.live_in(place.league)))
     most = _MOST_FOR_AN_ORGANISER if is_trusted else _MOST_FOR_ANYONE
@@ -51,7 +51,7 @@ async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -
             raise RefusedError(Reason.ALREADY_STARTED)
         await pausing.move(tx, tournament, options.channel)
         return TournamentNews(tournament, Event.EDITED)
-    tournament.plan = make_plan(tx, origin.place.platform, options, tournament.plan)
+    tournament.plan = make_plan(tx, origin.place, options, tournament.plan)
     if options.when:
         tournament.slot = tournament.starts_at = _first_start(tx, tournament.plan)
     if options.channel:
@@ -107,7 +107,7 @@ async def drop(tx: Transaction, origin: Origin, command: model.DropPlayer) -> To
 
 async def _tell_entrants(tx: Transaction, origin: Origin, news: TournamentNews) -> TournamentNews:
     # At the terminal they have all just read the answer.
-    if origin.place.platform is not Platform.TERMINAL:
+    if not tx.on(origin.place).is_one_screen:
         others = [each for each in news.tournament.people if not origin.person.is_same(each)]
         await timetable.call(tx, news, others)
     return news
@@ -120,9 +120,9 @@ def _first_start(tx: Transaction, plan: model.Plan) -> datetime:
 
 
 def _organises_all(tx: Transaction, origin: Origin) -> bool:
-    if origin.place.platform is Platform.DISCORD:
+    if tx.on(origin.place).has_servers:
         return origin.manages_events
-    return is_referee(tx.settings, origin.person)
+    return is_referee(tx, origin.person)
 
 
 async def _own(

@@ -7,20 +7,20 @@ from bot.games.brackets import Format, most_fixtures, most_players
 from bot.games.registry import GAMES, Game
 from bot.games.table import IllegalMoveError, Terms
 from bot.house.transaction import Transaction
+from bot.house.write_budget import CREATE_POINTS
 from bot.model.outcomes import Reason, RefusedError
-from bot.model.people import Platform
+from bot.model.people import Place
 from bot.model.schedule import Schedule
 from bot.model.tournaments import BEST_OF, Options, Plan
 from bot.parsing.times import WhenError, read_when, read_zone
 
-_POINTS_A_WRITE = 3
 # The pledge, two answers to "ready" and the record.
 _WRITES_AROUND_A_GAME = 4
 # The rest is left for everyone who is not in the bracket.
 _SHARE_OF_BUDGET = 0.8
 
 
-def make_plan(tx: Transaction, platform: Platform, options: Options, old: Plan | None) -> Plan:
+def make_plan(tx: Transaction, place: Place, options: Options, old: Plan | None) -> Plan:
     name = options.game or (old.terms.game if old else "daisy")
     targets = options.target, old.terms.target if old else None, tx.settings.daisy.target
     target = next(each for each in targets if each is not None)
@@ -37,7 +37,7 @@ def make_plan(tx: Transaction, platform: Platform, options: Options, old: Plan |
     most = most_players(form)
     if options.cap is not None and not 2 <= options.cap <= most:
         raise RefusedError(Reason.CAP_NOT_OFFERED, limit=most)
-    if platform is Platform.BLUESKY:
+    if tx.on(place).is_public:
         most = largest_cap(tx.settings.bluesky, game, form, best_of)
         if most < 2:
             raise RefusedError(Reason.NO_WRITE_BUDGET)
@@ -53,7 +53,7 @@ def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: in
     """Fit check-in and a whole round into one hour's writes, and everything into one day's."""
     fixture = best_of * (game.typical_moves + _WRITES_AROUND_A_GAME)
     hourly, daily = (
-        points * _SHARE_OF_BUDGET / _POINTS_A_WRITE
+        points * _SHARE_OF_BUDGET / CREATE_POINTS
         for points in (settings.points_per_hour, settings.points_per_day)
     )
     fitting = (

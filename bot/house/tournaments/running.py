@@ -13,7 +13,7 @@ from bot.house.transaction import Transaction
 from bot.model.commands import Ready
 from bot.model.match import BracketSlot, Match, Phase
 from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Reason, RefusedError
-from bot.model.people import Origin, Person, Place, Platform
+from bot.model.people import Origin, Person, Place
 from bot.model.stats import Stats
 from bot.model.tournaments import Entrant, Event, Stage, Tournament, TournamentNews
 
@@ -133,7 +133,7 @@ async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
     assert bracket is not None
     for fixture in bracket.open():
         if fixture.number not in tournament.playing:
-            if place.platform is Platform.BLUESKY:
+            if tx.on(place).is_public:
                 # A stand-in, until the pledge's post has begun a thread.
                 place = replace(place, channel=f"{tournament.id} {fixture.number}")
             berth = BracketSlot(

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from bot.house.matches import lifecycle
 from bot.house.tournaments import lookup, pausing, running
 from bot.house.transaction import Transaction
-from bot.model.people import Person, Place, Platform
+from bot.model.people import Person, Place
 from bot.model.tournaments import (
     CHECK_IN_LASTS,
     SHORTEST_CHECK_IN,
@@ -21,7 +21,6 @@ from bot.model.tournaments import (
 _ON_TIME = timedelta(minutes=2)
 # Any later, and the players are better served by the schedule's next date.
 _LATEST_CATCH_UP = timedelta(hours=6)
-_CALLS_A_POST, _CALLS_ELSEWHERE = 6, 50
 
 
 async def add(
@@ -128,7 +127,7 @@ async def call(tx: Transaction, news: TournamentNews, people: list[Person]) -> N
     # It needs no list of entrants, and a copy in each message would be large.
     news = replace(news, tournament=replace(news.tournament, entrants=[], bracket=None))
     place = news.tournament.place
-    size = _CALLS_A_POST if place.platform is Platform.BLUESKY else _CALLS_ELSEWHERE
+    size = tx.on(place).calls_per_message
     for first in range(0, len(people), size):
         await tx.tell(place, news, people[first : first + size])
 

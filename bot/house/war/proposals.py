@@ -5,12 +5,13 @@ from datetime import timedelta
 
 from bot.games.war.rules import Rules
 from bot.house.accounts.players import enrol
-from bot.house.accounts.referees import is_referee, referees_on
+from bot.house.accounts.referees import is_referee, referees
 from bot.house.transaction import Transaction
 from bot.house.war import games
 from bot.model import war
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import NOBODY, Account, Origin, Person, Place, Platform
+from bot.model.platforms import PUBLISHER
 from bot.model.repo_tasks import PublishRuleset
 from bot.model.war import Build, Proposal, ProposalNews, ProposalStatus
 from bot.records.graphemes import cut
@@ -44,7 +45,7 @@ async def revert(tx: Transaction, origin: Origin, command: war.Revert) -> Propos
 
 async def decide(tx: Transaction, origin: Origin, command: war.Decide) -> ProposalNews:
     house_rules = tx.tables.house_rules
-    if not is_referee(tx.settings, origin.person):
+    if not is_referee(tx, origin.person):
         raise RefusedError(Reason.NOT_A_REF)
     if (proposal := await house_rules.proposal(command.number)) is None:
         raise RefusedError(Reason.NO_SUCH_PROPOSAL)
@@ -74,15 +75,14 @@ async def show_proposals(
 ) -> war.ProposalsShown:
     house_rules = tx.tables.house_rules
     waiting, total = await house_rules.waiting(_MOST_LISTED), await house_rules.count_waiting()
-    return war.ProposalsShown(waiting, total, is_referee(tx.settings, origin.person))
+    return war.ProposalsShown(waiting, total, is_referee(tx, origin.person))
 
 
 async def send_digest(tx: Transaction, subject: str) -> None:
     if not (waiting := await tx.tables.house_rules.count_waiting()):
         return
-    for platform in (Platform.DISCORD, Platform.BLUESKY):
-        for ref in referees_on(tx.settings, platform):
-            await tx.tell(Place(platform, ""), war.RefsDigest(waiting), [ref])
+    for referee in referees(tx):
+        await tx.tell(Place(referee.platform, ""), war.RefsDigest(waiting), [referee])
     await tx.tables.jobs.set(DIGEST, Platform.HOUSE, tx.now + _BETWEEN_DIGESTS)
 
 
@@ -107,7 +107,7 @@ async def _weigh(tx: Transaction, account: Account, proposal: Proposal) -> Propo
     tables = tx.tables
     _, rules = await tables.house_rules.in_force()
     if proposal.changes is not None:
-        if rules.changed(proposal.changes) == rules or is_referee(tx.settings, proposal.author):
+        if rules.changed(proposal.changes) == rules or is_referee(tx, proposal.author):
             return await _apply(tx, proposal)
         if tx.settings.war.admin == "anyone":
             # By DID, so that linking two accounts does not double the allowance.
@@ -129,11 +129,10 @@ async def _apply(tx: Transaction, proposal: Proposal) -> ProposalNews:
     rules = before.changed(proposal.changes or {})
     if rules == before:
         return ProposalNews(proposal, ProposalStatus.NEEDLESS, before)
-    is_public = author.platform is Platform.BLUESKY
-    handle = (await enrol(tx, author)).handle if is_public else GUEST_HANDLE
+    handle = (await enrol(tx, author)).handle if tx.on(author).has_dids else GUEST_HANDLE
     build = Build(number + 1, rules, before, author, handle, tx.now, proposal.reverts_to)
     await house_rules.save_build(build, author.uid)
     if tx.settings.bluesky.is_on:
         await tx.queue_repo_task(PublishRuleset(), _LANE)
-        await tx.tell(Place(Platform.BLUESKY, _LANE), war.BuildAnnounced(build))
+        await tx.tell(Place(PUBLISHER, _LANE), war.BuildAnnounced(build))
     return ProposalNews(proposal, ProposalStatus.APPLIED, before, build.number)

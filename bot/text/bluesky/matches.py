@@ -2,7 +2,6 @@
 
 from bot.atproto.richtext import Hyperlink, Line, Piece, RichText
 from bot.games.table import other
-from bot.house.matches.publishing import may_publish
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import NOBODY, Platform
@@ -46,7 +45,7 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     assert match.result is not None
     narrator, verdict = narrate(match, naming.name), match.result.verdict
     story = narrator.story(seen_turns, is_brief=naming.is_brief)
-    is_public = may_publish(match)
+    is_public = match.may_publish
     last: list[Line] = []
     if match.record_url:
         last.append([Hyperlink("The record", match.record_url), f" of match {match.id}"])
@@ -133,7 +132,10 @@ def _pledge_post(match: Match, naming: NameStyle) -> RichText:
         ask = [first, " v ", second, f": both reply “ready” within {limit}, or it is a walkover."]
         if match.ready:
             here, missing = (match.player(seat) for seat in (match.ready[0], other(match.ready[0])))
-            ask = f"{naming.name(here.person)} is ready. {naming.name(missing.person)}: reply “ready”."
+            ask = (
+                f"{naming.name(here.person)} is ready. "
+                f"{naming.name(missing.person)}: reply “ready”."
+            )
     elif match.phase is Phase.SOLO:
         ask = [naming.call(challenger), f", reply {refusals.say(refusals.choices(match))}."]
     elif match.invited:

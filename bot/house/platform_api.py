@@ -1,0 +1,114 @@
+"""What a platform may ask of the house besides a command. It never holds a transaction."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from contextlib import AbstractAsyncContextManager
+from datetime import datetime
+from typing import Concatenate, ParamSpec, TypeVar
+
+from pydantic import BaseModel
+
+from bot.house.accounts import players, saving
+from bot.house.matches import board_checks, lifecycle, publishing
+from bot.house.tournaments import lookup
+from bot.house.transaction import Transaction
+from bot.model.people import POSTS_KEPT, Platform
+from bot.model.repo_tasks import RETRACTIONS_LANE, Retract
+from bot.store import Store
+
+_Args = ParamSpec("_Args")
+_Result = TypeVar("_Result")
+_State = TypeVar("_State", bound=BaseModel)
+
+
+class Reports:
+    """What a platform has seen or done. Each is one transaction."""
+
+    def __init__(self, transaction: Callable[[], AbstractAsyncContextManager[Transaction]]) -> None:
+        def report(
+            handler: Callable[Concatenate[Transaction, _Args], Awaitable[_Result]],
+        ) -> Callable[_Args, Awaitable[_Result]]:
+            async def apply(*args: _Args.args, **options: _Args.kwargs) -> _Result:
+                async with transaction() as tx:
+                    return await handler(tx, *args, **options)
+
+            return apply
+
+        self.logged_in = report(players.name_the_house)
+        self.heard = report(_claim_events)
+        self.board_in_doubt = report(board_checks.request)
+        self.board_fault = report(board_checks.note_fault)
+        self.board_shown = report(board_checks.note_shown)
+        self.player_shut_out = report(board_checks.prompt_again)
+        self.match_moved = report(lifecycle.relocate)
+        self.tournament_moved = report(lookup.relocate)
+        self.drafted = report(_keep_draft)
+        self.publishing = report(lambda tx, uri, uids: tx.tables.repo.note(uri, uids))
+        self.withdrawn = report(lambda tx, uri: tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE))
+        self.record_published = report(publishing.note_record)
+        self.results_posted = report(lifecycle.note_result_post)
+        self.sign_in_tried = report(saving.count_try)
+        self.sign_in_begun = report(lambda tx, *sign_in: tx.tables.tickets.begin(*sign_in))
+        self.sign_in_returned = report(lambda tx, state: tx.tables.tickets.take(state, tx.now))
+        self.signed_in = report(saving.admit)
+
+
+class PlatformMemory:
+    """What one platform keeps for itself, such as which message is a match's board."""
+
+    def __init__(self, store: Store, platform: Platform) -> None:
+        self._store = store
+        self._platform = platform
+
+    async def get(self, key: str, shape: type[_State]) -> _State | None:
+        return await self._store.read.platform_state.get(self._platform, key, shape)
+
+    async def save(self, values: Mapping[str, BaseModel | None]) -> None:
+        """Keep them all or none. None removes its key."""
+        async with self._store.transaction() as tables:
+            for key, value in values.items():
+                if value is None:
+                    await tables.platform_state.remove(self._platform, key)
+                else:
+                    await tables.platform_state.put(self._platform, key, value)
+
+    async def update(
+        self, key: str, default: _State, change: Callable[[_State], _Result]
+    ) -> _Result:
+        """Change a value in place, with no other write in between."""
+        async with self._store.transaction() as tables:
+            value = await tables.platform_state.get(self._platform, key, type(default)) or default
+            result = change(value)
+            await tables.platform_state.put(self._platform, key, value)
+        return result
+
+    async def acknowledge(
+        self,
+        entry_id: int,
+        now: datetime,
+        key: str,
+        default: _State,
+        note: Callable[[_State], bool],
+    ) -> bool:
+        """Note what an answer showed and, in the same write, settle its entry if that was all."""
+        async with self._store.transaction() as tables:
+            value = await tables.platform_state.get(self._platform, key, type(default)) or default
+            is_all = note(value)
+            await tables.platform_state.put(self._platform, key, value)
+            await (
+                tables.outbox.settle(entry_id, now) if is_all else tables.outbox.release(entry_id)
+            )
+        return is_all
+
+
+async def _claim_events(tx: Transaction, platform: Platform, event_ids: Collection[str]) -> None:
+    for event_id in event_ids:
+        await tx.tables.events.claim(platform, event_id, tx.now + POSTS_KEPT)
+
+
+async def _keep_draft(
+    tx: Transaction, entry_id: int, draft: str | None, uri: str = "", uids: Collection[str] = ()
+) -> bool:
+    """Store what will be sent and whom it names, and say whether it is still wanted."""
+    if is_wanted := await tx.tables.outbox.keep_draft(entry_id, draft):
+        await tx.tables.repo.note(uri, uids)
+    return is_wanted
