@@ -2,13 +2,16 @@ PYTHON ?= python3
 FUZZ_SECONDS ?= 60
 BIN := .venv/bin
 
-.PHONY: play test test-network test-install lint bench soak fuzz
+.PHONY: play test test-process test-network test-install lint bench soak fuzz
 
 play: .venv/has-bot
 	@$(BIN)/daisychain play
 
 test: .venv/has-dev
 	$(BIN)/pytest -q -n auto
+
+test-process: .venv/has-dev
+	$(BIN)/pytest -q -n 4 --dist loadfile tests/process
 
 test-network: .venv/has-dev
 	$(BIN)/pytest -q tests/network
