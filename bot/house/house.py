@@ -141,7 +141,7 @@ class House:
             await tables.events.forget_old(self.clock())
             found = tables.set_aside.take_found() | self.store.read.set_aside.take_found()
         for table, row_id in sorted(found):
-            await self._unprompted(
+            await self._apply_alone(
                 row_id, partial(unreadable.set_aside, table=table, row_id=row_id)
             )
         self.wake()
@@ -212,11 +212,11 @@ class House:
         if sender.adapter.edits_boards:
             await self._redraw_after_start(platform)
         for deadline in due:
-            await self._unprompted(
+            await self._apply_alone(
                 deadline.subject, partial(board_checks.run_out, deadline=deadline)
             )
         for subject in kept:
-            await self._unprompted(subject, partial(_keep, subject))
+            await self._apply_alone(subject, partial(_run_job, subject))
 
     async def _redraw_after_start(self, platform: Platform) -> None:
         """The store may have been restored, or channels changed, while the bot was away."""
@@ -232,7 +232,7 @@ class House:
                     await board_checks.request(tx, match_id, Priority.BULK)
             del unchecked[-DEADLINES_PER_TICK:]
 
-    async def _unprompted(
+    async def _apply_alone(
         self, subject: str, act: Callable[[Transaction], Awaitable[None]]
     ) -> None:
         try:
@@ -245,7 +245,7 @@ class House:
             _log.exception("A deadline could not be applied", match=subject)
 
 
-async def _keep(subject: str, tx: Transaction) -> None:
+async def _run_job(subject: str, tx: Transaction) -> None:
     if await tx.tables.jobs.take(subject, tx.now):
         await JOBS[subject.partition(" ")[0]](tx, subject)
 

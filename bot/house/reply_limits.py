@@ -5,15 +5,7 @@ from datetime import timedelta
 
 from bot.house.accounts import mentions
 from bot.house.transaction import Transaction
-from bot.model.commands import (
-    Command,
-    Forget,
-    MatchCommand,
-    Mute,
-    Rematch,
-    Unclear,
-    UnlinkAccount,
-)
+from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear, UnlinkAccount
 from bot.model.outcomes import MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.house.accounts import forgetting, linking, mentions, players, ratings, saving
-from bot.house.matches import challenges, moves, publishing, reveals
+from bot.house.matches import challenges, moves, own_chains, publishing
 from bot.house.tournaments import entries, lookup, organising, running, timetable
 from bot.house.transaction import Transaction
 from bot.house.war import games as war_games
@@ -47,8 +47,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     commands.LinkAccount: linking.link,
     commands.UnlinkAccount: linking.unlink,
     commands.ChoosePublishing: publishing.choose,
-    commands.Reveal: reveals.reveal,
-    commands.Commit: reveals.commit_afresh,
+    commands.Reveal: own_chains.reveal,
+    commands.Commit: own_chains.commit_afresh,
     Save: saving.save,
     KeepWar: saving.keep_war,
     commands.Ready: running.ready,
@@ -78,6 +78,6 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
 
 JOBS: dict[str, Callable[[Transaction, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
-    lookup.JOB: timetable.keep,
+    lookup.JOB: timetable.advance,
 }
 """By the first word of the subject."""

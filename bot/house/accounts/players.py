@@ -1,4 +1,4 @@
-"""Accounts, glazes and taking a seat."""
+"""Accounts, glazes, taking a seat, and who is a referee."""
 
 from bot.games.glazes import GLAZES
 from bot.games.table import DiceGame
@@ -7,6 +7,7 @@ from bot.model.commands import ChooseGlaze
 from bot.model.match import Player
 from bot.model.outcomes import GlazeShown, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Account, Origin, Person
+from bot.model.platforms import CHAT_PLATFORMS, capabilities
 from bot.records.ids import GUEST_HANDLE, guest_did
 
 
@@ -45,3 +46,20 @@ async def choose_glaze(tx: Transaction, origin: Origin, command: ChooseGlaze) ->
     newest = list(dict.fromkeys([command.glaze, *account.glazes]))
     await tx.tables.accounts.set_glazes(account.id, newest[:2])
     return GlazeShown(command.glaze, is_new=True)
+
+
+def referees(tx: Transaction) -> list[Person]:
+    """Where people have DIDs a referee is a DID or a handle, and elsewhere a number."""
+    return [
+        Person(platform, key, key)
+        for platform in CHAT_PLATFORMS
+        if (can := capabilities(platform, tx.settings)).is_connected
+        for key in tx.settings.war.refs
+        if key.isdecimal() != can.has_dids
+    ]
+
+
+def is_referee(tx: Transaction, person: Person) -> bool:
+    # A handle is proven by its domain, whereas anyone can take any name on Discord.
+    names = {person.key, person.name} if tx.on(person).has_dids else {person.key}
+    return tx.on(person).is_one_screen or not names.isdisjoint(tx.settings.war.refs)

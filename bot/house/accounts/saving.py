@@ -109,8 +109,8 @@ async def keep_war(tx: Transaction, origin: Origin, command: KeepWar) -> SaveNew
     return SaveNews(SaveStatus.KEEPING_WEB if command.keeps_web else SaveStatus.KEEPING_BOT)
 
 
-async def tell(tx: Transaction, grant: Grant, tidings: SaveStatus) -> None:
-    news = SaveNews(tidings, is_for_war=not grant.saves_matches)
+async def tell(tx: Transaction, grant: Grant, status: SaveStatus) -> None:
+    news = SaveNews(status, is_for_war=not grant.saves_matches)
     await tx.tell(Place(grant.contact.platform, ""), news, [grant.contact])
 
 

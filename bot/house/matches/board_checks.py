@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.house.matches import clocks, lifecycle, moves
+from bot.house.matches import clocks, forfeits, lifecycle
 from bot.house.transaction import Transaction
 from bot.model.deadlines import Deadline, DeadlineKind
 from bot.model.match import Match, Phase
@@ -83,4 +83,4 @@ def _needs_a_check(tx: Transaction, match: Match) -> bool:
 
 async def _apply(tx: Transaction, deadline: Deadline) -> None:
     if await tx.tables.deadlines.take(deadline):
-        await moves.expire(tx, deadline)
+        await forfeits.expire(tx, deadline)

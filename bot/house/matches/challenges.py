@@ -6,7 +6,7 @@ from bot.games.registry import GAMES
 from bot.games.table import IllegalMoveError, other
 from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
-from bot.house.matches import commitments, lifecycle, lookup
+from bot.house.matches import lifecycle, lookup, own_chains
 from bot.house.transaction import Transaction
 from bot.model.commands import Accept, Challenge, Decline, Rematch
 from bot.model.match import Match, Phase
@@ -31,10 +31,10 @@ async def challenge(tx: Transaction, origin: Origin, command: Challenge) -> Matc
         game = GAMES[terms.game].offer(terms, against_bot=is_solo)
     except IllegalMoveError as error:
         raise RefusedError(error.foul) from None
-    await commitments.vet(tx, game, command.commitment)
+    await own_chains.vet(tx, game, command.commitment)
     await make_room(tx, origin.place, origin.person)
     challenger = await take_seat(tx, origin.person, game)
-    challenger = await commitments.bind(tx, challenger, command.commitment)
+    challenger = await own_chains.bind(tx, challenger, command.commitment)
     if is_solo:
         players = [challenger, await take_seat(tx, THE_HOUSE, game, facing=challenger)]
         return await lifecycle.pledge_match(tx, origin.place, game, Phase.SOLO, players)
@@ -57,10 +57,10 @@ async def accept(tx: Transaction, origin: Origin, command: Accept) -> Outcome:
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
     salt = lifecycle.salt_match(origin, match, command.phrase)
-    await commitments.vet(tx, match.game, command.commitment)
+    await own_chains.vet(tx, match.game, command.commitment)
     await make_room(tx, origin.place, origin.person, match.player(1).person)
     accepter = await take_seat(tx, origin.person, match.game, facing=match.player(1))
-    match.players.append(await commitments.bind(tx, accepter, command.commitment))
+    match.players.append(await own_chains.bind(tx, accepter, command.commitment))
     match.invited = None
     await tx.tables.participants.note(match.id, match.uids)
     secret = await tx.tables.matches.secret(match.id)

@@ -1,12 +1,18 @@
-"""Ending a match for a seat that has left or fallen silent."""
+"""What a time-out does, and what leaving does."""
 
 from dataclasses import replace
 
 from bot.games.table import Forfeitable, ForfeitReason, Seat, other
 from bot.house.accounts import ratings
-from bot.house.matches.lifecycle import play_on
+from bot.house.matches import clocks
+from bot.house.matches.lifecycle import commit, play_on
 from bot.house.transaction import Transaction
+from bot.logs import get_logger
+from bot.model.deadlines import Deadline, DeadlineKind
 from bot.model.match import Match, Phase
+from bot.model.outcomes import MatchUpdate, Nudge
+
+_log = get_logger(__name__)
 
 
 async def leave(tx: Transaction, match: Match, seat: Seat) -> None:
@@ -28,8 +34,7 @@ async def leave(tx: Transaction, match: Match, seat: Seat) -> None:
         play_on(match, secret)
 
 
-async def time_out(tx: Transaction, match: Match) -> None:
-    """Do what is due when a started match's clock runs out. The caller commits it."""
+async def _time_out(tx: Transaction, match: Match) -> None:
     if (owing := match.owing) is None:
         match.game.time_out()
         play_on(match, await tx.tables.matches.secret(match.id))
@@ -47,3 +52,21 @@ async def _abandon(tx: Transaction, match: Match, seat: Seat) -> None:
     if opposite and opposite.link:
         await ratings.note_result(tx, match, other(seat))
     match.phase, match.dice, match.ready = Phase.ABANDONED, None, [other(seat)]
+
+
+async def expire(tx: Transaction, deadline: Deadline) -> None:
+    """Apply a deadline: a nudge, or else a lapse, a walkover, a forfeit or a roll-out."""
+    match = await tx.tables.matches.get(deadline.subject)
+    if match is None or match.move != deadline.move:
+        return
+    _log.info("Deadline", match=match.id, alarm=deadline.alarm.value)
+    if deadline.alarm is DeadlineKind.NUDGE:
+        allowed = clocks.allowances(match, tx.adapter(match.place))
+        await tx.announce(Nudge(match, allowed[DeadlineKind.EXPIRY] - allowed[DeadlineKind.NUDGE]))
+        return
+    update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
+    if match.phase.is_pending:
+        match.phase = Phase.WALKOVER if match.berth else Phase.LAPSED
+    else:
+        await _time_out(tx, match)
+    await commit(tx, update)

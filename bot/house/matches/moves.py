@@ -1,9 +1,8 @@
 """Moves in a match, and what happens when none comes."""
 
 from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
-from bot.house.matches import challenges, clocks, forfeits, lifecycle, lookup
+from bot.house.matches import challenges, forfeits, lifecycle, lookup
 from bot.house.transaction import Transaction
-from bot.logs import get_logger
 from bot.model.commands import (
     Again,
     Decline,
@@ -14,12 +13,10 @@ from bot.model.commands import (
     Stop,
     Unclear,
 )
-from bot.model.deadlines import Deadline, DeadlineKind
 from bot.model.match import Match, Phase
 from bot.model.outcomes import (
     MatchStatus,
     MatchUpdate,
-    Nudge,
     Outcome,
     Reason,
     Refusal,
@@ -27,8 +24,6 @@ from bot.model.outcomes import (
     Silence,
 )
 from bot.model.people import Origin
-
-_log = get_logger(__name__)
 
 
 async def play(tx: Transaction, origin: Origin, command: Play) -> Outcome:
@@ -114,20 +109,3 @@ async def hint(tx: Transaction, origin: Origin, command: Unclear) -> Outcome:
     if is_muted or not (command.is_addressed or is_awaited):
         return Silence()
     return Refusal(Reason.UNCLEAR, match)
-
-
-async def expire(tx: Transaction, deadline: Deadline) -> None:
-    match = await tx.tables.matches.get(deadline.subject)
-    if match is None or match.move != deadline.move:
-        return
-    _log.info("Deadline", match=match.id, alarm=deadline.alarm.value)
-    if deadline.alarm is DeadlineKind.NUDGE:
-        allowed = clocks.allowances(match, tx.adapter(match.place))
-        await tx.announce(Nudge(match, allowed[DeadlineKind.EXPIRY] - allowed[DeadlineKind.NUDGE]))
-        return
-    update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
-    if match.phase.is_pending:
-        match.phase = Phase.WALKOVER if match.berth else Phase.LAPSED
-    else:
-        await forfeits.time_out(tx, match)
-    await lifecycle.commit(tx, update)

@@ -51,8 +51,8 @@ async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome
 async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNews:
     person = origin.person
     # Of two, the one that has not begun: that is the choice that can be taken back.
-    wishes = (lambda each: is_in(each, person)), lookup.is_upcoming
-    tournament = await lookup.find(tx, origin, command, *wishes)
+    preferences = (lambda each: is_in(each, person)), lookup.is_upcoming
+    tournament = await lookup.find(tx, origin, command, *preferences)
     await take_out(tx, tournament, person)
     return TournamentNews(tournament, Event.LEFT, person)
 

@@ -16,9 +16,9 @@ async def find(
     tx: Transaction,
     origin: Origin,
     command: TournamentCommand,
-    *wishes: Callable[[Tournament], bool],
+    *preferences: Callable[[Tournament], bool],
 ) -> Tournament:
-    """Narrow the live ones down by each wish that any meets, and then by where it was said."""
+    """Narrow the live ones down by each preference that any meets, then by where it was said."""
     tournaments, place = tx.tables.tournaments, origin.place
     if command.tournament_id:
         found = await tournaments.get(command.tournament_id)
@@ -32,8 +32,8 @@ async def find(
     live = await tournaments.live_in(place.league)
     if numbers := await numbers_meant(tx, origin, command):
         live = [each for each in live if each.number in numbers]
-    for wish in (*wishes, is_here):
-        live = list(filter(wish, live)) or live
+    for preference in (*preferences, is_here):
+        live = list(filter(preference, live)) or live
     if not live:
         raise RefusedError(Reason.NO_TOURNAMENT)
     if any(each.number != live[0].number for each in live):
@@ -63,16 +63,16 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
     await tx.redraw(tournament.place, tournament.id)
 
 
-async def book(
-    tx: Transaction, tournament: Tournament, at: datetime, unless_booked: bool = False
+async def schedule_step(
+    tx: Transaction, tournament: Tournament, at: datetime, unless_set: bool = False
 ) -> None:
     """Set when the timetable next looks at a tournament."""
     await tx.tables.jobs.set(
-        f"{JOB} {tournament.id}", tournament.place.platform, at, unless_set=unless_booked
+        f"{JOB} {tournament.id}", tournament.place.platform, at, unless_set=unless_set
     )
 
 
-async def unbook(tx: Transaction, tournament: Tournament) -> None:
+async def cancel_step(tx: Transaction, tournament: Tournament) -> None:
     await tx.tables.jobs.clear(f"{JOB} {tournament.id}")
 
 

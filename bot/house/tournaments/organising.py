@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from bot.house.accounts.referees import is_referee
+from bot.house.accounts.players import is_referee
 from bot.house.tournaments import entries, lookup, pausing, running, timetable
 from bot.house.tournaments.plans import make_plan
 from bot.house.transaction import Transaction
@@ -126,12 +126,15 @@ def _organises_all(tx: Transaction, origin: Origin) -> bool:
 
 
 async def _own(
-    tx: Transaction, origin: Origin, command: TournamentCommand, wish: Callable[[Tournament], bool]
+    tx: Transaction,
+    origin: Origin,
+    command: TournamentCommand,
+    preference: Callable[[Tournament], bool],
 ) -> Tournament:
     def is_theirs(tournament: Tournament) -> bool:
         return _organises_all(tx, origin) or origin.person.is_same(tournament.creator)
 
-    tournament = await lookup.find(tx, origin, command, is_theirs, wish)
+    tournament = await lookup.find(tx, origin, command, is_theirs, preference)
     if not is_theirs(tournament):
         raise RefusedError(Reason.NOT_AN_ORGANISER)
     return tournament

@@ -38,7 +38,7 @@ async def resume(tx: Transaction, tournament_id: str, *, is_just_called: bool = 
         tournament.stage = Stage.SIGN_UP
     await tx.tables.tournaments.save(tournament)
     if tournament.stage.is_upcoming:
-        await lookup.book(tx, tournament, tx.now, unless_booked=not is_called_again)
+        await lookup.schedule_step(tx, tournament, tx.now, unless_set=not is_called_again)
 
 
 async def move(tx: Transaction, tournament: Tournament, channel: str) -> None:

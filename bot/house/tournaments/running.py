@@ -6,7 +6,7 @@ from bot.games.brackets import Bracket
 from bot.games.registry import GAMES
 from bot.games.table import SEATS
 from bot.house.accounts.players import take_seat
-from bot.house.matches import challenges, commitments, forfeits, lifecycle, publishing
+from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing
 from bot.house.matches import lookup as match_lookup
 from bot.house.tournaments import lookup
 from bot.house.transaction import Transaction
@@ -38,9 +38,9 @@ async def ready(tx: Transaction, origin: Origin, command: Ready) -> Outcome:
         return MatchStatus(match)
     # Asked of the first too, since a check looks for each player's post in the pledge's thread.
     salt = lifecycle.salt_match(origin, match, command.phrase)
-    await commitments.vet(tx, match.game, command.commitment)
+    await own_chains.vet(tx, match.game, command.commitment)
     await challenges.make_room(tx, origin.place, origin.person)
-    match.players[seat - 1] = await commitments.bind(tx, match.player(seat), command.commitment)
+    match.players[seat - 1] = await own_chains.bind(tx, match.player(seat), command.commitment)
     match.ready.append(seat)
     if len(match.ready) < len(SEATS):
         # Not a move: the other player's button and the clock stay as they are.

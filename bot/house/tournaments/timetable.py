@@ -34,7 +34,7 @@ async def add(
 
 
 async def reschedule(tx: Transaction, tournament: Tournament) -> None:
-    """Put an upcoming tournament in the stage that its start calls for, and book the next step."""
+    """Put an upcoming tournament in the stage that its start calls for, and set its next step."""
     before, starts_at = tournament.stage, tournament.starts_at
     # Once people have joined, a later start does not shut sign-up again.
     if tx.now < starts_at - SIGN_UP_LASTS and before is Stage.SCHEDULED:
@@ -46,12 +46,12 @@ async def reschedule(tx: Transaction, tournament: Tournament) -> None:
     else:
         tournament.stage, next_step = Stage.CHECK_IN, starts_at
     await lookup.save(tx, tournament)
-    await lookup.book(tx, tournament, next_step)
+    await lookup.schedule_step(tx, tournament, next_step)
     if tournament.stage is Stage.CHECK_IN and before is not Stage.CHECK_IN:
         await call_to_check_in(tx, tournament)
 
 
-async def keep(tx: Transaction, subject: str) -> None:
+async def advance(tx: Transaction, subject: str) -> None:
     tournament = await tx.tables.tournaments.get(subject.partition(" ")[2])
     if tournament is None or not tournament.stage.is_upcoming or tournament.paused_by:
         return
@@ -79,7 +79,7 @@ async def keep(tx: Transaction, subject: str) -> None:
 
 
 async def start(tx: Transaction, tournament: Tournament, players: list[Person]) -> TournamentNews:
-    await lookup.unbook(tx, tournament)
+    await lookup.cancel_step(tx, tournament)
     await running.draw(tx, tournament, players[: tournament.plan.cap])
     await call(tx, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
     await _add_next(tx, tournament)
@@ -89,7 +89,7 @@ async def start(tx: Transaction, tournament: Tournament, players: list[Person]) 
 async def call_off(tx: Transaction, tournament: Tournament, why: Event) -> TournamentNews:
     """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
     tournament.stage = Stage.CALLED_OFF
-    await lookup.unbook(tx, tournament)
+    await lookup.cancel_step(tx, tournament)
     await lookup.save(tx, tournament)
     next_start = None if why is Event.ENDED else await _add_next(tx, tournament)
     return TournamentNews(tournament, why, next_start=next_start)

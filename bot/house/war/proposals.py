@@ -4,8 +4,7 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 
 from bot.games.war.rules import Rules
-from bot.house.accounts.players import enrol
-from bot.house.accounts.referees import is_referee, referees
+from bot.house.accounts.players import enrol, is_referee, referees
 from bot.house.transaction import Transaction
 from bot.house.war import games
 from bot.model import war

@@ -72,10 +72,16 @@ async def test_anyone_may_change_the_rules_once_an_hour(club):
 
 
 async def test_every_ask_is_logged_and_a_wish_is_quoted_to_refs_alone(club):
-    for words in (*["war — aces low"] * 4, "war revert build-9", "war — @everyone " + "é" * 2000):
+    for words in (
+        *["war — aces low"] * 4,
+        "war revert build-0",
+        "war revert build-9",
+        "war — @everyone " + "é" * 2000,
+    ):
         await say(club, PLAYER, words)
     account = await club.store.read.accounts.find(PLAYER)
     asks = (await club.store.read.war_states.get(account.id)).asks
+    # The revert to a build that there is not was refused, and so is not among them.
     assert [ask.kind for ask in asks] == ["proposal", "revert-build", *["proposal"] * 3]
     assert len(asks[0].text) == 500
     assert (await say(club, REF, "approve 5")).reason == "only-a-wish"

@@ -1,19 +1,24 @@
-"""The moves of a seat that holds its own chain."""
+"""A seat that holds its own chain: its commitments, and its links."""
+
+import re
+from dataclasses import replace
 
 from bot.games import chains
 from bot.games.dice import OwnChain
-from bot.games.table import IllegalMoveError, Move, Seat, Verb
-from bot.house.matches import commitments, lifecycle, lookup
+from bot.games.table import DiceGame, Forfeitable, IllegalMoveError, Move, Seat, Verb
+from bot.house.matches import lifecycle, lookup
 from bot.house.transaction import Transaction
 from bot.model.commands import Commit, MatchCommand, Reveal
-from bot.model.match import Match, Phase
+from bot.model.match import Match, Phase, Player
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin
+
+_HASH = re.compile("[0-9a-f]{64}")
 
 
 async def reveal(tx: Transaction, origin: Origin, command: Reveal) -> MatchUpdate:
     match, seat = await _own_seat(tx, origin, command)
-    commitments.require_hash(command.link, match)
+    require_hash(command.link, match)
     secret, seen_turns = await tx.tables.matches.secret(match.id), match.game.turns_played
     if is_start := match.phase is Phase.SOLO:
         # Checked before the salt is taken, so that a refusal shows nothing of the dice.
@@ -42,7 +47,7 @@ async def commit_afresh(tx: Transaction, origin: Origin, command: Commit) -> Mat
     match, seat = await _own_seat(tx, origin, command)
     if match.dice is None or _chain(match, seat).tip is not None:
         raise RefusedError(Reason.NOTHING_TO_COMMIT, match)
-    await commitments.vet(tx, match.game, command.commitment)
+    await vet(tx, match.game, command.commitment)
     await tx.tables.matches.note_commitment(command.commitment)
     secret, seen_turns = await tx.tables.matches.secret(match.id), match.game.turns_played
     match.dice.commit(seat, command.commitment, secret)
@@ -71,3 +76,25 @@ def _chain(match: Match, seat: Seat) -> OwnChain:
 def _require_link(match: Match, link: str, above: str | None) -> None:
     if above is None or not chains.opens(link, above):
         raise RefusedError(Reason.WRONG_LINK, match)
+
+
+def require_hash(text: str, match: Match | None = None) -> None:
+    if not _HASH.fullmatch(text):
+        raise RefusedError(Reason.NOT_A_HASH, match)
+
+
+async def vet(tx: Transaction, game: DiceGame, commitment: str | None) -> None:
+    if commitment is None:
+        return
+    if not isinstance(game, Forfeitable):
+        raise RefusedError(Reason.NO_OWN_CHAIN_IN_GAME)
+    require_hash(commitment)
+    if await tx.tables.matches.has_seen(commitment):
+        raise RefusedError(Reason.COMMITMENT_SEEN)
+
+
+async def bind(tx: Transaction, player: Player, commitment: str | None) -> Player:
+    """Use a vetted commitment up. Nothing may be refused after this."""
+    if commitment:
+        await tx.tables.matches.note_commitment(commitment)
+    return replace(player, commitment=commitment)
