@@ -9,8 +9,7 @@ from bot.model.saving import KeepWar, Save
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import Directory, read_challenge
-from bot.parsing.normalise import tidy
-from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, Reader
+from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, Reader, tidy
 
 MAX_LENGTH = 3000
 

@@ -1,5 +1,6 @@
-"""Tables of patterns, each with the command that it means."""
+"""Tidying what people type, and tables of patterns that say which command it means."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -15,6 +16,18 @@ TAIL = r"\W*(?:please\W*)?"
 HEX = r"(?:0x)?(?P<hex>[0-9a-f]{16,200})"
 """Looser than a hash, so that one that was cut short is refused with the cause."""
 LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
+_DECORATION = regex.compile(
+    r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3\"“”„«»`*]"
+)
+_INVISIBLE = regex.compile(r"\p{Cf}")
+_DASH = regex.compile(r"[\p{Pd}−]+")
+_APOSTROPHE = regex.compile(r"[‘’‛ʼ]")
+_QUOTE = regex.compile(r"(?<!\w)'|'(?!\w)")
+# A full stop inside a word stays, because handles have them.
+_PUNCTUATION = regex.compile(r"[,!?¡¿;。、~()]|[.:]+(?!\w)")
+_COURTESY = regex.compile(
+    r"(?<![\w@.-])(?:please|pls|plz|thanks|thank\s+you|thx)(?![\w.-])", regex.IGNORECASE
+)
 
 
 class Reader:
@@ -30,3 +43,11 @@ class Reader:
             if found := pattern.fullmatch(text):
                 return reading if isinstance(reading, Command) else reading(found)
         return None
+
+
+def tidy(text: str) -> str:
+    """Return the words alone, one space apart. Letter case is left for names."""
+    text = unicodedata.normalize("NFKC", _DECORATION.sub(" ", _INVISIBLE.sub("", text)))
+    text = _QUOTE.sub(" ", _APOSTROPHE.sub("'", _DASH.sub("-", text)))
+    text = _COURTESY.sub(" ", _PUNCTUATION.sub(" ", text))
+    return " ".join(text.split()).strip("- ")

@@ -6,7 +6,7 @@ So there is no list of negations, opinions or conditions: none of their words is
 import regex
 
 from bot.games.war.rules import Changes
-from bot.parsing.normalise import tidy
+from bot.parsing.patterns import tidy
 
 _Reading = frozenset[tuple[str, str]]
 

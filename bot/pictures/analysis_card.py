@@ -21,9 +21,9 @@ _NAME_ROOM = 44
 _PIN = 58
 
 
-def draw_analysis(game: Daisy, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
+def draw_analysis(game: Daisy, players: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
     analysis = analyse(game)
-    first, second = sitters
+    first, second = players
     names, glazes = (first.lettered(1), second.lettered(2)), (first.colours, second.colours)
     tiles = list(_TILES)
     if not any(play.costliest for play in analysis.plays):

@@ -12,8 +12,7 @@ from bot.pictures.bracket_tree import tree_panels
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.dice import draw_daisy
 from bot.pictures.frame import LEFT, MARGIN, RIGHT, Picture, framed
-from bot.pictures.lettering import Style, Weight, fit
-from bot.pictures.names import lettered, spoken
+from bot.pictures.lettering import Style, Weight, fit, lettered, spoken
 from bot.pictures.palette import CHALK, FELT, MUTED, POLLEN, RULE, WELL, blend
 from bot.text.narrator import narrate_terms
 

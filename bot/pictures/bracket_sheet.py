@@ -41,7 +41,7 @@ class Pen:
         first, last = map(self._place, box.corners)
         self.canvas.slab(Box(*first, *last), colour, radius * self.scale)
 
-    def api(self, points: Sequence[Point], colour: str) -> None:
+    def wire(self, points: Sequence[Point], colour: str) -> None:
         """Join points that are level or plumb, on whole pixels so that the line stays crisp."""
         half = max(1, round(2 * self.scale))
         for ends in pairwise(map(self._place, points)):

@@ -13,7 +13,7 @@ _CARDS: dict[str, Callable[[Any, tuple[CardPlayer, CardPlayer], str], Picture]] 
 }
 
 
-def draw_card(game: Game, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
+def draw_card(game: Game, players: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
     if not game.is_over:
         raise ValueError("only a finished match has a result card")
-    return _CARDS[game.name](game, sitters, match_id)
+    return _CARDS[game.name](game, players, match_id)

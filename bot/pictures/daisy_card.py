@@ -1,24 +1,32 @@
-"""Daisy's card: the scores, the race and the last turn."""
+"""Daisy's card: the scores, the last turn, and a race in which lost points grow a daisy."""
 
-from bot.games.daisy import Daisy, Turn
+from dataclasses import dataclass
+from math import cos, pi
+
+from bot.games.daisy import Daisy, Turn, TurnEnd
 from bot.games.glazes import Glaze
-from bot.games.table import SEATS
+from bot.games.table import SEATS, Seat
 from bot.pictures import daisy_story
-from bot.pictures.canvas import Box, Canvas
-from bot.pictures.daisy_race import draw_race
+from bot.pictures.canvas import Box, Canvas, Point
+from bot.pictures.daisy_story import points_held
 from bot.pictures.dice import draw_daisy, draw_dice, draw_tile
-from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, framed
+from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, count, framed
 from bot.pictures.lettering import Style, Weight, fit
-from bot.pictures.palette import CHALK, accent, ink
+from bot.pictures.palette import CHALK, MUTED, RULE, WELL, accent, blend, ink
 
 _TILES = Box(LEFT, 246, 586, 486), Box(614, 246, RIGHT, 486)
 _RACE = Box(LEFT, 514, RIGHT, 950)
 _LAST_TURN = Box(LEFT, 982, RIGHT, 1144)
+_LABEL = Style(32, MUTED)
+_TARGET = Style(36, CHALK, Weight.HEAVY)
+_LINE = 9
+_MAX_TURNS_IN_BLOOM = 80
+_CLIMB = [(step / 16, (1 - cos(pi * step / 16)) / 2) for step in range(17)]
 
 
-def draw(game: Daisy, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
+def draw(game: Daisy, players: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
     assert game.winner is not None
-    first, second = sitters
+    first, second = players
     names = first.lettered(1), second.lettered(2)
     glazes = first.colours, second.colours
     lowest = _LAST_TURN if game.turns else _TILES[0]
@@ -36,7 +44,7 @@ def draw(game: Daisy, sitters: tuple[CardPlayer, CardPlayer], match_id: str) -> 
         _draw_seat(canvas, _TILES[index], names[index], glazes[index], game.scores[index], note)
     _draw_garland(canvas, _TILES[game.winner - 1], glazes[game.winner - 1])
     if game.turns:
-        draw_race(canvas, _RACE, game, glazes)
+        _draw_race(canvas, _RACE, game, glazes)
         _draw_last_turn(canvas, game.turns[-1], glazes[game.turns[-1].seat - 1])
 
     said = first.spoken(1), second.spoken(2)
@@ -74,3 +82,80 @@ def _draw_last_turn(canvas: Canvas, turn: Turn, glaze: Glaze) -> None:
     canvas.text((box.right, baseline), outcome, Style(38, accent(glaze)), "right")
     tray = Box(box.left, baseline + 24, box.right, box.bottom)
     draw_dice(canvas, tray, turn.rolls[-daisy_story.MAX_DICE_TOLD :], glaze)
+
+
+@dataclass(frozen=True, slots=True)
+class _Plot:
+    box: Box
+    turns: int
+    top_score: int
+
+    def at(self, turn: float, points: float, seat: Seat | None = None) -> Point:
+        x, y = self.box.at(turn / self.turns, 1 - points / self.top_score)
+        # The seats run side by side, so that neither hides the other when they are level.
+        return x, y if seat is None else y + (seat - 1.5) * (_LINE + 1)
+
+
+def _draw_race(canvas: Canvas, box: Box, game: Daisy, glazes: tuple[Glaze, Glaze]) -> None:
+    canvas.slab(box, WELL, 32)
+    area = Box(box.left + 116, box.top + 52, box.right - 52, box.bottom - 96)
+    plot = _Plot(area, len(game.turns), max(game.target, *game.scores))
+    _draw_scale(canvas, plot, game.target)
+    _draw_key(canvas, plot, game)
+    colours = {seat: accent(glazes[seat - 1]) for seat in SEATS}
+    for seat in sorted(SEATS, key=lambda seat: seat == game.winner):
+        track = _track(plot, game, seat)
+        canvas.line(track, colours[seat], _LINE)
+        canvas.disc(track[-1], 16, colours[seat])
+        canvas.disc(track[-1], 7, WELL)
+    _draw_busts(canvas, plot, game, colours)
+
+
+def _draw_scale(canvas: Canvas, plot: _Plot, target: int) -> None:
+    for points, style in ((0, _LABEL), (target // 2, _LABEL), (target, _TARGET)):
+        start, end = plot.at(0, points), plot.at(plot.turns, points)
+        canvas.text((start[0] - 24, start[1] + 12), str(points), style, "right")
+        if points < target:
+            canvas.line([start, end], RULE, 2)
+        else:
+            for x in range(int(start[0]), int(end[0]), 24):
+                canvas.line([(x, start[1]), (x + 10, start[1])], MUTED, 3)
+
+
+def _draw_key(canvas: Canvas, plot: _Plot, game: Daisy) -> None:
+    left, baseline = plot.box.left, plot.box.bottom + 68
+    canvas.text((plot.box.right + 16, baseline), count(plot.turns, "turn"), _LABEL, "right")
+    if any(turn.end is TurnEnd.BUST for turn in game.turns):
+        if plot.turns <= _MAX_TURNS_IN_BLOOM:
+            draw_daisy(canvas, (left + 14, baseline - 11), 17, CHALK, WELL)
+        else:
+            canvas.line([(left + 20, baseline), (left + 20, baseline - 24)], MUTED, 3)
+        canvas.text((left + 44, baseline), "points lost to a 1", _LABEL)
+
+
+def _track(plot: _Plot, game: Daisy, seat: Seat) -> list[Point]:
+    score, track = 0, [plot.at(0, 0, seat)]
+    for number, turn in enumerate(game.turns):
+        if turn.seat == seat and turn.end in (TurnEnd.BANK, TurnEnd.WIN):
+            gain = points_held(turn)
+            track += [plot.at(number + along, score + gain * up, seat) for along, up in _CLIMB]
+            score += gain
+    return [*track, plot.at(plot.turns, score, seat)]
+
+
+def _draw_busts(canvas: Canvas, plot: _Plot, game: Daisy, colours: dict[Seat, str]) -> None:
+    """Grow a stem from the seat's line as high as the turn had got."""
+    pitch = plot.box.width / plot.turns
+    radius = min(max(pitch * 0.6, 11), 23)
+    scores = dict.fromkeys(SEATS, 0)
+    for number, turn in enumerate(game.turns):
+        seat, held = turn.seat, points_held(turn)
+        if turn.end is TurnEnd.BUST:
+            root = plot.at(number + 0.5, scores[seat], seat)
+            head = plot.at(number + 0.5, scores[seat] + held, seat)
+            canvas.line([root, head], blend(colours[seat], WELL, 0.25), min(4, pitch / 2))
+            if plot.turns <= _MAX_TURNS_IN_BLOOM:
+                canvas.disc(head, radius + 2, WELL)
+                draw_daisy(canvas, head, radius, blend(colours[seat], CHALK, 0.3), WELL)
+        else:
+            scores[seat] += held

@@ -9,8 +9,7 @@ from bot.games.glazes import GLAZES, Glaze
 from bot.games.table import Seat
 from bot.pictures.canvas import Canvas
 from bot.pictures.dice import draw_daisy
-from bot.pictures.lettering import Style, fit
-from bot.pictures.names import lettered, spoken
+from bot.pictures.lettering import Style, fit, lettered, spoken
 from bot.pictures.palette import CHALK, FELT, MUTED
 
 # A phone shows a picture at about 0.3 of this width, so no word on it is smaller than 32.

@@ -4,8 +4,7 @@ from bot.games.glazes import GLAZES
 from bot.pictures.canvas import Box
 from bot.pictures.chart import draw_swing
 from bot.pictures.frame import LEFT, RIGHT, Picture, count, framed
-from bot.pictures.lettering import Style, Weight, fit
-from bot.pictures.names import lettered, spoken
+from bot.pictures.lettering import Style, Weight, fit, lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, accent
 from bot.records.war.state import WarGame
 

@@ -13,7 +13,7 @@ from bot.model.people import Person, Place, Platform
 from bot.seat.follower import Follower
 from bot.seat.journal import SeatAction
 from bot.seat.replay import Replay
-from bot.terminal.daisy import board
+from bot.terminal.boards import daisy_board
 from bot.terminal.screen import TEXT_STYLE
 from bot.text.daisy import DaisyNarrator
 
@@ -87,7 +87,7 @@ class View:
         ]
         place = Place(Platform.BLUESKY, "")
         match = Match("", place, game, "", Phase.PLAYING, players, datetime.now(UTC))
-        self._print(Text(), *board(match, game, since, self._console.width))
+        self._print(Text(), *daisy_board(match, game, since, self._console.width))
 
     def _names(self, replay: Replay) -> list[str]:
         names = {replay.seat: self._player_name, other(replay.seat): self.rival_name}

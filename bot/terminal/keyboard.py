@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 
 from bot.parsing.commands import MAX_LENGTH
-from bot.parsing.normalise import tidy
+from bot.parsing.patterns import tidy
 
 
 def is_farewell(line: str) -> bool:

@@ -13,7 +13,7 @@ from bot.model.match import Match, Phase, Result
 from bot.model.people import Person, Platform
 from bot.model.war import WarUpdate
 from bot.records.verdict import Checked, Verdict
-from bot.terminal import daisy, sevenup, war
+from bot.terminal import boards
 from bot.terminal.speakers import YOU
 from bot.text import phrases, protocol, refusals, remarks
 from bot.text.narrator import narrate
@@ -21,8 +21,8 @@ from bot.text.reports import Report, TextStyle
 from bot.text.war import CHOICES
 
 _BOARDS: dict[str, Callable[[Match, Any, int, int], Iterator[Text]]] = {
-    "daisy": daisy.board,
-    "sevenup": sevenup.board,
+    "daisy": boards.daisy_board,
+    "sevenup": boards.sevenup_board,
 }
 
 _HELP = {
@@ -88,7 +88,9 @@ class Screen:
                 for words, meaning in _HELP.items():
                     self._print(Text.assemble((f"{words:<27}", "cyan"), meaning))
             case WarUpdate():
-                self._print(*war.board(outcome, self._console.width), *self._war_prompt(outcome))
+                self._print(
+                    *boards.war_board(outcome, self._console.width), *self._war_prompt(outcome)
+                )
             case _ if isinstance(outcome, outcomes.Remark):
                 self._print(Text(remarks.remark(outcome)))
 

@@ -9,9 +9,8 @@ from PIL.ImageColor import getrgb
 
 from bot.games.brackets import Bracket, Format, How, most_fixtures, most_players
 from bot.pictures.bracket import draw_bracket
-from bot.pictures.bracket_layout import trees
 from bot.pictures.bracket_sheet import Sheet
-from bot.pictures.bracket_tree import tree_panels
+from bot.pictures.bracket_tree import tree_panels, trees
 from bot.pictures.palette import POLLEN
 
 NAMES = ["alice", "bob", "carol", "dan"]

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.pictures.lettering import has_glyph
-from bot.pictures.names import MAX_NAME, lettered, spoken
+from bot.pictures.lettering import MAX_NAME, has_glyph, lettered, spoken
 
 
 @pytest.mark.parametrize(
