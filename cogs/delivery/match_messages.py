@@ -249,7 +249,7 @@ class MatchMessages:
 
     async def _show_header(self, match: Match, posted: PostedMessages, channel: int) -> None:
         panel = self.panel("match", match)
-        if not posted.header_messages:
+        if not posted.header_stage:
             # The interaction's answer may have landed just before a crash.
             posted.parts.setdefault("match", PostedMessage(tried_at=match.opened_at))
             await self._put(match, posted, "match", channel, panel)
@@ -329,7 +329,7 @@ class MatchMessages:
                 if part in posted.parts:
                     stored.parts[part] = posted.parts[part]
             if "match" in parts:
-                stored.header_messages = posted.header_messages
+                stored.header_stage = posted.header_stage
 
         await self._memory.update(match.id, PostedMessages(), change)
 

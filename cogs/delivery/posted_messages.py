@@ -35,11 +35,11 @@ class PostedMessages(BaseModel):
     shares_room: bool = False
     """Whether the header is in the room too, as for the later games of a best-of."""
     parts: dict[Part, PostedMessage] = {}
-    header_messages: str = ""
+    header_stage: str = ""
 
     def is_behind(self, part: Part, match: Match) -> bool:
         if part == "match":
-            return self.header_messages != _header_messages(match)
+            return self.header_stage != _header_stage(match)
         if part == "nudge":
             return part in self.parts and self.parts[part].move < match.move
         is_wanted = {
@@ -51,7 +51,7 @@ class PostedMessages(BaseModel):
     def outdate(self, part: Part) -> None:
         """Have a part drawn again, though the match has not moved."""
         if part == "match":
-            self.header_messages = self.header_messages and "outdated"
+            self.header_stage = self.header_stage and "outdated"
         elif part in self.parts:
             self.parts[part].move = -1
 
@@ -65,7 +65,7 @@ class PostedMessages(BaseModel):
     def note(self, part: Part, message_id: int | None, match: Match) -> None:
         self.parts[part] = PostedMessage(id=message_id, move=match.move)
         if part == "match":
-            self.header_messages = _header_messages(match)
+            self.header_stage = _header_stage(match)
 
 
 def playable_part(match: Match) -> Part:
@@ -73,5 +73,5 @@ def playable_part(match: Match) -> Part:
     return "match" if match.phase is Phase.CHALLENGE else "board"
 
 
-def _header_messages(match: Match) -> str:
+def _header_stage(match: Match) -> str:
     return Phase.PLAYING if match.phase in _AT_THE_BOARD else match.phase
