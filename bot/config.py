@@ -75,15 +75,15 @@ def _listed(value: object) -> object:
     return re.findall(r"""[^\s,"'\[\]]+""", value) if isinstance(value, str) else value
 
 
-def _ref(value: object) -> str:
-    ref = str(value).strip().removeprefix("@").lower()
-    if not re.fullmatch(r"[0-9]+|did:\S+|[\w-]+(\.[\w-]+)+", ref):
+def _referee(value: object) -> str:
+    referee = str(value).strip().removeprefix("@").lower()
+    if not re.fullmatch(r"[0-9]+|did:\S+|[\w-]+(\.[\w-]+)+", referee):
         raise ValueError("a ref is a Discord user id, or a whole Bluesky handle or DID")
-    return ref
+    return referee
 
 
-Ref = Annotated[str, BeforeValidator(_ref)]
-Address = Annotated[str, AfterValidator(_with_scheme)]
+Referee = Annotated[str, BeforeValidator(_referee)]
+WebAddress = Annotated[str, AfterValidator(_with_scheme)]
 Seconds = Annotated[float, Field(gt=0, le=_A_YEAR)]
 Credential = Annotated[SecretStr | None, BeforeValidator(_trimmed_or_none)]
 
@@ -146,8 +146,8 @@ def _service_did(text: str) -> str:
 class BlueskySettings(ClockSettings):
     handle: Annotated[str | None, BeforeValidator(_bare_handle)] = None
     app_password: Credential = None
-    service: Address = "https://bsky.social"
-    plc: Address = "https://plc.directory"
+    service: WebAddress = "https://bsky.social"
+    plc: WebAddress = "https://plc.directory"
     appview: Annotated[str, AfterValidator(_service_did)] = "did:web:api.bsky.app"
     poll_seconds: float = Field(2, ge=0.2, le=300)
     points_per_hour: int = Field(5_000, ge=10)
@@ -172,7 +172,7 @@ class BlueskySettings(ClockSettings):
 
 
 class WarSettings(_Section):
-    refs: Annotated[tuple[Ref, ...], NoDecode, BeforeValidator(_listed)] = ()
+    refs: Annotated[tuple[Referee, ...], NoDecode, BeforeValidator(_listed)] = ()
     admin: Literal["refs", "anyone"] = "refs"
 
 
@@ -181,7 +181,7 @@ def _hosts_port() -> Any:
 
 
 class WebSettings(_Section):
-    public_url: Annotated[Address | None, BeforeValidator(_trimmed_or_none)] = None
+    public_url: Annotated[WebAddress | None, BeforeValidator(_trimmed_or_none)] = None
     host: Annotated[str, AfterValidator(_host)] = "0.0.0.0"
     port: int | None = Field(default_factory=_hosts_port, ge=1, le=65_535, validate_default=True)
     token_key: Credential = None

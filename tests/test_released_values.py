@@ -7,13 +7,13 @@ import pytest
 from click.testing import CliRunner
 from pydantic import SecretStr
 
-from bot.atproto.oauth import PendingSignIn, Tokens
+from bot.atproto.oauth.grants import PendingSignIn, Tokens
 from bot.cli.export import command as export
 from bot.model.outbox import Priority
 from bot.model.people import Origin, Person, Platform
 from bot.parsing.commands import parse
 from bot.records.check import check_record
-from bot.repo_sync.sealing import Sealer
+from bot.repo_sync.token_writer import Sealer
 from bot.store import open_store
 from bot.text.refusals import choices
 from tests.support.club import RecordingAdapter, open_club

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.model.outbox import RetryLaterError
 
-TROUBLE_MEMO = "trouble"
+TROUBLE_KEY = "trouble"
 
 
 class Trouble(StrEnum):

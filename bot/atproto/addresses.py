@@ -13,28 +13,28 @@ _AT_URI = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 # Bluesky's other clients use the same path.
-_POST_LINK = re.compile(
+_POST_URL = re.compile(
     r"(?:https?://[^/]+|bsky\.app)/profile/([^/]+)/post/([^/?#]+)/?(?:[?#].*)?", re.IGNORECASE
 )
-_XRPC_LINK = re.compile(r"https?://[^?]+/xrpc/com\.atproto\.repo\.(?:getRecord|listRecords)\?(.*)")
+_XRPC_URL = re.compile(r"https?://[^?]+/xrpc/com\.atproto\.repo\.(?:getRecord|listRecords)\?(.*)")
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A record, a collection or a repo. A link's host is dropped: the DID says where to ask."""
+    """A record, a collection or a repo. A URL's host is dropped: the DID says where to ask."""
 
     repo: str
     collection: str | None = None
     key: str | None = None
 
     @classmethod
-    def read(cls, link: str) -> Self | None:
-        link = link.strip().strip("<>")
-        if found := _POST_LINK.fullmatch(link):
-            link = f"at://{unquote(found[1])}/{POSTS}/{found[2]}"
-        elif found := _XRPC_LINK.fullmatch(link):
+    def read(cls, url: str) -> Self | None:
+        url = url.strip().strip("<>")
+        if found := _POST_URL.fullmatch(url):
+            url = f"at://{unquote(found[1])}/{POSTS}/{found[2]}"
+        elif found := _XRPC_URL.fullmatch(url):
             query = dict(parse_qsl(found[1]))
             parts = (query.get(name) for name in ("repo", "collection", "rkey"))
-            link = "at://" + "/".join(filter(None, parts))
-        found = _AT_URI.fullmatch(link)
+            url = "at://" + "/".join(filter(None, parts))
+        found = _AT_URI.fullmatch(url)
         return cls(**found.groupdict()) if found else None

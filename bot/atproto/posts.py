@@ -45,7 +45,7 @@ class Post:
     at: datetime
     """By its author's clock, if that is behind."""
     text: str
-    """With every link spelled out in full."""
+    """With every URL spelled out in full."""
     mentions: dict[str, str]
     """The DID behind each mention, by the lower-case name that it shows."""
     attached: str | None
@@ -57,7 +57,7 @@ def key_of(uri: str) -> str:
     return uri.rpartition("/")[2]
 
 
-def web_link(uri: str) -> str:
+def web_url(uri: str) -> str:
     return f"https://bsky.app/profile/{author_of(uri)}/post/{key_of(uri)}"
 
 
@@ -94,7 +94,7 @@ def _apply_facets(text: str, facets: object) -> tuple[str, dict[str, str]]:
     """A facet that does not fit its text is ignored, which leaves the text plain."""
     raw = text.encode(errors="replace")
     mentions: dict[str, str] = {}
-    links: dict[int, tuple[int, str]] = {}
+    urls: dict[int, tuple[int, str]] = {}
     for facet in facets if isinstance(facets, list) else ():
         match facet:
             case {"index": {"byteStart": int(start), "byteEnd": int(end)}, "features": [*features]}:
@@ -108,9 +108,9 @@ def _apply_facets(text: str, facets: object) -> tuple[str, dict[str, str]]:
                         mentions[covered[1:].rstrip("…").lower()] = did
                 # Clients cut a long link's text short. Words that merely carry a link stay words.
                 case {"$type": kind, "uri": str(uri)} if kind == _LINK and "/" in covered:
-                    links[start] = end, uri
+                    urls[start] = end, uri
     pieces, position = [], 0
-    for start, (end, uri) in sorted(links.items()):
+    for start, (end, uri) in sorted(urls.items()):
         if start >= position:
             pieces += [raw[position:start].decode(), uri]
             position = end

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.atproto.posts import web_link
+from bot.atproto.posts import web_url
 from bot.bluesky import ruleset
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.pace import Pace
@@ -131,7 +131,7 @@ class Publisher:
         async with self._pace.turn(entry.lane):
             ref, draft = await self._poster.post(entry, WriteKind.DIGEST, compose)
         posted = [waiting[number].id for number in draft.covers]
-        await self._house.reports.results_posted(draft.covers, posted, web_link(ref.uri))
+        await self._house.reports.results_posted(draft.covers, posted, web_url(ref.uri))
 
     async def _without_outdated_draft(
         self, entry: OutboxEntry, waiting: Collection[int]

@@ -6,9 +6,9 @@ from typing import TypeAlias, assert_never
 
 from pydantic import BaseModel
 
-from bot.atproto.posts import web_link
+from bot.atproto.posts import web_url
 from bot.atproto.richtext import RichText
-from bot.audit.links import check_link
+from bot.audit.urls import check_url
 from bot.bluesky import threads
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Poster
@@ -117,7 +117,7 @@ class Replier:
         else:
             reply = await place_for_answer(self._session, origin, is_unchecked=is_unchecked)
         if isinstance(outcome, outcomes.CheckWanted):
-            checked = await check_link(outcome.link, self._house.settings, self._workers)
+            checked = await check_url(outcome.link, self._house.settings, self._workers)
             named = {did for each in checked for did in each.about}
             return Composed(summaries.check_post(checked), named, reply)
         if isinstance(outcome, WarUpdate):
@@ -171,7 +171,7 @@ class Replier:
                 )
             case outcomes.Refusal(outcomes.Reason.ANOTHER_THREAD) if match:
                 position = await self._memory.get(match.id, ThreadPosition)
-                return match_posts.pointer_post(web_link(position.last.uri) if position else None)
+                return match_posts.pointer_post(web_url(position.last.uri) if position else None)
             case outcomes.Refusal():
                 return naming.fit(partial(match_posts.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.atproto.account_problems import TROUBLE_MEMO, NotedTrouble, Trouble, TroubleError
+from bot.atproto.account_problems import TROUBLE_KEY, NotedTrouble, Trouble, TroubleError
 from bot.atproto.session import BaseSession, RateLimitedError, XrpcError
 from bot.house import PlatformMemory
 from bot.logs import get_logger
@@ -108,6 +108,6 @@ class Visibility:
                 _log.info("The bot can be seen and heard on Bluesky again")
         if not self._is_stored:
             await self._memory.save(
-                {TROUBLE_MEMO: NotedTrouble(trouble=trouble) if trouble else None}
+                {TROUBLE_KEY: NotedTrouble(trouble=trouble) if trouble else None}
             )
             self._is_stored = True

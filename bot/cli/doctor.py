@@ -35,7 +35,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 async def _examine(settings: Settings) -> int:
     status = 0
     _show(Finding(Health.FINE, "Settings: every key is known and valid"))
-    for check in (_store, _credentials, _refs, _web, _discord, _bluesky):
+    for check in (_store, _credentials, _referees, _web, _discord, _bluesky):
         try:
             async for finding in check(settings):
                 _show(finding)
@@ -72,7 +72,7 @@ async def _credentials(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(Health.WARNING, "Bluesky is off: bluesky.app_password is not set")
 
 
-async def _refs(settings: Settings) -> AsyncIterator[Finding]:
+async def _referees(settings: Settings) -> AsyncIterator[Finding]:
     if not settings.war.refs:
         task = "approve a proposal" if settings.war.admin == "refs" else "read a wish"
         yield Finding(Health.WARNING, f"war.refs is empty, so nobody can {task} for WAR")

@@ -1,4 +1,4 @@
-"""`daisychain verify`: check match records. What only links or analysis need is loaded late."""
+"""`daisychain verify`: check match records. What only URLs or analysis need is loaded late."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from bot.records.reading import Batch, read_batches
 from bot.records.report import check_item
 from bot.records.verdict import Checked
 
-_LINK_STARTS = ("at://", "https://", "http://", "bsky.app/")
+_URL_STARTS = ("at://", "https://", "http://", "bsky.app/")
 
 
 @click.command("verify")
@@ -77,11 +77,11 @@ class _Run:
     def verify(self, source: str) -> None:
         name = "standard input" if source == "-" else _printable(source)
         before = self.tally.total()
-        is_link = source.strip("< ").lower().startswith(_LINK_STARTS)
-        if is_link or self.is_online:
+        is_url = source.strip("< ").lower().startswith(_URL_STARTS)
+        if is_url or self.is_online:
             from bot.cli.verify_online import check_online
 
-            what = source if is_link else chain.from_iterable(_batches(source, name))
+            what = source if is_url else chain.from_iterable(_batches(source, name))
             for checked, value, line in check_online(what, self.config_file, self.trusted):
                 place = f"{name}, line {line}" if line else name
                 self._print([_word(checked, value, place, self.as_json, self.analyses)])

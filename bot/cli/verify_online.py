@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from bot.audit.links import open_checker
+from bot.audit.urls import open_checker
 from bot.config import Settings, load_settings
 from bot.records.parsing import Item
 from bot.records.report import check_item
@@ -20,7 +20,7 @@ _Found = tuple[Checked, object, int | None]
 def check_online(
     source: str | Iterable[Item], config_file: Path | None, trusted: str | None
 ) -> Iterator[_Found]:
-    """Check a link, or a file's records, with a progress bar while the caller is not printing."""
+    """Check a URL, or a file's records, with a progress bar while the caller is not printing."""
     checks = _checks(source, load_settings(config_file), trusted)
     console = Console(stderr=True)
     # A repo does not say how many records it has, so the bar can only count.

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.atproto.fetch import Fetcher, FetchError
-from bot.atproto.oauth import UnreachableError, WriteRefusedError
+from bot.atproto.oauth.errors import UnreachableError, WriteRefusedError
 from bot.games.table import SEATS
 from bot.house import House
 from bot.house.accounts import saving

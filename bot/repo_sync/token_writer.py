@@ -1,17 +1,41 @@
-"""Writing with a player's tokens, which are refreshed one at a time."""
+"""Writing with a player's tokens, which are stored encrypted and refreshed one at a time."""
 
 import asyncio
+from base64 import urlsafe_b64encode
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, Literal
+from hashlib import sha256
+from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.atproto.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, longest_idle
+from cryptography.fernet import Fernet, InvalidToken
+from pydantic import BaseModel, SecretStr
+
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import RevokedError, StaleTokenError
+from bot.atproto.oauth.grants import Tokens
+from bot.atproto.oauth.registration import longest_idle
 from bot.house import House
 from bot.house.accounts import saving
 from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.saving import SaveStatus
-from bot.repo_sync.sealing import Sealer
+
+_Secret = TypeVar("_Secret", bound=BaseModel)
+
+
+class Sealer:
+    def __init__(self, key: SecretStr) -> None:
+        self._fernet = Fernet(urlsafe_b64encode(sha256(key.get_secret_value().encode()).digest()))
+
+    def seal(self, secret: BaseModel) -> str:
+        return self._fernet.encrypt(secret.model_dump_json().encode()).decode()
+
+    def open(self, sealed: str, shape: type[_Secret]) -> _Secret | None:
+        """Return None for what was sealed under another key."""
+        try:
+            return shape.model_validate_json(self._fernet.decrypt(sealed))
+        except InvalidToken:
+            return None
 
 
 class TokenWriter:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.atproto.fetch import Fetcher
-from bot.atproto.oauth import SwapError
+from bot.atproto.oauth.errors import SwapError
 from bot.atproto.repos import MissingError, Repos, StoredRecord, cid_of
 from bot.house import House
 from bot.house.accounts import saving

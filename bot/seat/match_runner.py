@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from bot.atproto.fetch import FetchError
-from bot.atproto.posts import key_of, web_link
+from bot.atproto.posts import key_of, web_url
 from bot.atproto.repos import MissingError, Repos
 from bot.atproto.session import BaseSession, XrpcError
 from bot.errors import UnusableError
@@ -95,7 +95,7 @@ class MatchRunner:
         try:
             self.follower.take(entry)
         except StrayedError as error:
-            raise StrayedError(f"{error}. Its post: {web_link(entry.ref.uri)}") from None
+            raise StrayedError(f"{error}. Its post: {web_url(entry.ref.uri)}") from None
 
     async def _show(self) -> None:
         if (rival := self.follower.rival) == self.journal.house:
@@ -156,7 +156,7 @@ class MatchRunner:
         view.result(follower.replay)
         late = follower.unanswered
         if late and late.is_sent and copy["winner"] != copy["seat"] and not follower.is_leaving:
-            view.warn(f"You had answered, and the house did not take it: {web_link(late.ref.uri)}")
+            view.warn(f"You had answered, and the house did not take it: {web_url(late.ref.uri)}")
         view.say("  ".join(phrases.checks(check_record(copy))))
         await self._put(result.match_id, copy)
         view.say(f"Your copy: at://{self.journal.player}/{COLLECTION}/{result.match_id}")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from rich.console import Console
 from rich.text import Text
 
-from bot.atproto.posts import web_link
+from bot.atproto.posts import web_url
 from bot.games.daisy import Daisy
 from bot.games.table import SEATS, other
 from bot.model.match import Match, Phase, Player
@@ -54,7 +54,7 @@ class View:
             self.say(f"🌼 {narrator.title()}, match {pledge.match_id}", "bold")
             self.say(" ".join(narrator.rules()))
             self.say(f"pledge {pledge.pledge}", "dim")
-            self.say(web_link(follower.position.ref.uri), "dim")
+            self.say(web_url(follower.position.ref.uri), "dim")
         if replay and replay.game.first:
             self._board(replay)
         is_moving = (

@@ -88,9 +88,9 @@ class TerminalAdapter:
 
     async def _show(self, outcome: Outcome) -> None:
         if isinstance(outcome, CheckWanted):
-            from bot.audit.links import check_link  # Slow to load, and seldom wanted.
+            from bot.audit.urls import check_url  # Slow to load, and seldom wanted.
 
-            for checked in await check_link(outcome.link, self._house.settings):
+            for checked in await check_url(outcome.link, self._house.settings):
                 self._screen.report(checked)
         elif isinstance(outcome, Reported):
             self._screen.lines(await report(outcome, TEXT_STYLE, self._workers))

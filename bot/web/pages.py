@@ -5,7 +5,7 @@ from html import escape
 
 from aiohttp import web
 
-from bot.atproto.oauth import Fault
+from bot.atproto.oauth.errors import Fault
 from bot.model.people import Platform
 from bot.model.saving import Ticket
 
@@ -67,7 +67,7 @@ FAULTS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class Consent:
     """What a player agrees to by signing in."""
 
     ticket: Ticket
@@ -90,8 +90,8 @@ def redirect(url: str) -> web.Response:
     return web.Response(status=303, headers={**_HEADERS, "Location": url})
 
 
-def ask(terms: Terms, token: str, problem: str = "", typed: str = "") -> web.Response:
-    if terms.links_discord:
+def ask(consent: Consent, token: str, problem: str = "", typed: str = "") -> web.Response:
+    if consent.links_discord:
         title, button = "Link Discord to Bluesky", "Link and sign in"
         warning = (
             "If someone sent you this link, close the page: it would put your handle on their "
@@ -102,22 +102,22 @@ def ask(terms: Terms, token: str, problem: str = "", typed: str = "") -> web.Res
         warning = "Only that account can sign in here, and doing so links it to no other."
     parts = [
         f'<p role="alert">{escape(problem)}</p>' if problem else "",
-        _accounts(terms),
-        _paragraph(_effect(terms)),
+        _accounts(consent),
+        _paragraph(_effect(consent)),
         _paragraph(warning),
         f'<form method="post"><input type="hidden" name="token" value="{escape(token)}">',
-        "" if terms.ticket.did else _HANDLE_FIELD.format(typed=escape(typed)),
-        _MINE_FIELD if terms.links_discord else "",
+        "" if consent.ticket.did else _HANDLE_FIELD.format(typed=escape(typed)),
+        _MINE_FIELD if consent.links_discord else "",
         f"<button>{button}</button></form>",
-        *_ending(terms),
+        *_ending(consent),
     ]
     return _page(title, parts, 400 if problem else 200)
 
 
-def signed_in(terms: Terms) -> web.Response:
-    title = "You're signed in and linked" if terms.links_discord else "You're signed in"
-    effect = _paragraph(f"{_effect(terms)} You can close this page.")
-    return _page(title, [_accounts(terms), effect, *_ending(terms)], 200)
+def signed_in(consent: Consent) -> web.Response:
+    title = "You're signed in and linked" if consent.links_discord else "You're signed in"
+    effect = _paragraph(f"{_effect(consent)} You can close this page.")
+    return _page(title, [_accounts(consent), effect, *_ending(consent)], 200)
 
 
 def other_browser() -> web.Response:
@@ -140,38 +140,40 @@ def expired() -> web.Response:
     return page("That link is used up or too old", "Ask the bot to save again.", status=410)
 
 
-def _accounts(terms: Terms) -> str:
-    asker, rows = terms.ticket.asker, ""
-    if terms.links_discord:
+def _accounts(consent: Consent) -> str:
+    asker, rows = consent.ticket.asker, ""
+    if consent.links_discord:
         # The name is whatever its owner likes, so it stands apart from our own sentences.
         key = escape(asker.key)
         rows = (
             f"<dt>Discord account</dt><dd><b><bdi>{escape(asker.name)}</bdi></b></dd>"
             f'<dd>ID <a href="https://discord.com/users/{key}">{key}</a></dd>'
         )
-    account = f"<b>{escape(terms.account)}</b>" if terms.account else "The one that you give below"
+    account = (
+        f"<b>{escape(consent.account)}</b>" if consent.account else "The one that you give below"
+    )
     return f"<dl>{rows}<dt>Bluesky account</dt><dd>{account}</dd></dl>"
 
 
-def _effect(terms: Terms) -> str:
-    what = "your WAR state" if terms.ticket.is_for_war else "every match that carries your handle"
+def _effect(consent: Consent) -> str:
+    what = "your WAR state" if consent.ticket.is_for_war else "every match that carries your handle"
     saving = f"The bot will keep {what} in your repo."
-    if terms.links_discord:
+    if consent.links_discord:
         return f"That Discord account's results will carry your Bluesky handle in public. {saving}"
     return saving
 
 
-def _ending(terms: Terms) -> list[str]:
-    ways = ["use /unlink from that Discord account"] if terms.links_discord else []
-    if terms.bot_handle:
-        ways.append(f"post “@{terms.bot_handle} unlink” on Bluesky")
+def _ending(consent: Consent) -> list[str]:
+    ways = ["use /unlink from that Discord account"] if consent.links_discord else []
+    if consent.bot_handle:
+        ways.append(f"post “@{consent.bot_handle} unlink” on Bluesky")
     undo = f"At any time, {', or '.join(ways) or 'tell the bot “unlink”'}."
     lasts = (
         "up to two years, or until about three months pass with nothing to save"
-        if terms.is_confidential
+        if consent.is_confidential
         else "two weeks"
     )
-    link = " The accounts stay linked until you undo it." if terms.links_discord else ""
+    link = " The accounts stay linked until you undo it." if consent.links_discord else ""
     return [
         "<h2>To undo it</h2>",
         _paragraph(f"{undo} What is already saved or published stays."),

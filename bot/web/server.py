@@ -1,24 +1,29 @@
-"""Starts the web server and, if players can sign in, the writing to their repos."""
+"""Starts the web server, with `/healthz` and, if players can sign in, the writing to their repos."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import timedelta
+from typing import Any
 
 from aiohttp import web
+from pydantic import BaseModel
 
+from bot.atproto.account_problems import TROUBLE_KEY, NotedTrouble
 from bot.atproto.fetch import Fetcher
-from bot.atproto.oauth import OAuthClient
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.signing import ClientKey
 from bot.errors import UnusableError
-from bot.house import House
+from bot.house import House, PlatformMemory
 from bot.model.people import Platform
 from bot.records.check import COLLECTIONS
+from bot.records.ids import timestamp
 from bot.repo_sync.adapter import RepoSync
-from bot.repo_sync.sealing import Sealer
-from bot.repo_sync.token_writer import TokenWriter
-from bot.web import health
-from bot.web.client_key import load_client_key
+from bot.repo_sync.token_writer import Sealer, TokenWriter
 from bot.web.sign_in import SignIn
 
 _LARGEST_REQUEST = 16_384
+_STATE_KEY = "client-keys"
+_QUIET_FOR = timedelta(minutes=1)
 
 
 @asynccontextmanager
@@ -26,7 +31,7 @@ async def open_web(house: House) -> AsyncIterator[None]:
     settings, own = house.settings, house.settings.web
 
     async def healthz(request: web.Request) -> web.Response:
-        found = await health.examine(house)
+        found = await examine(house)
         return web.json_response(found, status=200 if found["ok"] else 503)
 
     app = web.Application(client_max_size=_LARGEST_REQUEST)
@@ -56,3 +61,63 @@ async def open_web(house: House) -> AsyncIterator[None]:
                 "Check web.host and web.port."
             ) from None
         yield
+
+
+class _Keys(BaseModel):
+    sealed: list[str] = []
+    """One for each `web.token_key` used, so that a start with the wrong one loses no key."""
+
+
+async def load_client_key(memory: PlatformMemory, sealer: Sealer) -> ClientKey:
+    kept = await memory.get(_STATE_KEY, _Keys) or _Keys()
+    for sealed in kept.sealed:
+        if key := sealer.open(sealed, ClientKey):
+            return key
+    key = ClientKey()
+    await memory.save({_STATE_KEY: _Keys(sealed=[*kept.sealed, sealer.seal(key)])})
+    return key
+
+
+async def examine(house: House) -> dict[str, Any]:
+    """It is ok while every platform that has credentials can see and hear the bot."""
+    tables, settings, now = house.views, house.settings, house.clock()
+    longest_quiet = {}
+    if settings.discord.token:
+        longest_quiet[Platform.DISCORD] = _QUIET_FOR
+    if settings.bluesky.is_on:
+        longest_quiet[Platform.BLUESKY] = _QUIET_FOR + timedelta(
+            seconds=settings.bluesky.poll_seconds
+        )
+
+    platforms: dict[Platform, dict[str, Any]] = {}
+    for platform, quiet_for in longest_quiet.items():
+        beat = await tables.deadlines.last_beat(platform)
+        platforms[platform] = {
+            "up": beat is not None and abs(now - beat) < quiet_for and house.is_up(platform),
+            "heartbeat": timestamp(beat) if beat else None,
+        }
+        if noted := await tables.platform_state.get(platform, TROUBLE_KEY, NotedTrouble):
+            trouble = noted.trouble
+            platforms[platform] |= {
+                "up": False,
+                "trouble": {"state": trouble, "cause": trouble.cause, "remedy": trouble.remedy},
+            }
+    depth, oldest = await tables.outbox.backlog()
+    budget = None
+    if settings.bluesky.is_on:
+        hour, day = await tables.repo.points_spent(now)
+        budget = {
+            "hour": settings.bluesky.points_per_hour - hour,
+            "day": settings.bluesky.points_per_day - day,
+        }
+    return {
+        "ok": all(each["up"] for each in platforms.values()),
+        "platforms": platforms,
+        "outbox": {
+            "depth": depth,
+            "oldest_seconds": round((now - (oldest or now)).total_seconds()),
+            "refused": await tables.outbox.count_refused(),
+        },
+        "set_aside": await tables.set_aside.count(),
+        "write_budget_left": budget,
+    }

@@ -1,20 +1,16 @@
-"""A sign-in link, from the click to the grant."""
+"""A sign-in, from the click to the grant, and the cookies that tie it to one browser."""
 
 import secrets
 from dataclasses import replace
 from datetime import timedelta
+from hashlib import sha256
 
 from aiohttp import web
 
-from bot.atproto.oauth import (
-    CALLBACK_PATH,
-    NO_HANDLE,
-    Fault,
-    OAuthClient,
-    PendingSignIn,
-    SignInError,
-    is_confidential,
-)
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import Fault, SignInError
+from bot.atproto.oauth.grants import NO_HANDLE, PendingSignIn
+from bot.atproto.oauth.registration import CALLBACK_PATH, is_confidential
 from bot.house import LINK_LASTS, House
 from bot.logs import get_logger
 from bot.model.people import THE_HOUSE, Person, Platform
@@ -22,15 +18,15 @@ from bot.model.saving import Ticket
 from bot.records.check import COLLECTIONS
 from bot.records.ids import GUEST_HANDLE
 from bot.records.war.shape import COLLECTION as WAR
-from bot.repo_sync.sealing import Sealer
+from bot.repo_sync.token_writer import Sealer
 from bot.web import pages
-from bot.web.cookies import Cookies, fingerprint
 
 _log = get_logger(__name__)
 
 _STATE_LASTS = timedelta(minutes=10)
 _TRIES_A_MINUTE = 20
 _LONGEST_HANDLE = 300
+_FORM = "daisychain-form"
 
 
 class SignIn:
@@ -68,15 +64,15 @@ class SignIn:
         self, request: web.Request, ticket: Ticket, problem: str = "", typed: str = ""
     ) -> web.Response:
         secret = self._cookies.form_secret(request)
-        response = pages.ask(await self._terms(ticket), fingerprint(secret), problem, typed)
+        response = pages.ask(await self._consent(ticket), fingerprint(secret), problem, typed)
         self._cookies.mark_form(response, request.path, secret, LINK_LASTS)
         return response
 
-    async def _terms(self, ticket: Ticket) -> pages.Terms:
+    async def _consent(self, ticket: Ticket) -> pages.Consent:
         accounts, bluesky = self._house.views.accounts, self._house.settings.bluesky
         own, house = await accounts.find(ticket.asker), await accounts.find(THE_HOUSE)
         bot = house.handle if house and house.handle != GUEST_HANDLE else bluesky.handle
-        return pages.Terms(
+        return pages.Consent(
             ticket,
             _name(own.did, own.handle) if own and own.did == ticket.did else ticket.did,
             bot if bluesky.is_on else None,
@@ -148,13 +144,73 @@ class SignIn:
         signer = Person(Platform.BLUESKY, tokens.did, tokens.handle)
         if not await self._house.reports.signed_in(ticket, signer, self._sealer.seal(tokens)):
             return pages.expired()
-        terms = replace(
-            await self._terms(ticket),
+        consent = replace(
+            await self._consent(ticket),
             account=_name(tokens.did, tokens.handle),
             is_confidential=is_confidential(tokens.client_id),
         )
-        return pages.signed_in(terms)
+        return pages.signed_in(consent)
 
 
 def _name(did: str, handle: str) -> str:
     return did if handle in (NO_HANDLE, did) else f"@{handle}"
+
+
+def fingerprint(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Cookies:
+    def __init__(self, is_https: bool) -> None:
+        self._is_https = is_https
+
+    def form_secret(self, request: web.Request) -> str:
+        """Keep the one that the browser has, so that a link opened twice works in both tabs."""
+        held = request.cookies.get(_FORM, "")
+        return held if held.isascii() and held.isalnum() else secrets.token_hex(32)
+
+    def mark_form(self, response: web.Response, path: str, secret: str, lasts: timedelta) -> None:
+        self._set(response, _FORM, secret, path, lasts)
+
+    def is_own_press(self, request: web.Request, token: str) -> bool:
+        # To SameSite a sibling subdomain is no stranger, but this header tells them apart.
+        is_ours = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+        return is_ours and _holds(request, _FORM, token)
+
+    def mark_sign_in(
+        self, response: web.Response, state: str, secret: str, lasts: timedelta
+    ) -> None:
+        self._set(response, _sign_in_name(state), secret, CALLBACK_PATH, lasts)
+
+    def unmark_sign_in(self, response: web.Response, state: str) -> None:
+        self._set(response, _sign_in_name(state), "", CALLBACK_PATH, timedelta())
+
+    def began_here(self, request: web.Request, pending: PendingSignIn) -> bool:
+        # The first release marked no browser. Its sign-ins run out minutes after an upgrade.
+        return pending.browser is None or _holds(
+            request, _sign_in_name(pending.state), pending.browser
+        )
+
+    def _set(
+        self, response: web.Response, name: str, value: str, path: str, lasts: timedelta
+    ) -> None:
+        # Lax, because the browser comes to both routes from another site.
+        response.set_cookie(
+            name,
+            value,
+            path=path,
+            max_age=int(lasts.total_seconds()),
+            secure=self._is_https,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def _sign_in_name(state: str) -> str:
+    """Each sign-in has its own, so that a second one does not spoil the first."""
+    return f"daisychain-sign-in-{fingerprint(state)[:12]}"
+
+
+def _holds(request: web.Request, name: str, expected: str) -> bool:
+    held = request.cookies.get(name, "")
+    return bool(held) and expected.isascii() and secrets.compare_digest(fingerprint(held), expected)

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.audit.links import check_link
+from bot.audit.urls import check_url
 from bot.records.report import check_bytes
 from bot.records.verdict import Checked
 from cogs.commands.base import BaseCog
@@ -39,7 +39,7 @@ class VerifyCog(BaseCog):
             return
         await interaction.response.defer(ephemeral=True, thinking=True)
         if link is not None:
-            words = _report(await check_link(link.strip(), self.house.settings, self.workers))
+            words = _report(await check_url(link.strip(), self.house.settings, self.workers))
         elif file:
             checked = await self.workers.run(check_bytes, await file.read(), _MOST_RECORDS + 1)
             words = f"{_report(checked)}\n{_FILE_CAVEAT}"

@@ -12,7 +12,7 @@ from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.oauth.client import OAuthClient
 from bot.atproto.oauth.errors import Fault, SignInError
 from bot.atproto.repos import MissingError, Repos
-from bot.audit.links import check_link
+from bot.audit.urls import check_url
 from bot.config import Settings
 from bot.errors import UnusableError
 from bot.seat.connect import connect
@@ -68,7 +68,7 @@ async def test_an_outage_is_named_as_one_and_not_remembered(server, tmp_path, fa
         await server.repos.identity("ann.test")
     assert not isinstance(raised.value, MissingError)
 
-    (checked,) = await check_link("at://ann.test", server.settings)
+    (checked,) = await check_url("at://ann.test", server.settings)
     assert checked.verdict.problem == str(raised.value)
 
     vault = PrivateFile(tmp_path / "seat.json", "ann.test")

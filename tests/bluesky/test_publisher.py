@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bot.atproto.addresses import Address
-from bot.atproto.posts import web_link
+from bot.atproto.posts import web_url
 from bot.bluesky import cards
 from bot.text.bluesky import summaries
 from tests.support.network_table import answer, lost
@@ -28,7 +28,7 @@ async def assert_each_is_posted_once(bench, matches):
     assert {each["matchId"] for each in bench.records} >= {each.id for each in matches}
     for match in matches:
         (post,) = [each for each in bench.posts if match.id in linked_ids(each)]
-        assert (await bench.reload(match)).post_url == web_link(post["uri"])
+        assert (await bench.reload(match)).post_url == web_url(post["uri"])
     assert (await bench.store.read.outbox.backlog())[0] == 0
 
 

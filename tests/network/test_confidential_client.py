@@ -9,15 +9,10 @@ from subprocess import PIPE
 import pytest
 
 from bot.atproto.fetch import Fetcher
-from bot.atproto.oauth import (
-    ClientKey,
-    OAuthClient,
-    RevokedError,
-    SignInError,
-    UnreachableError,
-    longest_idle,
-)
-from bot.atproto.oauth.registration import PUBLIC_PATH, Registration
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import RevokedError, SignInError, UnreachableError
+from bot.atproto.oauth.registration import PUBLIC_PATH, Registration, longest_idle
+from bot.atproto.oauth.signing import ClientKey
 from bot.config import BlueskySettings
 from tests.support.club import Clock
 from tests.support.oauth_server import DID, NOTES, RESOURCE, open_oauth_server

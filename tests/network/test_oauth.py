@@ -10,18 +10,17 @@ from playwright.async_api import Error as BrowserError
 from yarl import URL
 
 from bot.atproto.fetch import Fetcher
-from bot.atproto.oauth import (
-    ClientKey,
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import (
     Fault,
-    OAuthClient,
-    PendingSignIn,
     RevokedError,
     SignInError,
     StaleTokenError,
     SwapError,
-    Tokens,
     WriteRefusedError,
 )
+from bot.atproto.oauth.grants import PendingSignIn, Tokens
+from bot.atproto.oauth.signing import ClientKey
 from bot.config import BlueskySettings
 from tests.support.bluesky import DAISY, SEVENUP
 from tests.support.browser import consent, open_browser, revoke_grant

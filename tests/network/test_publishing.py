@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.audit.links import check_link
+from bot.audit.urls import check_url
 from bot.text.bluesky.summaries import MOST_IN_A_DIGEST, digest_post
 from tests.support.bluesky import DAISY
 from tests.support.network_table import both_platforms, network_settings
@@ -129,5 +129,5 @@ async def test_verify_follows_the_longest_digest_past_a_record_that_is_gone(club
     digest = bot.post(words.text, facets=words.facets)
     assert [each["ok"] for each in verify(digest.url)] == [True] * MOST_IN_A_DIGEST
     bot.delete(kept[1])
-    checked = await check_link(digest.url, network_settings(bot))
+    checked = await check_url(digest.url, network_settings(bot))
     assert [each.is_usable for each in checked] == [each is not kept[1] for each in kept]

@@ -4,7 +4,9 @@ from contextlib import asynccontextmanager
 import pytest
 from yarl import URL
 
-from bot.atproto.oauth import OAuthClient, RevokedError, StaleTokenError, Tokens, UnreachableError
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import RevokedError, StaleTokenError, UnreachableError
+from bot.atproto.oauth.grants import Tokens
 from bot.records.war.write import write_state
 from bot.web.server import open_web
 from tests.support.bluesky import DAISY, WAR_STATE

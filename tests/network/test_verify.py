@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.atproto.repos import cid_of
-from bot.audit.links import check_link
+from bot.audit.urls import check_url
 from bot.games.pledge import PostRef, Salt
 from bot.games.strategy import Level
 from bot.records.build import copy_for
@@ -33,7 +33,7 @@ class Rig:
     async def check(self, record, holder=None):
         written = (holder or self.alice).write(DAISY, record, record["matchId"])
         settings = network_settings(self.bot, {"handle": None, "app_password": None})
-        (checked,) = await check_link(written.uri, settings)
+        (checked,) = await check_url(written.uri, settings)
         offline = [checked.verdict.checks[name] for name in ("shape", "rules", "dice", "pledge")]
         assert offline == ["passed"] * 4
         return checked

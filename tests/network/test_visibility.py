@@ -14,7 +14,7 @@ from bot.errors import UnusableError
 from bot.house import PlatformMemory
 from bot.model.findings import Health
 from bot.model.people import Platform
-from bot.web.health import examine
+from bot.web.server import examine
 from tests.support.bluesky import DAISY, POST
 from tests.support.network_table import answer, network_settings, open_network_table, up
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.atproto.fetch import Fetcher
-from bot.atproto.oauth import ClientKey, OAuthClient
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.signing import ClientKey
 from bot.config import BlueskySettings
 from tests.support.club import Clock
 from tests.support.oauth_server import HANDLE, NOTES, open_oauth_server

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.atproto.oauth import (
+from bot.atproto.oauth.errors import (
     RevokedError,
     SignInError,
     StaleTokenError,
-    Tokens,
     UnreachableError,
     WriteRefusedError,
 )
+from bot.atproto.oauth.grants import Tokens
 from tests.support.oauth_server import (
     DOCUMENT,
     NOTES,

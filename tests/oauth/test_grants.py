@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.atproto.oauth import (
+from bot.atproto.oauth.errors import (
     RevokedError,
     StaleTokenError,
     SwapError,

@@ -3,7 +3,10 @@ from datetime import timedelta
 import pytest
 
 from bot.atproto.fetch import Answer
-from bot.atproto.oauth import NO_HANDLE, ClientKey, Fault, OAuthClient, SignInError
+from bot.atproto.oauth.client import OAuthClient
+from bot.atproto.oauth.errors import Fault, SignInError
+from bot.atproto.oauth.grants import NO_HANDLE
+from bot.atproto.oauth.signing import ClientKey
 from bot.config import BlueskySettings
 from tests.support.oauth_server import (
     DID,

@@ -14,17 +14,17 @@ import jwt
 import pytest
 from pydantic import SecretStr
 
-from bot.atproto.oauth import ClientKey, PendingSignIn, Tokens
+from bot.atproto.oauth.grants import PendingSignIn, Tokens
+from bot.atproto.oauth.signing import ClientKey
 from bot.house import PlatformMemory
 from bot.model.commands import UnlinkAccount
 from bot.model.outbox import Notice, OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.repo_tasks import Revoke, SaveWar
 from bot.model.saving import Save, SaveStatus, WarCopy
-from bot.repo_sync.sealing import Sealer
+from bot.repo_sync.token_writer import Sealer
 from bot.store import open_store
-from bot.web.client_key import load_client_key
-from bot.web.server import open_web
+from bot.web.server import load_client_key, open_web
 from bot.web.sign_in import COLLECTIONS
 from tests.support.club import RecordingAdapter, open_club
 from tests.support.oauth_server import DID, HANDLE, PAR, REVOKE, TOKEN, open_oauth_server

@@ -8,16 +8,12 @@ from typing import Any, Literal
 from yarl import URL
 
 from bot.atproto.fetch import Answer, Fetcher
-from bot.atproto.oauth.accounts import ResolvedAccount, find_account, tidy
-from bot.atproto.oauth.answers import Issued, Pushed, success, written_cid
-from bot.atproto.oauth.assertions import ClientKey
-from bot.atproto.oauth.discovery import Server, find_server
-from bot.atproto.oauth.dpop import Prover, error_of, new_key, s256
+from bot.atproto.oauth.answers import Issued, OutageFetcher, Pushed, error_of, success, written_cid
+from bot.atproto.oauth.discovery import ResolvedAccount, Server, find_account, find_server, tidy
 from bot.atproto.oauth.errors import Fault, RevokedError, SignInError, UnreachableError
 from bot.atproto.oauth.grants import NO_HANDLE, OAuthSession, PendingSignIn, Tokens
-from bot.atproto.oauth.outages import OutageFetcher
-from bot.atproto.oauth.registration import Registration, is_confidential
-from bot.atproto.oauth.scopes import covers, scope_for
+from bot.atproto.oauth.registration import Registration, covers, is_confidential, scope_for
+from bot.atproto.oauth.signing import ClientKey, DpopClient, new_key, s256
 from bot.atproto.repos import Repos
 from bot.config import BlueskySettings
 from bot.model.ports import Clock
@@ -41,7 +37,7 @@ class OAuthClient:
     ) -> None:
         """`collections` are all that `begin` may ever ask for."""
         self._fetcher = OutageFetcher(fetcher)
-        self._prover = Prover(self._fetcher)
+        self._dpop = DpopClient(self._fetcher)
         self._settings = bluesky_settings
         self._registration = Registration(public_url, collections, key.public_jwk())
         self._key = key
@@ -176,7 +172,7 @@ class OAuthClient:
         if swap is not False:
             body["swapRecord"] = swap
         url = f"{tokens.pds}/xrpc/com.atproto.repo.putRecord"
-        answer = await self._prover.post(
+        answer = await self._dpop.post(
             url, tokens.dpop_key, lambda: {"json": body}, tokens.access_token
         )
         return written_cid(answer)
@@ -193,7 +189,7 @@ class OAuthClient:
             proof = self._key.credentials(session) if is_confidential(session.client_id) else {}
             return {"data": {**form, "client_id": session.client_id, **proof}}
 
-        return await self._prover.post(url, session.dpop_key, body)
+        return await self._dpop.post(url, session.dpop_key, body)
 
     async def _discard(self, tokens: Tokens) -> None:
         """An outage does not matter here, since the tokens are useless once their key is lost."""

@@ -1,19 +1,19 @@
-"""How the bot introduces itself to an authorization server."""
+"""How the bot introduces itself to an authorization server, and the scopes that it asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, unquote, urlencode
 
 from yarl import URL
-
-from bot.atproto.oauth.scopes import scope_for
 
 CALLBACK_PATH = "/oauth/callback"
 # With this very path, a consent page names the client by its host alone.
 CONFIDENTIAL_PATH = "/oauth-client-metadata.json"
 # A grant stays with the client id that it was given to, and the first release's are this one's.
 PUBLIC_PATH = "/oauth/client-metadata.json"
+# putRecord needs both, whether or not the record exists.
+_ACTIONS = ("create", "update")
 
 
 def is_confidential(client_id: str) -> bool:
@@ -71,3 +71,30 @@ class Registration:
             CONFIDENTIAL_PATH: public | authentication,
             PUBLIC_PATH: public | {"client_id": self._home + PUBLIC_PATH},
         }
+
+
+def scope_for(collections: Iterable[str]) -> str:
+    actions = "&".join(f"action={action}" for action in _ACTIONS)
+    return " ".join(["atproto", *(f"repo:{each}?{actions}" for each in sorted(set(collections)))])
+
+
+def covers(scope: str, collections: Iterable[str]) -> bool:
+    """Compare by meaning, because a server may spell what it grants in its own way."""
+    granted = scope.split()
+    return "atproto" in granted and all(
+        any(_allows(permission, collection, action) for permission in granted)
+        for collection in collections
+        for action in _ACTIONS
+    )
+
+
+def _allows(permission: str, collection: str, action: str) -> bool:
+    head, _, query = permission.partition("?")
+    resource, _, positional = head.partition(":")
+    parameters = parse_qs(query)
+    named = [unquote(positional)] if positional else parameters.get("collection", [])
+    return (
+        resource == "repo"
+        and (collection in named or "*" in named)
+        and action in parameters.get("action", _ACTIONS)
+    )

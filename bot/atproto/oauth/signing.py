@@ -1,4 +1,4 @@
-"""Requests that prove they come from the holder of a session's key (RFC 9449)."""
+"""Proving that we hold a key: a session's by DPoP (RFC 9449), the client's by JWT (RFC 7523)."""
 
 import re
 import secrets
@@ -11,15 +11,20 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 from jwt.algorithms import ECAlgorithm
 from jwt.utils import base64url_encode
+from pydantic import BaseModel, ConfigDict, Field
 from yarl import URL
 
 from bot.atproto.fetch import Answer
+from bot.atproto.oauth.answers import OutageFetcher, error_of
 from bot.atproto.oauth.errors import UnreachableError
-from bot.atproto.oauth.outages import OutageFetcher
+from bot.atproto.oauth.grants import OAuthSession
 
 _NONCE = re.compile(r"[!-~]{1,1024}")
-_CHALLENGE = re.compile(r'\berror="?(\w+)')
 _MOST_NONCES = 1024
+_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
+# A PDS refuses an assertion that is a minute old, or a second ahead of its own clock.
+_SECONDS_VALID = 60
+_SECONDS_BACKDATED = 20
 
 
 def new_key() -> str:
@@ -34,15 +39,7 @@ def s256(text: str) -> str:
     return base64url_encode(sha256(text.encode()).digest()).decode()
 
 
-def error_of(answer: Answer) -> str | None:
-    """Return the name of a refusal, which a resource server may give only in a header."""
-    if challenge := _CHALLENGE.search(answer.headers.get("WWW-Authenticate", "")):
-        return challenge[1]
-    name = answer.body.get("error")
-    return name if isinstance(name, str) else None
-
-
-class Prover:
+class DpopClient:
     def __init__(self, fetcher: OutageFetcher) -> None:
         self._fetcher = fetcher
         self._nonces: dict[tuple[str, URL], str] = {}
@@ -85,3 +82,30 @@ def _proof(url: str, key: str, token: str | None, nonce: str | None) -> str:
         claims["ath"] = s256(token)
     header = {"typ": "dpop+jwt", "jwk": ECAlgorithm.to_jwk(private.public_key(), as_dict=True)}
     return jwt.encode(claims, private, "ES256", header)
+
+
+class ClientKey(BaseModel):
+    """A grant can be renewed only with the key that it began with."""
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+
+    secret: str = Field(default_factory=new_key, repr=False)
+
+    def public_jwk(self) -> dict[str, Any]:
+        jwk = ECAlgorithm.to_jwk(private_key(self.secret).public_key(), as_dict=True)
+        return {**jwk, "kid": s256(jwk["x"] + jwk["y"]), "alg": "ES256", "use": "sig"}
+
+    def credentials(self, session: OAuthSession) -> dict[str, str]:
+        """Return the form fields for one request. A server takes no assertion twice."""
+        issued_at = int(time.time()) - _SECONDS_BACKDATED
+        claims = {
+            "iss": session.client_id,
+            "sub": session.client_id,
+            "aud": session.issuer,
+            "jti": secrets.token_urlsafe(16),
+            "iat": issued_at,
+            "exp": issued_at + _SECONDS_VALID,
+        }
+        header = {"kid": self.public_jwk()["kid"]}
+        assertion = jwt.encode(claims, private_key(self.secret), "ES256", header)
+        return {"client_assertion_type": _TYPE, "client_assertion": assertion}

@@ -1,4 +1,4 @@
-"""Checks whatever a link leads to: a record, a collection, a repo or a result post."""
+"""Checks whatever a URL leads to: a record, a collection, a repo or a result post."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -24,18 +24,18 @@ _SECONDS_FOR_CHAT = 20
 _NOT_A_LINK = "that is neither an at:// address nor the link to a result post"
 
 
-class LinkChecker:
+class UrlChecker:
     def __init__(self, repos: Repos, trusted: str | None, workers: Workers | None) -> None:
         self.auditor = Auditor(repos, trusted, workers)
         self._repos = repos
 
-    async def each(self, link: str) -> AsyncGenerator[tuple[Checked, Any], None]:
-        """Yield each record with its checks. A link that fails gives one unusable entry."""
+    async def each(self, url: str) -> AsyncGenerator[tuple[Checked, Any], None]:
+        """Yield each record with its checks. A URL that fails gives one unusable entry."""
         try:
-            if (address := Address.read(link)) is None:
+            if (address := Address.read(url)) is None:
                 raise FetchError(_NOT_A_LINK)
             is_post = address.collection == POSTS and address.key
-            async for entry in self._linked_from(address) if is_post else self._kept_at(address):
+            async for entry in self._cited_by(address) if is_post else self._kept_at(address):
                 yield entry
         except FetchError as error:
             yield unusable("The link", str(error)), None
@@ -49,13 +49,13 @@ class LinkChecker:
                 for entry in await asyncio.gather(*(self._check(holder, each) for each in batch)):
                     yield entry
 
-    async def _linked_from(self, address: Address) -> AsyncIterator[tuple[Checked, Any]]:
+    async def _cited_by(self, address: Address) -> AsyncIterator[tuple[Checked, Any]]:
         assert address.key is not None
         post = await self._repos.record(address.repo, POSTS, address.key)
-        if not (linked := _linked_records(post.value)):
+        if not (cited := _cited_records(post.value)):
             raise FetchError("that post links to no record")
-        for start in range(0, len(linked), _AT_ONCE):
-            for entry in await asyncio.gather(*map(self._one, linked[start : start + _AT_ONCE])):
+        for start in range(0, len(cited), _AT_ONCE):
+            for entry in await asyncio.gather(*map(self._one, cited[start : start + _AT_ONCE])):
                 yield entry
 
     async def _one(self, address: Address) -> tuple[Checked, Any]:
@@ -83,23 +83,21 @@ class LinkChecker:
 @asynccontextmanager
 async def open_checker(
     settings: Settings, trusted: str | None = None, workers: Workers | None = None
-) -> AsyncIterator[LinkChecker]:
+) -> AsyncIterator[UrlChecker]:
     async with Fetcher(settings.allow_private_hosts) as fetcher:
-        yield LinkChecker(Repos(fetcher, settings.bluesky), trusted, workers)
+        yield UrlChecker(Repos(fetcher, settings.bluesky), trusted, workers)
 
 
-async def check_link(
-    link: str, settings: Settings, workers: Workers | None = None
-) -> list[Checked]:
+async def check_url(url: str, settings: Settings, workers: Workers | None = None) -> list[Checked]:
     """Check the first few records for someone in chat, who will not wait long."""
     found: list[Checked] = []
-    address = Address.read(link)
+    address = Address.read(url)
     most = _MOST_OF_A_POST if address and address.collection == POSTS else _MOST_FOR_CHAT
     try:
         async with (
             asyncio.timeout(_SECONDS_FOR_CHAT),
             open_checker(settings, settings.bluesky.handle, workers) as checker,
-            aclosing(checker.each(link)) as checks,
+            aclosing(checker.each(url)) as checks,
         ):
             async for checked, _ in checks:
                 found.append(checked)
@@ -110,13 +108,13 @@ async def check_link(
     return found
 
 
-def _linked_records(post: dict[str, Any]) -> list[Address]:
+def _cited_records(post: dict[str, Any]) -> list[Address]:
     facets = post.get("facets")
-    linked = []
+    cited = []
     for facet in facets if isinstance(facets, list) else ():
         match facet:
             case {"features": [{"uri": str(uri)}, *_]}:
                 address = Address.read(uri)
                 if address and address.key and address.collection in COLLECTIONS:
-                    linked.append(address)
-    return list(dict.fromkeys(linked))
+                    cited.append(address)
+    return list(dict.fromkeys(cited))
