@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.records.war.take import take_state
+from bot.records.war.check import take_state
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("VECTOR_DIR"), reason="VECTOR_DIR does not name a folder of vectors"

@@ -13,9 +13,9 @@ from bot.errors import UnusableError
 from bot.house.accounts.players import enrol
 from bot.records.ids import make_tid
 from bot.records.reading import read_items
+from bot.records.war.check import take_state
 from bot.records.war.read import ImpossibleError
 from bot.records.war.state import WarState
-from bot.records.war.take import take_state
 from bot.terminal.speakers import person_named
 
 

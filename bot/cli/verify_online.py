@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from bot.audit.urls import open_checker
 from bot.config import Settings, load_settings
-from bot.records.parsing import Item
+from bot.records.reading import Item
 from bot.records.report import check_item
 from bot.records.verdict import Checked
 

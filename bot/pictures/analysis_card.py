@@ -3,7 +3,6 @@
 from bot.games.analysis import Analysis, Decision, PlayerAnalysis, analyse
 from bot.games.daisy import Daisy
 from bot.games.glazes import Glaze
-from bot.games.percent import fine_percent, percent, signed_percent
 from bot.games.table import SEATS, other
 from bot.pictures.canvas import Box, Canvas, Point
 from bot.pictures.chart import draw_swing
@@ -12,6 +11,7 @@ from bot.pictures.dice import draw_tile
 from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, count, framed
 from bot.pictures.lettering import Style, Weight, fit
 from bot.pictures.palette import CHALK, MUTED, accent, ink
+from bot.text.plain.percent import fine_percent, percent, signed_percent
 
 _CHART = Box(LEFT, 370, RIGHT, 900)
 _TILES = Box(LEFT, 928, 586, 1368), Box(614, 928, RIGHT, 1368)

@@ -7,9 +7,9 @@ from typing import Any
 from bot.games.dice import Dice
 from bot.games.registry import Game
 from bot.games.table import Seat
-from bot.records.daisy.write import write as write_daisy
+from bot.records.daisy.shape import write as write_daisy
 from bot.records.parts import Parts, RecordedPlayer, present, proof_of
-from bot.records.sevenup.write import write as write_sevenup
+from bot.records.sevenup.shape import write as write_sevenup
 
 _WRITERS: dict[str, Callable[[Any, Parts], dict[str, Any]]] = {
     "daisy": write_daisy,

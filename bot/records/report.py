@@ -4,8 +4,7 @@ from io import BytesIO
 from itertools import islice
 
 from bot.records.check import examine
-from bot.records.parsing import Item
-from bot.records.reading import read_items
+from bot.records.reading import Item, read_items
 from bot.records.verdict import Checked, UncheckableError, refusal
 
 

@@ -13,9 +13,9 @@ from bot.house.matches import lifecycle
 from bot.house.transaction import Transaction
 from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.saving import Grant, SaveStatus, Step, WarCopy
+from bot.records.war.check import take_state
 from bot.records.war.read import ImpossibleError
 from bot.records.war.shape import COLLECTION
-from bot.records.war.take import take_state
 from bot.records.war.write import write_state
 from bot.repo_sync.token_writer import TokenWriter
 

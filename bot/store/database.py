@@ -15,20 +15,17 @@ from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.backup import back_up
 from bot.store.batching import StatementBatcher
-from bot.store.deadlines import Deadlines
+from bot.store.deadlines import Deadlines, ScheduledJobs
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
 from bot.store.integrity import DamagedStoreError
-from bot.store.matches import Matches
+from bot.store.matches import Matches, Participants
 from bot.store.outbox import Outbox
-from bot.store.participants import Participants
 from bot.store.platform_state import PlatformState
 from bot.store.records import Records
 from bot.store.repo import Repo
-from bot.store.scheduled_jobs import ScheduledJobs
-from bot.store.set_aside import SetAside
 from bot.store.stats import Standings
-from bot.store.table import Savepoint
+from bot.store.table import Savepoint, SetAside
 from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
 

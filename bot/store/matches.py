@@ -1,5 +1,5 @@
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from pydantic import TypeAdapter
 
@@ -103,3 +103,19 @@ class Matches(Table):
     async def _matches(self, source: str, *parameters: object) -> list[Match]:
         rows = await self._run(f"{_SELECT} {source}", *parameters)
         return [match for row in rows if (match := self._decode(_MATCH, "matches", *row))]
+
+
+class Participants(Table):
+    """Whom each match or tournament names."""
+
+    async def note(self, subject: str, uids: Iterable[str]) -> None:
+        await self._write(
+            "INSERT OR IGNORE INTO parties SELECT value, ? FROM json_each(?)",
+            subject,
+            json.dumps(sorted(uids)),
+        )
+
+    async def take_naming(self, uid: str) -> list[str]:
+        """Return the ids of all that name someone, and stop noting that they do."""
+        rows = await self._run("DELETE FROM parties WHERE ref = ? RETURNING subject", uid)
+        return [subject for (subject,) in rows]

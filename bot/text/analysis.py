@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.games.analysis import EVEN, Analysis, Decision, PlayerAnalysis
-from bot.games.percent import fine_percent, percent, signed_percent
 from bot.games.table import SEATS, ForfeitReason, other
 from bot.text.phrases import You, count, whose
+from bot.text.plain.percent import fine_percent, percent, signed_percent
 
 _FORFEITS = {
     ForfeitReason.AWAY: "resigned",

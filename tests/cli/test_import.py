@@ -4,8 +4,8 @@ import pytest
 
 from bot.games.war.cards import deal, label, rank, suit
 from bot.games.war.rules import Rules
+from bot.records.war.check import take_state
 from bot.records.war.read import ImpossibleError
-from bot.records.war.take import take_state
 from tests.support.cli import daisychain, exported
 from tests.support.records import ABSENT, edited
 

@@ -23,9 +23,9 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.records.reading import read_items
     from bot.records.report import check_item, check_value
     from bot.records.verdict import Status
+    from bot.records.war.check import take_state
     from bot.records.war.read import ImpossibleError
     from bot.records.war.state import Ask, DealProof, WarGame, WarResult, WarState
-    from bot.records.war.take import take_state
     from bot.records.war.write import write_state
     from tests.support.records import ALICE, SALT_POST, STARTED_AT, play_match, play_sevenup
 

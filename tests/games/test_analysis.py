@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from bot.games.analysis import analyse
 from bot.games.daisy import Daisy
-from bot.games.percent import fine_percent, percent
 from bot.games.strategy import SOLVER, Level
 from bot.games.table import SEATS, ForfeitReason, Move, Verb
 from bot.text.analysis import tell_analysis
 from bot.text.phrases import You
+from bot.text.plain.percent import fine_percent, percent
 from tests.support.records import play_match
 
 NAMES = "Ann", "Bo"

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from bot.games.brackets.fixture import Fixture, How, Side
-from bot.games.brackets.formats import FEWEST_PLAYERS, Format, most_players
+from bot.games.brackets.fixture import FEWEST_PLAYERS, Fixture, Format, How, Side, most_players
 from bot.games.brackets.plan import plan
 from bot.games.brackets.progress import Progress
 from bot.games.brackets.standings import TableRow, rank

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias, assert_never
 
-from bot.games.brackets.fixture import Side
-from bot.games.brackets.formats import Format
+from bot.games.brackets.fixture import Format, Side
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,15 @@
-"""What a Daisy record holds."""
+"""What a Daisy record holds: its shape, parsed and written."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from bot.games.daisy import TurnEnd
+from bot.games.daisy import Daisy, TurnEnd
 from bot.games.table import ForfeitReason
 from bot.records import lexicon
 from bot.records.lexicon import Face, MisfitError, PerSeat, SeatNumber, Word
+from bot.records.parts import Parts, present
 
 COLLECTION = "cafe.thunderbird.daisy.match"
 
@@ -54,3 +55,19 @@ def parse(value: object) -> DaisyRecord:
     if record["ending"] == "won" and "forfeitReason" in record:
         raise MisfitError("a won match has no forfeitReason")
     return record
+
+
+def write(game: Daisy, parts: Parts) -> dict[str, Any]:
+    return parts.opening(COLLECTION, glaze_field="glaze") | present(
+        target=game.target,
+        firstPlayer=game.first,
+        **parts.chains,
+        turns=[
+            {"player": turn.seat, "rolls": list(turn.rolls), "end": turn.end.value}
+            for turn in game.turns
+        ],
+        winner=game.winner,
+        ending="forfeit" if game.forfeit_reason else "won",
+        forfeitReason=game.forfeit_reason.value if game.forfeit_reason else None,
+        daisychain=parts.proof | present(level=game.level.value if game.level else None),
+    )

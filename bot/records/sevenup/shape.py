@@ -1,13 +1,16 @@
-"""What a Seven-Up record holds."""
+"""What a Seven-Up record holds: its shape, parsed and written."""
 
-from typing import Annotated, NotRequired
+from dataclasses import asdict
+from typing import Annotated, Any, NotRequired
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from bot.games.sevenup import ROUNDS
+from bot.games.sevenup import ROUNDS, SevenUp
+from bot.games.table import SEATS
 from bot.records import lexicon
 from bot.records.lexicon import Face, PerSeat, SeatNumber, Text
+from bot.records.parts import Parts
 
 COLLECTION = "cafe.thunderbird.sevenup.match"
 
@@ -61,3 +64,17 @@ _ADAPTER = TypeAdapter(SevenUpRecord)
 
 def parse(value: object) -> SevenUpRecord:
     return lexicon.parse_copy(_ADAPTER, value)
+
+
+def write(game: SevenUp, parts: Parts) -> dict[str, Any]:
+    return {
+        **parts.opening(COLLECTION, glaze_field="diceStyle"),
+        "firstPlayer": game.first,
+        "rounds": [
+            {"player": each.seat, "rolls": [list(roll) for roll in each.rolls]}
+            for each in game.rounds
+        ],
+        "handoffs": [handoff.value for handoff in game.handoffs],
+        "summary": [asdict(game.summary(seat)) for seat in SEATS],
+        "daisychain": parts.proof | parts.chains,
+    }

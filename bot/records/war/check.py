@@ -8,8 +8,8 @@ from bot.records import fairness
 from bot.records.lexicon import MisfitError
 from bot.records.verdict import Checked, Status, Verdict
 from bot.records.war.read import ImpossibleError, read_state
-from bot.records.war.shape import parse
-from bot.records.war.state import DealProof, WarResult
+from bot.records.war.shape import COLLECTION, parse
+from bot.records.war.state import DealProof, WarResult, WarState
 
 _TITLE = "WAR state"
 
@@ -54,3 +54,12 @@ def _replay_problem(result: WarResult, proof: DealProof) -> str | None:
         if recorded != true:
             return f"the last result's {name} is {recorded}, but the pledged deal gives {true}"
     return None
+
+
+def take_state(value: object, game_id: str) -> WarState:
+    """Take over a state that was written elsewhere, or raise `ImpossibleError` with the cause."""
+    if not isinstance(value, dict) or value.get("$type", COLLECTION) != COLLECTION:
+        raise ImpossibleError(f"it is not a {COLLECTION} record")
+    if problem := examine(value).verdict.problem:
+        raise ImpossibleError(problem)
+    return read_state(parse(value), game_id)
