@@ -22,16 +22,15 @@ _MARGIN = 4096
 
 def text_chunks(stream: IO[bytes]) -> Iterator[str]:
     """Decode a stream as `json.loads` decodes bytes, but a piece at a time."""
-    chunk = stream.read(_CHUNK)
-    characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))("replace")
-    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    while chunk:
-        yield decoder.decode(chunk)
-        chunk = stream.read(_CHUNK)
-    yield decoder.decode(b"", final=True)
+    head = stream.read(_CHUNK)
+    chunks = chain([head], iter(lambda: stream.read(_CHUNK), b""))
+    text = codecs.iterdecode(chunks, json.detect_encoding(head), "replace")
+    return map(io.IncrementalNewlineDecoder(None, translate=True).decode, text)
 
 
 class Window:
+    """A bounded view of a stream's text, which knows where in the stream it is."""
+
     def __init__(self, chunks: Iterable[str], first_line: int = 1) -> None:
         self.text = ""
         self.cursor = 0
@@ -96,7 +95,7 @@ _ARRAY_END = re.compile(rf"\](?:\s*(?:,\s*{_SCALAR_FIELD}\s*)*+\}})?")
 _MAX_OPEN_ARRAYS = 2
 """An array of pages is the deepest that records are wrapped."""
 _END_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
-_FIRST_KEY = re.compile(r'\{\s*"(\w{1,40})"')
+_STRING_OR_BRACKET = re.compile(rf"{_STRING}?|([\[{{])|([\]}}])")
 _MAX_INDENT = 16
 """An item that starts further in shares its line with others."""
 _NOT_JSON = "this is not JSON"
@@ -117,6 +116,11 @@ class Item(NamedTuple):
 class _UnreadableError(Exception):
     """The text at the cursor is no JSON value, or is too much to parse."""
 
+    def __init__(self, problem: str, length: int = 0) -> None:
+        super().__init__(problem)
+        self.length = length
+        """How much text after the cursor is not worth trying again."""
+
 
 def parse_items(window: Window) -> Iterator[Item]:
     open_arrays = 0
@@ -132,7 +136,9 @@ def parse_items(window: Window) -> Iterator[Item]:
                 yield _read_item(window, open_arrays)
             except _UnreadableError as unreadable:
                 yield Item(window.line(), problem=str(unreadable))
-                window.seek(_next_item(window))
+                next_line = _next_item(window)
+                window.cursor += unreadable.length
+                window.seek(next_line)
                 # The array's own closing bracket may have been skipped too.
                 open_arrays, has_skipped = 0, True
     if open_arrays:
@@ -166,11 +172,22 @@ def _decode(window: Window) -> tuple[object, int]:
     try:
         return _DECODER.raw_decode(window.text)
     except json.JSONDecodeError as error:
+        _check_depth(window.text, error.pos)
         raise _UnreadableError(_diagnose(window, error)) from None
     except ValueError:
         raise _UnreadableError("a number in it is too long to read") from None
     except RecursionError:
+        _check_depth(window.text, len(window.text))
         raise _UnreadableError(TOO_DEEP) from None
+
+
+def _check_depth(text: str, end: int) -> None:
+    """Refuse a broken item that is too deep as a whole, so that its levels are not each tried."""
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text, 0, end):
+        depth += bool(token[1]) - bool(token[2])
+        if depth > MAX_DEPTH:
+            raise _UnreadableError(TOO_DEEP, token.start())
 
 
 def _diagnose(window: Window, error: json.JSONDecodeError) -> str:
@@ -193,19 +210,12 @@ def _diagnose(window: Window, error: json.JSONDecodeError) -> str:
 def _next_item(window: Window) -> re.Pattern[str]:
     """Return a pattern that ends on the first character of the item after this broken one.
 
-    A broken item's brackets can't be trusted, so this goes by layout and by how records open.
+    Its brackets can't be trusted, so that is the next line which is indented no further.
     """
     # A run of lines that are not JSON at all is one fault, not one a line.
     opener = r'[^\s\]},"]' if window.text[window.cursor] in "{[" else r"[{\[]"
     indent = window.column() - 1
-    not_a_field = r"\{(?<!:\{)(?<!: \{)"
-    signs = [
-        rf"\n[ \t]{{0,{indent if indent <= _MAX_INDENT else 0}}}{opener}",
-        rf'{not_a_field}(?=\s*"(?:\$type|uri|cid|value|records)")',
-    ]
-    if first_key := _FIRST_KEY.match(window.text, window.cursor):
-        signs.append(rf'{not_a_field}(?<!\[\{{)(?=\s*"{first_key[1]}")')
-    return re.compile("|".join(signs))
+    return re.compile(rf"\n[ \t]{{0,{indent if indent <= _MAX_INDENT else 0}}}{opener}")
 
 
 def _depth(value: object) -> int:

@@ -67,7 +67,8 @@ def padded(size):
 
 @layouts
 @pytest.mark.parametrize(
-    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+    ("encoding", "newline"),
+    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\r")],
 )
 def test_every_way_of_saving_reads_the_same(layout, encoding, newline):
     assert read(layout(RECORDS).replace("\n", newline).encode(encoding)) == RECORDS
@@ -90,14 +91,25 @@ def test_a_records_own_fields_are_not_taken_for_a_wrapper():
     assert read(json.dumps(record)) == [record]
 
 
-@layouts
+ON_ONE_LINE = [
+    "end to end",
+    "array",
+    "under value",
+    "listRecords",
+    "cursor first",
+    "array of pages",
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("broken", range(3))
 @pytest.mark.parametrize("typo", ["{0}", '{0}"]', '{0}", "x": [{{', '{0}" oops'])
-def test_a_broken_record_hides_no_other(layout, broken, typo):
+def test_a_broken_record_hides_only_the_rest_of_its_line(layout, broken, typo):
     secret = RECORDS[broken]["daisychain"]["secret"]
-    found = read(layout(RECORDS).replace(f'{secret}"', typo.format(secret)))
+    found = read(LAYOUTS[layout](RECORDS).replace(f'{secret}"', typo.format(secret)))
     assert found.pop(broken).startswith("broken JSON")
-    assert found == RECORDS[:broken] + RECORDS[broken + 1 :]
+    shares_its_line = layout in ON_ONE_LINE or (layout == "pages" and broken > 0)
+    assert found == RECORDS[:broken] + ([] if shares_its_line else RECORDS[broken + 1 :])
 
 
 @pytest.mark.parametrize("indent", [None, 2])
@@ -144,9 +156,9 @@ def test_the_size_limit_counts_bytes():
 
 @pytest.mark.parametrize("layout", ["JSON Lines", "pretty records", "array", "listRecords"])
 @pytest.mark.parametrize("pad", ["x" * 1_500_000, ["x" * 100] * 15_000], ids=["text", "list"])
-def test_a_large_record_is_refused_alone(layout, pad):
-    first, problem, third = read(LAYOUTS[layout]([FIRST, SECOND | {"pad": pad}, THIRD]))
-    assert (first, third) == (FIRST, THIRD)
+def test_a_large_record_hides_only_the_rest_of_its_line(layout, pad):
+    first, problem, *rest = read(LAYOUTS[layout]([FIRST, SECOND | {"pad": pad}, THIRD]))
+    assert (first, rest) == (FIRST, [] if layout in ON_ONE_LINE else [THIRD])
     assert "over 1 MB" in problem
 
 
@@ -167,6 +179,22 @@ def test_bottomless_nesting_is_refused_alone(text):
     problem, *rest = read(f"{text}\n{json.dumps(RECORDS)}")
     assert "over 64 deep" in problem
     assert rest == RECORDS
+
+
+def test_a_deep_record_that_is_also_broken_is_one_fault():
+    problem, *rest = read('{"$type":[' * 300 + "1," * 495_000 + "x\n" + lines(RECORDS))
+    assert "over 64 deep" in problem
+    assert rest == RECORDS
+
+
+def test_a_deep_record_over_many_lines_is_not_tried_at_each():
+    found = read('{"$type":[\n' * 330 + "1," * 1000)
+    assert ["over 64 deep" in problem for problem in found[:10]] == [True] * 10
+    assert len(found) <= 11
+
+
+def test_brackets_in_a_broken_records_text_are_not_depth():
+    assert read('{"a": "' + "[" * 99 + '", oops}')[0].startswith("broken JSON")
 
 
 def test_a_huge_number_is_refused_alone():
