@@ -29,8 +29,8 @@ async def _through_the_house(club, matches):
     return moves
 
 
-def _record(pipe):
-    statements, begin, write, query = [], pipe.begin, pipe.write, pipe.query
+def _record(batcher):
+    statements, begin, write, query = [], batcher.begin, batcher.write, batcher.query
 
     def noting(send, *fixed):
         def send_and_note(*statement):
@@ -39,7 +39,7 @@ def _record(pipe):
 
         return send_and_note
 
-    pipe.begin, pipe.write, pipe.query = (
+    batcher.begin, batcher.write, batcher.query = (
         noting(begin, "BEGIN IMMEDIATE"),
         noting(write),
         noting(query),
@@ -63,7 +63,7 @@ async def _measure():
         async with open_club(Path(folder, "house.db")) as club:
             matches = [await club.start(channel=str(number)) for number in range(MATCHES)]
             back_up(club.store.path, Path(folder, "bare.db"))
-            statements, began = _record(club.store._pipe), time.perf_counter()
+            statements, began = _record(club.store._batcher), time.perf_counter()
             moves = await _through_the_house(club, matches)
             took = time.perf_counter() - began
         return moves / took, moves / await _bare(Path(folder, "bare.db"), statements)

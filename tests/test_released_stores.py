@@ -53,7 +53,7 @@ async def old(copy, version):  # The version is read before opening migrates the
 
 
 async def every(club, table):
-    ids = await club.store._writer.execute_fetchall(f"SELECT id FROM {table} ORDER BY rowid")
+    ids = await club.store._batcher.query(f"SELECT id FROM {table} ORDER BY rowid")
     return [await getattr(club.store.read, table).get(each) for (each,) in ids]
 
 

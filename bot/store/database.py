@@ -7,18 +7,16 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from functools import partial
 from pathlib import Path
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import StoreFailedError, UnusableError
 from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.backup import back_up
-from bot.store.batching import StatementBatcher
+from bot.store.batching import OnDamage, StatementBatcher
 from bot.store.deadlines import Deadlines, ScheduledJobs
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
-from bot.store.integrity import DamagedStoreError
 from bot.store.matches import Matches, Participants
 from bot.store.outbox import Outbox
 from bot.store.platform_state import PlatformState
@@ -31,6 +29,8 @@ from bot.store.war import HouseRules, WarStates
 
 
 class Tables:
+    """Every group of queries, on one connection."""
+
     def __init__(self, batcher: StatementBatcher) -> None:
         self.accounts = Accounts(batcher)
         self.jobs = ScheduledJobs(batcher)
@@ -52,42 +52,12 @@ class Tables:
         self.war_states = WarStates(batcher)
 
 
-class _DamageReportingBatcher(StatementBatcher):
-    """Reports damage to the store's owner, because the caller may well catch it and carry on."""
-
-    def __init__(
-        self,
-        connection: aiosqlite.Connection,
-        path: Path,
-        on_damage: Callable[[DamagedStoreError], None] | None = None,
-    ) -> None:
-        super().__init__(connection)
-        self._path = path
-        self._on_damage = on_damage
-
-    async def query(self, sql: str, parameters: tuple[object, ...]) -> list[sqlite3.Row]:
-        try:
-            with integrity.naming_damage(self._path):
-                return await super().query(sql, parameters)
-        except DamagedStoreError as error:
-            if self._on_damage:
-                self._on_damage(error)
-            raise
-
-
 class Store:
-    def __init__(
-        self,
-        path: Path,
-        writer: aiosqlite.Connection,
-        reader: aiosqlite.Connection,
-        on_damage: Callable[[DamagedStoreError], None] | None = None,
-    ) -> None:
+    def __init__(self, path: Path, writer: StatementBatcher, reader: StatementBatcher) -> None:
         self.path = path
-        self.read = Tables(_DamageReportingBatcher(reader, path, on_damage))
+        self.read = Tables(reader)
         """Sees committed work only, and cannot write."""
-        self._writer = writer
-        self._batcher = _DamageReportingBatcher(writer, path, on_damage)
+        self._batcher = writer
         self._tables = Tables(self._batcher)
         # Coroutines that share a connection would otherwise share its transaction.
         self._lock = asyncio.Lock()
@@ -111,21 +81,19 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(
-    path: Path, on_damage: Callable[[DamagedStoreError], None] | None = None
-) -> AsyncIterator[Store]:
+async def open_store(path: Path, on_damage: OnDamage = None) -> AsyncIterator[Store]:
     """Open and migrate the store, or raise `UnusableError` and leave the file as it was."""
     async with AsyncExitStack() as stack:
         with files.explained(path):
             is_new = await asyncio.to_thread(files.create_if_missing, path)
-            writer = await stack.enter_async_context(_threaded(partial(_writer, path)))
-            reader = await stack.enter_async_context(_threaded(partial(files.connect, path)))
-            await reader.executescript("PRAGMA query_only = ON")
+            writer = await _batcher(stack, _writer, path, on_damage)
+            reader = await _batcher(stack, files.connect, path, on_damage)
+            await reader.query("PRAGMA query_only = ON")
         try:
-            yield Store(path, writer, reader, on_damage)
+            yield Store(path, writer, reader)
         except UnusableError:
             # A start that is refused leaves no empty store behind.
-            if is_new and not writer.total_changes:
+            if is_new and not writer.connection.total_changes:
                 await stack.aclose()
                 await asyncio.to_thread(path.unlink)
             raise
@@ -136,9 +104,9 @@ async def read_store(path: Path, *, thoroughly: bool = False) -> AsyncIterator[T
     """Read a store or a backup, of this schema or an older one, and change nothing in it."""
     async with AsyncExitStack() as stack:
         with files.explained(path):
-            reader = await stack.enter_async_context(_threaded(partial(_reader, path, thoroughly)))
+            reader = await _batcher(stack, partial(_reader, thoroughly=thoroughly), path)
         try:
-            yield Tables(_DamageReportingBatcher(reader, path))
+            yield Tables(reader)
         except (ValueError, sqlite3.Error):
             # In a store too large to check first, damage may show as a row that makes no sense.
             with files.explained(path):
@@ -165,14 +133,15 @@ def claim_store(path: Path) -> Iterator[None]:
         lock.release()
 
 
-@asynccontextmanager
-async def _threaded(
-    connect: Callable[[], sqlite3.Connection],
-) -> AsyncIterator[aiosqlite.Connection]:
-    # If it failed in aiosqlite's thread, that would outlive the loop and print a traceback.
-    connection = await asyncio.to_thread(connect)
-    async with aiosqlite.Connection(lambda: connection, iter_chunk_size=64) as threaded:
-        yield threaded
+async def _batcher(
+    stack: AsyncExitStack,
+    connect: Callable[[Path], sqlite3.Connection],
+    path: Path,
+    on_damage: OnDamage = None,
+) -> StatementBatcher:
+    batcher = StatementBatcher(await asyncio.to_thread(connect, path), path, on_damage)
+    stack.push_async_callback(batcher.close)
+    return batcher
 
 
 def _writer(path: Path) -> sqlite3.Connection:

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import UnusableError
 from bot.store import integrity, schema
-from bot.store.batching import BatchingConnection
 
 
 @contextmanager
@@ -58,9 +57,7 @@ def scratch_copy(source: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        uri, uri=True, isolation_level=None, factory=BatchingConnection, check_same_thread=False
-    )
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
 @contextmanager

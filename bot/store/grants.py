@@ -11,6 +11,8 @@ _TICKET = TypeAdapter(Ticket)
 
 
 class Grants(Table):
+    """Permissions to write to players' repos, and the copies written under them."""
+
     async def get(self, did: str) -> Grant | None:
         row = await self._one("SELECT state FROM grants WHERE did = ?", did)
         return _GRANT.validate_json(row[0]) if row else None
@@ -50,6 +52,8 @@ class Grants(Table):
 
 
 class Tickets(Table):
+    """Invitations to sign in, and the sign-ins begun with them."""
+
     async def add(self, code: str, account_id: int, ticket: Ticket, expires_at: datetime) -> None:
         await self._write(
             "INSERT INTO tickets VALUES (?, ?, ?, ?)",

@@ -39,7 +39,15 @@ class Outbox(Table):
         await self._write("DELETE FROM outbox WHERE outdated_by = ?", subject)
 
     async def drop_naming(self, person: Person) -> None:
-        await self._write("DELETE FROM outbox WHERE instr(notice, ?)", f'"key":"{person.key}"')
+        """Drop every notice that holds this person, at whatever depth its outcome has them."""
+        await self._write(
+            "DELETE FROM outbox WHERE EXISTS ("
+            " SELECT 1 FROM json_tree(iif(json_valid(notice), notice, 'null')) WHERE (?, ?) ="
+            " (json_extract(iif(type = 'object', value, NULL), '$.platform'),"
+            " json_extract(iif(type = 'object', value, NULL), '$.key')))",
+            person.platform,
+            person.key,
+        )
 
     async def added_after(self, entry_id: int) -> list[EntryHeader]:
         return await self._pending("id > ? ORDER BY id", entry_id)

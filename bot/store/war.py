@@ -48,16 +48,16 @@ class HouseRules(Table):
         newest = await self.builds(1)
         return (newest[0].number, newest[0].rules) if newest else (0, Rules())
 
-    async def save_build(self, build: Build, author_ref: str | None) -> None:
+    async def save_build(self, build: Build, author_uid: str | None) -> None:
         await self._write(
             "INSERT OR REPLACE INTO builds VALUES (?, ?, ?)",
             build.number,
-            author_ref,
+            author_uid,
             _BUILD.dump_json(build).decode(),
         )
 
-    async def builds_by(self, author_ref: str) -> list[Build]:
-        rows = await self._run("SELECT build FROM builds WHERE author_ref = ?", author_ref)
+    async def builds_by(self, author_uid: str) -> list[Build]:
+        rows = await self._run("SELECT build FROM builds WHERE author_ref = ?", author_uid)
         return [_BUILD.validate_json(build) for (build,) in rows]
 
     async def add_proposal(self, proposal: Proposal, account_id: int, most_each: int) -> Proposal:

@@ -141,8 +141,8 @@ async def test_a_channel_that_hangs_holds_up_no_other(club):
 async def test_the_work_to_deliver_a_notice_does_not_grow_with_the_backlog(club):
     """Counted in SQLite's own instructions."""
     club.adapter.deliveries_per_second, work = 10, []
-    reader = club.store.read.outbox._batcher._connection
-    await reader.set_progress_handler(lambda: work.append(1), 10)
+    reader = club.store.read.outbox._batcher.connection
+    reader.set_progress_handler(lambda: work.append(1), 10)
     counts = []
     for waiting in (30, 3000):
         await tell_many(club, [(str(n % 7), str(n % 50)) for n in range(waiting)])

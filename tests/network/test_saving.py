@@ -65,7 +65,7 @@ async def test_both_players_keep_their_own_copies(tmp_path, bot, alice, bob, web
         assert bob.records(DAISY) == []
         await sign_in(table, bob)
         assert "already" in (await table.mention(bob, "save")).text
-        stored = "".join([line async for line in table.store._writer.iterdump()])
+        stored = "".join(list(table.store._batcher.connection.iterdump()))
         assert "refresh_token" not in stored
 
     (first,), (second,) = alice.records(DAISY), bob.records(DAISY)

@@ -30,17 +30,17 @@ async def test_a_transaction_is_unseen_until_it_commits_and_undone_if_cancelled(
 async def test_the_store_is_durable_and_private(tmp_path):
     async with open_store(tmp_path / "new" / "a.db") as store:
         pragmas = "SELECT * FROM pragma_journal_mode, pragma_synchronous"
-        assert await store._writer.execute_fetchall(pragmas) == [("wal", 2)]
+        assert await store._batcher.query(pragmas) == [("wal", 2)]
         assert {file.stat().st_mode & 0o777 for file in store.path.parent.iterdir()} == {0o600}
 
 
 async def test_a_full_store_refuses_the_move_and_recovers(club):
     match = await club.start("daisy to 100")
-    await club.store._writer.execute_fetchall("PRAGMA max_page_count = 1")
+    await club.store._batcher.query("PRAGMA max_page_count = 1")
     with pytest.raises(StoreFailedError, match="full"):
         for table in range(200):
             await club.say("carol", "daisy", str(table))
-    await club.store._writer.execute_fetchall("PRAGMA max_page_count = 100000")
+    await club.store._batcher.query("PRAGMA max_page_count = 100000")
     assert (await club.finish(match)).result.verdict.ok
 
 

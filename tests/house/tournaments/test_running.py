@@ -99,7 +99,7 @@ async def test_being_forgotten_leaves_the_bracket_whole(club, sitters):
     await sit_and_play(club, matches[0])
     await sit_and_play(club, (await state(club, tournament))[1][0])
     assert (await state(club, tournament))[0].stage is Stage.FINISHED
-    dump = [line async for line in club.store._writer.iterdump()]
+    dump = list(club.store._batcher.connection.iterdump())
     assert "zelda" not in "".join(dump)
 
 
