@@ -44,18 +44,22 @@ class ProcessWorkers:
 def _new_pool() -> ProcessPoolExecutor:
     # A fork would copy the store's locks and every live secret.
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(_MOST_WORKERS, context, initializer=_serve_parent)
+    return ProcessPoolExecutor(_MOST_WORKERS, context, initializer=_start_worker)
 
 
-def _serve_parent() -> None:
-    """Leave signals to the bot, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker() -> None:
     # On a small machine, a click must not wait for a picture.
     os.nice(10)
+    follow_parent()
 
-    def follow() -> None:
+
+def follow_parent() -> None:
+    """In a pool's process: leave Ctrl-C to the parent, and end with it even if it is killed."""
+
+    def exit_after_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            os._exit(0)
+            os._exit(1)
 
-    threading.Thread(target=follow, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_after_parent, daemon=True).start()

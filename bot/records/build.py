@@ -1,20 +1,14 @@
 """Write down a finished match."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from bot.games.dice import Dice
 from bot.games.registry import Game
 from bot.games.table import Seat
-from bot.records.daisy.shape import write as write_daisy
+from bot.records.check import DICE_RECORDS
 from bot.records.parts import Parts, RecordedPlayer, present, proof_of
-from bot.records.sevenup.shape import write as write_sevenup
-
-_WRITERS: dict[str, Callable[[Any, Parts], dict[str, Any]]] = {
-    "daisy": write_daisy,
-    "sevenup": write_sevenup,
-}
 
 
 def build_record(
@@ -31,7 +25,7 @@ def build_record(
         raise ValueError("A record reveals the secret, so only a finished match has one")
     self_held = present(selfHeld=[chain.seat for chain in dice.own] or None)
     parts = Parts(dice, players, proof_of(pledge, secret, dice.salt) | self_held, created_at)
-    return _WRITERS[game.name](game, parts)
+    return DICE_RECORDS[game.name].write(game, parts)
 
 
 def copy_for(record: Mapping[str, Any], seat: Seat) -> dict[str, Any]:

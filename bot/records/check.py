@@ -2,20 +2,34 @@
 
 import re
 from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
+from bot.records.parts import Parts
 from bot.records.sevenup import check as sevenup_check
 from bot.records.sevenup import shape as sevenup_shape
 from bot.records.verdict import Checked, UncheckableError, Verdict, refusal
 from bot.records.war import check as war_check
 from bot.records.war import shape as war_shape
 
-COLLECTIONS: dict[str, Callable[[Mapping[str, object]], Checked]] = {
-    daisy_shape.COLLECTION: daisy_check.examine,
-    sevenup_shape.COLLECTION: sevenup_check.examine,
-    war_shape.COLLECTION: war_check.examine,
+Examine: TypeAlias = Callable[[Mapping[str, object]], Checked]
+
+
+class DiceRecord(NamedTuple):
+    """Where one dice game's records are kept, and how they are written and checked."""
+
+    collection: str
+    write: Callable[[Any, Parts], dict[str, Any]]
+    examine: Examine
+
+
+DICE_RECORDS = {
+    "daisy": DiceRecord(daisy_shape.COLLECTION, daisy_shape.write, daisy_check.examine),
+    "sevenup": DiceRecord(sevenup_shape.COLLECTION, sevenup_shape.write, sevenup_check.examine),
 }
+COLLECTIONS: dict[str, Examine] = {each.collection: each.examine for each in DICE_RECORDS.values()}
+COLLECTIONS[war_shape.COLLECTION] = war_check.examine
 _SHOWABLE_TYPE = re.compile(r"[a-zA-Z0-9.#-]{1,100}")
 
 

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from bot.games.brackets.fixture import FEWEST_PLAYERS, Fixture, Format, How, Side, most_players
 from bot.games.brackets.plan import plan
 from bot.games.brackets.progress import Progress
 from bot.games.brackets.standings import TableRow, rank
+from bot.text.plain import rounds as words
 
 Entry: TypeAlias = tuple[int, ...]
 """A drop is (seed), a walkover (number, winner), and a result (number, winner, wins, wins)."""
-
-_LAST_ROUNDS = {0: "Final", 1: "Semi-final", 2: "Quarter-final"}
 
 
 @dataclass
@@ -47,16 +46,18 @@ class Bracket:
         return self._progress.fixture(number)
 
     def title(self, fixture: Fixture) -> str:
-        if self.format is Format.ROUNDROBIN:
-            return f"Round {fixture.round}"
-        if fixture.side is Side.FINALS:
-            return "Grand final" if fixture.round == 1 else "Grand final reset"
         slots = plan(self.format, self.size).values()
-        to_go = max(slot.round for slot in slots if slot.side is fixture.side) - fixture.round
-        if fixture.side is Side.MAIN:
-            return _LAST_ROUNDS.get(to_go, f"Round {fixture.round}")
-        stage = f"round {fixture.round}" if to_go else "final"
-        return f"{fixture.side.capitalize()}' {stage}"
+        match self.format:
+            case Format.ROUNDROBIN:
+                title = words.ROUND
+            case Format.SINGLE | Format.DOUBLE:
+                last = max(slot.round for slot in slots if slot.side is fixture.side)
+                title = words.LAST_ROUNDS[fixture.side].get(
+                    last - fixture.round, words.EARLIER_ROUNDS[fixture.side]
+                )
+            case _:
+                assert_never(self.format)
+        return title.format(round=fixture.round)
 
     def open(self) -> list[Fixture]:
         """Return the fixtures to be played now. No seed is in two of them."""
@@ -91,13 +92,16 @@ class Bracket:
         """Return the seeds in first, second and third place, or nothing until it is over."""
         if not self.is_over:
             return []
-        if self.format is Format.ROUNDROBIN:
-            return [[row.seed] for row in self.standings()[:3]]
         *earlier, last = (each for each in self.fixtures() if each.how is not How.BYE)
-        if self.format is Format.SINGLE:
-            thirds = [each.loser for each in earlier if each.round == last.round - 1]
-        else:
-            thirds = [each.loser for each in earlier if each.side is Side.LOSERS][-1:]
+        match self.format:
+            case Format.ROUNDROBIN:
+                return [[row.seed] for row in self.standings()[:3]]
+            case Format.SINGLE:
+                thirds = [each.loser for each in earlier if each.round == last.round - 1]
+            case Format.DOUBLE:
+                thirds = [each.loser for each in earlier if each.side is Side.LOSERS][-1:]
+            case _:
+                assert_never(self.format)
         places = [last.winner], [last.loser], thirds
         return [sorted(filter(None, place)) for place in places if place]
 

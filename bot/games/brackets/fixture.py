@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import assert_never
 
 FEWEST_PLAYERS = 2
 
@@ -13,16 +14,24 @@ class Format(StrEnum):
 
 
 def most_players(format: Format) -> int:
-    return 64 if format == Format.ROUNDROBIN else 256
+    match format:
+        case Format.SINGLE | Format.DOUBLE:
+            return 256
+        case Format.ROUNDROBIN:
+            return 64
+    assert_never(format)
 
 
 def most_fixtures(format: Format, size: int) -> int:
     """Return how many fixtures can be played, counting the reset and no byes."""
-    return {
-        Format.SINGLE: size - 1,
-        Format.DOUBLE: 2 * size - 1,
-        Format.ROUNDROBIN: size * (size - 1) // 2,
-    }[format]
+    match format:
+        case Format.SINGLE:
+            return size - 1
+        case Format.DOUBLE:
+            return 2 * size - 1
+        case Format.ROUNDROBIN:
+            return size * (size - 1) // 2
+    assert_never(format)
 
 
 class Side(StrEnum):
@@ -35,6 +44,8 @@ class Side(StrEnum):
 
 
 class How(StrEnum):
+    """How a fixture was decided."""
+
     PLAYED = "played"
     WALKOVER = "walkover"
     BYE = "bye"
@@ -42,6 +53,8 @@ class How(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
+    """One meeting of two seeds."""
+
     number: int
     side: Side
     round: int

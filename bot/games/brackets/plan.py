@@ -20,7 +20,7 @@ class SlotSource:
 
 
 Source: TypeAlias = int | SlotSource | None
-"""A seed, a feed, or nobody."""
+"""A seed, an earlier fixture's player, or nobody."""
 Pair: TypeAlias = tuple[Source, Source]
 
 
