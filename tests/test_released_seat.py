@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from bot.atproto.repos import Repos
-from bot.seat import lines, posts
+from bot.seat import posts
 from bot.seat.final_check import own_copy
 from bot.seat.follower import Follower
 from bot.seat.journal import HousePost, SeatAction
 from bot.seat.private_file import open_private_file
+from bot.text import protocol
 from tests.support.club import Clock
 from tests.support.released import (
     FACTS,
@@ -39,7 +40,7 @@ def reading(read, text):
     return told and json.loads(json.dumps(asdict(told)))
 
 
-@pytest.mark.parametrize("read", [lines.read, reader.read], ids=["today's", "the frozen copy"])
+@pytest.mark.parametrize("read", [protocol.read, reader.read], ids=["today's", "the frozen copy"])
 def test_a_reader_makes_of_each_post_what_the_release_did(read):
     for post in POSTS + PINNED["fresh chain"]:
         assert cut_to(post["read"], reading(read, post["text"])) == post["read"], post["text"]

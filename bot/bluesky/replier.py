@@ -222,7 +222,8 @@ class Replier:
                 session, views.get(places[0][0].uri), match.dids_to_reply
             )
         if is_closed:
-            if match.dice is None and not match.phase.is_live:
+            # A seat waits for ever unless it is told that its match is called off.
+            if match.dice is None and not (match.phase.is_live or match.phase is Phase.CALLED_OFF):
                 raise UndeliverableError("the thread is closed to replies")
             return None
         for root, parent in places:

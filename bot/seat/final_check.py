@@ -12,8 +12,8 @@ from bot.records.claims import differences, is_house_copy
 from bot.records.daisy.shape import COLLECTION
 from bot.records.parts import RecordedPlayer
 from bot.seat.follower import Follower
-from bot.seat.lines import PromptKind, ResultPost
 from bot.seat.replay import Replay, StrayedError
+from bot.text.protocol import PromptKind, ResultPost
 
 
 def own_copy(follower: Follower, record: dict[str, Any]) -> dict[str, Any]:

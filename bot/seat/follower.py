@@ -11,9 +11,10 @@ from bot.games.table import IllegalMoveError, Move, Seat, Verb
 from bot.model import commands
 from bot.model.people import Person, Platform
 from bot.parsing.commands import parse
-from bot.seat import lines
 from bot.seat.journal import HousePost, Journal, Mode, OwnPost, SeatAction
-from bot.seat.lines import (
+from bot.seat.replay import Replay, StrayedError
+from bot.text import protocol
+from bot.text.protocol import (
     ClosingPost,
     PledgePost,
     Prompt,
@@ -22,7 +23,6 @@ from bot.seat.lines import (
     ResultPost,
     UpdatePost,
 )
-from bot.seat.replay import Replay, StrayedError
 
 _SITTING_DOWN = commands.Challenge | commands.Rematch | commands.Accept | commands.Ready
 _BANKS = (commands.Play(Move(Verb.BANK)), commands.Stop())
@@ -95,7 +95,7 @@ class Follower:
             self.unanswered = entry
 
     def concerns(self, post: HousePost) -> bool:
-        told, author = lines.read(post.text), _answered(post)
+        told, author = protocol.read(post.text), _answered(post)
         if post.parent and post.parent.uri in self._said:
             return True
         if self.pledge is None or self.position is None:
@@ -119,7 +119,7 @@ class Follower:
 
     def _has_moved_to(self, post: HousePost) -> bool:
         """The house leaves a thread that is closed to replies, and does not name the match."""
-        told = lines.read(post.text)
+        told = protocol.read(post.text)
         if not {self.player, self.rival} & set(post.mentions):
             return False
         if isinstance(told, ReminderPost):
@@ -133,7 +133,7 @@ class Follower:
         return True
 
     def _hear(self, post: HousePost) -> None:
-        told = lines.read(post.text)
+        told = protocol.read(post.text)
         answered = self._said.get(post.parent.uri) if post.parent else None
         if told is None or (self.pledge is None and not isinstance(told, PledgePost)):
             self._refused(post, answered)
@@ -146,7 +146,7 @@ class Follower:
         elif isinstance(told, UpdatePost):
             self._updated(post, told)
         elif isinstance(told, ClosingPost):
-            if self.next_roll:
+            if self.next_roll and told.why != protocol.CALLED_OFF:
                 raise StrayedError(f"it calls the match off after the coin: “{told.why}”")
             self.end = told
         if self.rival is None and self.replay:

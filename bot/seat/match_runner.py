@@ -21,13 +21,13 @@ from bot.seat.feed import Feed
 from bot.seat.final_check import own_copy
 from bot.seat.follower import Follower
 from bot.seat.journal import HousePost, Journal, Mode, OwnPost, SeatAction
-from bot.seat.lines import ClosingPost, ResultPost
 from bot.seat.new_match import person
 from bot.seat.private_file import PrivateFile
 from bot.seat.replay import StrayedError
 from bot.seat.retry import retry
 from bot.seat.view import View, printable
 from bot.text import phrases
+from bot.text.protocol import ClosingPost, ResultPost
 
 _T = TypeVar("_T")
 _SHARE_OF_IDLE_TIME = 0.1

@@ -9,10 +9,10 @@ from bot.errors import UnusableError
 from bot.model.commands import Challenge, Rematch, Unclear
 from bot.model.people import Person, Platform
 from bot.records.ids import short_did
-from bot.seat import lines
 from bot.seat.feed import Feed
 from bot.seat.follower import command_in
 from bot.seat.journal import HousePost, Journal, MatchRequest, Mode
+from bot.text import protocol
 from bot.text.bluesky.names import NameStyle
 
 _MOST_PAGES = 20
@@ -43,16 +43,15 @@ async def begin(wish: MatchRequest, player: Identity, repos: Repos, feed: Feed) 
 
 async def _newest(player: Identity, feed: Feed) -> HousePost:
     names = NameStyle().name(person(player)), short_did(player.did)
-    calls = tuple(f"{name}, play " for name in names)
     settled: set[str] = set()
     async for post in feed.newest(_MOST_PAGES):
-        told = lines.read(post.text)
+        told = protocol.read(post.text)
         has_answered = post.parent is not None and author_of(post.parent.uri) == player.did
-        if isinstance(told, lines.ClosingPost) or has_answered:
+        if isinstance(told, protocol.ClosingPost) or has_answered:
             settled.add(post.root.uri)
-        elif isinstance(told, lines.PledgePost) and post.root.uri not in settled:
+        elif isinstance(told, protocol.PledgePost) and post.root.uri not in settled:
             # The house only names someone who neither follows it nor has spoken to it.
-            is_called = player.did in post.mentions or told.call.startswith(calls)
+            is_called = player.did in post.mentions or any(map(told.invites, names))
             if is_called and (invitation := await _as_invitation(post, feed)):
                 return invitation
     raise UnusableError(
@@ -87,11 +86,11 @@ async def _linked(link: str, repos: Repos, feed: Feed) -> HousePost:
 
 
 async def _as_invitation(post: HousePost, feed: Feed) -> HousePost | None:
-    told = lines.read(post.text)
-    if not isinstance(told, lines.PledgePost) or told.terms.level:
+    told = protocol.read(post.text)
+    if not isinstance(told, protocol.PledgePost) or told.terms.level:
         return None
     if told.is_bracket:
-        return post if "both reply" in told.call else None
+        return post if told.asks_both else None
     post = await feed.with_answered(post)
     # A `status` answer shows the pledge too, but under someone who may not be the challenger.
     is_first = isinstance(command_in(post.answers), Challenge | Rematch | Unclear)

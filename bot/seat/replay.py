@@ -6,7 +6,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.strategy import follows_level
 from bot.games.table import SEATS, Move, Seat, Verb, other
 from bot.seat.journal import SeatAction
-from bot.seat.lines import Prompt, PromptKind, UpdatePost
+from bot.text.protocol import Prompt, PromptKind, UpdatePost
 
 # Every link is handed to the dice here, so they derive none.
 _NO_SECRET = ""

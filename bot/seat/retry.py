@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bot.atproto.fetch import FetchError
-from bot.model.outbox import RetryLaterError
+from bot.model.outbox import RetryLaterError, backoff
 
 _T = TypeVar("_T")
 _LONGEST_WAIT_SECONDS = 30
@@ -15,7 +15,7 @@ async def retry(
     attempt: Callable[[], Awaitable[_T]], seconds: float, tell: Callable[[str], None]
 ) -> _T:
     """Try until it works, ever more slowly, and tell each cause once."""
-    told = None
+    told, failures = None, 0
     while True:
         try:
             return await attempt()
@@ -23,5 +23,6 @@ async def retry(
             if told != (told := str(error)):
                 tell(f"Trying again until it works: {error}.")
             asked = error.wait if isinstance(error, RetryLaterError) else None
-        await asyncio.sleep(asked.total_seconds() if asked else seconds)
-        seconds = min(seconds * 2, _LONGEST_WAIT_SECONDS)
+        wait = backoff(failures, _LONGEST_WAIT_SECONDS, seconds)
+        await asyncio.sleep(asked.total_seconds() if asked else wait)
+        failures += 1

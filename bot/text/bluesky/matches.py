@@ -1,10 +1,9 @@
-"""A dice match as posts. The pledge and the match id are never shortened."""
+"""The posts of a dice match that no seat reads. The pledge and the match id are never shortened."""
 
-from bot.atproto.richtext import Hyperlink, Line, Piece, RichText
-from bot.games.table import other
+from bot.atproto.richtext import Hyperlink, Line, RichText
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Nudge, Reason, Refusal
-from bot.model.people import NOBODY, Platform
+from bot.model.people import Platform
 from bot.text import phrases, protocol, refusals
 from bot.text.bluesky.names import NameStyle
 from bot.text.narrator import narrate
@@ -21,15 +20,12 @@ HELP = (
 
 def match_post(update: MatchUpdate, naming: NameStyle) -> RichText:
     match, seen_turns, is_start = update.match, update.seen_turns, update.is_start
+    if post := protocol.write(update, naming):
+        return post
     if match.phase.is_pending:
         return _pledge_post(match, naming)
-    if match.dice is None:
-        told = [naming.call(match.player(1).person), ": "] if match.invited == NOBODY else []
-        if match.phase in (Phase.WALKOVER, Phase.SCRAPPED, Phase.ABANDONED):
-            told = [*_calls(match, naming), "\n", phrases.round_of(match)]
-        return RichText([*told, phrases.closing(match, naming.name)], f"match {match.id}")
-    if protocol.is_used(match):
-        return _own_chain_post(update, naming)
+    if match.phase is Phase.CALLED_OFF:
+        return RichText(phrases.closing(match, naming.name), f"match {match.id}")
     if match.result:
         return result_post(match, naming, seen_turns)
     narrator = narrate(match, naming.name)
@@ -50,7 +46,7 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     if match.record_url:
         last.append([Hyperlink("The record", match.record_url), f" of match {match.id}"])
     if match.place.platform is Platform.BLUESKY:
-        called, score = _calls(match, naming), phrases.fixture_score(match, naming.name)
+        called, score = naming.calls(match), phrases.fixture_score(match, naming.name)
         if called or score:
             last.append([*called, score or ("Say “rematch” to go again." if is_public else "")])
         headline = narrator.result()
@@ -69,32 +65,11 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     )
 
 
-def _own_chain_post(update: MatchUpdate, naming: NameStyle) -> RichText:
-    match, hashes = update.match, protocol.hashes(update)
-    story = protocol.happenings(update, naming.name)
-    if match.result is None:
-        return RichText(
-            *story, protocol.scores(match, naming.name), _prompt(match, naming), *hashes
-        )
-    checks = None if naming.is_brief else phrases.checks_in_brief(match.result.verdict)
-    score = phrases.fixture_score(match, naming.name) or ""
-    return RichText(
-        *story,
-        narrate(match, naming.name).result(),
-        checks,
-        [
-            Hyperlink("The record", match.record_url) if match.record_url else "End",
-            f" of match {match.id}",
-        ],
-        [*_calls(match, naming), score],
-        *hashes,
-    )
-
-
 def nudge_post(nudge: Nudge, naming: NameStyle, starts_thread: bool = False) -> RichText:
     match = nudge.match
-    moved = "The old thread limits replies, so we play on here. " if starts_thread else ""
-    left = f"⏰ {moved}{phrases.duration(nudge.seconds_left)} left to move."
+    if protocol.is_used(match):
+        return protocol.reminder_post(nudge, naming, starts_thread)
+    left = protocol.time_left_line(nudge, starts_thread)
     return RichText(left, narrate(match, naming.name).standing(), _prompt(match, naming))
 
 
@@ -105,7 +80,7 @@ def refusal_post(refusal: Refusal, naming: NameStyle) -> RichText:
         title = narrate(match, naming.name).title()
         return RichText(
             f"{title}: to start, reply {word} to this post. That proves my pledge came first.",
-            pledge_lines(match.id, match.pledge),
+            protocol.pledge_lines(match.id, match.pledge),
         )
     return RichText(refusals.with_remedy(refusal, naming.name))
 
@@ -115,45 +90,18 @@ def pointer_post(url: str | None) -> RichText:
     return RichText(words, Hyperlink("Reply to my last post in it", url) if url else None)
 
 
-def _calls(match: Match, naming: NameStyle) -> list[Piece]:
-    people = (each.person for each in match.players if each.person.uid in naming.mentionable)
-    return [piece for person in people for piece in (naming.call(person), " ")]
-
-
 def _pledge_post(match: Match, naming: NameStyle) -> RichText:
-    narrator, challenger = narrate(match, naming.name), match.player(1).person
-    rules = f"{narrator.title()}. {' '.join(narrator.rules())}"
-    ask: Line
+    narrator, call = narrate(match, naming.name), protocol.call_line(match, naming)
+    heading = f"{narrator.title()}. {' '.join(narrator.rules())}"
     if match.phase is Phase.READY:
-        rules = f"🏆 {phrases.round_of(match)}{narrator.title()}"
-        first, second = (naming.call(each.person) for each in match.players)
-        assert match.berth is not None
-        limit = phrases.duration(match.berth.ready_seconds)
-        ask = [first, " v ", second, f": both reply “ready” within {limit}, or it is a walkover."]
-        if match.ready:
-            here, missing = (match.player(seat) for seat in (match.ready[0], other(match.ready[0])))
-            ask = (
-                f"{naming.name(here.person)} is ready. "
-                f"{naming.name(missing.person)}: reply “ready”."
-            )
+        heading = f"🏆 {phrases.round_of(match)}{narrator.title()}"
     elif match.phase is Phase.SOLO:
-        ask = [naming.call(challenger), f", reply {refusals.say(refusals.choices(match))}."]
-    elif match.invited:
-        ask = [naming.call(match.invited), f", play {naming.name(challenger)}? "]
-        ask = [*ask, f"Reply {refusals.say(refusals.choices(match))}."]
-    else:
-        ask = f"Who will play {naming.name(challenger)}? Reply “accept”."
-    return RichText(rules, ask, pledge_lines(match.id, match.pledge))
-
-
-def pledge_lines(match_id: str, pledge: str) -> str:
-    return f"\nmatch {match_id}\npledge {pledge}"
+        options = refusals.say(refusals.choices(match))
+        call = [naming.call(match.player(1).person), f", reply {options}."]
+    return RichText(heading, call, protocol.pledge_lines(match.id, match.pledge))
 
 
 def _prompt(match: Match, naming: NameStyle) -> Line:
     assert match.awaited is not None
-    ask = protocol.ask(match) if protocol.is_used(match) else "your turn"
-    return [
-        naming.call(match.awaited.person),
-        f", {ask}: {refusals.say(refusals.choices(match))}.",
-    ]
+    options = refusals.say(refusals.choices(match))
+    return [naming.call(match.awaited.person), f", your turn: {options}."]

@@ -25,6 +25,8 @@ def public_name(player: Player, seat: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class NameStyle:
+    """The names that one post uses, who may be mentioned, and how tightly it is worded."""
+
     names: Mapping[str, str] = field(default_factory=dict)
     """By `Person.uid`. A handle may have changed since its seat was taken."""
     mentionable: Collection[str] = ()
@@ -44,6 +46,10 @@ class NameStyle:
         if person.uid not in self.mentionable:
             return self.name(person)
         return Mention(f"@{self._cut(self._handle(person))}", person.key)
+
+    def calls(self, match: Match) -> list[Piece]:
+        people = (each.person for each in match.players if each.person.uid in self.mentionable)
+        return [piece for person in people for piece in (self.call(person), " ")]
 
     def fit(self, word: Callable[["NameStyle"], RichText]) -> RichText:
         return first_that_fits(map(word, self._squeezed()))

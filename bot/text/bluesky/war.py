@@ -4,8 +4,8 @@ from bot.atproto.richtext import RichText, first_that_fits
 from bot.model.war import WarUpdate
 from bot.text import phrases, refusals
 from bot.text import war as words
-from bot.text.bluesky.matches import pledge_lines
 from bot.text.house_rules import tell_rules
+from bot.text.protocol import pledge_lines
 
 _MOST_FLIPS = 5
 
