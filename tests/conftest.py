@@ -1,5 +1,7 @@
+import gc
 import logging
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +17,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Python would otherwise spend a fifth of the time looking for garbage among the SDKs' classes.
+gc.set_threshold(50_000)
+
+
+def pytest_configure():
+    # A store syncs at every commit, which only a folder in memory does at once.
+    if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**31:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

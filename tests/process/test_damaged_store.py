@@ -11,15 +11,13 @@ from tests.cli.test_import import WEB
 from tests.support.cli import daisychain
 from tests.support.club import open_club
 from tests.support.damage import DAMAGE, zero_tables
-from tests.support.process import hosting
 
 
 @pytest.fixture
-async def host(tmp_path):
-    async with hosting(tmp_path) as host:
-        async with open_club(host.store) as club:
-            await club.finish(await club.start())
-        yield host
+async def host(host):
+    async with open_club(host.store) as club:
+        await club.finish(await club.start())
+    return host
 
 
 def refusal(store, *command, typed=""):

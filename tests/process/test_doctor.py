@@ -1,17 +1,9 @@
 import re
 import sqlite3
 
-import pytest
 from yarl import URL
 
 from tests.support.discord_faults import error, rate_limit
-from tests.support.process import hosting
-
-
-@pytest.fixture
-async def host(tmp_path):
-    async with hosting(tmp_path) as host:
-        yield host
 
 
 async def test_a_healthy_setup_prints_the_invite_link_and_only_reads(host):

@@ -7,20 +7,8 @@ from aiohttp import web
 
 from tests.support.discord_faults import edge_ban, error, rate_limit
 from tests.support.discord_gateway import Gateway
-from tests.support.process import hosting
 
 ENTRY_POINT = {"type": 4, "name": "launch", "description": "Start it", "handler": 2}
-
-
-@pytest.fixture
-async def host(tmp_path):
-    async with hosting(tmp_path) as host:
-        yield host
-
-
-@pytest.fixture
-def discord(host):
-    return host.discord
 
 
 @pytest.fixture

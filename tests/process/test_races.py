@@ -5,13 +5,6 @@ import asyncio
 import pytest
 
 from tests.support.discord_faults import drop
-from tests.support.process import hosting
-
-
-@pytest.fixture
-async def host(tmp_path):
-    async with hosting(tmp_path) as host:
-        yield host
 
 
 async def begin(discord):
@@ -49,7 +42,7 @@ async def test_a_late_edit_does_not_leave_the_board_a_move_behind(host, is_answe
     newest = board.buttons
     overtaken.set()
     await landed.wait()
-    await discord.until(lambda: board.buttons == newest, patience=10)
+    await discord.until(lambda: board.buttons == newest)
 
 
 async def test_a_nudge_whose_send_was_never_answered_is_tidied_away(host):
@@ -59,4 +52,4 @@ async def test_a_nudge_whose_send_was_never_answered_is_tidied_away(host):
     discord.inject(drop(applied=True), "POST", "/messages$")
     [nudge] = await discord.until(lambda: board.channel.messages[1:])
     await roll()
-    await discord.until(lambda: nudge in discord.deleted, patience=10)
+    await discord.until(lambda: nudge in discord.deleted)

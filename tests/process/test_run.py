@@ -1,4 +1,4 @@
-"""The real process, with real dice: each test holds however they fall."""
+"""The real process, from its login to its end."""
 
 import json
 import re
@@ -10,18 +10,6 @@ import pytest
 
 from bot.store import open_store
 from tests.support.discord_faults import drop, error, hang, rate_limit
-from tests.support.process import hosting
-
-
-@pytest.fixture
-async def host(tmp_path):
-    async with hosting(tmp_path) as host:
-        yield host
-
-
-@pytest.fixture
-def discord(host):
-    return host.discord
 
 
 async def challenge(discord):
@@ -62,6 +50,7 @@ def complaints(output):
 
 
 async def test_a_match_is_played_from_login_to_sigterm_through_faults(host, discord):
+    host.is_forked = False  # Once, the bot imports everything for itself.
     bot = await host.start_bot()
     assert str(host.store) in bot.output
     assert [login["intents"] for login in discord.gateway.identifies] == [1]

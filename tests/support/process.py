@@ -8,9 +8,26 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.support.discord_server import PATIENCE, DiscordServer
+from tests.support.fork_server import ROOT, Forked
+from tests.support.seeded_dice import SEED_VARIABLE
 from tests.support.stepped_clock import PORT_VARIABLE, SteppedClock
 
-_ROOT = Path(__file__).parents[2]
+_MODULE = "tests.support.run_on_loopback"
+
+
+class _AwaitedFork:
+    """A forked child, with the part of asyncio's process that `Process` uses."""
+
+    def __init__(self, child):
+        self.pid, self.send_signal = child.pid, child.send_signal
+        self._ended = asyncio.create_task(asyncio.to_thread(child.wait))
+
+    @property
+    def returncode(self):
+        return self._ended.result() if self._ended.done() else None
+
+    async def wait(self):
+        return await asyncio.shield(self._ended)
 
 
 class Process:
@@ -44,7 +61,8 @@ class Process:
 
 
 class Host:
-    def __init__(self, folder, discord):
+    def __init__(self, folder, discord, is_seeded, is_forked):
+        self.is_seeded, self.is_forked = is_seeded, is_forked
         self.folder = folder
         self.discord = discord
         self.store = folder / "daisychain.db"
@@ -59,17 +77,33 @@ class Host:
         env |= {f"DAISYCHAIN_{key.upper()}": str(value) for key, value in settings.items()}
         if self.clock:
             env[PORT_VARIABLE] = str(self.clock.port)
+        if self.is_seeded:
+            env[SEED_VARIABLE] = str(len(self.processes))
+        env |= {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
         log = self.folder / f"{len(self.processes)}.log"
         with log.open("wb") as file:
-            child = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.support.run_on_loopback", self.discord.url, *args),
-                cwd=self.folder,
-                env=env | {"PYTHONPATH": str(_ROOT), "PYTHONUTF8": "1"},
-                stdout=file,
-                stderr=file,
-            )
+            child = await self._launch([self.discord.url, *map(str, args)], env, file)
         self.processes.append(Process(child, log))
         return self.processes[-1]
+
+    async def _launch(self, args, env, log):
+        if not self.is_forked:
+            return await asyncio.create_subprocess_exec(
+                sys.executable,
+                "-m",
+                _MODULE,
+                *args,
+                cwd=self.folder,
+                env=env,
+                stdout=log,
+                stderr=log,
+            )
+        with Path(os.devnull).open("rb") as nothing:  # noqa: ASYNC230
+            streams, preload = (nothing, log, log), ["tests.support.preloaded_bot"]
+            child = Forked(
+                _MODULE, args, env=env, cwd=self.folder, streams=streams, preload=preload
+            )
+        return _AwaitedFork(child)
 
     async def start_bot(self, **settings):
         bot = await self.start("run", **settings)
@@ -92,9 +126,10 @@ def bluesky_variables(bot, **more):
 
 
 @asynccontextmanager
-async def hosting(folder):
+async def hosting(folder, *, is_seeded=False, is_forked=False):
+    """Tests fix the dice and fork. What measures the bot needs it as it really starts."""
     async with DiscordServer() as discord:
-        host = Host(folder, discord)
+        host = Host(folder, discord, is_seeded, is_forked)
         try:
             yield host
         finally:
@@ -104,6 +139,9 @@ async def hosting(folder):
 
 @asynccontextmanager
 async def hosting_in_steps(folder):
-    async with hosting(folder) as host, SteppedClock(host.discord) as clock:
+    async with (
+        hosting(folder, is_seeded=True, is_forked=True) as host,
+        SteppedClock(host.discord) as clock,
+    ):
         host.clock = clock
         yield host

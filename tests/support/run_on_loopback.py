@@ -1,6 +1,7 @@
 """Run the real command line against a loopback Discord.
 
 Usage: python -m tests.support.run_on_loopback URL ARGS...
+The URL is empty for a command that has no use for Discord.
 """
 
 import os
@@ -28,9 +29,12 @@ def point_discord_at(url):
 
 if __name__ == "__main__":
     from bot.cli import main
-    from tests.support import stepped_clock
+    from tests.support import seeded_dice, stepped_clock
 
-    point_discord_at(sys.argv[1])
+    if url := sys.argv[1]:
+        point_discord_at(url)
+    if seed := os.environ.get(seeded_dice.SEED_VARIABLE):
+        seeded_dice.install(int(seed))
     if port := os.environ.get(stepped_clock.PORT_VARIABLE):
         stepped_clock.install(int(port))
     main(sys.argv[2:], prog_name="daisychain")

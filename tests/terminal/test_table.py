@@ -12,7 +12,7 @@ def test_a_piped_match_ends_with_a_command_that_prints_its_record(tmp_path, monk
     monkeypatch.setenv("DAISYCHAIN_DATABASE", str(tmp_path / "live.db"))
     monkeypatch.setenv("COLUMNS", "40")
     typed = "daisy easy to 10\r\n" + "roll out\r\n" * 40
-    shown = daisychain("play", typed=typed.encode("utf-8-sig"))
+    shown = daisychain("play", typed=typed.encode("utf-8-sig"), seed=1, is_fresh=True)
     assert "✓ pledge passed" in shown
     [command] = re.findall(r"^daisychain export (.*)$", shown, re.M)
     [record] = exported(*shlex.split(command))
@@ -21,7 +21,9 @@ def test_a_piped_match_ends_with_a_command_that_prints_its_record(tmp_path, monk
 
 
 def test_two_people_share_the_table_across_a_restart_and_export_their_own_copies():
-    shown = daisychain("play", "--db", "t.db", typed="Ann: daisy challenge @zoé\nZoé: yes\nquit\n")
+    shown = daisychain(
+        "play", "--db", "t.db", typed="Ann: daisy challenge @zoé\nZoé: yes\nquit\n", seed=1
+    )
     [match_id] = re.findall(r"^match (\w+)", shown, re.M)
     assert "not over yet" in daisychain("export", "--db", "t.db", match_id, status=2)
     assert exported("--db", "t.db") == []
