@@ -7,6 +7,7 @@ from bot.games.dice import Dice
 from bot.games.pledge import Salt
 from bot.games.sevenup import Round, SevenUp, Summary
 from bot.games.table import Foul, IllegalMoveError, Move, Verb
+from tests.support.chains import shorten_chains
 
 
 def play(game, verb, *faces):
@@ -63,7 +64,9 @@ def chi_squared(pairs):
     return sum((seen - expected) ** 2 / expected for seen in counts.values())
 
 
-def test_the_two_dice_are_uniform_and_independent():
+def test_the_two_dice_are_uniform_and_independent(monkeypatch):
+    # Otherwise nearly all of the time goes on climbing chains.
+    shorten_chains(monkeypatch, 10)
     dice = Dice("sevenup", "3my5klkhg227s", Salt.of_click("seeded"))
     rolls = [tuple(islice(dice.throw("ab" * 32), 2)) for _ in range(100_000)]
     # With 35 degrees of freedom, fair dice pass this 999 times in 1,000.

@@ -1,4 +1,5 @@
 import re
+from collections import deque
 
 import pytest
 
@@ -7,7 +8,7 @@ from bot.games.table import Foul
 from bot.model.match import Phase
 from bot.model.outcomes import MatchUpdate, Reason
 from bot.text.refusals import choices
-from tests.support.chains import Holder
+from tests.support.chains import Holder, shorten_chains
 from tests.support.posts import LONGEST_HANDLE, posts_of
 
 SEATINGS = {"bot": [1], "first": [1], "second": [2], "both": [1, 2]}
@@ -60,17 +61,19 @@ async def test_a_whole_match_checks_and_its_posts_show_every_link_of_the_houses(
         assert all(map(chains.opens, shown[1:], shown))
 
 
-@pytest.mark.parametrize("seating", ["bot", "both"])
-async def test_a_chain_that_runs_out_is_followed_by_a_fresh_one(club, seating, monkeypatch):
+@pytest.mark.parametrize(("seating", "length"), [("bot", 1000), ("both", 50)])
+async def test_a_chain_that_runs_out_is_followed_by_a_fresh_one(club, seating, length, monkeypatch):
+    if length < 1000:
+        shorten_chains(monkeypatch, length)
     # Nobody banks, so that the match outlasts a chain.
     monkeypatch.setattr("bot.games.daisy.OFFERED_TARGETS", range(10, 1001))
     monkeypatch.setattr("bot.games.strategy._BANKS_AT", {"easy": 1000})
     held, update = await begin(club, seating, target=1000)
-    updates = [update]
-    while not update.match.dice or update.match.dice.next_roll < 1003:
+    updates = deque([update], maxlen=12)
+    while not update.match.dice or update.match.dice.next_roll < length + 3:
         updates.append(update := await step(club, held, update.match, banks=False))
     assert [each.chains for each in held.values()] == [2] * len(held)
-    assert sum("commitment" in post.text for post in posts_of(updates[-12:], LONGEST_HANDLE)) == 1
+    assert sum("commitment" in post.text for post in posts_of(updates, LONGEST_HANDLE)) == 1
     checks = (await club.say("alice", "resign")).match.result.verdict.checks
     assert (checks["rules"], checks["dice"]) == ("passed", "passed")
     assert checks["pledge"] != "failed"

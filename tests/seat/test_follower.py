@@ -4,7 +4,7 @@ import pytest
 
 from bot.seat.follower import Follower
 from bot.seat.journal import Journal, Mode, OwnPost, SeatAction
-from tests.support.chains import Holder
+from tests.support.chains import Holder, shorten_chains
 from tests.support.seats import begin, did
 
 SEATINGS = {"bot": [1], "first": [1], "second": [2], "both": [1, 2]}
@@ -62,16 +62,17 @@ async def test_words_that_the_house_quotes_are_not_its_own(thread):
 
 
 @pytest.mark.parametrize("seating", ["bot", "both"])
-async def test_a_fresh_chain_follows_at_roll_1000(thread, seating, monkeypatch):
+async def test_a_fresh_chain_follows_one_that_runs_out(thread, seating, monkeypatch):
+    shorten_chains(monkeypatch, 50)
     # Nobody banks, so that a match outlasts a chain.
     monkeypatch.setattr("bot.games.daisy.OFFERED_TARGETS", range(10, 1001))
     monkeypatch.setattr("bot.games.daisy.should_bank", lambda *_: False)
     monkeypatch.setattr("bot.games.strategy._BANKS_AT", {"easy": 1000})
     seat = await begin(thread, seating, target=1000)
-    await thread.play(lambda: seat.follower.next_roll > 1003, bank_at=1000)
+    await thread.play(lambda: seat.follower.next_roll > 53, bank_at=1000)
     await thread.move(seat, SeatAction.RESIGN)
     (rechain,) = (await thread.copies())[0]["rechains"]
-    assert rechain["commitments"][0] == seat.journal.commitment(1000) != seat.journal.commitment(0)
+    assert rechain["commitments"][0] == seat.journal.commitment(50) != seat.journal.commitment(0)
 
 
 @pytest.mark.parametrize("seating", ["first", "both"])

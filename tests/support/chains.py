@@ -2,6 +2,14 @@
 
 from hashlib import sha256
 
+CHAIN_LENGTH = 1000
+
+
+def shorten_chains(monkeypatch, length):
+    """For the house, the seat, the checker and `Holder` alike."""
+    for module in ("bot.games.chains", "bot.records.fairness", __name__):
+        monkeypatch.setattr(f"{module}.CHAIN_LENGTH", length)
+
 
 class Holder:
     def __init__(self, name):
@@ -10,7 +18,7 @@ class Holder:
     def commit(self):
         self.chains += 1
         self.links = [sha256(f"{self.name} {self.chains}".encode()).digest()]
-        for _ in range(1000):
+        for _ in range(CHAIN_LENGTH):
             self.links.append(sha256(self.links[-1]).digest())
         return f"commit {self.link()}"
 

@@ -30,6 +30,21 @@ class InlineWorkers:
         return job(*args)
 
 
+class FirstPictureWorkers:
+    """Pictures are slow to draw, so its first of each kind stands in for the rest."""
+
+    def __init__(self):
+        self._drawn = {}
+
+    async def run(self, job, *args):
+        if ".pictures." not in job.__module__:
+            return job(*args)
+        kind = job, type(args[0])
+        if kind not in self._drawn:
+            self._drawn[kind] = job(*args)
+        return self._drawn[kind]
+
+
 class RecordingAdapter:
     platform = Platform.TERMINAL
     clocks = DiscordSettings()

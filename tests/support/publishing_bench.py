@@ -1,9 +1,9 @@
-"""The real poster and publisher, on an in-memory Bluesky."""
+"""The real Bluesky adapter and SDK, on an in-memory Bluesky."""
 
 import itertools
 import json
 import random
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import datetime
 from importlib import import_module
 from io import BytesIO
@@ -14,6 +14,7 @@ from PIL import Image
 from bot.bluesky.adapter import BlueskyAdapter
 from bot.config import Settings
 from bot.house import House
+from bot.model.outbox import RetryLaterError
 from bot.model.people import Origin, Person, Place, Platform
 from bot.parsing.commands import parse
 from bot.pictures.frame import Picture
@@ -22,6 +23,7 @@ from tests.support.club import Clock, RecordingAdapter
 
 _memory = import_module("tests.fixtures.release-1.network")
 Network, LOGIN, mentions = _memory.Network, _memory.LOGIN, _memory.mentions
+parent = _memory.parent
 
 
 def links(post):
@@ -63,7 +65,10 @@ class Bench:
         self.clock, self.workers = Clock(), SketchingWorkers()
         self.network = Network(self.clock)
         self.life = AsyncExitStack()
-        self.faults, self.calls = [], []
+        self.say = self.network.say
+        self.faults, self.calls, self.requests = [], [], []
+        self.fails = lambda method, query: False
+        """Which requests are answered 502."""
         self.followers, self.without_handle = set(), set()
         self._entropy, self._events = random.Random(1).randbytes, itertools.count()
 
@@ -97,6 +102,24 @@ class Bench:
             await self.adapter.poll()
             await self.house.tick()
             await self.house.idle()
+
+    async def step(self, seconds=1):
+        """Like `wait`, but it sweeps too, and outlasts an outage."""
+        self.clock.advance(seconds)
+        with suppress(RetryLaterError):
+            await self.adapter.poll()
+            await self.adapter.sweep()
+        await self.house.tick()
+        await self.house.idle()
+
+    def replies_to(self, post):
+        return [each for each in self.posts if parent(each) == _memory.ref(post)]
+
+    async def answer_to(self, name, words, under=None):
+        post = self.say(name, words, under)
+        await self.step()
+        (reply,) = self.replies_to(post)
+        return reply
 
     async def type(self, name, words, server="1"):
         place = Place(Platform.DISCORD, f"table-{server}", server)
@@ -144,6 +167,9 @@ class Bench:
 
     async def _answer(self, request):
         kind = request.url.path.rpartition(".")[2]
+        self.requests.append((kind, request.url))
+        if self.fails(kind, request.url.query.decode()):
+            return httpx.Response(502)
         if kind == "putRecord":
             is_post = json.loads(request.content)["collection"] == "app.bsky.feed.post"
             kind = "post" if is_post else "record"

@@ -10,7 +10,6 @@ from functools import cache
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
-from typing import ClassVar
 
 from cryptography.fernet import Fernet
 from pydantic import TypeAdapter
@@ -19,7 +18,7 @@ from bot.bluesky.adapter import BlueskyAdapter
 from bot.config import Settings
 from bot.house import House
 from bot.store import open_store
-from tests.support.club import Clock
+from tests.support.club import Clock, FirstPictureWorkers
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "release-1"
 STORE = FOLDER / "store.sqlite"
@@ -64,19 +63,6 @@ def cut_to(released, today):
 def assert_whole(stored, today):
     released = json.loads(stored)
     assert cut_to(released, today) == released
-
-
-class FirstPictureWorkers:
-    """Pictures are slow to draw, and their first of each kind stands in for the rest."""
-
-    _drawn: ClassVar = {}
-
-    async def run(self, job, *args):
-        if ".pictures." not in job.__module__:
-            return job(*args)
-        if job not in self._drawn:
-            self._drawn[job] = job(*args)
-        return self._drawn[job]
 
 
 class BlueskyHouse:

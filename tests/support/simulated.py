@@ -10,7 +10,7 @@ from bot.config import Settings
 from bot.house import House
 from bot.store import open_store
 from cogs.client import DiscordAdapter
-from tests.support.club import Clock, InlineWorkers
+from tests.support.club import Clock, FirstPictureWorkers
 
 
 def parts(message):
@@ -37,7 +37,7 @@ class Server:
         self.path, self.settings = path, settings
         self.clock = clock or Clock()
         self.entropy = random.Random(seed).randbytes
-        self.workers = InlineWorkers()
+        self.workers = FirstPictureWorkers()
         self.life = AsyncExitStack()
 
     async def build_bot(self):
