@@ -7,9 +7,13 @@ BIN := .venv/bin
 play: .venv/has-bot
 	@$(BIN)/daisychain play
 
-test: .venv/has-dev
-	$(BIN)/pytest -q -n auto
+# Without cached bytecode, every worker and child process would compile the sources again.
+test test-process: export PYTHONDONTWRITEBYTECODE :=
 
+test: .venv/has-dev
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+# These tests often wait, so there are more workers than cores.
 test-process: .venv/has-dev
 	$(BIN)/pytest -q -n 4 --dist loadfile tests/process
 

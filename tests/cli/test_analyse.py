@@ -1,12 +1,15 @@
 import json
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
 from bot.records.check import examine
+from bot.records.parallel import _BATCHES_ALONE
+from bot.records.reading import read_batches
 from tests.support.cli import daisychain
 from tests.support.records import edited, play_sevenup, played_record, web_record
 
@@ -78,8 +81,9 @@ def test_handles_that_the_online_checks_replaced_are_not_repeated(monkeypatch):
 
 def test_a_long_file(tmp_path):
     path = tmp_path / "matches.jsonl"
-    path.write_text(f"{json.dumps(played_record(target=10))}\n" * 3000)
-    assert daisychain("verify", "--analyse", path).count("Chance to win") == 3000
+    path.write_text(f"{json.dumps(played_record(target=10))}\n" * 1000)
+    assert len(list(read_batches(BytesIO(path.read_bytes())))) > 2 * _BATCHES_ALONE
+    assert daisychain("verify", "--analyse", path).count("Chance to win") == 1000
 
 
 def test_plain_verify_loads_none_of_it():
