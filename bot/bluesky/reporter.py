@@ -81,7 +81,7 @@ class Reporter:
         told = await report(outcome, TextStyle(Platform.BLUESKY, name), self._workers)
         calls: list[Piece] = [piece for person in called for piece in (naming.call(person), " ")]
         thanks = ["Thanks, ", naming.call(credited[0]), "!"] if credited else None
-        link = Hyperlink(*told.link) if told.link else None
+        link = Hyperlink(*told.hyperlink) if told.hyperlink else None
         words = first_that_fits(
             RichText([*calls, first], *rest, thanks, link) for first, *rest in told.versions()
         )

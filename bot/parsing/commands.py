@@ -9,29 +9,29 @@ from bot.model.saving import KeepWar, Save
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import Directory, read_challenge
-from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, Reader, tidy
+from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, CommandPatterns, tidy
 
 MAX_LENGTH = 3000
 
 _GREETING = regex.compile(r"^(?:hey|hi|hello|yo)[\s,!]+", regex.IGNORECASE)
 _COMMIT = rf"commit(?:ment)? {HEX}"
-_LINK = r"(?:at://|https?://|bsky\.app/)[^\s>”\"]+"
+_URL = r"(?:at://|https?://|bsky\.app/)[^\s>”\"]+"
 
 # Matched before tidying, because part of each is kept as typed.
-_AS_TYPED = Reader(
+_AS_TYPED = CommandPatterns(
     war_words.AS_TYPED,
     {
         rf"{LEAD}(?:accept|yes){LUCKY}": lambda m: commands.Accept(m["phrase"].strip()),
         rf"{LEAD}ready{LUCKY}": lambda m: commands.Ready(m["phrase"].strip()),
         rf"{LEAD}roll{LUCKY}": lambda m: commands.Play(Move(Verb.ROLL), m["phrase"].strip()),
-        rf"{LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<link>{_LINK}){TAIL}": lambda m: commands.Check(
-            m["link"].rstrip(".,!?")
+        rf"{LEAD}verify[\s,:]+(?:this\W+)?[<“\"]?(?P<url>{_URL}){TAIL}": lambda m: commands.Check(
+            m["url"].rstrip(".,!?")
         ),
         r"\W*no\W+thank(?:s|\s+you)\W*": commands.Decline(),
     },
 )
 
-_TIDIED = Reader(
+_TIDIED = CommandPatterns(
     war_words.TIDIED,
     tournament_words.TIDIED,
     {
@@ -74,7 +74,7 @@ _TIDIED = Reader(
 )
 
 
-_LAST_RESORT = Reader(war_words.LAST_RESORT)
+_LAST_RESORT = CommandPatterns(war_words.LAST_RESORT)
 
 
 def parse(text: str, directory: Directory) -> Command:

@@ -30,7 +30,9 @@ _COURTESY = regex.compile(
 )
 
 
-class Reader:
+class CommandPatterns:
+    """Tables of patterns, of which the first to match the whole text decides."""
+
     def __init__(self, *tables: Readings) -> None:
         self._readings = [
             (regex.compile(words, regex.IGNORECASE), reading)
@@ -51,3 +53,7 @@ def tidy(text: str) -> str:
     text = _QUOTE.sub(" ", _APOSTROPHE.sub("'", _DASH.sub("-", text)))
     text = _COURTESY.sub(" ", _PUNCTUATION.sub(" ", text))
     return " ".join(text.split()).strip("- ")
+
+
+def number_in(found: regex.Match[str]) -> int | None:
+    return int(found["number"]) if found["number"] else None

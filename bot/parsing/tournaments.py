@@ -10,7 +10,7 @@ from bot.model import stats
 from bot.model import tournaments as model
 from bot.model.commands import Command, NameStranger, Ready
 from bot.parsing.challenges import GAME_WORDS, Directory, game_named
-from bot.parsing.patterns import Reading, Readings
+from bot.parsing.patterns import Reading, Readings, number_in
 
 _NUMBER = r"(?: #?(?P<number>[0-9]{1,9}))?"
 _EVENT = r"(?:tournament|tourney)"
@@ -29,10 +29,6 @@ _ABOUT_SOMEONE = regex.compile(
     rf"(?P<name>[\w.-]+){_NUMBER}",
     regex.IGNORECASE,
 )
-
-
-def _number(found: regex.Match[str]) -> int | None:
-    return int(found["number"]) if found["number"] else None
 
 
 def _options(text: str) -> model.Options | None:
@@ -56,11 +52,11 @@ def _create(found: regex.Match[str]) -> Command | None:
 
 def _edit(found: regex.Match[str]) -> Command | None:
     options = _options(found["text"])
-    return model.EditTournament(options, number=_number(found)) if options else None
+    return model.EditTournament(options, number=number_in(found)) if options else None
 
 
 def _aimed(kind: type[model.TournamentCommand]) -> Reading:
-    return lambda found: kind(number=_number(found))
+    return lambda found: kind(number=number_in(found))
 
 
 TIDIED: Readings = {
@@ -88,4 +84,4 @@ def read_about_someone(words: str, directory: Directory) -> Command | None:
         return NameStranger()
     if found["stats"]:
         return stats.ShowStats(person)
-    return model.DropPlayer(person, number=_number(found))
+    return model.DropPlayer(person, number=number_in(found))

@@ -4,10 +4,10 @@ import regex
 
 from bot.model import war
 from bot.model.commands import Command
-from bot.parsing.patterns import LEAD, LUCKY, Readings
+from bot.parsing.patterns import LEAD, LUCKY, Readings, number_in
 from bot.parsing.proposals import read_changes
 
-_BUILD = r"(?:build[\s\p{Pd}]*)?#?(?P<build>[0-9]{1,9})"
+_BUILD = r"(?:build[\s\p{Pd}]*)?#?(?P<number>[0-9]{1,9})"
 _WEB_REVERT = regex.compile(r"\W*game\s+ref\s+request\W+revert\b(?P<rest>.*)", regex.I | regex.S)
 _NAMED_BUILD = regex.compile(
     rf"(?:\s+war\.bisks\.net)?(?:\s+to)?(?:\s+build)?\W+{_BUILD}\b", regex.I
@@ -20,9 +20,9 @@ _START = rf"(?:\W*@buildthis\.bisks\.net)?{LEAD}"
 def read_ask(text: str) -> Command:
     if web := _WEB_REVERT.fullmatch(text):
         named = _NAMED_BUILD.match(web["rest"])
-        return war.Revert(text, int(named["build"]) if named else None)
+        return war.Revert(text, int(named["number"]) if named else None)
     if plain := _REVERT.fullmatch(text):
-        return war.Revert(text, int(plain["build"]))
+        return war.Revert(text, int(plain["number"]))
     return war.Propose(text, read_changes(text))
 
 
@@ -30,10 +30,6 @@ def _undashed(found: regex.Match[str]) -> Command | None:
     text = found["text"].strip()
     changes = read_changes(text)
     return war.Propose(text, changes) if changes else None
-
-
-def _number(found: regex.Match[str], name: str) -> int | None:
-    return int(found[name]) if found[name] else None
 
 
 _ASKING = r"(?:war\s*[\p{Pd}−:]++|(?:war\s+)?propose\b[\s\p{Pd}:]*+)"
@@ -48,7 +44,7 @@ TIDIED: Readings = {
     r"(?:play )?war(?: play)?": war.ShowWar(),
     r"war new(?: game)?|new war": war.NewWar(),
     r"flip(?: again)?": war.FlipCards(1),
-    r"flip ?(?P<rounds>[1-9][0-9]{0,8})": lambda m: war.FlipCards(_number(m, "rounds")),
+    r"flip ?(?P<number>[1-9][0-9]{0,8})": lambda m: war.FlipCards(number_in(m)),
     r"flip (?:them |it )?all": war.FlipCards(None),
     r"war rules": war.ShowRules(),
     r"(?:war )?builds": war.ShowBuilds(),
@@ -56,7 +52,7 @@ TIDIED: Readings = {
     r"(?:war )?(?P<verb>approve|reject|dismiss)(?: proposal| wish)? #?(?P<number>[0-9]{1,9})": (
         lambda m: war.Decide(int(m["number"]), m["verb"].lower() == "approve")
     ),
-    rf"war revert(?: to)?(?: {_BUILD}| build\S*)?": lambda m: war.Revert(m[0], _number(m, "build")),
+    rf"war revert(?: to)?(?: {_BUILD}| build\S*)?": lambda m: war.Revert(m[0], number_in(m)),
 }
 LAST_RESORT: Readings = {
     rf"{LEAD}war\s+new\b(?P<text>(?s:.*))": lambda m: war.NewWar(read_changes(m["text"])),

@@ -7,23 +7,10 @@ from itertools import accumulate, count, pairwise
 
 from bot.pictures.canvas import Align, Box, Canvas, Point
 from bot.pictures.frame import LEFT, MARGIN, RIGHT
-from bot.pictures.lettering import Style, Weight, fit
-from bot.pictures.palette import CHALK, FELT, MUTED, POLLEN, RULE, WELL, blend
+from bot.pictures.lettering import Style, fit
 
 PANEL_WIDTH = RIGHT - LEFT
 LONGEST_SIDE = 4096
-WON = "#22714F"
-CARD = "#1C352D"
-WIRE = blend(RULE, MUTED, 0.35)
-FAINT = blend(FELT, MUTED, 0.82)
-
-HEADING = Style(40, CHALK, Weight.HEAVY)
-STRONG = Style(32, CHALK, Weight.HEAVY)
-PLAIN = Style(32, CHALK)
-QUIET = Style(32, MUTED)
-HINT = Style(32, FAINT)
-GOLD = Style(32, POLLEN, Weight.HEAVY)
-ON_GOLD = Style(32, WELL, Weight.HEAVY)
 
 _GUTTER = 72
 _GAP = 48
@@ -72,12 +59,16 @@ def _cut(text: str, style: Style, room: float) -> str:
 
 @dataclass(frozen=True, slots=True)
 class SheetPanel:
+    """One tree or table: its height before shrinking, and how to draw it."""
+
     height: float
     draw: Callable[[Pen], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A picture's panels, in columns."""
+
     columns: list[list[SheetPanel]]
     top: float
 

@@ -5,27 +5,15 @@ from functools import partial
 
 from bot.games.brackets import Bracket, Fixture, How
 from bot.games.brackets.standings import TableRow
-from bot.pictures.bracket_sheet import (
-    CARD,
-    GOLD,
-    HEADING,
-    HINT,
-    ON_GOLD,
-    PANEL_WIDTH,
-    PLAIN,
-    QUIET,
-    STRONG,
-    WON,
-    Pen,
-    SheetPanel,
-)
+from bot.pictures.bracket_sheet import PANEL_WIDTH, Pen, SheetPanel
 from bot.pictures.canvas import Box
-from bot.pictures.palette import CHALK, POLLEN, RULE, WELL
+from bot.pictures.lettering import GOLD, HEADING, HINT, ON_GOLD, PLAIN, QUIET, STRONG
+from bot.pictures.palette import CARD, CHALK, POLLEN, RULE, WELL, WON
+from bot.text import brackets as words
 
 _ROW = 54
 _MOST_IN_GRID = 16
-_FIGURES = {"Seed": 790, "Won": 880, "Lost": 970, "+/−": 1066}
-"""Each column's right edge."""
+_RIGHT_EDGES = (790, 880, 970, 1066)
 _NAME, _NOTE, _NOTE_END = 76, 440, 730
 _GRID_LEFT = 304
 
@@ -39,13 +27,14 @@ def table_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
 
 
 def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[TableRow], pen: Pen) -> None:
-    pen.text((0, 22), "Standings", HEADING)
-    for label, right in _FIGURES.items():
+    pen.text((0, 22), words.STANDINGS, HEADING)
+    for label, right in zip(words.COLUMNS, _RIGHT_EDGES, strict=True):
         pen.text((right, 24), label, QUIET, "right")
-    notes = dict.fromkeys(bracket.dropped, ("dropped", HINT))
+    notes = dict.fromkeys(bracket.dropped, (words.DROPPED, HINT))
     for fixture in bracket.open():
         one, another = filter(None, fixture.seeds)
-        notes[one], notes[another] = ((f"v {names[seed - 1]}", GOLD) for seed in (another, one))
+        for seed, opponent in (one, another), (another, one):
+            notes[seed] = words.VERSUS.format(name=names[opponent - 1]), GOLD
     for row in rows:
         top, y = row.place * _ROW, (row.place + 0.5) * _ROW - 2
         is_champion = bracket.is_over and row.place == 1
@@ -59,14 +48,13 @@ def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[TableRow]
             pen.text((_NOTE, y), *notes[row.seed], room=_NOTE_END - _NOTE)
         difference = f"{row.difference:+}".replace("-", "−") if row.difference else "0"
         figures = (row.seed, quiet), (row.won, strong), (row.lost, quiet), (difference, quiet)
-        for right, (figure, style) in zip(_FIGURES.values(), figures, strict=True):
+        for right, (figure, style) in zip(_RIGHT_EDGES, figures, strict=True):
             pen.text((right, y), str(figure), style, "right")
 
 
 def _draw_grid(bracket: Bracket, names: Sequence[str], rows: list[TableRow], pen: Pen) -> None:
-    pen.text((0, 22), "Results", HEADING)
-    key = "green: row beat column  ·  w: walkover"
-    pen.text((PANEL_WIDTH, 24), key, QUIET, "right")
+    pen.text((0, 22), words.RESULTS, HEADING)
+    pen.text((PANEL_WIDTH, 24), words.GRID_KEY, QUIET, "right")
     pitch, playing = (PANEL_WIDTH - _GRID_LEFT) / len(rows), set(bracket.open())
     places = {row.seed: row.place for row in rows}
     for row in rows:
@@ -91,7 +79,7 @@ def _draw_result(pen: Pen, cell: Box, fixture: Fixture, seed: int) -> None:
     pen.slab(cell, WON if has_won else RULE if fixture.winner else WELL, 10)
     own, other = fixture.wins if seed == fixture.seeds[0] else fixture.wins[::-1]
     if fixture.how is How.WALKOVER:
-        long = short = "w" if has_won else "·"
+        long = short = words.WALKOVER_IN_GRID if has_won else "·"
     elif own + other > 1:
         long, short = f"{own}–{other}", str(own)
     elif has_won:

@@ -9,45 +9,27 @@ from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_uppercase
 
-from bot.games.brackets import Bracket, Fixture, How
-from bot.games.brackets.fixture import Side
+from bot.games.brackets import Bracket, Fixture, How, Side
 from bot.games.brackets.plan import SlotSource, Source, plan
-from bot.pictures.bracket_sheet import (
-    CARD,
-    GOLD,
-    HEADING,
-    HINT,
-    ON_GOLD,
-    PANEL_WIDTH,
-    PLAIN,
-    QUIET,
-    STRONG,
-    WIRE,
-    WON,
-    Pen,
-    SheetPanel,
-)
+from bot.pictures.bracket_sheet import PANEL_WIDTH, Pen, SheetPanel
 from bot.pictures.canvas import Box
-from bot.pictures.palette import POLLEN, RULE, WELL
+from bot.pictures.lettering import GOLD, HEADING, HINT, ON_GOLD, PLAIN, QUIET, STRONG
+from bot.pictures.palette import CARD, POLLEN, RULE, WELL, WIRE, WON
+from bot.text import brackets as words
 
 _HEIGHT, _PITCH, _GAP = 92, 110, 36
 _LINE = 52
 _CARD_WIDTHS = {1: 720, 2: 526, 3: 450, 4: 420, 5: 390}
 """By the columns of the picture's widest tree."""
 _NARROWEST_CARD = 366
-_SHORT_TITLES = {"Quarter-final": ("Quarters", "QF"), "Semi-final": ("Semis", "SF")}
 _SECTION_ROUNDS = 5
 """A side that is too large for one tree is cut into sections of 32 players."""
-_HEADINGS = {
-    Side.MAIN: "",
-    Side.WINNERS: "Winners’ side",
-    Side.LOSERS: "Losers’ side",
-    Side.FINALS: "Grand final",
-}
 
 
 @dataclass(slots=True)
 class Tree:
+    """The fixtures that lead to one, each given a row and a column."""
+
     heading: str
     section: str
     fixtures: dict[int, Fixture]
@@ -108,7 +90,7 @@ def trees(bracket: Bracket) -> Iterator[Tree]:
     slots = plan(bracket.format, bracket.size)
     sources = {number: slot.sources for number, slot in slots.items()}
     fixtures = [fixture for fixture in bracket.fixtures() if fixture.how is not How.BYE]
-    for side, heading in _HEADINGS.items():
+    for side, heading in words.SIDES.items():
         if not (own := {each.number: each for each in fixtures if each.side is side}):
             continue
         root = max(own)
@@ -118,8 +100,8 @@ def trees(bracket: Bracket) -> Iterator[Tree]:
             own = {number: each for number, each in own.items() if each.round > cut}
             roots = [number for number, each in early.items() if each.round == cut]
             for letter, number in zip(ascii_uppercase, roots, strict=False):
-                yield Tree(_within(heading, f"section {letter}"), letter, early, sources, number)
-            heading = _within(heading, "last rounds")
+                yield Tree(words.tree_heading(side, letter), letter, early, sources, number)
+            heading = words.tree_heading(side, "")
         yield Tree(heading, "", own, sources, root)
 
 
@@ -129,10 +111,6 @@ def _closing_rounds(side: Side, size: int) -> int:
     if side is Side.LOSERS:
         return 2 * halvings
     return halvings if halvings > 1 and side is not Side.FINALS else 0
-
-
-def _within(side: str, part: str) -> str:
-    return f"{side}, {part}" if side else part[0].upper() + part[1:]
 
 
 def tree_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
@@ -154,6 +132,8 @@ def _has_titles(tree: Tree) -> bool:
 
 
 class _Painter:
+    """Draws a bracket's trees, with cards of one width."""
+
     def __init__(self, bracket: Bracket, names: Sequence[str]) -> None:
         self.trees = list(trees(bracket))
         self._bracket, self._names = bracket, names
@@ -191,22 +171,11 @@ class _Painter:
         edge, y = 0.0, _top(tree) - 36
         for right, number in sorted({box.right: n for n, box in boxes.items()}.items()):
             left = max(edge + 8, boxes[number].left) if edge else boxes[number].left
-            titles = self._titles(tree.fixtures[number])
+            titles = words.round_titles(self._bracket, tree.fixtures[number])
             title = next((t for t in titles if QUIET.width(t) < right - left), titles[-1])
             pen.text(((left + right) / 2, y), title, QUIET, "centre")
             pen.slab(Box(left, y + 20, right, y + 23), RULE)
             edge = right
-
-    def _titles(self, fixture: Fixture) -> tuple[str, ...]:
-        """Return ever shorter titles for the round."""
-        if fixture.side is Side.FINALS:
-            return ("First match" if fixture.round == 1 else "Reset",)
-        title = self._bracket.title(fixture)
-        if title in _SHORT_TITLES:
-            return title, *_SHORT_TITLES[title]
-        if title.lower().endswith("final"):
-            return "Final", "F"
-        return f"Round {fixture.round}", f"R{fixture.round}"
 
     def _draw_card(self, pen: Pen, box: Box, tree: Tree, fixture: Fixture) -> None:
         if fixture.number in self._open:
@@ -221,7 +190,10 @@ class _Painter:
                 self._draw_player(pen, row, fixture, seed)
             else:
                 x, y = row.at(0, 0.5)
-                awaited = self._awaited(fixture, tree.sources[fixture.number][half])
+                source = tree.sources[fixture.number][half]
+                assert isinstance(source, SlotSource)
+                section = self._sections.get(source.number)
+                awaited = words.comes_from(self._bracket, fixture, source, section)
                 pen.text((x + 16, y), awaited, HINT)
 
     def _draw_player(self, pen: Pen, row: Box, fixture: Fixture, seed: int) -> None:
@@ -243,20 +215,10 @@ class _Painter:
             right -= 28
         pen.text((left + 12, y), self._names[seed - 1], style, room=right - left - 12)
 
-    def _awaited(self, fixture: Fixture, source: Source) -> str:
-        """Say who comes to an empty half, unless a wire shows it."""
-        assert isinstance(source, SlotSource)
-        earlier = self._bracket.fixture(source.number)
-        if not source.is_winner:
-            return f"from winners’ {self._titles(earlier)[-1].replace('F', 'final')}"
-        if section := self._sections.get(source.number):
-            return f"from section {section}"
-        return "" if earlier.side is fixture.side else f"from {earlier.side}’ final"
-
 
 def _mark(fixture: Fixture, seed: int) -> str:
     if fixture.how is How.WALKOVER:
-        return "w/o" if seed == fixture.winner else ""
+        return words.WALKOVER_IN_TREE if seed == fixture.winner else ""
     return str(fixture.wins[fixture.seeds.index(seed)]) if sum(fixture.wins) > 1 else ""
 
 

@@ -65,6 +65,8 @@ def _slab(width: int, height: int, radius: float) -> Image.Image:
 
 @dataclass(frozen=True, slots=True)
 class _Stencil:
+    """An enlarged mask, and where its corner lies on the picture."""
+
     draw: ImageDraw.ImageDraw
     origin: Point
 

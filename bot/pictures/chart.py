@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.pictures.canvas import Box, Canvas, Point
-from bot.pictures.lettering import Style
-from bot.pictures.palette import CHALK, MUTED, RULE, WELL, blend
+from bot.pictures.lettering import QUIET
+from bot.pictures.palette import CHALK, RULE, WELL, blend
 
 _MOST_POINTS = 400
 
@@ -25,7 +25,6 @@ def draw_swing(
     """
     canvas.slab(box, WELL, 28)
     plot = Box(box.left + 116, box.top + 40 + room, box.right - 40, box.bottom - 76 - room)
-    small = Style(32, MUTED)
     last = len(shares) - 1
     steps = sorted({round(last * step / _MOST_POINTS) for step in range(_MOST_POINTS + 1)})
     points = [plot.at(step / max(last, 1), 1 - shares[step]) for step in steps]
@@ -38,11 +37,11 @@ def draw_swing(
     for down, level in zip((0, 0.5, 1), levels, strict=True):
         left, right = plot.at(0, down), plot.at(1, down)
         canvas.line([left, right], RULE, 2)
-        canvas.text((left[0] - 16, left[1] + 11), level, small, "right")
+        canvas.text((left[0] - 16, left[1] + 11), level, QUIET, "right")
     canvas.line(points, CHALK, 3)
     canvas.disc(points[-1], 9, CHALK)
-    canvas.text((plot.left, box.bottom - 24), ends[0], small)
-    canvas.text((plot.right, box.bottom - 24), ends[1], small, "right")
+    canvas.text((plot.left, box.bottom - 24), ends[0], QUIET)
+    canvas.text((plot.right, box.bottom - 24), ends[1], QUIET, "right")
     return plot
 
 

@@ -6,61 +6,51 @@ from math import cos, pi
 from bot.games.daisy import Daisy, Turn, TurnEnd
 from bot.games.glazes import Glaze
 from bot.games.table import SEATS, Seat
-from bot.pictures import daisy_story
 from bot.pictures.canvas import Box, Canvas, Point
-from bot.pictures.daisy_story import points_held
-from bot.pictures.dice import draw_daisy, draw_dice, draw_tile
-from bot.pictures.frame import LEFT, RIGHT, CardPlayer, Picture, count, framed
-from bot.pictures.lettering import Style, Weight, fit
+from bot.pictures.dice import draw_daisy, draw_dice
+from bot.pictures.frame import (
+    LEFT,
+    RIGHT,
+    Picture,
+    Players,
+    draw_headline,
+    draw_name_tile,
+    framed,
+    named,
+)
+from bot.pictures.lettering import QUIET, Style, Weight, fit, lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, RULE, WELL, accent, blend, ink
+from bot.text import daisy as words
+from bot.text.phrases import count
 
 _TILES = Box(LEFT, 246, 586, 486), Box(614, 246, RIGHT, 486)
 _RACE = Box(LEFT, 514, RIGHT, 950)
 _LAST_TURN = Box(LEFT, 982, RIGHT, 1144)
-_LABEL = Style(32, MUTED)
 _TARGET = Style(36, CHALK, Weight.HEAVY)
 _LINE = 9
-_MAX_TURNS_IN_BLOOM = 80
+_MOST_TURNS_WITH_DAISIES = 80
 _CLIMB = [(step / 16, (1 - cos(pi * step / 16)) / 2) for step in range(17)]
 
 
-def draw(game: Daisy, players: tuple[CardPlayer, CardPlayer], match_id: str) -> Picture:
+def draw(game: Daisy, players: Players, match_id: str) -> Picture:
     assert game.winner is not None
-    first, second = players
-    names = first.lettered(1), second.lettered(2)
-    glazes = first.colours, second.colours
+    names, glazes = named(players, lettered), (players[0].colours, players[1].colours)
     lowest = _LAST_TURN if game.turns else _TILES[0]
-    canvas = framed(f"Daisy, first to {game.target}", match_id, lowest.bottom)
-    _draw_headline(
-        canvas, names[game.winner - 1], "wins by forfeit" if game.forfeit_reason else "wins"
-    )
-    for seat in SEATS:
-        note = ""
-        if seat == game.winner:
-            note = "winner"
-        elif game.forfeit_reason:
-            note = daisy_story.FORFEITS[game.forfeit_reason]
-        index = seat - 1
-        _draw_seat(canvas, _TILES[index], names[index], glazes[index], game.scores[index], note)
+    canvas = framed(words.card_title(game), match_id, lowest.bottom)
+    wins = words.WINS_BY_FORFEIT if game.forfeit_reason else words.WINS
+    draw_headline(canvas, wins, names[game.winner - 1])
+    for seat, tile, name, glaze in zip(SEATS, _TILES, names, glazes, strict=True):
+        _draw_seat(canvas, tile, name, glaze, game.scores[seat - 1], words.seat_note(game, seat))
     _draw_garland(canvas, _TILES[game.winner - 1], glazes[game.winner - 1])
     if game.turns:
         _draw_race(canvas, _RACE, game, glazes)
         _draw_last_turn(canvas, game.turns[-1], glazes[game.turns[-1].seat - 1])
-
-    said = first.spoken(1), second.spoken(2)
-    return Picture(canvas.png(), daisy_story.tell(game, game.winner, said))
-
-
-def _draw_headline(canvas: Canvas, winner: str, wins: str) -> None:
-    style = Style(100, CHALK, Weight.HEAVY)
-    canvas.text((LEFT, 204), *fit(winner, style, RIGHT - LEFT, smallest=64, suffix=f" {wins}"))
+    return Picture(canvas.png(), words.alt_text(game, named(players, spoken)))
 
 
 def _draw_seat(canvas: Canvas, box: Box, name: str, glaze: Glaze, score: int, note: str) -> None:
-    draw_tile(canvas, box, glaze, 32)
-    inner, colour = box.inset(34), ink(glaze)
-    name_style, score_style = Style(52, colour, Weight.HEAVY), Style(140, colour, Weight.HEAVY)
-    canvas.text((inner.left, inner.top + 38), *fit(name, name_style, inner.width, smallest=36))
+    inner, colour = draw_name_tile(canvas, box, glaze, name), ink(glaze)
+    score_style = Style(140, colour, Weight.HEAVY)
     baseline = inner.bottom - 8
     canvas.text((inner.left, baseline), str(score), score_style)
     room = inner.width - score_style.width(str(score)) - 16
@@ -77,15 +67,17 @@ def _draw_garland(canvas: Canvas, tile: Box, glaze: Glaze) -> None:
 def _draw_last_turn(canvas: Canvas, turn: Turn, glaze: Glaze) -> None:
     box = _LAST_TURN
     baseline = box.top + 32
-    canvas.text((box.left, baseline), daisy_story.turn_title(turn), Style(38, CHALK, Weight.HEAVY))
-    outcome = daisy_story.turn_outcome(turn)
+    canvas.text((box.left, baseline), words.turn_title(turn), Style(38, CHALK, Weight.HEAVY))
+    outcome = words.turn_outcome(turn)
     canvas.text((box.right, baseline), outcome, Style(38, accent(glaze)), "right")
     tray = Box(box.left, baseline + 24, box.right, box.bottom)
-    draw_dice(canvas, tray, turn.rolls[-daisy_story.MAX_DICE_TOLD :], glaze)
+    draw_dice(canvas, tray, turn.rolls[-words.MOST_DICE_ON_CARD :], glaze)
 
 
 @dataclass(frozen=True, slots=True)
 class _Plot:
+    """Turns and points, as places in a box."""
+
     box: Box
     turns: int
     top_score: int
@@ -112,7 +104,7 @@ def _draw_race(canvas: Canvas, box: Box, game: Daisy, glazes: tuple[Glaze, Glaze
 
 
 def _draw_scale(canvas: Canvas, plot: _Plot, target: int) -> None:
-    for points, style in ((0, _LABEL), (target // 2, _LABEL), (target, _TARGET)):
+    for points, style in ((0, QUIET), (target // 2, QUIET), (target, _TARGET)):
         start, end = plot.at(0, points), plot.at(plot.turns, points)
         canvas.text((start[0] - 24, start[1] + 12), str(points), style, "right")
         if points < target:
@@ -124,20 +116,20 @@ def _draw_scale(canvas: Canvas, plot: _Plot, target: int) -> None:
 
 def _draw_key(canvas: Canvas, plot: _Plot, game: Daisy) -> None:
     left, baseline = plot.box.left, plot.box.bottom + 68
-    canvas.text((plot.box.right + 16, baseline), count(plot.turns, "turn"), _LABEL, "right")
+    canvas.text((plot.box.right + 16, baseline), count(plot.turns, "turn"), QUIET, "right")
     if any(turn.end is TurnEnd.BUST for turn in game.turns):
-        if plot.turns <= _MAX_TURNS_IN_BLOOM:
+        if plot.turns <= _MOST_TURNS_WITH_DAISIES:
             draw_daisy(canvas, (left + 14, baseline - 11), 17, CHALK, WELL)
         else:
             canvas.line([(left + 20, baseline), (left + 20, baseline - 24)], MUTED, 3)
-        canvas.text((left + 44, baseline), "points lost to a 1", _LABEL)
+        canvas.text((left + 44, baseline), words.BUST_KEY, QUIET)
 
 
 def _track(plot: _Plot, game: Daisy, seat: Seat) -> list[Point]:
     score, track = 0, [plot.at(0, 0, seat)]
     for number, turn in enumerate(game.turns):
         if turn.seat == seat and turn.end in (TurnEnd.BANK, TurnEnd.WIN):
-            gain = points_held(turn)
+            gain = words.points_held(turn)
             track += [plot.at(number + along, score + gain * up, seat) for along, up in _CLIMB]
             score += gain
     return [*track, plot.at(plot.turns, score, seat)]
@@ -149,12 +141,12 @@ def _draw_busts(canvas: Canvas, plot: _Plot, game: Daisy, colours: dict[Seat, st
     radius = min(max(pitch * 0.6, 11), 23)
     scores = dict.fromkeys(SEATS, 0)
     for number, turn in enumerate(game.turns):
-        seat, held = turn.seat, points_held(turn)
+        seat, held = turn.seat, words.points_held(turn)
         if turn.end is TurnEnd.BUST:
             root = plot.at(number + 0.5, scores[seat], seat)
             head = plot.at(number + 0.5, scores[seat] + held, seat)
             canvas.line([root, head], blend(colours[seat], WELL, 0.25), min(4, pitch / 2))
-            if plot.turns <= _MAX_TURNS_IN_BLOOM:
+            if plot.turns <= _MOST_TURNS_WITH_DAISIES:
                 canvas.disc(head, radius + 2, WELL)
                 draw_daisy(canvas, head, radius, blend(colours[seat], CHALK, 0.3), WELL)
         else:

@@ -1,16 +1,17 @@
 """What every picture has: its width, its margins, its masthead and its alt text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
 
 from PIL import Image
 
 from bot.games.glazes import GLAZES, Glaze
-from bot.games.table import Seat
-from bot.pictures.canvas import Canvas
-from bot.pictures.dice import draw_daisy
-from bot.pictures.lettering import Style, fit, lettered, spoken
-from bot.pictures.palette import CHALK, FELT, MUTED
+from bot.pictures.canvas import Box, Canvas
+from bot.pictures.dice import draw_daisy, draw_tile
+from bot.pictures.lettering import QUIET, Style, Weight, fit, fit_named
+from bot.pictures.palette import CHALK, FELT, ink
+from bot.text.phrases import player_number
 
 # A phone shows a picture at about 0.3 of this width, so no word on it is smaller than 32.
 WIDTH = 1200
@@ -38,22 +39,33 @@ class CardPlayer:
         # Other people's records may name glazes that we do not have.
         return GLAZES.get(self.glaze, GLAZES["bone"])
 
-    def lettered(self, seat: Seat) -> str:
-        return lettered(self.name, f"Player {seat}")
 
-    def spoken(self, seat: Seat) -> str:
-        return spoken(self.name, f"Player {seat}")
+Players = tuple[CardPlayer, CardPlayer]
+
+
+def named(players: Players, tidy: Callable[[str, str], str]) -> list[str]:
+    """Return both names, as `lettered` or `spoken` gives them."""
+    return [tidy(each.name, player_number(seat)) for seat, each in enumerate(players, 1)]
 
 
 def framed(title: str, aside: str, bottom: float, width: int = WIDTH) -> Canvas:
     """Start a picture whose content ends at `bottom`."""
-    canvas, muted = Canvas(width, int(bottom) + MARGIN, FELT), Style(32, MUTED)
+    canvas = Canvas(width, int(bottom) + MARGIN, FELT)
     draw_daisy(canvas, (LEFT + 24, 72), 25, CHALK, FELT)
-    room = width - 2 * MARGIN - 90 - muted.width(aside)
+    room = width - 2 * MARGIN - 90 - QUIET.width(aside)
     canvas.text((LEFT + 66, 86), *fit(title, Style(40, CHALK), room, smallest=32))
-    canvas.text((width - MARGIN, 86), aside, muted, "right")
+    canvas.text((width - MARGIN, 86), aside, QUIET, "right")
     return canvas
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def draw_headline(canvas: Canvas, sentence: str, name: str) -> None:
+    style = Style(100, CHALK, Weight.HEAVY)
+    canvas.text((LEFT, 204), *fit_named(sentence, name, style, RIGHT - LEFT, smallest=64))
+
+
+def draw_name_tile(canvas: Canvas, box: Box, glaze: Glaze, name: str, smallest: int = 36) -> Box:
+    """Draw a player's tile, and return the box inside its padding."""
+    draw_tile(canvas, box, glaze, 32)
+    inner, style = box.inset(34), Style(52, ink(glaze), Weight.HEAVY)
+    canvas.text((inner.left, inner.top + 38), *fit(name, style, inner.width, smallest=smallest))
+    return inner

@@ -11,6 +11,8 @@ from pathlib import Path
 import regex
 from PIL import ImageFont
 
+from bot.pictures.palette import CHALK, FAINT, MUTED, POLLEN, WELL
+
 ELLIPSIS = "…"
 _FONTS = Path(__file__).with_name("fonts")
 _FALLBACK = "NotoSansCJK-Bold-subset.otf"
@@ -28,6 +30,8 @@ class Weight(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """How words are lettered."""
+
     size: int
     colour: str
     weight: Weight = Weight.PLAIN
@@ -43,6 +47,15 @@ class Style:
         return sum(font.getlength(run) for run, font in self.runs(text))
 
 
+HEADING = Style(40, CHALK, Weight.HEAVY)
+STRONG = Style(32, CHALK, Weight.HEAVY)
+PLAIN = Style(32, CHALK)
+QUIET = Style(32, MUTED)
+HINT = Style(32, FAINT)
+GOLD = Style(32, POLLEN, Weight.HEAVY)
+ON_GOLD = Style(32, WELL, Weight.HEAVY)
+
+
 def fit(
     text: str, style: Style, width: float, *, smallest: int, suffix: str = ""
 ) -> tuple[str, Style]:
@@ -53,6 +66,14 @@ def fit(
         return text + suffix, style
     cuts = [text[:length].rstrip() + ELLIPSIS + suffix for length in range(len(text) + 1)]
     return cuts[bisect(cuts, width, lo=1, key=style.width) - 1], style
+
+
+def fit_named(
+    sentence: str, name: str, style: Style, width: float, *, smallest: int
+) -> tuple[str, Style]:
+    """Fit a sentence that may hold `{name}`. It is the name that is cut short."""
+    before, slot, after = sentence.partition("{name}")
+    return fit(before + name if slot else before, style, width, smallest=smallest, suffix=after)
 
 
 def has_glyph(character: str) -> bool:

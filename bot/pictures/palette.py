@@ -59,3 +59,9 @@ def _luminance(colour: str) -> float:
         for level in _channels(colour)
     )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+WON = "#22714F"
+CARD = "#1C352D"
+WIRE = blend(RULE, MUTED, 0.35)
+FAINT = blend(FELT, MUTED, 0.82)

@@ -3,10 +3,17 @@
 from bot.games.glazes import GLAZES
 from bot.pictures.canvas import Box
 from bot.pictures.chart import draw_swing
-from bot.pictures.frame import LEFT, RIGHT, Picture, count, framed
-from bot.pictures.lettering import Style, Weight, fit, lettered, spoken
+from bot.pictures.frame import (
+    LEFT,
+    RIGHT,
+    Picture,
+    draw_headline,
+    framed,
+)
+from bot.pictures.lettering import Style, fit_named, lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, accent
 from bot.records.war.state import WarGame
+from bot.text import war as words
 
 _CHART = Box(LEFT, 310, RIGHT, 820)
 _COLOURS = accent(GLAZES["jade"]), accent(GLAZES["brick"])
@@ -17,30 +24,13 @@ def draw_war(game: WarGame, name: str) -> Picture:
     counts, size = [len(game.decks.player)], game.rules.deck_size
     story = game.story(game.round, counts)
     assert story.ending is not None
-    winner = story.ending.winner
-
-    def headline(player: str) -> tuple[str, str]:
-        who = {"player": player, "computer": "The computer", "draw": "A draw"}[winner]
-        return who, "" if winner == "draw" else " wins"
-
-    figures = f"{count(story.round, 'round')} · {count(story.wars, 'war')}"
-    figures += f" · biggest pot {story.biggest_pot}"
-    canvas = framed("WAR", game.id, _CHART.bottom + 40)
-    drawn = lettered(name, "The player")
-    who, wins = headline(drawn)
-    big = Style(100, CHALK, Weight.HEAVY)
-    canvas.text((LEFT, 204), *fit(who, big, RIGHT - LEFT, smallest=64, suffix=wins))
-    canvas.text((LEFT, 272), figures, Style(44, CHALK))
-    ends = f"round {game.from_round:,}", f"{story.round:,}"
-    levels = str(size), str(size // 2), "0"
+    headline, drawn = words.CARD_HEADLINES[story.ending.winner], lettered(name, words.UNNAMED)
+    canvas = framed(words.TITLE, game.id, _CHART.bottom + 40)
+    draw_headline(canvas, headline, drawn)
+    canvas.text((LEFT, 272), " · ".join(words.figures(story)), Style(44, CHALK))
+    levels, ends = (str(size), str(size // 2), "0"), words.chart_ends(game.from_round, story)
     draw_swing(canvas, _CHART, [held / size for held in counts], _COLOURS, levels, ends)
-    caption = fit(f"Cards held by {drawn}", Style(34, MUTED), RIGHT - LEFT, smallest=32)
+    caption = fit_named(words.CHART_CAPTION, drawn, Style(34, MUTED), RIGHT - LEFT, smallest=32)
     canvas.text((LEFT, _CHART.bottom + 50), *caption)
-
-    said = spoken(name, "The player")
-    alt = (
-        f"WAR. {''.join(headline(said))}. {figures.replace(' ·', ',')}. A chart of the cards held "
-        f"by {said}: from {counts[0]} to {counts[-1]}, at most {max(counts)} and at least "
-        f"{min(counts)}."
-    )
+    alt = words.alt_text(headline, story, counts, spoken(name, words.UNNAMED))
     return Picture(canvas.png(), alt)

@@ -17,6 +17,7 @@ from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
 from bot.text.reporter import report
+from bot.text.terminal import NOT_PLAYED, TOO_LONG
 
 _TABLE = Place(Platform.TERMINAL, "table")
 _A_DAY = 86_400
@@ -71,7 +72,7 @@ class TerminalAdapter:
 
     async def hear(self, line: str) -> None:
         if len(line) > MAX_LENGTH:
-            self._screen.say(f"That line is too long: the limit is {MAX_LENGTH:,} characters.")
+            self._screen.say(TOO_LONG.format(limit=MAX_LENGTH))
             return
         if not line.strip():
             return
@@ -80,7 +81,7 @@ class TerminalAdapter:
         try:
             receipt = await self._house.handle(origin, parse(words, person_named))
         except StoreFailedError as error:
-            self._screen.say(f"That was not played. {error}")
+            self._screen.say(NOT_PLAYED.format(cause=error))
             return
         await self._show(receipt.outcome)
         await self._house.acknowledge(receipt, is_shown=True)

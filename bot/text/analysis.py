@@ -3,66 +3,112 @@
 from collections.abc import Sequence
 
 from bot.games.analysis import EVEN, Analysis, Decision, PlayerAnalysis
-from bot.games.table import SEATS, ForfeitReason, other
-from bot.text.phrases import You, count, whose
+from bot.games.table import other
+from bot.text.phrases import addressed, count, forfeited
 from bot.text.plain.percent import fine_percent, percent, signed_percent
 
-_FORFEITS = {
-    ForfeitReason.AWAY: "resigned",
-    ForfeitReason.TURN_TIMEOUT: "ran out of time",
-    ForfeitReason.NO_REVEAL: "did not reveal a link",
-}
+NO_DICE = "No die was rolled, so there is nothing to analyse."
+CHART_CAPTION = "Chance to win, roll by roll, with best play from there on"
+AHEAD, NO_CHOICE = "{name} ahead", "had no choice to make"
+BEST_CHOICES, COSTLIEST, NO_MISTAKES = "best choices", "Costliest choice", "No mistakes"
 
 
 def tell_analysis(analysis: Analysis, names: Sequence[str]) -> list[str]:
     """`names` are in seat order."""
-    winner = analysis.winner
-    name, chances = names[winner - 1], analysis.chances_of(winner)
+    winner, loser = names[analysis.winner - 1], names[other(analysis.winner) - 1]
+    chances = analysis.chances_of(analysis.winner)
     if analysis.forfeit_reason:
-        forfeit = f"{_subject(names[other(winner) - 1])} {_FORFEITS[analysis.forfeit_reason]}"
+        forfeit = f"{addressed(loser, loser, 'You')} {forfeited(analysis.forfeit_reason)}"
         if not analysis.turns:
             return [f"{forfeit} before any die was rolled, so there is nothing to analyse."]
-        lines = [f"{forfeit}, giving up a chance of {percent(1 - chances[-1])}."]
+        ending = f"{forfeit}, giving up a chance of {percent(1 - chances[-1])}."
     elif min(chances) < EVEN:
-        lines = [f"{_subject(name)} won, from a chance as low as {percent(min(chances))}."]
+        lowest = percent(min(chances))
+        ending = f"{addressed(winner, winner, 'You')} won, from a chance as low as {lowest}."
     else:
-        lines = [f"{_subject(name)} won, and always had the better chance."]
-    by_luck, by_choice = map(signed_percent, analysis.shifts(winner))
-    lines.append(
-        f"{_owner(name)} chance went from 50% to {percent(chances[-1])}: "
-        f"{by_luck} from luck, {by_choice} from both players' choices."
+        ending = f"{addressed(winner, winner, 'You')} won, and always had the better chance."
+    by_luck, by_choice = map(signed_percent, analysis.shifts(analysis.winner))
+    shift = (
+        f"from 50% to {percent(chances[-1])}: "
+        f"{by_luck} from luck, {by_choice} from both players' choices"
     )
-    for seat in SEATS:
-        lines += _tell_play(analysis.plays[seat - 1], names[seat - 1])
+    went = addressed(winner, f"{winner}'s chance went {shift}.", f"Your chance went {shift}.")
+    lines = [ending, went]
+    for play, name in zip(analysis.plays, names, strict=True):
+        lines += _tell_play(play, name)
     return [*lines, "Chances assume best play from each point on."]
 
 
 def _tell_play(play: PlayerAnalysis, name: str) -> list[str]:
-    who, choices = _subject(name), count(len(play.decisions), "choice")
+    who, choices = addressed(name, name, "You"), count(len(play.decisions), "choice")
     if play.best_share is None:
         return [f"{who} never had to choose between rolling and banking."]
     if play.costliest is None:
         return [f"{who} made no mistake in {choices}."]
+    worst = _tell_decision(play.costliest)
     return [
         f"{who} got {play.best_count:,} of {choices} right ({percent(play.best_share)}), "
         f"giving away {fine_percent(play.given_away)} in all.",
-        f"{_owner(name)} costliest: {_tell_decision(play.costliest)}",
+        addressed(name, f"{name}'s costliest: {worst}", f"Your costliest: {worst}"),
     ]
 
 
 def _tell_decision(decision: Decision) -> str:
     mine, theirs = decision.scores
     standing = "level at" if mine == theirs else "leading" if mine > theirs else "trailing"
-    did, better = ("banking", "Rolling") if decision.banked else ("rolling on with", "Banking")
+    when = f"in turn {decision.turn}, {standing} {mine}–{theirs}"
+    cost = fine_percent(decision.cost)
+    if decision.banked:
+        return f"banking {decision.in_hand} {when}. Rolling was {cost} better."
+    return f"rolling on with {decision.in_hand} {when}. Banking was {cost} better."
+
+
+def card_title(target: int) -> str:
+    return f"Daisy to {target}, analysed"
+
+
+def chart_ends(analysis: Analysis) -> tuple[str, str]:
+    if analysis.forfeit_reason:
+        return "start", f"forfeit after {count(analysis.turns, 'turn')}"
+    return "start", f"turn {analysis.turns:,}"
+
+
+def best_count(play: PlayerAnalysis) -> str:
+    return f"{play.best_count:,} of {len(play.decisions):,}"
+
+
+def shifts(analysis: Analysis) -> str:
+    by_luck, by_choice = map(signed_percent, analysis.shifts(analysis.winner))
+    last = percent(analysis.chances_of(analysis.winner)[-1])
+    return f"Chance 50% to {last}: {by_luck} by luck, {by_choice} by choices"
+
+
+def mistake(decision: Decision) -> tuple[str, str, str]:
+    mine, theirs = decision.scores
     return (
-        f"{did} {decision.in_hand} in turn {decision.turn}, {standing} {mine}–{theirs}. "
-        f"{better} was {fine_percent(decision.cost)} better."
+        f"Turn {decision.turn:,}, at {mine}–{theirs}",
+        f"Banked {decision.in_hand}" if decision.banked else f"Rolled on with {decision.in_hand}",
+        f"Cost {fine_percent(decision.cost)} of a win",
     )
 
 
-def _subject(name: str) -> str:
-    return name.capitalize() if isinstance(name, You) else name
-
-
-def _owner(name: str) -> str:
-    return whose(name).capitalize() if isinstance(name, You) else whose(name)
+def alt_text(analysis: Analysis, target: int, names: Sequence[str]) -> str:
+    winner, loser = names[analysis.winner - 1], names[other(analysis.winner) - 1]
+    reason, ending = analysis.forfeit_reason, f"{winner} wins."
+    if reason:
+        ending = f"{winner} wins, as {loser} {forfeited(reason, is_brief=True)}."
+    story = [f"{card_title(target)}. {ending}"]
+    if not analysis.turns:
+        return f"{story[0]} {NO_DICE}"
+    lowest = percent(min(analysis.chances_of(analysis.winner)))
+    story.append(
+        f"A chart follows the winner's chance over {count(analysis.turns, 'turn')}. "
+        f"At its lowest it was {lowest}. {shifts(analysis)}."
+    )
+    for name, play in zip(names, analysis.plays, strict=True):
+        choices = count(len(play.decisions), "choice")
+        made = f"{name} got {play.best_count:,} of {choices} right."
+        story.append(made if play.decisions else f"{name} {NO_CHOICE}.")
+        if play.costliest:
+            story.append(f"The costliest: {'. '.join(mistake(play.costliest))}.")
+    return " ".join(story)

@@ -1,19 +1,55 @@
-"""A bracket as text."""
+"""A bracket as text, and the words on its picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from bot.games.brackets import Bracket, Fixture, Format, How, Side
+from bot.games.brackets.plan import SlotSource
 from bot.model.tournaments import Plan
 from bot.text.narrator import narrate_terms
 from bot.text.phrases import listed
 
-FORMATS = {
-    Format.SINGLE: "single elimination",
-    Format.DOUBLE: "double elimination",
-    Format.ROUNDROBIN: "round robin",
+UNTITLED, PLAYING_NOW, DROPPED = "Tournament", "playing now", "dropped"
+PLACES, RUNNERS_UP = ("Champion", "Second", "Third"), ("2nd", "3rd")
+STANDINGS, COLUMNS = "Standings", ("Seed", "Won", "Lost", "+/−")
+RESULTS, GRID_KEY = "Results", "green: row beat column  ·  w: walkover"
+WALKOVER_IN_GRID, WALKOVER_IN_TREE, WALKOVER_KEY = "w", "w/o", "w/o is a walkover"
+SEED, VERSUS = "Seed {seed}", "v {name}"
+SIDES = {
+    Side.MAIN: "",
+    Side.WINNERS: "Winners’ side",
+    Side.LOSERS: "Losers’ side",
+    Side.FINALS: "Grand final",
 }
+_SHORT_TITLES = {"Quarter-final": ("Quarters", "QF"), "Semi-final": ("Semis", "SF")}
 _MEDALS = ("🏆", "🥈", "🥉")
+_LONGEST_ALT = 1000
+
+
+def format_name(format: Format) -> str:
+    match format:
+        case Format.SINGLE:
+            return "single elimination"
+        case Format.DOUBLE:
+            return "double elimination"
+        case Format.ROUNDROBIN:
+            return "round robin"
+        case _:
+            assert_never(format)
+
+
+FORMATS = {each: format_name(each) for each in Format}
+
+
+def _has_table(format: Format) -> bool:
+    match format:
+        case Format.SINGLE | Format.DOUBLE:
+            return False
+        case Format.ROUNDROBIN:
+            return True
+        case _:
+            assert_never(format)
 
 
 def tell_plan(plan: Plan) -> str:
@@ -36,7 +72,7 @@ def now_playing(bracket: Bracket, names: Sequence[str]) -> list[str]:
 def whole(bracket: Bracket, names: Sequence[str]) -> list[str]:
     """List every fixture that has a player yet, round by round."""
     lines = []
-    if bracket.format is Format.ROUNDROBIN:
+    if _has_table(bracket.format):
         lines += [
             f"#{row.place} {names[row.seed - 1]}: {row.won} won, {row.lost} lost"
             for row in bracket.standings()
@@ -58,7 +94,79 @@ def _tell(fixture: Fixture, names: Sequence[str]) -> str:
     if fixture.how is How.BYE:
         return f"{winner}: bye"
     (loser,) = (name(seed) for seed in fixture.seeds if seed != fixture.winner)
+    return _beat(fixture, winner, loser)
+
+
+def describe(bracket: Bracket) -> str:
+    return f"{bracket.size} players, {FORMATS[bracket.format]}"
+
+
+def progress(bracket: Bracket) -> str:
+    matches = [fixture for fixture in bracket.fixtures() if fixture.how is not How.BYE]
+    return f"{sum(fixture.winner is not None for fixture in matches)} of {len(matches)} decided"
+
+
+def alt_text(bracket: Bracket, names: Sequence[str], title: str) -> str:
+    """Tell what matters most first, and as much of the rest as fits."""
+    story = f"{title}: {describe(bracket)}, {progress(bracket)}."
+    for sentence in _sentences(bracket, names):
+        if len(f"{story} {sentence} …") > _LONGEST_ALT:
+            return f"{story} …"
+        story += f" {sentence}"
+    return story
+
+
+def _sentences(bracket: Bracket, names: Sequence[str]) -> Iterator[str]:
+    for place, seeds in zip(PLACES, bracket.podium(), strict=False):
+        yield f"{place}: {' and '.join(names[seed - 1] for seed in seeds)}."
+    playing = [
+        f"{bracket.title(fixture)}, playing now: "
+        f"{' v '.join(names[seed - 1] for seed in fixture.seeds if seed)}."
+        for fixture in bracket.open()
+    ]
+    if _has_table(bracket.format):
+        for row in bracket.standings() if bracket.log else ():
+            yield f"{row.place}. {names[row.seed - 1]}, won {row.won}, lost {row.lost}."
+        yield from playing
+        return
+    yield from playing
+    for fixture in reversed(bracket.fixtures()):
+        if fixture.winner and fixture.loser:
+            winner, loser = names[fixture.winner - 1], names[fixture.loser - 1]
+            yield f"{bracket.title(fixture)}: {_beat(fixture, winner, loser)}."
+
+
+def _beat(fixture: Fixture, winner: str, loser: str) -> str:
     if fixture.how is How.WALKOVER:
         return f"{winner} beat {loser} by walkover"
-    score = f" {max(fixture.wins)}–{min(fixture.wins)}" if sum(fixture.wins) > 1 else ""
-    return f"{winner} beat {loser}{score}"
+    won, lost = fixture.wins if fixture.winner == fixture.seeds[0] else fixture.wins[::-1]
+    return f"{winner} beat {loser} {won}–{lost}" if won + lost > 1 else f"{winner} beat {loser}"
+
+
+def tree_heading(side: Side, section: str) -> str:
+    """Head a part of a side that is too large for one tree: a section, or else its last rounds."""
+    if SIDES[side]:
+        return f"{SIDES[side]}, section {section}" if section else f"{SIDES[side]}, last rounds"
+    return f"Section {section}" if section else "Last rounds"
+
+
+def round_titles(bracket: Bracket, fixture: Fixture) -> tuple[str, ...]:
+    """Return ever shorter titles for the round."""
+    if fixture.side is Side.FINALS:
+        return ("First match" if fixture.round == 1 else "Reset",)
+    title = bracket.title(fixture)
+    if title in _SHORT_TITLES:
+        return title, *_SHORT_TITLES[title]
+    if title.lower().endswith("final"):
+        return "Final", "F"
+    return f"Round {fixture.round}", f"R{fixture.round}"
+
+
+def comes_from(bracket: Bracket, fixture: Fixture, source: SlotSource, section: str | None) -> str:
+    """Say who comes to an empty half of a card, unless a wire shows it."""
+    earlier = bracket.fixture(source.number)
+    if not source.is_winner:
+        return f"from winners’ {round_titles(bracket, earlier)[-1].replace('F', 'final')}"
+    if section:
+        return f"from section {section}"
+    return "" if earlier.side is fixture.side else f"from {earlier.side}’ final"

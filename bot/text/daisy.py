@@ -1,18 +1,23 @@
-"""Daisy in words."""
+"""Daisy in words: the match as it is played, and its card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
-from bot.games.daisy import DAISY_FACE, Daisy, Turn, TurnEnd
-from bot.games.table import ForfeitReason, other
-from bot.text.phrases import does
+from bot.games.daisy import DAISY_FACE, OFFERED_TARGETS, Daisy, Turn, TurnEnd
+from bot.games.table import SEATS, Seat, other
+from bot.text.phrases import addressed, count, forfeited
 
 _MOST_DICE_TOLD = 12
-_FORFEITS = {
-    ForfeitReason.AWAY: "resigned",
-    ForfeitReason.TURN_TIMEOUT: "ran out of time",
-    ForfeitReason.NO_REVEAL: "did not reveal a link",
-}
+MOST_DICE_ON_CARD = OFFERED_TARGETS[-1] // 2
+"""The longest turn that an offered target allows: all twos."""
+WINS, WINS_BY_FORFEIT = "{name} wins", "{name} wins by forfeit"
+BUST_KEY = "points lost to a 1"
+
+
+def points_held(turn: Turn) -> int:
+    """Return what the turn had in hand at its end, or just before its 1."""
+    return sum(face for face in turn.rolls if face != DAISY_FACE)
 
 
 def tell_dice(rolls: Sequence[int]) -> str:
@@ -23,7 +28,7 @@ def tell_dice(rolls: Sequence[int]) -> str:
 
 
 def tell_end(turn: Turn) -> str:
-    points = sum(face for face in turn.rolls if face != DAISY_FACE)
+    points = points_held(turn)
     return {
         TurnEnd.BANK: f"banked {points}",
         TurnEnd.BUST: f"bust, lost {points}" if points else "bust",
@@ -68,10 +73,78 @@ class DaisyNarrator:
 
     def result(self) -> str:
         game = self.game
-        assert game.winner is not None
-        winner, loser = game.winner - 1, other(game.winner) - 1
-        score = f"{game.scores[winner]}–{game.scores[loser]}"
+        winner, loser, won, lost = _sides(game, self.names)
         if game.forfeit_reason:
-            how = _FORFEITS[game.forfeit_reason]
-            return f"{does(self.names[winner], 'win')}: {self.names[loser]} {how} ({score})."
-        return f"{does(self.names[winner], 'beat')} {self.names[loser]} {score}."
+            why = f"{loser} {forfeited(game.forfeit_reason)} ({won}–{lost})"
+            return addressed(winner, f"{winner} wins: {why}.", f"You win: {why}.")
+        score = f"{won}–{lost}"
+        return addressed(winner, f"{winner} beats {loser} {score}.", f"You beat {loser} {score}.")
+
+
+def _sides(game: Daisy, names: Sequence[str]) -> tuple[str, str, int, int]:
+    """Return the winner, the loser and their scores."""
+    assert game.winner is not None
+    winner, loser = game.winner - 1, other(game.winner) - 1
+    return names[winner], names[loser], game.scores[winner], game.scores[loser]
+
+
+def card_title(game: Daisy) -> str:
+    return f"Daisy, first to {game.target}"
+
+
+def seat_note(game: Daisy, seat: Seat) -> str:
+    if seat == game.winner:
+        return "winner"
+    return forfeited(game.forfeit_reason, is_brief=True) if game.forfeit_reason else ""
+
+
+def turn_title(turn: Turn) -> str:
+    title = "The winning turn" if turn.end is TurnEnd.WIN else "The last turn"
+    if len(turn.rolls) > MOST_DICE_ON_CARD:
+        return f"{title}, final {MOST_DICE_ON_CARD} of {len(turn.rolls)} rolls"
+    return title
+
+
+def turn_outcome(turn: Turn) -> str:
+    points = count(points_held(turn), "point")
+    match turn.end:
+        case TurnEnd.WIN:
+            return f"{points} in {count(len(turn.rolls), 'roll')}"
+        case TurnEnd.BANK:
+            return f"{points} banked"
+        case TurnEnd.BUST:
+            return f"{points} lost to a 1" if points_held(turn) else "a 1 at once"
+        case TurnEnd.FORFEIT:
+            return f"{points} left in hand"
+        case _:
+            assert_never(turn.end)
+
+
+def alt_text(game: Daisy, names: Sequence[str]) -> str:
+    winner, loser, won, lost = _sides(game, names)
+    story = [f"{card_title(game)}."]
+    if game.forfeit_reason:
+        forfeit = forfeited(game.forfeit_reason, is_brief=True)
+        story.append(f"{loser} {forfeit}, so {winner} wins, with the score {won} to {lost}.")
+    else:
+        story.append(f"{winner} beats {loser} {won} to {lost}.")
+    if not game.turns:
+        return " ".join([*story, "No die was rolled."])
+
+    story.append(f"A chart follows the race over {count(len(game.turns), 'turn')}.")
+    story += [_tell_seat(game, seat, names[seat - 1]) for seat in SEATS]
+    last = game.turns[-1]
+    dice = " ".join(map(str, last.rolls[-MOST_DICE_ON_CARD:]))
+    story.append(f"{turn_title(last)}: {names[last.seat - 1]} rolled {dice}, {turn_outcome(last)}.")
+    return " ".join(story)
+
+
+def _tell_seat(game: Daisy, seat: Seat, name: str) -> str:
+    turns = [turn for turn in game.turns if turn.seat == seat]
+    if not turns:
+        return f"{name} never rolled."
+    busts = [turn for turn in turns if turn.end is TurnEnd.BUST]
+    if not busts:
+        return f"{name} never rolled a 1."
+    lost = count(sum(map(points_held, busts)), "point")
+    return f"{name} rolled a 1 in {len(busts)} of {count(len(turns), 'turn')}, losing {lost}."

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import asdict
+from typing import assert_never
 
 from bot.games.war.forecast import forecast
 from bot.games.war.rules import Changes, Rules
@@ -58,12 +59,12 @@ async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers)
             head = "WAR's builds, newest first:" if builds else "The rules have never been changed."
             unlisted = builds[-1].number - 1 if builds else 0
             return Report([head], items, [f"build-0 is the default: {back}."], unlisted)
-        case war.ProposalsShown(proposals, total, is_for_ref):
+        case war.ProposalsShown(proposals, total, is_for_referee):
             if not proposals:
                 return Report(["No proposal is waiting."])
             verbs = (style.command(f"{verb} N", f"war {verb}") for verb in ("approve", "reject"))
-            items = [_listed(each, style, is_for_ref) for each in proposals]
-            tail = [" or ".join(verbs)] if is_for_ref else []
+            items = [_listed(each, style, is_for_referee) for each in proposals]
+            tail = [" or ".join(verbs)] if is_for_referee else []
             return Report(["Waiting for a ref:"], items, tail, total - len(items))
         case war.BuildAnnounced(build):
             head = (
@@ -73,6 +74,8 @@ async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers)
         case war.RefsDigest(waiting):
             show = style.command("war proposals")
             return Report([f"Waiting for a WAR ref: {count(waiting, 'ask')}. See {show}."])
+        case _:
+            assert_never(outcome)
 
 
 async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Report:
@@ -98,6 +101,8 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
             head = f"Proposal {proposal.number} waits for a ref: {changes}."
         case ProposalStatus.APPLIED:
             head = f"Done, as build-{news.build}: {changes}. New games use it."
+        case _:
+            assert_never(news.fate)
     was, now = await asyncio.gather(workers.run(forecast, before), workers.run(forecast, after))
     effect = (
         f"Typical game: {was.typical_rounds:,} → {now.typical_rounds:,} rounds.\n"
@@ -106,12 +111,12 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
     return Report([head], tail=[effect])
 
 
-def _listed(proposal: Proposal, style: TextStyle, is_for_ref: bool) -> str:
+def _listed(proposal: Proposal, style: TextStyle, is_for_referee: bool) -> str:
     if proposal.reverts_to is not None:
         what = f"back to build-{proposal.reverts_to}"
     elif proposal.changes is not None:
         what = tell_changes(proposal.changes)
-    elif is_for_ref and _is_at_home(proposal.author, style):
+    elif is_for_referee and _is_at_home(proposal.author, style):
         text = " ".join(proposal.text.split()).replace("”", '"')
         shown = cut(text, _QUOTED, 4 * _QUOTED)
         what = f"a wish, “{style.escape(shown)}{'…' if shown != text else ''}”"

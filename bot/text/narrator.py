@@ -12,6 +12,8 @@ from bot.text.sevenup import SevenUpNarrator
 
 
 class Narrator(Protocol):
+    """One match's words, which each dice game supplies."""
+
     def title(self) -> str: ...
 
     def rules(self) -> tuple[str, str]: ...

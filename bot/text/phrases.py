@@ -1,10 +1,10 @@
 """Small pieces of wording that every platform uses."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from bot.games.pledge import SaltKind
-from bot.games.table import other
+from bot.games.table import ForfeitReason, other
 from bot.model.match import Match, Phase
 from bot.model.people import Obstacle, Person
 from bot.records.verdict import Status, Verdict
@@ -35,15 +35,28 @@ OBSTACLES = {
 
 
 class You(str):
-    """The name of the reader, which takes its verbs in the second person."""
+    """The name that a `Namer` gives to whoever is reading."""
 
 
-def does(name: str, verb: str) -> str:
-    return f"{name.capitalize()} {verb}" if isinstance(name, You) else f"{name} {verb}s"
+def addressed(name: str, by_name: str, to_reader: str) -> str:
+    """Choose between two wordings of a sentence about the person with that name."""
+    return to_reader if isinstance(name, You) else by_name
 
 
-def whose(name: str) -> str:
-    return "your" if isinstance(name, You) else f"{name}'s"
+def forfeited(reason: ForfeitReason, *, is_brief: bool = False) -> str:
+    match reason:
+        case ForfeitReason.AWAY:
+            return "resigned"
+        case ForfeitReason.TURN_TIMEOUT:
+            return "ran out of time"
+        case ForfeitReason.NO_REVEAL:
+            return "did not reveal" if is_brief else "did not reveal a link"
+        case _:
+            assert_never(reason)
+
+
+def player_number(seat: int) -> str:
+    return f"Player {seat}"
 
 
 def count(number: int, noun: str) -> str:
@@ -92,10 +105,9 @@ def invitation(match: Match, name: Namer) -> str:
     if match.berth:
         return f"{challenger} v {name(match.player(2).person)}"
     if match.is_solo:
-        return f"{does(challenger, 'play')} the bot"
-    if match.invited:
-        return f"{does(challenger, 'challenge')} {name(match.invited)}"
-    return f"{does(challenger, 'challenge')} anyone"
+        return addressed(challenger, f"{challenger} plays the bot", "You play the bot")
+    invited = name(match.invited) if match.invited else "anyone"
+    return addressed(challenger, f"{challenger} challenges {invited}", f"You challenge {invited}")
 
 
 def closing(match: Match, name: Namer) -> str:
@@ -104,9 +116,14 @@ def closing(match: Match, name: Namer) -> str:
     if match.phase is Phase.DECLINED and match.invited:
         return f"{name(match.invited)} declined the challenge from {challenger}."
     if match.phase is Phase.WALKOVER:
-        goes_on = does(name(match.player(match.walks_over).person), "win")
-        why = "by walkover" if match.ready else "as the higher seed: neither player was ready"
-        return f"{goes_on} {why}."
+        winner = name(match.player(match.walks_over).person)
+        if match.ready:
+            return addressed(winner, f"{winner} wins by walkover.", "You win by walkover.")
+        return addressed(
+            winner,
+            f"{winner} wins as the higher seed: neither player was ready.",
+            "You win as the higher seed: neither player was ready.",
+        )
     if match.phase is Phase.ABANDONED:
         left = name(match.player(other(match.walks_over)).person)
         return f"{left} left before the coin, so the match is cancelled and has no record."
@@ -123,22 +140,22 @@ def closing(match: Match, name: Namer) -> str:
 
 def round_of(match: Match) -> str:
     """Return the words that go before a bracket match's title."""
-    if (berth := match.berth) is None:
+    if (slot := match.berth) is None:
         return ""
-    game = f", game {sum(berth.wins) + 1}" if berth.best_of > 1 else ""
-    return f"{berth.title}{game} · "
+    game = f", game {sum(slot.wins) + 1}" if slot.best_of > 1 else ""
+    return f"{slot.title}{game} · "
 
 
 def fixture_score(match: Match, name: Namer) -> str | None:
     """Say what a finished game means for its bracket."""
-    if (berth := match.berth) is None or match.result is None:
+    if (slot := match.berth) is None or match.result is None:
         return None
-    if berth.withdrawn:
-        stayed = name(match.player(other(berth.withdrawn)).person)
-        return f"{berth.title}: won by {stayed}, by withdrawal."
+    if slot.withdrawn:
+        stayed = name(match.player(other(slot.withdrawn)).person)
+        return f"{slot.title}: won by {stayed}, by withdrawal."
     winner = match.game.advancing
-    wins, who = berth.wins_after(winner), name(match.player(winner).person)
-    score = f" {wins[winner - 1]}–{wins[2 - winner]}" if berth.best_of > 1 else ""
-    if berth.is_decided_by(winner):
-        return f"{berth.title}: won by {who}{score}."
-    return f"Best of {berth.best_of}: this game to {who}, now{score}."
+    wins, who = slot.wins_after(winner), name(match.player(winner).person)
+    score = f" {wins[winner - 1]}–{wins[2 - winner]}" if slot.best_of > 1 else ""
+    if slot.is_decided_by(winner):
+        return f"{slot.title}: won by {who}{score}."
+    return f"Best of {slot.best_of}: this game to {who}, now{score}."

@@ -4,16 +4,13 @@ from bot.games.daisy import OFFERED_TARGETS
 from bot.games.glazes import GLAZES
 from bot.games.table import Foul
 from bot.model.match import Match, Phase
-from bot.model.outcomes import (
-    Reason,
-    Refusal,
-)
+from bot.model.outcomes import Reason, Refusal
 from bot.model.people import Obstacle
 from bot.model.schedule import WhenFault
 from bot.text import protocol
 from bot.text.house_rules import CHANGEABLE
 from bot.text.narrator import narrate
-from bot.text.phrases import OBSTACLES, Namer, listed, whose
+from bot.text.phrases import OBSTACLES, Namer, addressed, listed
 
 _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     **{
@@ -119,11 +116,11 @@ def cause(refusal: Refusal, name: Namer) -> str:
     if match is None or match.is_solo:
         return words
     if match.awaited and refusal.reason not in _OWN_TURN:
-        return f"{words} It's {whose(name(match.awaited.person))} turn."
+        awaited = name(match.awaited.person)
+        return addressed(awaited, f"{words} It's {awaited}'s turn.", f"{words} It's your turn.")
     if match.phase is Phase.CHALLENGE and refusal.reason is not Reason.UNCLEAR:
-        return (
-            f"{words} It's waiting for {name(match.invited) if match.invited else 'an opponent'}."
-        )
+        invited = name(match.invited) if match.invited else "an opponent"
+        return f"{words} It's waiting for {invited}."
     return words
 
 

@@ -1,19 +1,15 @@
 """Answers that are the same sentence or two on every platform."""
 
+from typing import assert_never
+
 from bot.games.glazes import GLAZES
 from bot.games.registry import GAMES
-from bot.model.outcomes import (
-    AccountChange,
-    AccountChanged,
-    GlazeShown,
-    LinkCode,
-    PublishingShown,
-    Remark,
-)
+from bot.model import outcomes
+from bot.model.outcomes import AccountChange, GlazeShown, Remark
 from bot.model.people import Publishing
 from bot.text.phrases import duration, listed
 
-_DEEDS = {
+_CHANGES = {
     AccountChange.MUTED: (
         "Muted. I won't mention you, even for a tournament, or bring you challenges. "
         "I'll still answer your commands, and “unmute” undoes this."
@@ -44,17 +40,19 @@ def remark(outcome: Remark) -> str:
     match outcome:
         case GlazeShown():
             return _glaze(outcome)
-        case AccountChanged(deed):
-            return _DEEDS[deed]
-        case LinkCode(code, bot_handle, seconds, linked_to):
+        case outcomes.AccountChanged(change):
+            return _CHANGES[change]
+        case outcomes.LinkCode(code, bot_handle, seconds, linked_to):
             now = f"You are linked to {linked_to}. To change that, post" if linked_to else "Post"
             return (
                 f"{now} this on Bluesky within {duration(seconds)}:\n`@{bot_handle} link {code}`\n"
                 "Your results will then be published under your handle. `/unlink` undoes it."
             )
-        case PublishingShown(choice, is_connected):
+        case outcomes.PublishingShown(choice, is_connected):
             idle = "" if is_connected else " But this bot has no Bluesky account, so none are."
             return _PUBLISHING[choice] + idle
+        case _:
+            assert_never(outcome)
 
 
 def _glaze(shown: GlazeShown) -> str:

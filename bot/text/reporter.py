@@ -1,10 +1,13 @@
 """Which wording each kind of report gets."""
 
+from typing import assert_never
+
 from bot.model.outcomes import Reported
 from bot.model.ports import Workers
 from bot.model.saving import SaveNews
 from bot.model.stats import StatsReport
 from bot.model.tournaments import TournamentReport
+from bot.model.war import WarReport
 from bot.text.house_rules import report_war
 from bot.text.reports import Report, TextStyle
 from bot.text.saving import report_saving
@@ -19,4 +22,6 @@ async def report(outcome: Reported, style: TextStyle, workers: Workers) -> Repor
         return report_stats(outcome, style)
     if isinstance(outcome, SaveNews):
         return report_saving(outcome, style)
-    return await report_war(outcome, style, workers)
+    if isinstance(outcome, WarReport):
+        return await report_war(outcome, style, workers)
+    assert_never(outcome)

@@ -23,12 +23,14 @@ class TextStyle:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """Lines that a platform may shorten to fit a message."""
+
     head: Sequence[str]
     items: Sequence[str] = ()
     """Left out from the last, as far as need be."""
     tail: Sequence[str] = ()
     unlisted: int = 0
-    link: tuple[str, str] | None = None
+    hyperlink: tuple[str, str] | None = None
     """Its words and its address. It goes last, and is never left out."""
 
     def versions(self) -> Iterator[list[str]]:

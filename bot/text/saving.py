@@ -1,5 +1,7 @@
 """Saving to a player's own repo, in words."""
 
+from typing import assert_never
+
 from bot.model.people import Platform
 from bot.model.saving import SaveNews, SaveStatus
 from bot.text.reports import Report, TextStyle
@@ -21,14 +23,14 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
                     "That links your Bluesky account to this Discord account, so keep the link to "
                     "yourself. Matches played as a guest stay here."
                 )
-            return Report(lines, link=("Sign in", news.url or ""))
+            return Report(lines, hyperlink=("Sign in", news.url or ""))
         case SaveStatus.OFF:
             where = {
                 Platform.DISCORD: "**Download** on a result gives you the record.",
                 Platform.TERMINAL: "“daisychain export” prints your records.",
             }.get(style.platform, "Each Daisy and Seven-Up result links to its record.")
-            link = ("Your last record", news.url) if news.url else None
-            return Report(["Saving to your own repo is off at this table.", where], link=link)
+            last = ("Your last record", news.url) if news.url else None
+            return Report(["Saving to your own repo is off at this table.", where], hyperlink=last)
         case SaveStatus.ALREADY:
             words = f"I keep your {what} in your repo already. {style.command('unlink')} stops it."
         case SaveStatus.REVOKED:
@@ -59,4 +61,6 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
             words = "I'll write my WAR state over the one in your repo."
         case SaveStatus.NOTHING_TO_CHOOSE:
             words = "There are no two WAR states to choose between."
+        case _:
+            assert_never(news.tidings)
     return Report([words])

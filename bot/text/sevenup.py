@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.games.sevenup import ROUNDS, Handoff, Roll, SevenUp, special
-from bot.games.table import SEATS
+from bot.games.sevenup import ROUNDS, Handoff, Roll, Round, SevenUp, special
+from bot.games.table import SEATS, Seat
 from bot.text.phrases import count
 
+TITLE = "Seven-Up"
+SPECIAL_KEY = "gold marks a special"
 _MOST_ROLLS_TOLD = 14
 
 
@@ -26,11 +28,11 @@ def tell_specials(rolls: Sequence[Roll]) -> str:
 
 def tell_round(game: SevenUp, index: int, *, is_brief: bool = False) -> str:
     rolls = game.rounds[index].rolls
-    length, specials = count(len(rolls), "roll"), tell_specials(rolls)
+    told, specials = count(len(rolls), "roll"), tell_specials(rolls)
     if is_brief:
         emoji = "".join(dict.fromkeys(each.emoji for each in filter(None, map(special, rolls))))
-        return f"{length} {emoji}".strip()
-    return f"{tell_totals(rolls)} → {length}" + (f", {specials}" if specials else "")
+        return f"{told} {emoji}".strip()
+    return f"{tell_totals(rolls)} → {told}" + (f", {specials}" if specials else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class SevenUpNarrator:
     names: Sequence[str]
 
     def title(self) -> str:
-        return "Seven-Up"
+        return TITLE
 
     def rules(self) -> tuple[str, str]:
         return "Roll two dice until they total 7.", "Three rounds each. How long can you last?"
@@ -79,3 +81,26 @@ class SevenUpNarrator:
         best = pick(first, second)
         who = "both" if first == second else self.names[best == second]
         return f"{who}, {count(best, 'roll')}"
+
+
+def figures(game: SevenUp, seat: Seat) -> dict[str, int]:
+    summary = game.summary(seat)
+    return {"longest": summary.longest, "quickest": summary.quickest, "specials": summary.specials}
+
+
+def length(game: SevenUp, played: Round) -> str:
+    lengths = [len(each.rolls) for each in game.rounds]
+    calls = {min(lengths): "quickest, ", max(lengths): "longest, "}
+    return calls.get(len(played.rolls), "") + count(len(played.rolls), "roll")
+
+
+def alt_text(game: SevenUp, names: Sequence[str]) -> str:
+    story = ["Seven-Up, with the dice of all six rounds."]
+    for number, played in enumerate(game.rounds, 1):
+        story.append(f"Round {number}, {names[played.seat - 1]}: {length(game, played)}.")
+    for name, summary in zip(names, map(game.summary, SEATS), strict=True):
+        story.append(
+            f"{name}: longest {summary.longest}, quickest {summary.quickest}, "
+            f"{count(summary.specials, 'special')}."
+        )
+    return " ".join(story)

@@ -1,7 +1,9 @@
 """Stats and leaderboards in words."""
 
+from typing import assert_never
+
 from bot.games.table import Feat
-from bot.model.stats import LeaderboardShown, Stats, StatsReport
+from bot.model.stats import LeaderboardShown, Stats, StatsReport, StatsShown
 from bot.text.phrases import count
 from bot.text.reports import Report, TextStyle
 
@@ -9,12 +11,14 @@ from bot.text.reports import Report, TextStyle
 def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
     if isinstance(outcome, LeaderboardShown):
         return _leaderboard(outcome, style)
-    name = style.name(outcome.person)
-    if outcome.stats is None:
+    if not isinstance(outcome, StatsShown):
+        assert_never(outcome)
+    name, stats = style.name(outcome.person), outcome.stats
+    if stats is None:
         return Report([f"No finished match here yet for {name}."])
-    stats = outcome.stats
-    rating = f"rating {stats.rating}, ranked #{outcome.rank}" if stats.is_rated else "not rated yet"
-    return Report([f"Stats for {name}: {rating}", *_record(stats)])
+    rated = f"Stats for {name}: rating {stats.rating}, ranked #{outcome.rank}"
+    head = rated if stats.is_rated else f"Stats for {name}: not rated yet"
+    return Report([head, *_record(stats)])
 
 
 def _record(stats: Stats) -> list[str]:

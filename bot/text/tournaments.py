@@ -1,34 +1,28 @@
 """News of tournaments in words."""
 
 from datetime import datetime
+from typing import assert_never
 from zoneinfo import ZoneInfo
 
+from bot.model import tournaments as model
 from bot.model.people import Platform
-from bot.model.tournaments import (
-    SIGN_UP_LASTS,
-    Event,
-    Stage,
-    Tournament,
-    TournamentNews,
-    TournamentReport,
-    TournamentsShown,
-)
+from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
 from bot.text.phrases import OBSTACLES, count
 from bot.text.reports import Report, TextStyle
 
 _MOST_ITEMS = 16
 _STAGES = {
-    Stage.SCHEDULED: "starts",
-    Stage.SIGN_UP: "sign-up is open, starts",
-    Stage.CHECK_IN: "check-in is open, starts",
-    Stage.RUNNING: "under way since",
+    Stage.SCHEDULED: "starts {start}",
+    Stage.SIGN_UP: "sign-up is open, starts {start}",
+    Stage.CHECK_IN: "check-in is open, starts {start}",
+    Stage.RUNNING: "under way since {start}",
 }
 _CLOSINGS = {
-    Event.TOO_FEW: "is called off: fewer than two players checked in",
-    Event.MISSED: "is called off: I could not start it on time",
-    Event.SKIPPED: "is skipped this time",
-    Event.ENDED: "has been ended",
+    Event.TOO_FEW: "{title} is called off: fewer than two players checked in.",
+    Event.MISSED: "{title} is called off: I could not start it on time.",
+    Event.SKIPPED: "{title} is skipped this time.",
+    Event.ENDED: "{title} has been ended.",
 }
 
 
@@ -36,9 +30,11 @@ def heading(tournament: Tournament) -> str:
     return f"Tournament #{tournament.number}: {told.tell_plan(tournament.plan)}"
 
 
-def report_tournament(outcome: TournamentReport, style: TextStyle) -> Report:
-    if isinstance(outcome, TournamentsShown):
+def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Report:
+    if isinstance(outcome, model.TournamentsShown):
         return _list(outcome.tournaments, style)
+    if not isinstance(outcome, TournamentNews):
+        assert_never(outcome)
     tournament, event = outcome.tournament, outcome.event
     title, start = f"Tournament #{tournament.number}", _time(tournament, style)
     if event in _CLOSINGS:
@@ -47,14 +43,10 @@ def report_tournament(outcome: TournamentReport, style: TextStyle) -> Report:
             tail = [f"The next starts {_time(tournament, style, outcome.next_start)}."]
             if event is Event.ENDED:
                 tail.append(f"{style.command('tournament end')} again stops the schedule.")
-        return Report([f"{title} {_CLOSINGS[event]}."], tail=tail)
+        return Report([_CLOSINGS[event].format(title=title)], tail=tail)
     if event is Event.PAUSED:
-        return Report(
-            [
-                f"Your tournament #{tournament.number} in <#{tournament.place.channel}>:",
-                _paused(tournament),
-            ]
-        )
+        where = f"Your tournament #{tournament.number} in <#{tournament.place.channel}>:"
+        return Report([where, _paused(tournament)])
     if event is Event.EDITED and tournament.bracket:
         return Report([f"{title} goes on in <#{tournament.place.channel}>."])
     if outcome.person:
@@ -92,12 +84,14 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
     assert news.person is not None
     waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap
     if news.event in (Event.LEFT, Event.DROPPED):
-        which = "under way" if tournament.bracket else f"that starts {start}"
-        return f"Out of {title}, the one {which}: {name}."
+        if tournament.bracket:
+            return f"Out of {title}, the one under way: {name}."
+        return f"Out of {title}, the one that starts {start}: {name}."
     if news.event is Event.PROMOTED:
         return f"A place came free: you're in {title}, which starts {start}."
-    status = "Checked in for" if news.event is Event.HERE else "Signed up for"
-    words = f"{status} {title}: {name}. It starts {start}."
+    words = f"Signed up for {title}: {name}. It starts {start}."
+    if news.event is Event.HERE:
+        words = f"Checked in for {title}: {name}. It starts {start}."
     if waiting > 0:
         words += f" Number {waiting} on the waitlist: a place comes free if someone is missing."
     if news.event is Event.JOINED:
@@ -126,7 +120,8 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
         how = style.command("tournament create daisy in 2h", "tournament create")
         return Report([f"No tournament is planned. {how} makes one."])
     items = [
-        f"#{each.number} {told.tell_plan(each.plan)}: {_STAGES[each.stage]} {_time(each, style)}"
+        f"#{each.number} {told.tell_plan(each.plan)}: "
+        + _STAGES[each.stage].format(start=_time(each, style))
         + (f"\n{_paused(each)}" if each.paused_by else "")
         for each in tournaments
     ]
@@ -148,7 +143,7 @@ def _cut(head: list[str], items: list[str], tail: list[str], style: TextStyle) -
 
 def _how_to_join(tournament: Tournament, style: TextStyle) -> str:
     if tournament.stage is Stage.SCHEDULED:
-        return f"Sign-up opens {count(SIGN_UP_LASTS.days, 'day')} before."
+        return f"Sign-up opens {count(model.SIGN_UP_LASTS.days, 'day')} before."
     room = f"There is room for {tournament.plan.cap}."
     if style.platform is Platform.DISCORD:
         return f"Sign-up is open in <#{tournament.place.channel}>. {room}"

@@ -9,6 +9,8 @@ from bot.text.phrases import count
 RULES = "The higher card takes both, and a tie is war."
 CHOICES = ["flip", "flip 10", "flip all"]
 _WINNERS = {"player": "You win", "computer": "The computer wins", "draw": "A draw"}
+CARD_HEADLINES = _WINNERS | {"player": "{name} wins"}
+TITLE, UNNAMED, CHART_CAPTION = "WAR", "The player", "Cards held by {name}"
 
 
 def latest_flips(update: WarUpdate, most: int) -> list[str]:
@@ -48,3 +50,20 @@ def highlights(story: Story) -> str:
 def lifetime(update: WarUpdate) -> str:
     wins, losses, draws = update.score
     return f"So far: {wins} won, {losses} lost" + (f", {draws} drawn." if draws else ".")
+
+
+def figures(story: Story) -> list[str]:
+    pot = f"biggest pot {story.biggest_pot}"
+    return [count(story.round, "round"), count(story.wars, "war"), pot]
+
+
+def chart_ends(first_round: int, story: Story) -> tuple[str, str]:
+    return f"round {first_round:,}", f"{story.round:,}"
+
+
+def alt_text(headline: str, story: Story, held: list[int], name: str) -> str:
+    return (
+        f"WAR. {headline.format(name=name)}. {', '.join(figures(story))}. A chart of the cards "
+        f"held by {name}: from {held[0]} to {held[-1]}, at most {max(held)} and at least "
+        f"{min(held)}."
+    )

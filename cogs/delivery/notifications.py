@@ -19,7 +19,7 @@ TEXT_STYLE = TextStyle(Platform.DISCORD, name, escape, lambda at: discord.utils.
 
 async def worded(outcome: Reported, workers: Workers) -> str:
     told = await report(outcome, TEXT_STYLE, workers)
-    link = ["[{}](<{}>)".format(*told.link)] if told.link else []
+    link = ["[{}](<{}>)".format(*told.hyperlink)] if told.hyperlink else []
     texts = ("\n".join([*lines, *link]) for lines in told.versions())
     return next(filter(fits, texts))
 

@@ -11,9 +11,9 @@ from bot.games.daisy import Daisy
 from bot.games.glazes import GLAZES
 from bot.games.table import ForfeitReason, Move, Verb
 from bot.pictures.cards import draw_card
-from bot.pictures.daisy_story import tell
 from bot.pictures.frame import CardPlayer
 from bot.pictures.palette import FELT
+from bot.text.daisy import alt_text
 
 MATCH_ID = "3my5klkhg227s"
 ALICE, BOB = CardPlayer("alice", "marigold"), CardPlayer("bob", "jade")
@@ -91,7 +91,7 @@ def test_each_kind_of_forfeit_is_drawn_and_told():
     ],
 )
 def test_extreme_matches_fit_with_the_longest_names(game, ending):
-    assert tell(game, game.winner, ("alice", "bob")).endswith(ending)
+    assert alt_text(game, ("alice", "bob")).endswith(ending)
     assert_within_limits(
         card(game, CardPlayer("W" * 253, "bone"), CardPlayer("𝓦" * 253, "midnight"))
     )

@@ -36,6 +36,8 @@ def phrase(pattern: str, flags: int = 0) -> regex.Pattern[str]:
 
 @dataclass(slots=True)
 class Words:
+    """What has not been understood yet."""
+
     left: str
 
     def take(self, pattern: regex.Pattern[str]) -> Found | None:

@@ -1,0 +1,80 @@
+"""The terminal's own words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.model.match import Match, Phase
+from bot.model.people import Person
+from bot.text import protocol, refusals, war
+from bot.text.phrases import Namer, addressed
+
+
+class Prompt(NamedTuple):
+    """A sentence with `{options}` in it, and the things to type that go there."""
+
+    sentence: str
+    options: Sequence[str]
+
+
+NAME, TAGLINE = "🌼 Daisychain", "  a fair games table"
+WELCOME = Prompt(
+    "Type {options} to play the bot. “help” lists the rest.", ["daisy", "sevenup", "war"]
+)
+REMATCH = Prompt("Type {options} to go again.", ["rematch"])
+DEAL_AGAIN = Prompt("Type {options} to deal again.", ["war"])
+TOO_LONG = "That line is too long: the limit is {limit:,} characters."
+NOT_PLAYED = "That was not played. {cause}"
+READY = "Ready: {name}."
+TIME_LEFT = "{duration} left."
+PLEDGE = "match {id}\npledge {pledge}"
+COMMITMENTS = "commitments {tops}"
+COIN = "The coin gives {name} the start."
+SECRET = "secret {secret}"
+FAILED_CHECK = "The record failed its check: {problem}"
+RECORD = "Its record, for anyone to check:"
+IN_HAND = "{points} in hand"
+ROUND = "Round {number} of {rounds}, {name}"
+SPECIALS = "specials {count}"
+WAR_TITLE = "WAR: {rules}"
+WAR_CUT_SHORT = "Your last game was flipped to its end. {ending}"
+WAR_CHART = "your cards "
+HELP = {
+    "daisy": "play the bot; also “daisy easy to 25” (easy, steady or perfect)",
+    "roll · bank": "roll one die, or keep this turn's points",
+    "roll to 20": "roll until 20 is in hand, then bank; “roll out” never banks",
+    "sevenup": "the other dice game; each “roll” plays a whole round",
+    "war · flip · flip all": "play the card game; “war new aces low” uses rules of your own",
+    "war - add jokers": "change the house rules; also “war rules” and “war builds”",
+    "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
+    "resign · rematch · status": "give up, go again, or show the board",
+    "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
+    "tournament list": "also edit, skip, drop and end; players say “here” and “leave”",
+    "stats · leaderboard": "ratings, records and bests",
+    "glaze jade": "choose the colour of your dice",
+    "quit": "leave; a match in progress waits for you",
+}
+
+
+def turn(match: Match, name: Namer) -> Prompt:
+    """Say who is up, and exactly what they can type."""
+    if match.phase is Phase.READY:
+        awaited = filter(match.is_waiting_for, (each.person for each in match.players))
+        return Prompt("To sit down, type {options}", [_typed(name(p), "ready") for p in awaited])
+    person: Person | None = match.invited
+    if match.phase is not Phase.CHALLENGE:
+        person = (match.awaited or match.player(1)).person
+    who = name(person) if person else "NAME"
+    options = [_typed(who, option) for option in refusals.choices(match)]
+    if person is None:
+        return Prompt("To take the seat, type {options}", options)
+    step = f" ({protocol.ask(match)})" if protocol.is_used(match) else ""
+    by_name, to_reader = f"{who}'s turn{step}. Type {{options}}", f"Your turn{step}: {{options}}"
+    return Prompt(addressed(who, by_name, to_reader), options)
+
+
+def war_turn(name: str) -> Prompt:
+    return Prompt("Type {options}", [_typed(name, choice) for choice in war.CHOICES])
+
+
+def _typed(name: str, option: str) -> str:
+    return addressed(name, f"{name}: {option}", option)
