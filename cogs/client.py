@@ -20,15 +20,15 @@ from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
 from cogs.command_sync import sync_commands
 from cogs.commands.base import BaseCog, PressHandler, Services
-from cogs.commands.daisy import DaisyCog
+from cogs.commands.dice_games import DaisyCog
+from cogs.commands.general import ProfileCog
 from cogs.commands.help import HelpCog
 from cogs.commands.matches import MatchesCog
-from cogs.commands.profile import ProfileCog
+from cogs.commands.records import VerifyCog
 from cogs.commands.settings import SettingsCog
 from cogs.commands.sevenup import SevenUpCog
 from cogs.commands.stats import StatsCog
 from cogs.commands.tournaments import TournamentsCog
-from cogs.commands.verify import VerifyCog
 from cogs.commands.war import WarCog
 from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
