@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, assert_never
 
 import discord
 from discord import app_commands
@@ -13,32 +13,40 @@ from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry, Priority
-from bot.model.outcomes import BoardCheck, MatchUpdate, Nudge, Reported
+from bot.model.outcomes import (
+    BoardCheck,
+    CheckWanted,
+    Help,
+    MatchStatus,
+    MatchUpdate,
+    Nudge,
+    Refusal,
+    Remark,
+    Reported,
+    Silence,
+)
 from bot.model.people import Obstacle, Place, Platform
 from bot.model.ports import Workers
+from bot.model.repo_tasks import AnyRepoTask
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
+from bot.text.discord import replies as say
 from cogs.command_sync import sync_commands
-from cogs.commands.base import BaseCog, PressHandler, Services
-from cogs.commands.dice_games import DaisyCog
-from cogs.commands.general import ProfileCog
-from cogs.commands.help import HelpCog
+from cogs.commands.base import PressHandler
+from cogs.commands.dice_games import DiceGamesCog
+from cogs.commands.general import GeneralCog
 from cogs.commands.matches import MatchesCog
-from cogs.commands.records import VerifyCog
-from cogs.commands.settings import SettingsCog
-from cogs.commands.sevenup import SevenUpCog
-from cogs.commands.stats import StatsCog
+from cogs.commands.records import RecordsCog
 from cogs.commands.tournaments import TournamentsCog
 from cogs.commands.war import WarCog
 from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.delivery.match_messages import MatchMessages
-from cogs.delivery.notifications import send_notification
+from cogs.delivery.notifications import send_notification, send_war_board
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.permissions import is_outsider
 from cogs.responder import Responder, reply_privately, report_failure, say_not_invited
-from cogs.views import war_board
 from cogs.views.panel import Press
 from cogs.views.war_board import FLIPS
 
@@ -53,18 +61,9 @@ _HEAVY_COST = 4
 # These are of use even in a server that has removed the bot.
 _FOR_OUTSIDERS = {"forget", "tournament list", "tournament end"}
 
-_COGS: tuple[type[BaseCog], ...] = (
-    DaisyCog,
-    SevenUpCog,
-    WarCog,
-    MatchesCog,
-    TournamentsCog,
-    StatsCog,
-    VerifyCog,
-    ProfileCog,
-    SettingsCog,
-    HelpCog,
-)
+_COGS = (DiceGamesCog, WarCog, MatchesCog, TournamentsCog, RecordsCog, GeneralCog)
+# A repo task is another adapter's, and the rest are only ever an interaction's own answer.
+_NotQueued = AnyRepoTask | MatchStatus | Refusal | Remark | CheckWanted | Help | Silence
 
 # The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -96,7 +95,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         self._api = DiscordApi(self)
         self._messages = MatchMessages(house, self._api, workers)
         self._tournament_messages = TournamentMessages(house, self._api, workers)
-        self._services = Services(house, Responder(house, self._messages, workers), workers)
+        self._responder = Responder(house, self._messages, workers)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
@@ -136,9 +135,12 @@ class DiscordAdapter(commands.AutoShardedBot):
             case Nudge() as nudge:
                 await self._messages.nudge(nudge, entry.queued_at)
             case WarUpdate() as update:
-                await war_board.deliver(self._api, entry, update)
+                await send_war_board(self._api, entry, update)
             case outcome if isinstance(outcome, Reported):
-                await send_notification(self._api, entry, outcome, self._services.workers)
+                await send_notification(self._api, entry, outcome, self._responder.workers)
+            case outcome:
+                if not isinstance(outcome, _NotQueued):
+                    assert_never(outcome)
 
     async def close(self) -> None:
         """Stop listening, and finish what was heard before the HTTP session goes."""
@@ -156,8 +158,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         await sync_commands(self)
 
     async def add_cogs(self) -> None:
-        for feature in _COGS:
-            cog = feature(self._services)
+        for cog in [each(self._responder) for each in _COGS]:
             await self.add_cog(cog)
             self._presses |= cog.presses()
         await self.add_cog(AccessWatcher(self._house, self._api, self._messages))
@@ -186,7 +187,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         if not await self._admit(interaction, press):
             return
         if press is None or press.action not in self._presses:
-            await reply_privately(interaction, "I don't know that button.")
+            await reply_privately(interaction, say.UNKNOWN_BUTTON)
             return
         try:
             await self._presses[press.action](interaction, press)
@@ -210,9 +211,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         cost = 1 if press and press.action in _LIGHT else _HEAVY_COST
         if self._house.rate_limiters[self.platform].admits(str(interaction.user.id), cost):
             return True
-        await reply_privately(
-            interaction, "That's too fast, so I skipped it. Wait a moment and try again."
-        )
+        await reply_privately(interaction, say.TOO_FAST)
         return False
 
     def _server_of(self, channel_id: int) -> int:

@@ -10,6 +10,7 @@ from discord.http import Route
 
 from bot.errors import UnusableError
 from bot.logs import get_logger
+from bot.model.outbox import backoff
 from cogs.login import DISCORD_ERRORS, BannedError, DiscordDownError, explain
 
 Described: TypeAlias = dict[str, Any]
@@ -17,7 +18,7 @@ Described: TypeAlias = dict[str, Any]
 _log = get_logger(__name__)
 
 _ENTRY_POINT = 4
-_PATIENCE_SECONDS = 5
+_SECONDS_TO_WAIT = 5
 _LONGEST_WAIT_SECONDS = 300
 # What we can set in a command, an option or a choice. Discord adds fields of its own, and
 # derives `dm_permission` from `contexts`.
@@ -47,37 +48,37 @@ def differing(ours: list[Described], registered: list[Described]) -> list[str]:
 
 def _by_name(described: list[Described]) -> dict[tuple[str, int], Described]:
     typed: list[Described] = [{"type": 1} | command for command in described]
-    return {(c["name"], c["type"]): _essence(c) for c in typed if c["type"] != _ENTRY_POINT}
+    return {(c["name"], c["type"]): _normalised(c) for c in typed if c["type"] != _ENTRY_POINT}
 
 
-def _essence(described: Described) -> Described:
+def _normalised(described: Described) -> Described:
     """Discord leaves out what is false or empty, and gives permissions as text."""
-    essence: Described = {}
+    normalised: Described = {}
     for field, value in described.items():
         if field not in _FIELDS or value is False or value in (None, "", [], {}):
             continue
         match field:
             case "options" | "choices":
-                essence[field] = [_essence(each) for each in value]
+                normalised[field] = [_normalised(each) for each in value]
             case "contexts" | "integration_types" | "channel_types":
-                essence[field] = sorted(value)
+                normalised[field] = sorted(value)
             case "default_member_permissions":
-                essence[field] = int(value)
+                normalised[field] = int(value)
             case _:
-                essence[field] = value
-    return essence
+                normalised[field] = value
+    return normalised
 
 
 async def sync_commands(bot: commands.AutoShardedBot) -> None:
     """Try now, and again in the background. Only a bad token or a ban holds up the login."""
     syncer = _Syncer(bot)
     await bot.add_cog(syncer)
-    await asyncio.wait([syncer.first_try], timeout=_PATIENCE_SECONDS)
+    await asyncio.wait([syncer.first_try], timeout=_SECONDS_TO_WAIT)
     if syncer.first_try.done():
-        setback = syncer.first_try.result()
-        is_passing = isinstance(setback, DiscordDownError) and not isinstance(setback, BannedError)
-        if setback and not is_passing:
-            raise setback
+        failure = syncer.first_try.result()
+        is_passing = isinstance(failure, DiscordDownError) and not isinstance(failure, BannedError)
+        if failure and not is_passing:
+            raise failure
     syncer.keep_trying()
 
 
@@ -97,15 +98,15 @@ class _Syncer(commands.Cog):
             task.cancel()
 
     async def _retry(self) -> None:
-        setback, wait = await self.first_try, 1
-        while isinstance(setback, DiscordDownError):
-            seconds = max(wait, setback.retry_after)
+        failure, failures = await self.first_try, 0
+        while isinstance(failure, DiscordDownError):
+            seconds = max(backoff(failures, _LONGEST_WAIT_SECONDS), failure.retry_after)
             _log.warning(
-                f"The slash commands could not be brought up to date. {setback}",
+                f"The slash commands could not be brought up to date. {failure}",
                 retry_in_seconds=seconds,
             )
             await asyncio.sleep(seconds)
-            setback, wait = await self._try(), min(wait * 2, _LONGEST_WAIT_SECONDS)
+            failure, failures = await self._try(), failures + 1
 
     async def _try(self) -> UnusableError | None:
         try:
@@ -133,7 +134,7 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
     if names := differing(ours, registered):
         # An Activity's Entry Point is Discord's own, and leaving it out is refused.
         kept = [
-            _essence(command) | {"id": command["id"]}
+            _normalised(command) | {"id": command["id"]}
             for command in registered
             if command.get("type") == _ENTRY_POINT
         ]

@@ -6,21 +6,21 @@ from typing import Any
 import discord
 
 from bot.model.findings import Finding, Health
+from bot.text.discord import operator as say
 from cogs.command_sync import Described, differing, registered_commands
 from cogs.login import explained, log_in
-from cogs.permissions import invite_link, missing
+from cogs.permissions import invite_url, missing
 
 _GUILDS_CHECKED = 200
 _GUILD_INSTALL, _USER_INSTALL = "0", "1"
-_INSTALLATION = "On the Installation page of the Developer Portal"
 
 
 async def check_discord(token: str, commands: list[Described]) -> AsyncIterator[Finding]:
     async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
         await log_in(client, token)
         assert client.application_id is not None
-        yield Finding(Health.FINE, f"Discord: logged in as {client.user}")
-        yield Finding(Health.FINE, f"Invite link: {invite_link(client.application_id)}")
+        yield Finding(Health.FINE, say.LOGGED_IN.format(user=client.user))
+        yield Finding(Health.FINE, say.INVITE.format(url=invite_url(client.application_id)))
         with explained():
             application = await client.http.application_info()
             registered = await registered_commands(client)
@@ -30,13 +30,13 @@ async def check_discord(token: str, commands: list[Described]) -> AsyncIterator[
     yield _interactions(application)
     yield _commands(commands, registered)
     if not guilds:
-        yield Finding(Health.WARNING, "The bot is in no server yet. Open the invite link.")
+        yield Finding(Health.WARNING, say.NO_SERVER)
     for guild in guilds:
-        server = f"Server {guild['name']!r}"
+        name = guild["name"]
         if lacking := missing(discord.Permissions(int(guild.get("permissions", 0)))):
-            yield Finding(Health.FAULT, f"{server}: give the bot's role {lacking}.")
+            yield Finding(Health.FAULT, say.ROLE_LACKS.format(name=name, lacking=lacking))
         else:
-            yield Finding(Health.FINE, f"{server}: the bot's role has every permission it needs")
+            yield Finding(Health.FINE, say.ROLE_IS_FINE.format(name=name))
 
 
 def _installation(application: Mapping[str, Any]) -> Iterator[Finding]:
@@ -44,50 +44,30 @@ def _installation(application: Mapping[str, Any]) -> Iterator[Finding]:
     defaults = (contexts.get(_GUILD_INSTALL) or {}).get("oauth2_install_params")
     defaults = defaults or application.get("install_params")
     if contexts and _GUILD_INSTALL not in contexts:
-        yield Finding(
-            Health.FAULT, f"No server can add the bot. {_INSTALLATION}, tick Guild Install."
-        )
+        yield Finding(Health.FAULT, say.NO_GUILD_INSTALL)
     elif not defaults:
-        yield Finding(Health.FINE, "Install scopes: no defaults are set, so use the invite link")
+        yield Finding(Health.FINE, say.NO_DEFAULT_SCOPES)
     elif "bot" not in defaults["scopes"]:
-        yield Finding(
-            Health.FAULT,
-            "The Add App button gives a server the commands without the bot. "
-            f"{_INSTALLATION}, add the scope `bot` under Guild Install.",
-        )
+        yield Finding(Health.FAULT, say.NO_BOT_SCOPE)
     else:
-        yield Finding(Health.FINE, "Install scopes: the Add App button adds the bot")
+        yield Finding(Health.FINE, say.SCOPES_ARE_FINE)
     if _USER_INSTALL in contexts:
-        yield Finding(
-            Health.WARNING,
-            f"The commands work only in a server that has the bot. {_INSTALLATION}, "
-            "untick User Install.",
-        )
+        yield Finding(Health.WARNING, say.USER_INSTALL)
     if application.get("bot_require_code_grant"):
-        yield Finding(
-            Health.FAULT,
-            "The invite link cannot add the bot. On the Bot page of the Developer Portal, "
-            "turn off Requires OAuth2 Code Grant.",
-        )
+        yield Finding(Health.FAULT, say.CODE_GRANT)
 
 
 def _interactions(application: Mapping[str, Any]) -> Finding:
     if application.get("interactions_endpoint_url"):
-        return Finding(
-            Health.FAULT,
-            "Discord sends every command and click to a web address, so the bot hears none. On the "
-            "General Information page of the Developer Portal, clear Interactions Endpoint URL.",
-        )
-    return Finding(Health.FINE, "Interactions: no endpoint URL takes them from the bot")
+        return Finding(Health.FAULT, say.ENDPOINT_IS_SET)
+    return Finding(Health.FINE, say.NO_ENDPOINT)
 
 
 def _commands(ours: list[Described], registered: list[Described]) -> Finding:
     if not registered:
-        return Finding(Health.WARNING, "Commands: none is registered yet. `run` registers them.")
+        return Finding(Health.WARNING, say.NO_COMMANDS)
     if names := differing(ours, registered):
         return Finding(
-            Health.WARNING,
-            f"Commands: Discord's differ from this version's in {', '.join(map(repr, names))}. "
-            "`run` puts them right when it starts.",
+            Health.WARNING, say.COMMANDS_DIFFER.format(names=", ".join(map(repr, names)))
         )
-    return Finding(Health.FINE, f"Commands: all {len(ours)} are registered")
+    return Finding(Health.FINE, say.COMMANDS_ARE_FINE.format(count=len(ours)))

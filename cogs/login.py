@@ -11,24 +11,10 @@ import aiohttp
 import discord
 
 from bot.errors import UnusableError
+from bot.text.discord import operator as say
 
-_BAD_TOKEN = (
-    "Discord refused the token. Reset it on the Bot page of the Developer Portal, "
-    "and put the new one in discord.token."
-)
-_UPGRADE = "Upgrade Daisychain and discord.py."
 _SHARDING_REQUIRED = 4011
 _DISALLOWED_INTENTS = 4014
-_CLOSE_CODES = {
-    4004: "the token is no longer valid, as after a reset. Put the current one, from the Bot page "
-    "of the Developer Portal, in discord.token.",
-    4010: f"it refused the bot's shard number. Start the bot again. If it recurs: {_UPGRADE}",
-    _SHARDING_REQUIRED: "the bot is now in too many servers for its shards. It will ask for more.",
-    4012: f"it no longer serves this version of its API. {_UPGRADE}",
-    4013: f"it does not know the intents that the bot asked for. {_UPGRADE}",
-    _DISALLOWED_INTENTS: "the application may not use an intent that the bot asked for. "
-    "Check the Bot page of the Developer Portal.",
-}
 _UNSTATED_WAIT_SECONDS = 60
 
 DISCORD_ERRORS = (
@@ -60,10 +46,10 @@ def explain(error: BaseException) -> UnusableError:
         case discord.GatewayNotFound(__cause__=BaseException() as cause):
             return explain(cause)
         case discord.LoginFailure() | discord.HTTPException(status=HTTPStatus.UNAUTHORIZED):
-            return UnusableError(_BAD_TOKEN)
+            return UnusableError(say.BAD_TOKEN)
         case discord.PrivilegedIntentsRequired():
             return _closed(_DISALLOWED_INTENTS)
-        case discord.ConnectionClosed(code=code) if code in _CLOSE_CODES:
+        case discord.ConnectionClosed(code=code) if code in say.CLOSE_CODES:
             return _closed(code)
         case discord.RateLimited(retry_after=seconds):
             return _limited(seconds)
@@ -73,27 +59,23 @@ def explain(error: BaseException) -> UnusableError:
         case aiohttp.WSServerHandshakeError(status=HTTPStatus.TOO_MANY_REQUESTS, headers=headers):
             return _banned(_seconds(headers.get("Retry-After") if headers else None))
         case discord.HTTPException(status=status):
-            return DiscordDownError(f"Cannot reach Discord: it answered {status}.")
-    return DiscordDownError(f"Cannot reach Discord ({type(error).__name__}). Check the network.")
+            return DiscordDownError(say.BAD_STATUS.format(status=status))
+    return DiscordDownError(say.UNREACHABLE.format(cause=type(error).__name__))
 
 
 def _closed(code: int) -> UnusableError:
     # Each login asks Discord how many shards to use.
     kind = DiscordDownError if code == _SHARDING_REQUIRED else UnusableError
-    return kind(f"Discord closed the connection ({code}): {_CLOSE_CODES[code]}")
+    return kind(say.CLOSED.format(code=code, cause=say.CLOSE_CODES[code]))
 
 
 def _limited(seconds: float) -> DiscordDownError:
-    words = f"Discord is rate limiting the bot (429) for {math.ceil(seconds)} s."
+    words = say.RATE_LIMITED.format(seconds=math.ceil(seconds))
     return DiscordDownError(words, seconds)
 
 
 def _banned(seconds: float) -> BannedError:
-    return BannedError(
-        f"Discord has blocked this machine's address (429) for {math.ceil(seconds)} s. "
-        "Another program at the same address may be the cause.",
-        seconds,
-    )
+    return BannedError(say.BANNED.format(seconds=math.ceil(seconds)), seconds)
 
 
 def _seconds(retry_after: str | None) -> float:
@@ -114,10 +96,7 @@ def explained() -> Iterator[None]:
 
 async def log_in(client: discord.Client, token: str) -> None:
     if not (token.isascii() and token.isprintable()):
-        raise UnusableError(
-            "discord.token holds a line break or another character that no token has. "
-            "Copy it again."
-        )
+        raise UnusableError(say.MALFORMED_TOKEN)
     with explained():
         await client.login(token)
 
@@ -131,7 +110,9 @@ async def stay_connected(client: discord.Client) -> None:
         # A shard that fails to connect tells only its log, and tries again whatever the cause.
         if record.exc_info and isinstance(error := record.exc_info[1], DISCORD_ERRORS):
             reason = explain(error)
-            is_refused = isinstance(error, discord.ConnectionClosed) and error.code in _CLOSE_CODES
+            is_refused = (
+                isinstance(error, discord.ConnectionClosed) and error.code in say.CLOSE_CODES
+            )
             if is_refused or isinstance(reason, BannedError):
                 refusals.append(reason)
                 connecting.cancel()

@@ -2,19 +2,11 @@
 
 import discord
 
-NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-    "create_public_threads": "Create Public Threads",
-    "send_messages_in_threads": "Send Messages in Threads",
-}
+from bot.text.discord.operator import PERMISSIONS
 
 
-def invite_link(application_id: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
+def invite_url(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
@@ -22,7 +14,9 @@ def missing(allowed: discord.Permissions, *flags: str) -> str:
     """Name those of the flags, or of all that we need, that are not allowed."""
     if allowed.administrator:
         return ""
-    return ", ".join(NEEDED[flag] for flag in flags or NEEDED if not getattr(allowed, flag))
+    return ", ".join(
+        PERMISSIONS[flag] for flag in flags or PERMISSIONS if not getattr(allowed, flag)
+    )
 
 
 def missing_to_play(interaction: discord.Interaction) -> str:

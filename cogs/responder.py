@@ -3,34 +3,74 @@
 import io
 import json
 from contextlib import suppress
-from typing import Any
+from typing import Any, assert_never
 
 import discord
 
 from bot.errors import StoreFailedError
-from bot.games.table import Terms
 from bot.house import House
 from bot.logs import get_logger
-from bot.model.commands import Challenge, Command
+from bot.model.commands import Command
 from bot.model.match import Match
 from bot.model.outbox import RetryLaterError, UndeliverableError
-from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Refusal, Remark, Reported
+from bot.model.outcomes import (
+    BoardCheck,
+    CheckWanted,
+    Help,
+    MatchStatus,
+    MatchUpdate,
+    Nudge,
+    Outcome,
+    Refusal,
+    Remark,
+    Reported,
+    Silence,
+)
+from bot.model.people import THE_HOUSE, Origin, Person, Place, Platform
 from bot.model.ports import Workers
+from bot.model.tournaments import TournamentChanged
+from bot.model.war import WarUpdate
 from bot.text import refusals, remarks
-from cogs.convert import origin_of, person_of
-from cogs.delivery.api import classified_errors
+from bot.text.discord import replies as say
+from cogs.delivery.api import best_effort, classified_errors, has_mark
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import worded
 from cogs.delivery.posted_messages import Part
-from cogs.permissions import invite_link, is_outsider, missing_to_play
+from cogs.permissions import invite_url, is_outsider, missing_to_play
+from cogs.views import match_panels
 from cogs.views.markdown import name
 
 _log = get_logger(__name__)
 
+# Boards are drawn by whoever asked for them. The rest answer no command that Discord has.
+_Board = MatchUpdate | MatchStatus | WarUpdate
+_NotTold = _Board | TournamentChanged | Nudge | BoardCheck | CheckWanted | Help | Silence
+
+
+def person_of(user: discord.User | discord.Member, client: discord.Client) -> Person:
+    if client.user and user.id == client.user.id:
+        return THE_HOUSE
+    return Person(Platform.DISCORD, str(user.id), user.display_name, user.bot)
+
+
+def origin_of(interaction: discord.Interaction) -> Origin:
+    place = Place(Platform.DISCORD, str(interaction.channel_id), str(interaction.guild_id or ""))
+    person, allowed = person_of(interaction.user, interaction.client), interaction.permissions
+    manages_events = allowed.manage_events or allowed.administrator
+    pressed = str(interaction.message.id) if interaction.message else None
+    return Origin(
+        str(interaction.id),
+        person,
+        place,
+        manages_events=manages_events,
+        manages_server=allowed.manage_guild,
+        pressed=pressed,
+    )
+
 
 async def reply_privately(interaction: discord.Interaction, words: str) -> None:
     """Answer so that only the person who acted sees it."""
-    with suppress(UndeliverableError, RetryLaterError), classified_errors():
+    with best_effort():
         if interaction.response.is_done():
             await interaction.followup.send(words, ephemeral=True)
         else:
@@ -39,82 +79,67 @@ async def reply_privately(interaction: discord.Interaction, words: str) -> None:
 
 async def say_not_invited(interaction: discord.Interaction) -> None:
     await reply_privately(
-        interaction,
-        "My commands are here, but I'm not a member of this server, so I can't run a game. "
-        f"An admin can [invite me](<{invite_link(interaction.application_id)}>).",
+        interaction, say.NOT_INVITED.format(url=invite_url(interaction.application_id))
     )
 
 
 async def send_record_file(
-    interaction: discord.Interaction, whose: str, record: dict[str, Any], file_name: str
+    interaction: discord.Interaction, words: str, record: dict[str, Any], file_name: str
 ) -> None:
     text = json.dumps(record, indent=1, ensure_ascii=False)
-    await interaction.response.send_message(
-        f"{whose} Anyone can check it with `/verify` or `daisychain verify`.",
-        file=discord.File(io.BytesIO(text.encode()), f"{file_name}.json"),
-        ephemeral=True,
-    )
+    file = discord.File(io.BytesIO(text.encode()), f"{file_name}.json")
+    await interaction.response.send_message(words, file=file, ephemeral=True)
 
 
 async def report_failure(interaction: discord.Interaction, error: BaseException) -> None:
     if isinstance(error, StoreFailedError):
         _log.error(str(error))
-        words = "I can't save anything just now, so that was not played. Try again in a moment."
+        words = say.STORE_FAILED
     else:
         _log.error("An interaction failed", exc_info=error)
-        words = "Something went wrong on my side. Please try again."
+        words = say.FAILED
     await reply_privately(interaction, words)
 
 
 class Responder:
-    def __init__(self, house: House, messages: MatchMessages, workers: Workers) -> None:
-        self._house = house
-        self._messages = messages
-        self._workers = workers
+    """Submits a command, and answers its interaction with the outcome."""
 
-    async def challenge(
-        self, interaction: discord.Interaction, terms: Terms, user: discord.User | None
-    ) -> None:
-        opponent = person_of(user, interaction.client) if user else None
-        await self.open_match(interaction, Challenge(terms, opponent))
+    def __init__(self, house: House, messages: MatchMessages, workers: Workers) -> None:
+        self.house = house
+        self.messages = messages
+        self.workers = workers
 
     async def open_match(self, interaction: discord.Interaction, command: Command) -> None:
         """Submit a command that starts a match, unless its board could never be shown here."""
         if is_outsider(interaction):
             await say_not_invited(interaction)
         elif missing := missing_to_play(interaction):
-            await reply_privately(
-                interaction, f"I can't run a match here. Ask an admin for: {missing}."
-            )
+            await reply_privately(interaction, say.CANNOT_RUN_MATCH.format(missing=missing))
         else:
             await self.submit(interaction, command)
 
     async def submit(self, interaction: discord.Interaction, command: Command) -> None:
-        receipt = await self._house.handle(origin_of(interaction), command)
+        receipt = await self.house.handle(origin_of(interaction), command)
         match receipt.outcome:
             case MatchUpdate(match) | MatchStatus(match):
                 is_new = receipt.entry_id is not None and match.move == 0
                 part, message_id = await self._show(interaction, match, is_new)
                 if receipt.entry_id is not None:
-                    await self._note(receipt.entry_id, match, part, message_id)
+                    # The move stands and has been shown. At worst the outbox shows it again.
+                    with suppress(StoreFailedError):
+                        await self.messages.answered(receipt.entry_id, match, part, message_id)
             case outcome:
                 await self.tell(interaction, outcome)
 
     async def submit_slowly(self, interaction: discord.Interaction, command: Command) -> None:
         """Submit a command whose answer may take longer than Discord waits, and is for all."""
-        outcome = (await self._house.handle(origin_of(interaction), command)).outcome
+        outcome = (await self.house.handle(origin_of(interaction), command)).outcome
         if not isinstance(outcome, Reported):
             await self.tell(interaction, outcome)
             return
-        with suppress(UndeliverableError, RetryLaterError), classified_errors():
+        with best_effort():
             await interaction.response.defer(thinking=True)
-            await interaction.edit_original_response(content=await worded(outcome, self._workers))
-
-    async def bring_back(self, match: Match) -> str | None:
-        """Return the address of a match's board, or None if it cannot be shown."""
-        with suppress(UndeliverableError, RetryLaterError), classified_errors():
-            return await self._messages.bring_back(match)
-        return None
+            await interaction.edit_original_response(content=await worded(outcome, self.workers))
 
     async def tell(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):
@@ -122,31 +147,29 @@ class Responder:
         elif isinstance(outcome, Remark):
             await reply_privately(interaction, remarks.remark(outcome))
         elif isinstance(outcome, Reported):
-            await reply_privately(interaction, await worded(outcome, self._workers))
-
-    async def _note(
-        self, entry_id: int, match: Match, part: Part | None, message_id: int | None
-    ) -> None:
-        # The move stands and has been shown. At worst the outbox shows it again.
-        with suppress(StoreFailedError):
-            await self._messages.answered(entry_id, match, part, message_id)
+            await reply_privately(interaction, await worded(outcome, self.workers))
+        elif not isinstance(outcome, _NotTold):
+            assert_never(outcome)
 
     async def _show(
         self, interaction: discord.Interaction, match: Match, is_new: bool
     ) -> tuple[Part | None, int | None]:
         """Answer with the match's new header, or by redrawing the message that was pressed."""
+        clocks = self.house.settings.discord
         try:
             with classified_errors():
                 if is_new:
-                    panel = self._messages.panel("match", match)
+                    panel = match_panels.header(match, clocks)
                     answer = await interaction.response.send_message(**panel.to_send())
                     return "match", answer.message_id
                 assert interaction.message is not None
                 pressed = interaction.message
-                part = self._messages.part_of(pressed, match)
-                await interaction.response.edit_message(
-                    **self._messages.panel(part, match).to_edit()
+                is_header = has_mark(pressed, match_panels.mark(match, "match"))
+                part: Part = "match" if is_header else "board"
+                panel = (
+                    match_panels.header(match, clocks) if is_header else match_panels.board(match)
                 )
+                await interaction.response.edit_message(**panel.to_edit())
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

@@ -1,12 +1,16 @@
-"""A player's own choices."""
+"""`/help`, and the choices of a player or a server."""
 
 import discord
 from discord import app_commands
 
 from bot.games.glazes import GLAZES
-from bot.model.commands import AskLinkCode, ChooseGlaze, Forget, UnlinkAccount
+from bot.model.commands import AskLinkCode, ChooseGlaze, ChoosePublishing, Forget, UnlinkAccount
+from bot.model.people import Publishing
 from bot.model.saving import KeepWar, Save
-from cogs.commands.base import BaseCog, PressHandler
+from bot.text.discord import replies as say
+from bot.text.phrases import duration
+from cogs.commands.base import BaseCog, PressHandler, choices
+from cogs.responder import reply_privately
 from cogs.views.match_panels import MatchAction
 from cogs.views.panel import Button, Panel, Press
 
@@ -17,41 +21,46 @@ _SAVES = {
     "keep bot": KeepWar(keeps_web=False),
 }
 _FORGET = "forget"
-_FORGET_WARNING = (
-    "This erases your history, ends your matches in progress, and deletes my Bluesky posts and "
-    "records of your matches. It can't be undone."
-)
 
 
-class ProfileCog(BaseCog):
+class GeneralCog(BaseCog):
     def presses(self) -> dict[str, PressHandler]:
         return {_FORGET: self._forget, MatchAction.SAVE: self._save}
 
-    @app_commands.command(description="Choose the colour of your dice")
-    @app_commands.describe(glaze="Leave this out to see your glaze")
-    @app_commands.choices(glaze=[app_commands.Choice(name=each, value=each) for each in GLAZES])
+    @app_commands.command()
+    @app_commands.choices(glaze=choices(GLAZES))
     async def glaze(self, interaction: discord.Interaction, glaze: str | None = None) -> None:
         await self.responder.submit(interaction, ChooseGlaze(glaze))
 
-    @app_commands.command(description="Have your results published under your Bluesky handle")
+    @app_commands.command()
     async def link(self, interaction: discord.Interaction) -> None:
         await self.responder.submit(interaction, AskLinkCode())
 
-    @app_commands.command(description="Keep your records in your own Bluesky repo")
-    @app_commands.describe(what="Your matches, your WAR state, or which of two WAR states to keep")
-    @app_commands.choices(what=[app_commands.Choice(name=each, value=each) for each in _SAVES])
+    @app_commands.command()
+    @app_commands.choices(what=choices(_SAVES))
     async def save(self, interaction: discord.Interaction, what: str = "matches") -> None:
         await self.responder.submit(interaction, _SAVES[what])
 
-    @app_commands.command(description="Go back to being anonymous on Bluesky")
+    @app_commands.command()
     async def unlink(self, interaction: discord.Interaction) -> None:
         await self.responder.submit(interaction, UnlinkAccount())
 
-    @app_commands.command(description="Erase everything that the bot keeps about you")
+    @app_commands.command()
     async def forget(self, interaction: discord.Interaction) -> None:
-        sure = Button("Forget me", Press(_FORGET, "me"), discord.ButtonStyle.danger)
-        panel = Panel(_FORGET_WARNING, [[sure]])
+        sure = Button(say.FORGET_ME, Press(_FORGET, "me"), discord.ButtonStyle.danger)
+        panel = Panel(say.FORGET_WARNING, [[sure]])
         await interaction.response.send_message(**panel.to_send(), ephemeral=True)
+
+    @app_commands.command()
+    @app_commands.choices(publish=choices(Publishing, say.publishing))
+    async def settings(self, interaction: discord.Interaction, publish: str | None = None) -> None:
+        choice = Publishing(publish) if publish else None
+        await self.responder.submit(interaction, ChoosePublishing(choice))
+
+    @app_commands.command()
+    async def help(self, interaction: discord.Interaction) -> None:
+        clock = duration(self.house.settings.discord.forfeit_seconds)
+        await reply_privately(interaction, say.HELP.format(clock=clock))
 
     async def _save(self, interaction: discord.Interaction, press: Press) -> None:
         await self.responder.submit(interaction, Save())

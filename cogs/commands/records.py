@@ -1,28 +1,36 @@
-"""`/verify`."""
+"""What has been played: `/stats`, `/leaderboard` and `/verify`."""
 
 import discord
 from discord import app_commands
 
 from bot.audit.urls import check_url
+from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.records.report import check_bytes
 from bot.records.verdict import Checked
+from bot.text.discord import replies as say
 from cogs.commands.base import BaseCog
-from cogs.responder import reply_privately
+from cogs.responder import person_of, reply_privately
 from cogs.views.markdown import checks, escape, small
 
 _LARGEST_FILE = 1_000_000
 _MOST_RECORDS = 200
 _ROOM_FOR_RECORDS = 1600
 _LONGEST_LINE = 300
-_FILE_CAVEAT = small("A file alone can be made up whole: compare its pledge with the one in chat.")
 
 
-class VerifyCog(BaseCog):
-    @app_commands.command(description="Check a match record, ours or the web game's")
-    @app_commands.describe(
-        file="A record as JSON, or several as JSON Lines",
-        link="Or the link to a result post on Bluesky, or an at:// address",
-    )
+class RecordsCog(BaseCog):
+    @app_commands.command()
+    async def stats(
+        self, interaction: discord.Interaction, user: discord.User | None = None
+    ) -> None:
+        player = person_of(user, interaction.client) if user else None
+        await self.responder.submit_slowly(interaction, ShowStats(player))
+
+    @app_commands.command()
+    async def leaderboard(self, interaction: discord.Interaction) -> None:
+        await self.responder.submit_slowly(interaction, ShowLeaderboard())
+
+    @app_commands.command()
     async def verify(
         self,
         interaction: discord.Interaction,
@@ -30,37 +38,35 @@ class VerifyCog(BaseCog):
         link: str | None = None,
     ) -> None:
         if (file is None) == (link is None):
-            await reply_privately(interaction, "Give me either a file or a link to check.")
+            await reply_privately(interaction, say.FILE_OR_URL)
             return
         if file and file.size > _LARGEST_FILE:
-            await reply_privately(
-                interaction, "That file is over 1 MB. `daisychain verify` takes any size."
-            )
+            await reply_privately(interaction, say.FILE_TOO_LARGE)
             return
         await interaction.response.defer(ephemeral=True, thinking=True)
         if link is not None:
             words = _report(await check_url(link.strip(), self.house.settings, self.workers))
         elif file:
             checked = await self.workers.run(check_bytes, await file.read(), _MOST_RECORDS + 1)
-            words = f"{_report(checked)}\n{_FILE_CAVEAT}"
+            words = "\n".join([_report(checked), small(say.FILE_CAVEAT)])
         await reply_privately(interaction, words)
 
 
 def _report(checked: list[Checked]) -> str:
     if not checked:
-        return "There is no record there."
+        return say.NO_RECORD
     is_cut, checked = len(checked) > _MOST_RECORDS, checked[:_MOST_RECORDS]
     failed = [each for each in checked if not each.verdict.ok]
     lines = []
     if len(checked) > 1:
-        lines.append(f"**{len(checked) - len(failed)} of {len(checked)} records pass.**")
+        lines.append(say.RECORDS_PASS.format(passed=len(checked) - len(failed), total=len(checked)))
     if is_cut:
-        lines.append(f"I stopped at {_MOST_RECORDS}. `daisychain verify` checks any number.")
+        lines.append(say.STOPPED_AT.format(most=_MOST_RECORDS))
     ordered = failed + [each for each in checked if each.verdict.ok]
     for shown, each in enumerate(ordered):
         entry = _entry(each)
         if sum(map(len, lines)) + len(entry) > _ROOM_FOR_RECORDS:
-            lines.append(f"…and {len(ordered) - shown} more.")
+            lines.append(say.AND_MORE.format(count=len(ordered) - shown))
             break
         lines.append(entry)
     return "\n".join(lines)

@@ -16,11 +16,12 @@ from bot.model.tournaments import Options, Tournament
 from bot.parsing.times import suggest_zones
 from bot.pictures.bracket import picture_of
 from bot.text import brackets as told
+from bot.text.discord import replies as say
+from bot.text.discord.commands import DESCRIPTIONS
 from bot.text.narrator import narrate_terms
-from cogs.commands.base import BaseCog, PressHandler
-from cogs.convert import origin_of, person_of
+from cogs.commands.base import BaseCog, PressHandler, Target, choices
 from cogs.permissions import missing, missing_to_play
-from cogs.responder import reply_privately
+from cogs.responder import origin_of, person_of, reply_privately
 from cogs.views import tournament_panels
 from cogs.views.markdown import fits, name
 from cogs.views.panel import Press
@@ -28,28 +29,14 @@ from cogs.views.tournament_panels import TournamentAction
 
 _Number: TypeAlias = Range[int, 1, 999_999_999]
 _Text: TypeAlias = Range[str, 1, 200]
-_WHICH = "Which one, if there are several: see /tournament list"
 _SECONDS_TO_ANSWER = 1.5
 _ENTRIES = {
     TournamentAction.JOIN: model.Join,
     TournamentAction.LEAVE: model.Leave,
     TournamentAction.CHECK_IN: model.CheckIn,
 }
-_described = app_commands.describe(
-    when="Such as: in 2h, tomorrow 7pm, 8 January 19:00, every friday 19:00",
-    timezone="The zone that the time is in, such as Europe/London",
-    game="Daisy, unless you choose",
-    format="Single elimination, unless you choose",
-    target="The score that wins a game of Daisy, from 10 to 100",
-    best_of="How many games a pairing plays at most",
-    channel="Where it is announced and played",
-    ping_role="A role to ping when sign-up opens",
-    cap="The most players. Any more join a waitlist",
-)
 _with_choices = app_commands.choices(
-    game=[
-        Choice(name=narrate_terms(Terms(key, 50)).title().split()[0], value=key) for key in GAMES
-    ],
+    game=choices(GAMES, lambda key: narrate_terms(Terms(key, 50)).title().split()[0]),
     format=[Choice(name=name, value=key.value) for key, name in told.FORMATS.items()],
 )
 _with_lengths = app_commands.choices(
@@ -58,17 +45,16 @@ _with_lengths = app_commands.choices(
 
 
 async def _zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return [Choice(name=zone, value=zone) for zone in suggest_zones(typed, 25)]
+    return choices(suggest_zones(typed, 25))
 
 
 class TournamentsCog(BaseCog):
-    group = app_commands.Group(name="tournament", description="Brackets that run themselves")
+    group = app_commands.Group(name="tournament", description=DESCRIPTIONS["tournament"])
 
     def presses(self) -> dict[str, PressHandler]:
         return {**dict.fromkeys(_ENTRIES, self._enter), TournamentAction.AS_TEXT: self._as_text}
 
-    @group.command(description="Plan a tournament, once or on a schedule (needs Manage Events)")
-    @_described
+    @group.command()
     @_with_choices
     @_with_lengths
     @app_commands.autocomplete(timezone=_zones)
@@ -79,7 +65,7 @@ class TournamentsCog(BaseCog):
         timezone: _Text,
         game: str | None = None,
         format: str | None = None,
-        target: Range[int, 10, 100] | None = None,
+        target: Target | None = None,
         best_of: int | None = None,
         channel: discord.TextChannel | None = None,
         ping_role: discord.Role | None = None,
@@ -94,9 +80,7 @@ class TournamentsCog(BaseCog):
         )
         await self.responder.submit_slowly(interaction, model.CreateTournament(options))
 
-    @group.command(description="Change the next tournament, and those after it")
-    @_described
-    @app_commands.describe(number=_WHICH, no_ping="Stop pinging a role")
+    @group.command()
     @_with_choices
     @_with_lengths
     @app_commands.autocomplete(timezone=_zones)
@@ -108,7 +92,7 @@ class TournamentsCog(BaseCog):
         timezone: _Text | None = None,
         game: str | None = None,
         format: str | None = None,
-        target: Range[int, 10, 100] | None = None,
+        target: Target | None = None,
         best_of: int | None = None,
         channel: discord.TextChannel | None = None,
         ping_role: discord.Role | None = None,
@@ -122,16 +106,14 @@ class TournamentsCog(BaseCog):
         options = Options(
             when, timezone, game, target, form, best_of, cap, where, "" if no_ping else role
         )
-        await self.responder.submit_slowly(
-            interaction, model.EditTournament(options, number=number)
-        )
+        command = model.EditTournament(options, number=number)
+        await self.responder.submit_slowly(interaction, command)
 
-    @group.command(name="list", description="List the tournaments that are planned or under way")
+    @group.command(name="list")
     async def list_all(self, interaction: discord.Interaction) -> None:
         await self.responder.submit(interaction, model.ListTournaments())
 
-    @group.command(description="Show the bracket, or who has signed up")
-    @app_commands.describe(number=_WHICH)
+    @group.command()
     async def bracket(
         self, interaction: discord.Interaction, number: _Number | None = None
     ) -> None:
@@ -149,8 +131,7 @@ class TournamentsCog(BaseCog):
             panel = tournament_panels.sheet(tournament)
         await interaction.edit_original_response(**panel.to_edit())
 
-    @group.command(description="Start the next tournament now, with everyone who has joined")
-    @app_commands.describe(number=_WHICH)
+    @group.command()
     async def start(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
         command = model.StartTournament(number=number)
         starting = asyncio.create_task(self.house.handle(origin_of(interaction), command))
@@ -158,18 +139,15 @@ class TournamentsCog(BaseCog):
             await interaction.response.defer(ephemeral=True, thinking=True)
         await self.responder.tell(interaction, (await starting).outcome)
 
-    @group.command(description="Skip the next tournament, and keep the schedule")
-    @app_commands.describe(number=_WHICH)
+    @group.command()
     async def skip(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
         await self.responder.submit_slowly(interaction, model.SkipTournament(number=number))
 
-    @group.command(description="Stop the bracket under way or, if there is none, the schedule")
-    @app_commands.describe(number=_WHICH)
+    @group.command()
     async def end(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
         await self.responder.submit_slowly(interaction, model.EndTournament(number=number))
 
-    @group.command(description="Take a player out of a tournament")
-    @app_commands.describe(player="Whom to take out", number=_WHICH)
+    @group.command()
     async def drop(
         self, interaction: discord.Interaction, player: discord.User, number: _Number | None = None
     ) -> None:
@@ -183,7 +161,7 @@ class TournamentsCog(BaseCog):
     async def _as_text(self, interaction: discord.Interaction, press: Press) -> None:
         tournament = await self.house.views.tournaments.get(press.subject)
         if tournament is None or tournament.bracket is None:
-            await reply_privately(interaction, "I no longer have that bracket.")
+            await reply_privately(interaction, say.BRACKET_GONE)
             return
         text = "\n".join(told.whole(tournament.bracket, list(map(name, tournament.people))))
         if fits(text):
@@ -212,18 +190,15 @@ def _obstacle(
     if channel:
         assert isinstance(interaction.user, discord.Member)
         if not channel.permissions_for(interaction.user).send_messages:
-            return f"You can't post in {channel.mention}, so choose another channel."
+            return say.YOU_CANNOT_POST.format(channel=channel.mention)
         allowed = channel.permissions_for(channel.guild.me)
         lacking = missing(allowed, "view_channel", "send_messages")
     if lacking:
-        return f"I can't run a tournament in that channel. Ask an admin for: {lacking}."
+        return say.CANNOT_RUN_TOURNAMENT.format(lacking=lacking)
     if role and role.is_default():
-        return "I don't ping everyone. Make a role for those who want to be told, and choose that."
+        return say.NO_PING_EVERYONE
     # An organiser must not borrow a right to ping from the bot.
     may_ping_any = allowed.mention_everyone and interaction.permissions.mention_everyone
     if role and not (role.mentionable or may_ping_any):
-        return (
-            f"I can't ping {role.mention}. In Server Settings, under Roles, turn on "
-            "“Allow anyone to @mention this role”."
-        )
+        return say.CANNOT_PING.format(role=role.mention)
     return None

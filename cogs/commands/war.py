@@ -8,15 +8,15 @@ from discord import app_commands
 from bot.errors import StoreFailedError
 from bot.model import war
 from bot.model.commands import Command
-from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.parsing.proposals import read_changes
 from bot.parsing.war import read_ask
 from bot.pictures.war_card import draw_war
 from bot.records.war.write import write_state
+from bot.text.discord import replies as say
+from bot.text.discord.commands import DESCRIPTIONS
 from cogs.commands.base import BaseCog, PressHandler
-from cogs.convert import origin_of
-from cogs.delivery.api import classified_errors
-from cogs.responder import reply_privately, send_record_file
+from cogs.delivery.api import best_effort
+from cogs.responder import origin_of, reply_privately, send_record_file
 from cogs.views import war_board
 from cogs.views.panel import Press
 
@@ -24,7 +24,7 @@ _Number = app_commands.Range[int, 0, 999_999_999]
 
 
 class WarCog(BaseCog):
-    group = app_commands.Group(name="war", description="The card game, under rules that you change")
+    group = app_commands.Group(name="war", description=DESCRIPTIONS["war"])
 
     def presses(self) -> dict[str, PressHandler]:
         return {
@@ -33,44 +33,39 @@ class WarCog(BaseCog):
             war_board.DOWNLOAD: self._download,
         }
 
-    @group.command(description="Show your game of WAR, or start one")
-    @app_commands.describe(
-        rules="Start anew under rules of your own, such as: aces low, add jokers"
-    )
+    @group.command()
     async def play(
         self, interaction: discord.Interaction, rules: app_commands.Range[str, 1, 500] | None = None
     ) -> None:
         await self._show(interaction, war.NewWar(read_changes(rules)) if rules else war.ShowWar())
 
-    @group.command(description="Show the house rules")
+    @group.command()
     async def rules(self, interaction: discord.Interaction) -> None:
         await self.responder.submit(interaction, war.ShowRules())
 
-    @group.command(description="Ask for a change to the house rules, for everyone")
-    @app_commands.describe(change="Such as: aces low and add jokers")
+    @group.command()
     async def propose(
         self, interaction: discord.Interaction, change: app_commands.Range[str, 1, 500]
     ) -> None:
         await self.responder.submit_slowly(interaction, read_ask(change.strip()))
 
-    @group.command(description="List the proposals that wait for a ref")
+    @group.command()
     async def proposals(self, interaction: discord.Interaction) -> None:
         await self.responder.submit(interaction, war.ShowProposals())
 
-    @group.command(description="Apply a proposal (refs only)")
+    @group.command()
     async def approve(self, interaction: discord.Interaction, number: _Number) -> None:
         await self.responder.submit_slowly(interaction, war.Decide(number, is_approved=True))
 
-    @group.command(description="Turn down a proposal, or dismiss a wish (refs only)")
+    @group.command()
     async def reject(self, interaction: discord.Interaction, number: _Number) -> None:
         await self.responder.submit(interaction, war.Decide(number, is_approved=False))
 
-    @group.command(description="List the changes to the house rules")
+    @group.command()
     async def builds(self, interaction: discord.Interaction) -> None:
         await self.responder.submit(interaction, war.ShowBuilds())
 
-    @group.command(description="Ask to go back to the rules of an earlier build")
-    @app_commands.describe(build="Such as build-2. build-0 is the default rules")
+    @group.command()
     async def revert(
         self, interaction: discord.Interaction, build: app_commands.Range[str, 1, 40]
     ) -> None:
@@ -86,14 +81,11 @@ class WarCog(BaseCog):
         await self._show(interaction, war.ShowWar())
 
     async def _download(self, interaction: discord.Interaction, press: Press) -> None:
-        tables = self.house.views
-        account = await tables.accounts.find(origin_of(interaction).person)
-        if state := account and await tables.war_states.get(account.id):
-            await send_record_file(interaction, "Your WAR state.", write_state(state), "war-state")
+        account = await self.house.views.accounts.find(origin_of(interaction).person)
+        if state := account and await self.house.views.war_states.get(account.id):
+            await send_record_file(interaction, say.YOUR_WAR_STATE, write_state(state), "war-state")
         else:
-            await reply_privately(
-                interaction, "You haven't played WAR yet. `/war play` starts a game."
-            )
+            await reply_privately(interaction, say.NO_WAR_YET)
 
     async def _show(
         self, interaction: discord.Interaction, command: Command, in_place: bool = False
@@ -103,7 +95,7 @@ class WarCog(BaseCog):
             await self.responder.tell(interaction, update)
             return
         is_shown = False
-        with suppress(UndeliverableError, RetryLaterError), classified_errors():
+        with best_effort():
             if in_place:
                 await interaction.response.edit_message(**war_board.board(update).to_edit())
             else:
@@ -114,5 +106,5 @@ class WarCog(BaseCog):
             await self.house.acknowledge(receipt, is_shown)
         if is_shown and update.result and interaction.app_permissions.attach_files:
             card = await self.workers.run(draw_war, update.game, update.person.name)
-            with suppress(UndeliverableError, RetryLaterError), classified_errors():
+            with best_effort():
                 await interaction.edit_original_response(**war_board.board(update, card).to_edit())

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -12,6 +13,7 @@ from bot.model.outbox import RetryLaterError, UndeliverableError, UnreachablePla
 from bot.model.people import Obstacle, Place
 from cogs.views.panel import Panel, Press
 
+_Kind = TypeVar("_Kind")
 _UNKNOWN_MESSAGE = 10008
 _THREAD_ARCHIVED = 50083
 _THREAD_EXISTS = 160004
@@ -38,6 +40,12 @@ def classified_errors() -> Iterator[None]:
         raise UndeliverableError(str(error)) from error
     except (aiohttp.ClientError, OSError) as error:
         raise RetryLaterError(f"Discord is out of reach ({type(error).__name__})") from error
+
+
+@contextmanager
+def best_effort() -> Iterator[None]:
+    with suppress(UndeliverableError, RetryLaterError), classified_errors():
+        yield
 
 
 class DiscordApi:
@@ -92,22 +100,19 @@ class DiscordApi:
     async def buttons_on(self, channel_id: int, message_id: int) -> list[Press] | None:
         """Return what a message's buttons mean, or None if it has been deleted."""
         self._require_seeing(channel_id)
+        channel = self._client.get_partial_messageable(channel_id)
         try:
-            message = await self._client.get_partial_messageable(channel_id).fetch_message(
-                message_id
-            )
+            message = await channel.fetch_message(message_id)
         except discord.NotFound as error:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
             return None
-        ids = (
-            each.custom_id for each in _walk(message.components) if isinstance(each, discord.Button)
-        )
-        return list(filter(None, (Press.read(each or "") for each in ids)))
+        buttons = _walk(message.components, discord.Button)
+        return [press for each in buttons if (press := Press.read(each.custom_id or ""))]
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         """Someone who has left the server cannot be added, and that stops nothing."""
-        with suppress(UndeliverableError, RetryLaterError), classified_errors():
+        with best_effort():
             await self._client.http.add_user_to_thread(thread_id, user_id)
 
     async def private_channel(self, user_id: int) -> int:
@@ -125,10 +130,9 @@ class DiscordApi:
         """Look for a message of ours whose send may or may not have landed."""
         self._require_seeing(channel_id)
         channel = self._client.get_partial_messageable(channel_id)
+        history = channel.history(limit=_HISTORY_SEARCHED, after=since - _CLOCK_SKEW)
         with suppress(discord.Forbidden):
-            async for message in channel.history(
-                limit=_HISTORY_SEARCHED, after=since - _CLOCK_SKEW
-            ):
+            async for message in history:
                 if message.author == self._client.user and has_mark(message, mark):
                     return message.id
         return None
@@ -206,15 +210,14 @@ class DiscordApi:
 
 
 def has_mark(message: discord.Message, mark: str) -> bool:
-    texts = [
-        each.content for each in _walk(message.components) if isinstance(each, discord.TextDisplay)
-    ]
+    texts = [each.content for each in _walk(message.components, discord.TextDisplay)]
     # Only at the start of a line, which no name can reach.
     lines = (line for text in (message.content, *texts) for line in text.splitlines())
     return any(line.startswith(f"-# {mark}") for line in lines)
 
 
-def _walk(components: Iterable[object]) -> Iterator[object]:
+def _walk(components: Iterable[object], kind: type[_Kind]) -> Iterator[_Kind]:
     for each in components:
-        yield each
-        yield from _walk(getattr(each, "children", ()))
+        if isinstance(each, kind):
+            yield each
+        yield from _walk(getattr(each, "children", ()), kind)

@@ -1,4 +1,4 @@
-"""Reports on Discord, and those that are sent unasked."""
+"""Reports on Discord, and the messages that the outbox sends once."""
 
 import discord
 
@@ -7,9 +7,11 @@ from bot.model.outcomes import Reported
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
+from bot.model.war import WarUpdate
 from bot.text.reporter import report
 from bot.text.reports import TextStyle
 from cogs.delivery.api import DiscordApi
+from cogs.views import war_board
 from cogs.views.markdown import escape, fits, mention, name, small
 from cogs.views.panel import Panel
 from cogs.views.tournament_panels import check_in_button
@@ -40,3 +42,16 @@ async def send_notification(
             rows = [[check_in_button(outcome.tournament)]]
         panel = Panel(text, rows, small(mark), pings=notice.calls)
         await api.send(channel, panel, f"{mark} {entry.queued_at}")
+
+
+async def send_war_board(api: DiscordApi, entry: OutboxEntry, update: WarUpdate) -> None:
+    """Show a board whose interaction could not: on the message that was pressed, or anew."""
+    channel, origin = int(entry.notice.place.channel), entry.notice.answers
+    panel, mark = war_board.board(update), war_board.mark(update)
+    # New game is pressed on the last game's board, which keeps its result.
+    pressed = int(origin.pressed) if origin and origin.pressed and update.story else None
+    if pressed and await api.edit(channel, pressed, panel):
+        return
+    sent = await api.find(channel, mark, entry.queued_at)
+    if not (sent and await api.edit(channel, sent, panel)):
+        await api.send(channel, panel, f"{mark} {entry.id}")

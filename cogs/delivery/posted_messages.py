@@ -37,6 +37,9 @@ class PostedMessages(BaseModel):
     parts: dict[Part, PostedMessage] = {}
     header_stage: str = ""
 
+    def part(self, part: Part) -> PostedMessage:
+        return self.parts.get(part, PostedMessage())
+
     def is_behind(self, part: Part, match: Match) -> bool:
         if part == "match":
             return self.header_stage != _header_stage(match)
@@ -46,7 +49,7 @@ class PostedMessages(BaseModel):
             "board": part in self.parts or match.dice is not None or match.phase in _AT_THE_BOARD,
             "result": match.result is not None,
         }[part]
-        return is_wanted and self.parts.get(part, PostedMessage()).move < match.move
+        return is_wanted and self.part(part).move < match.move
 
     def outdate(self, part: Part) -> None:
         """Have a part drawn again, though the match has not moved."""
@@ -57,7 +60,7 @@ class PostedMessages(BaseModel):
 
     def board_url(self, match: Match) -> str | None:
         part = playable_part(match)
-        if (message_id := self.parts.get(part, PostedMessage()).id) is None:
+        if (message_id := self.part(part).id) is None:
             return None
         room = self.room if part == "board" and self.room else match.place.channel
         return f"https://discord.com/channels/{match.place.community}/{room}/{message_id}"

@@ -104,11 +104,8 @@ class RateLimits:
             await asyncio.sleep(min(wait, 0.25))
 
     async def _after(self, _: object, __: object, exchange: Any) -> None:
-        now, status, headers = (
-            self._monotonic(),
-            exchange.response.status,
-            exchange.response.headers,
-        )
+        now = self._monotonic()
+        status, headers = exchange.response.status, exchange.response.headers
         if status in (401, 403, 429):
             self._refusals.append(now)
         if status == 429 and "Via" not in headers:

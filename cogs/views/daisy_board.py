@@ -8,6 +8,7 @@ from bot.games.daisy import DAISY_FACE, Daisy
 from bot.games.table import SEATS, Verb
 from bot.model.match import Match
 from bot.text.daisy import tell_end
+from bot.text.discord import boards as say
 from cogs.views.markdown import die, name, tile
 from cogs.views.panel import Button, move_button
 
@@ -33,26 +34,29 @@ def lines(match: Match, game: Daisy) -> list[str]:
     ]
     if game.rolls and game.awaited:
         to_go = game.need(game.awaited) - game.in_hand
-        shown += [f"## {_dice(game.rolls)}", f"**{game.in_hand} in hand**, {to_go} more to win"]
+        shown += [f"## {_dice(game.rolls)}", say.IN_HAND.format(points=game.in_hand, to_go=to_go)]
     return shown
 
 
 def buttons(match: Match, game: Daisy) -> list[list[Button]]:
     return [
         [
-            move_button(match, "Roll", Verb.ROLL, ButtonStyle.primary),
-            move_button(match, "Bank", Verb.BANK, ButtonStyle.success, is_disabled=not game.rolls),
+            move_button(match, say.ROLL, Verb.ROLL, ButtonStyle.primary),
+            move_button(
+                match, say.BANK, Verb.BANK, ButtonStyle.success, is_disabled=not game.rolls
+            ),
         ],
         # A row of its own, away from a thumb that is aiming for Bank.
-        [move_button(match, "Resign", Verb.RESIGN)],
+        [move_button(match, say.RESIGN, Verb.RESIGN)],
     ]
 
 
 def _dice(rolls: Sequence[int]) -> str:
     faces = ["🌼" if face == DAISY_FACE else die(face) for face in rolls]
     hidden = len(faces) - _MOST_DICE_SHOWN
-    return (f"({hidden} more) " if hidden > 0 else "") + " ".join(faces[-_MOST_DICE_SHOWN:])
+    shown = " ".join(faces[-_MOST_DICE_SHOWN:])
+    return say.EARLIER_DICE.format(count=hidden, dice=shown) if hidden > 0 else shown
 
 
 def result_buttons(match: Match) -> list[Button]:
-    return [move_button(match, "Analysis", ANALYSIS)]
+    return [move_button(match, say.ANALYSIS, ANALYSIS)]

@@ -40,7 +40,7 @@ class Press:
 class Button:
     label: str
     press: Press | str
-    """A string is a link."""
+    """A string is a URL."""
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     is_disabled: bool = False
 

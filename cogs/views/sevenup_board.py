@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.games.sevenup import HOLD_SECONDS, ROUNDS, Roll, SevenUp, special
 from bot.games.table import SEATS, Verb
 from bot.model.match import Match
-from bot.text.phrases import count
+from bot.text.discord import boards as say
 from bot.text.sevenup import tell_round, tell_specials, tell_totals
 from cogs.views.markdown import die, name, small, tile
 from cogs.views.panel import Button, move_button
@@ -26,27 +26,25 @@ def lines(match: Match, game: SevenUp) -> list[str]:
             f"{name(match.player(game.rounds[index].seat).person)}: {tell_round(game, index)}"
         )
     if game.is_holding:
-        shown.append(f"{_large(game.rounds[-1].rolls[-1])} Seven!")
-        shown.append(small(f"The dice pass by themselves in {HOLD_SECONDS} seconds."))
+        shown.append(say.SEVEN.format(dice=_large(game.rounds[-1].rolls[-1])))
+        shown.append(small(say.DICE_PASS.format(seconds=HOLD_SECONDS)))
     elif game.rolls:
         shown.append(_large(game.rolls[-1]))
-        so_far = f"**{count(len(game.rolls), 'roll')}**: {tell_totals(game.rolls)}"
+        so_far = say.rolls_so_far(len(game.rolls), tell_totals(game.rolls))
         shown += filter(None, [so_far, tell_specials(game.rolls[:-1])])
     return shown
 
 
 def buttons(match: Match, game: SevenUp) -> list[list[Button]]:
     if game.is_holding:
-        return [[move_button(match, "Pass the dice", Verb.PASS, ButtonStyle.success)]]
-    roll = move_button(match, "Roll", Verb.THROW, ButtonStyle.primary)
-    return [[roll, move_button(match, "Roll out", Verb.FINISH)]]
+        return [[move_button(match, say.PASS, Verb.PASS, ButtonStyle.success)]]
+    roll = move_button(match, say.ROLL, Verb.THROW, ButtonStyle.primary)
+    return [[roll, move_button(match, say.ROLL_OUT, Verb.FINISH)]]
 
 
 def _large(roll: Roll) -> str:
-    called = special(roll)
-    return f"## {die(roll[0])} {die(roll[1])}" + (
-        f" {called.emoji} {called.name}!" if called else ""
-    )
+    dice, called = f"## {die(roll[0])} {die(roll[1])}", special(roll)
+    return f"{dice} {called.emoji} {called.name}!" if called else dice
 
 
 def result_buttons(match: Match) -> list[Button]:

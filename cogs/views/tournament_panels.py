@@ -9,7 +9,7 @@ from bot.model.tournaments import CHECK_IN_LASTS, Entrant, Stage, Tournament
 from bot.pictures.frame import Picture
 from bot.pictures.palette import POLLEN
 from bot.text import brackets as told
-from bot.text.phrases import count
+from bot.text.discord import boards as say
 from bot.text.tournaments import heading
 from cogs.views.markdown import name, small
 from cogs.views.panel import Button, Panel, Press
@@ -32,7 +32,9 @@ def mark(tournament: Tournament, part: str) -> str:
 
 
 def check_in_button(tournament: Tournament) -> Button:
-    return Button("Check in", Press(TournamentAction.CHECK_IN, tournament.id), ButtonStyle.success)
+    return Button(
+        say.CHECK_IN, Press(TournamentAction.CHECK_IN, tournament.id), ButtonStyle.success
+    )
 
 
 def sheet(tournament: Tournament) -> Panel:
@@ -40,23 +42,26 @@ def sheet(tournament: Tournament) -> Panel:
     lines = [f"### 🏆 {heading(tournament)}"]
     small_print = small(mark(tournament, "Sign-up"))
     if not stage.is_upcoming:
-        closed = "Sign-up is closed." if tournament.bracket else "This one was called off."
+        closed = say.SIGN_UP_CLOSED if tournament.bracket else say.CALLED_OFF
         return Panel("\n".join([*lines, closed]), small_print=small_print)
 
     role = f"<@&{plan.role}> " if plan.role else ""
-    lines.append(f"{role}Starts {format_dt(start, 'F')} ({format_dt(start, 'R')}).")
+    lines.append(
+        say.STARTS.format(ping=role, time=format_dt(start, "F"), relative=format_dt(start, "R"))
+    )
     if stage is Stage.CHECK_IN:
-        lines.append("**Check-in is open.** Those who don't check in are left out.")
+        lines.append(say.CHECK_IN_IS_OPEN)
     else:
-        lines.append(f"Check-in opens at {format_dt(start - CHECK_IN_LASTS, 't')}.")
+        lines.append(say.CHECK_IN_OPENS.format(time=format_dt(start - CHECK_IN_LASTS, "t")))
     placed, waiting = tournament.entrants[: plan.cap], tournament.entrants[plan.cap :]
-    lines.append(f"**Players, {len(placed)} of {plan.cap}:** {_roll_call(placed) or 'nobody yet'}")
+    players = say.PLAYERS if placed else say.NO_PLAYERS
+    lines.append(players.format(size=len(placed), cap=plan.cap, names=_listed(placed)))
     if waiting:
-        lines.append(f"**Waitlist:** {_roll_call(waiting)}")
+        lines.append(say.WAITLIST.format(names=_listed(waiting)))
     buttons = [
-        Button("Join", Press(TournamentAction.JOIN, tournament.id), ButtonStyle.primary),
+        Button(say.JOIN, Press(TournamentAction.JOIN, tournament.id), ButtonStyle.primary),
         *([check_in_button(tournament)] if stage is Stage.CHECK_IN else []),
-        Button("Leave", Press(TournamentAction.LEAVE, tournament.id)),
+        Button(say.LEAVE, Press(TournamentAction.LEAVE, tournament.id)),
     ]
     rows = [buttons] if stage.is_open else []
     return Panel("\n".join(lines), rows, small_print, POLLEN, pings_role=plan.role)
@@ -70,15 +75,15 @@ def bracket(tournament: Tournament, picture: Picture | None) -> Panel:
     if drawn.is_over:
         lines += told.podium(drawn, names)
     elif tournament.stage is Stage.CALLED_OFF:
-        lines.append("It was ended early.")
+        lines.append(say.ENDED_EARLY)
     else:
-        lines.append(f"{count(drawn.size, 'player')}. Now playing:")
+        lines.append(say.NOW_PLAYING.format(count=drawn.size))
         lines.append(_as_many_as_fit(told.now_playing(drawn, names), "\n"))
-    as_text = Button("Text version", Press(TournamentAction.AS_TEXT, tournament.id))
+    as_text = Button(say.AS_TEXT, Press(TournamentAction.AS_TEXT, tournament.id))
     return Panel("\n".join(lines), [[as_text]], small(mark(tournament, "Bracket")), POLLEN, picture)
 
 
-def _roll_call(entrants: list[Entrant]) -> str:
+def _listed(entrants: list[Entrant]) -> str:
     return _as_many_as_fit([name(each.person) + " ✅" * each.is_here for each in entrants], ", ")
 
 
@@ -87,5 +92,5 @@ def _as_many_as_fit(items: list[str], between: str) -> str:
     for index, item in enumerate(items):
         used += len((item + between).encode("utf-16-le")) // 2
         if used > _ROOM_FOR_NAMES:
-            return between.join([*items[:index], f"…and {len(items) - index} more"])
+            return between.join([*items[:index], say.AND_MORE.format(count=len(items) - index)])
     return between.join(items)

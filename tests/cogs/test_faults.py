@@ -14,7 +14,7 @@ from bot.model.outbox import Notice, Priority, RetryLaterError
 from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Place, Platform
 from cogs.client import DiscordAdapter
-from cogs.permissions import invite_link
+from cogs.permissions import invite_url
 from cogs.views import match_panels
 from cogs.views.markdown import escape
 from tests.support.simulated import buttons, text
@@ -269,7 +269,7 @@ async def test_no_secret_shows_before_the_end(server, caplog):
 
 
 def test_the_invite_asks_for_what_is_needed():
-    assert "permissions=309237763072" in invite_link(1)
+    assert "permissions=309237763072" in invite_url(1)
 
 
 async def test_a_delivery_that_is_never_answered_is_tried_again(club, monkeypatch):

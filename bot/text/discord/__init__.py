@@ -1,0 +1,1 @@
+"""What people read on Discord, and what the operator reads about it."""

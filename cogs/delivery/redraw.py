@@ -1,0 +1,211 @@
+"""How a board is redrawn: compare what is posted with the match, and send what is behind."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.house import BoardState, House
+from bot.model.match import Match
+from bot.model.outbox import UndeliverableError, UnreachablePlaceError
+from bot.model.people import Platform
+from cogs.delivery.api import DiscordApi, classified_errors
+from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
+from cogs.views import match_panels
+from cogs.views.panel import Panel
+
+
+@dataclass(slots=True)
+class Redraw:
+    """One pass over a match's messages, under its lock. Any step can be run again."""
+
+    house: House
+    api: DiscordApi
+    match: Match
+    posted: PostedMessages
+    result_panel: Callable[[Match, int], Awaitable[Panel]]
+
+    async def run(self) -> None:
+        """Draw the match in its room or, if that refuses us, in the channel around it."""
+        # A press of Ready changes the board without a move or a notice.
+        latest = await self.house.views.matches.get(self.match.id)
+        match = self.match = latest if latest and latest.move == self.match.move else self.match
+        posted, channel = self.posted, int(match.place.channel)
+        posted.parent = posted.parent or self.api.parent_of(channel)
+        if match.berth and match.berth.earlier and not posted.parts:
+            before = await self.house.memory(Platform.DISCORD).get(
+                match.berth.earlier[-1], PostedMessages
+            )
+            with suppress(UndeliverableError), classified_errors():
+                if before and before.room:
+                    await self.api.reopen(before.room)
+                    posted.room, posted.shares_room = before.room, True
+        try:
+            with classified_errors():
+                return await self._draw()
+        except UnreachablePlaceError:
+            for room in (channel, posted.parent):
+                if room and room != posted.room and await self._move(room):
+                    return None
+            raise
+
+    async def _move(self, room: int) -> bool:
+        """Try another room, and say whether it took the board. If not, nothing has moved."""
+        # Only a header that was to go in the room can move with the board.
+        if self.posted.room is None or (
+            self.posted.is_behind("match", self.match) and not self.posted.shares_room
+        ):
+            return False
+        parts = {"match": self.posted.part("match"), "board": PostedMessage()}
+        moved = self.posted.model_copy(update={"room": room, "shares_room": False, "parts": parts})
+        elsewhere = replace(self, posted=moved)
+        try:
+            with classified_errors():
+                self.api.require_sending(room)
+                await elsewhere._save(*PARTS)
+                await elsewhere._draw()
+        except UndeliverableError:
+            if moved.parts["board"].id is None:
+                await self._save(*PARTS)
+            return False
+        return True
+
+    async def _draw(self) -> None:
+        match, posted = self.match, self.posted
+        channel = posted.room if posted.room and posted.shares_room else int(match.place.channel)
+        if posted.is_behind("match", match):
+            await self._show_header(channel)
+        if posted.is_behind("board", match):
+            if posted.room is None:
+                posted.room = await self._open_room(channel, posted.parts["match"].id)
+            await self.put("board", posted.room, self._panel("board"))
+        room = posted.room or channel
+        if posted.is_behind("nudge", match):
+            if nudge_id := await self._find("nudge", posted.parts.pop("nudge"), room):
+                await self.api.delete(room, nudge_id)
+            await self._save("nudge")
+        if match.result and posted.is_behind("result", match):
+            await self.put("result", room, await self.result_panel(match, room))
+
+    async def _open_room(self, channel: int, header: int | None) -> int:
+        if header is None:
+            return channel
+        room = await self.api.open_thread(channel, header, match_panels.thread_name(self.match))
+        people = [
+            each.person for each in self.match.players if each.person.platform is Platform.DISCORD
+        ]
+        if room != channel:
+            await asyncio.gather(*(self.api.add_to_thread(room, int(each.key)) for each in people))
+        return room
+
+    async def _show_header(self, channel: int) -> None:
+        panel = self._panel("match")
+        if not self.posted.header_stage:
+            # The interaction's answer may have landed just before a crash.
+            self.posted.parts.setdefault("match", PostedMessage(tried_at=self.match.opened_at))
+            await self.put("match", channel, panel)
+            return
+        # A header that was deleted, or is out of reach, does not stop the match.
+        header = self.posted.parts["match"].id
+        with suppress(UndeliverableError), classified_errors():
+            if header and not await self.api.edit(channel, header, panel):
+                header = None
+        self.posted.note("match", header, self.match)
+        await self._save("match")
+
+    async def put(self, part: Part, room: int, panel: Panel) -> None:
+        """Edit a part's message or, if there is none, send it exactly once."""
+        shown = self.posted.part(part)
+        message_id = await self._find(part, shown, room)
+        if message_id and await self._edit(part, room, message_id, panel):
+            return
+        self.api.require_sending(room)
+        tried_at = shown.tried_at or self.house.clock()
+        self.posted.parts[part] = PostedMessage(tried_at=tried_at)
+        await self._save(part)
+        # With the deleted message's id, or Discord would take its successor for a repeat of it.
+        key = f"{self.match.id} {part} {self.match.move} {room} {tried_at} {message_id}"
+        self.posted.note(part, await self.api.send(room, panel, key), self.match)
+        await self._save(part)
+
+    async def _edit(self, part: Part, room: int, message_id: int, panel: Panel) -> bool:
+        """Say whether the message is still there, or the match has left that to a later notice."""
+        # A click cannot wait for this edit. If one comes, its own notice draws the part again.
+        self.posted.parts[part] = PostedMessage(id=message_id, is_contested=True)
+        await self._save(part)
+        if await self._has_moved_on():
+            return True
+        try:
+            with classified_errors():
+                is_there = await self.api.edit(room, message_id, panel)
+        except UndeliverableError:
+            # Otherwise every later click would earn another refusal.
+            self.posted.parts[part] = PostedMessage(id=message_id)
+            await self._save(part)
+            raise
+        if await self._has_moved_on():
+            return True
+        if is_there:
+            self.posted.note(part, message_id, self.match)
+            await self._save(part)
+        return is_there
+
+    async def _find(self, part: Part, shown: PostedMessage, room: int) -> int | None:
+        if shown.id is None and shown.tried_at:
+            return await self.api.find(room, match_panels.mark(self.match, part), shown.tried_at)
+        return shown.id
+
+    async def _has_moved_on(self) -> bool:
+        latest = await self.house.views.matches.get(self.match.id)
+        return latest is not None and latest.move > self.match.move
+
+    async def _save(self, *parts: Part) -> None:
+        """Store these parts alone: a click may have changed another since they were read."""
+
+        def change(stored: PostedMessages) -> None:
+            stored.room, stored.shares_room = self.posted.room, self.posted.shares_room
+            stored.parent = self.posted.parent
+            for part in parts:
+                stored.parts.pop(part, None)
+                if part in self.posted.parts:
+                    stored.parts[part] = self.posted.parts[part]
+            if "match" in parts:
+                stored.header_stage = self.posted.header_stage
+
+        await self.house.memory(Platform.DISCORD).update(self.match.id, PostedMessages(), change)
+
+    async def inspect(self) -> BoardState:
+        """Look at the board, and mark what must be drawn again."""
+        part = playable_part(self.match)
+        try:
+            with classified_errors():
+                found = await self._look_at(part)
+        except UndeliverableError:
+            found = BoardState.MISSING
+        if found is not BoardState.USABLE:
+            self.posted.outdate(part)
+            self.posted.outdate("nudge")
+        if found is BoardState.STALE:
+            self.posted.outdate("match")
+        return found
+
+    async def _look_at(self, part: Part) -> BoardState:
+        room = self.posted.room if part == "board" else int(self.match.place.channel)
+        if room is None or (message_id := self.posted.part(part).id) is None:
+            return BoardState.MISSING
+        await self.api.reopen(room)
+        if not self.api.may_read_history(room):
+            # Then only an edit can tell.
+            is_there = await self._edit(part, room, message_id, self._panel(part))
+            return BoardState.USABLE if is_there else BoardState.MISSING
+        if (buttons := await self.api.buttons_on(room, message_id)) is None:
+            return BoardState.MISSING
+        is_current = any(
+            (each.subject, each.move) == (self.match.id, self.match.move) for each in buttons
+        )
+        return BoardState.USABLE if is_current else BoardState.STALE
+
+    def _panel(self, part: Part) -> Panel:
+        if part == "match":
+            return match_panels.header(self.match, self.house.settings.discord)
+        return match_panels.board(self.match)
