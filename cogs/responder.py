@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, assert_never
 
 import discord
+from discord import Interaction, User
 
 from bot.errors import StoreFailedError
 from bot.house import House
@@ -47,13 +48,13 @@ _Board = MatchUpdate | MatchStatus | WarUpdate
 _NotTold = _Board | TournamentChanged | Nudge | BoardCheck | CheckWanted | Help | Silence
 
 
-def person_of(user: discord.User | discord.Member, client: discord.Client) -> Person:
+def person_of(user: User | discord.Member, client: discord.Client) -> Person:
     if client.user and user.id == client.user.id:
         return THE_HOUSE
     return Person(Platform.DISCORD, str(user.id), user.display_name, user.bot)
 
 
-def origin_of(interaction: discord.Interaction) -> Origin:
+def origin_of(interaction: Interaction) -> Origin:
     place = Place(Platform.DISCORD, str(interaction.channel_id), str(interaction.guild_id or ""))
     person, allowed = person_of(interaction.user, interaction.client), interaction.permissions
     manages_events = allowed.manage_events or allowed.administrator
@@ -68,7 +69,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
     )
 
 
-async def reply_privately(interaction: discord.Interaction, words: str) -> None:
+async def reply_privately(interaction: Interaction, words: str) -> None:
     """Answer so that only the person who acted sees it."""
     with best_effort():
         if interaction.response.is_done():
@@ -77,21 +78,21 @@ async def reply_privately(interaction: discord.Interaction, words: str) -> None:
             await interaction.response.send_message(words, ephemeral=True)
 
 
-async def say_not_invited(interaction: discord.Interaction) -> None:
+async def say_not_invited(interaction: Interaction) -> None:
     await reply_privately(
         interaction, say.NOT_INVITED.format(url=invite_url(interaction.application_id))
     )
 
 
 async def send_record_file(
-    interaction: discord.Interaction, words: str, record: dict[str, Any], file_name: str
+    interaction: Interaction, words: str, record: dict[str, Any], file_name: str
 ) -> None:
     text = json.dumps(record, indent=1, ensure_ascii=False)
     file = discord.File(io.BytesIO(text.encode()), f"{file_name}.json")
     await interaction.response.send_message(words, file=file, ephemeral=True)
 
 
-async def report_failure(interaction: discord.Interaction, error: BaseException) -> None:
+async def report_failure(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, StoreFailedError):
         _log.error(str(error))
         words = say.STORE_FAILED
@@ -109,7 +110,7 @@ class Responder:
         self.messages = messages
         self.workers = workers
 
-    async def open_match(self, interaction: discord.Interaction, command: Command) -> None:
+    async def open_match(self, interaction: Interaction, command: Command) -> None:
         """Submit a command that starts a match, unless its board could never be shown here."""
         if is_outsider(interaction):
             await say_not_invited(interaction)
@@ -118,7 +119,7 @@ class Responder:
         else:
             await self.submit(interaction, command)
 
-    async def submit(self, interaction: discord.Interaction, command: Command) -> None:
+    async def submit(self, interaction: Interaction, command: Command) -> None:
         receipt = await self.house.handle(origin_of(interaction), command)
         match receipt.outcome:
             case MatchUpdate(match) | MatchStatus(match):
@@ -131,7 +132,7 @@ class Responder:
             case outcome:
                 await self.tell(interaction, outcome)
 
-    async def submit_slowly(self, interaction: discord.Interaction, command: Command) -> None:
+    async def submit_slowly(self, interaction: Interaction, command: Command) -> None:
         """Submit a command whose answer may take longer than Discord waits, and is for all."""
         outcome = (await self.house.handle(origin_of(interaction), command)).outcome
         if not isinstance(outcome, Reported):
@@ -141,7 +142,7 @@ class Responder:
             await interaction.response.defer(thinking=True)
             await interaction.edit_original_response(content=await worded(outcome, self.workers))
 
-    async def tell(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+    async def tell(self, interaction: Interaction, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):
             await reply_privately(interaction, refusals.cause(outcome, name))
         elif isinstance(outcome, Remark):
@@ -152,7 +153,7 @@ class Responder:
             assert_never(outcome)
 
     async def _show(
-        self, interaction: discord.Interaction, match: Match, is_new: bool
+        self, interaction: Interaction, match: Match, is_new: bool
     ) -> tuple[Part | None, int | None]:
         """Answer with the match's new header, or by redrawing the message that was pressed."""
         clocks = self.house.settings.discord

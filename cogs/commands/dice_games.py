@@ -1,10 +1,9 @@
 """The slash commands of each dice game."""
 
-import discord
-from discord import app_commands
+from discord import Interaction, User, app_commands
 
-from bot.games import daisy as rules
 from bot.games.analysis import analyse
+from bot.games.daisy import Daisy
 from bot.games.strategy import Level
 from bot.games.table import Terms
 from bot.model.commands import Challenge
@@ -29,20 +28,14 @@ class DiceGamesCog(BaseCog):
 
     @daisy.command(name="challenge")
     async def daisy_challenge(
-        self,
-        interaction: discord.Interaction,
-        user: discord.User | None = None,
-        target: Target | None = None,
+        self, interaction: Interaction, user: User | None = None, target: Target | None = None
     ) -> None:
         await self._challenge(interaction, Terms("daisy", target), user)
 
     @daisy.command(name="solo")
     @app_commands.choices(level=choices(Level))
     async def daisy_solo(
-        self,
-        interaction: discord.Interaction,
-        level: str | None = None,
-        target: Target | None = None,
+        self, interaction: Interaction, level: str | None = None, target: Target | None = None
     ) -> None:
         terms = Terms("daisy", target, Level(level) if level else None)
         await self.responder.open_match(interaction, Challenge(terms, THE_HOUSE))
@@ -50,24 +43,20 @@ class DiceGamesCog(BaseCog):
     sevenup = app_commands.Group(name="sevenup", description=DESCRIPTIONS["sevenup"])
 
     @sevenup.command(name="challenge")
-    async def sevenup_challenge(
-        self, interaction: discord.Interaction, user: discord.User | None = None
-    ) -> None:
+    async def sevenup_challenge(self, interaction: Interaction, user: User | None = None) -> None:
         await self._challenge(interaction, Terms("sevenup"), user)
 
     @sevenup.command(name="solo")
-    async def sevenup_solo(self, interaction: discord.Interaction) -> None:
+    async def sevenup_solo(self, interaction: Interaction) -> None:
         await self.responder.open_match(interaction, Challenge(Terms("sevenup"), THE_HOUSE))
 
-    async def _challenge(
-        self, interaction: discord.Interaction, terms: Terms, user: discord.User | None
-    ) -> None:
+    async def _challenge(self, interaction: Interaction, terms: Terms, user: User | None) -> None:
         opponent = person_of(user, interaction.client) if user else None
         await self.responder.open_match(interaction, Challenge(terms, opponent))
 
-    async def _analyse(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _analyse(self, interaction: Interaction, press: Press) -> None:
         match = await self.house.views.matches.get(press.subject)
-        if match is None or match.result is None or not isinstance(match.game, rules.Daisy):
+        if match is None or match.result is None or not isinstance(match.game, Daisy):
             await reply_privately(interaction, say.NO_ANALYSIS)
             return
         await interaction.response.defer(ephemeral=True, thinking=True)

@@ -1,7 +1,7 @@
 """`/help`, and the choices of a player or a server."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.games.glazes import GLAZES
 from bot.model.commands import AskLinkCode, ChooseGlaze, ChoosePublishing, Forget, UnlinkAccount
@@ -29,41 +29,41 @@ class GeneralCog(BaseCog):
 
     @app_commands.command()
     @app_commands.choices(glaze=choices(GLAZES))
-    async def glaze(self, interaction: discord.Interaction, glaze: str | None = None) -> None:
+    async def glaze(self, interaction: Interaction, glaze: str | None = None) -> None:
         await self.responder.submit(interaction, ChooseGlaze(glaze))
 
     @app_commands.command()
-    async def link(self, interaction: discord.Interaction) -> None:
+    async def link(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, AskLinkCode())
 
     @app_commands.command()
     @app_commands.choices(what=choices(_SAVES))
-    async def save(self, interaction: discord.Interaction, what: str = "matches") -> None:
+    async def save(self, interaction: Interaction, what: str = "matches") -> None:
         await self.responder.submit(interaction, _SAVES[what])
 
     @app_commands.command()
-    async def unlink(self, interaction: discord.Interaction) -> None:
+    async def unlink(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, UnlinkAccount())
 
     @app_commands.command()
-    async def forget(self, interaction: discord.Interaction) -> None:
+    async def forget(self, interaction: Interaction) -> None:
         sure = Button(say.FORGET_ME, Press(_FORGET, "me"), discord.ButtonStyle.danger)
         panel = Panel(say.FORGET_WARNING, [[sure]])
         await interaction.response.send_message(**panel.to_send(), ephemeral=True)
 
     @app_commands.command()
     @app_commands.choices(publish=choices(Publishing, say.publishing))
-    async def settings(self, interaction: discord.Interaction, publish: str | None = None) -> None:
+    async def settings(self, interaction: Interaction, publish: str | None = None) -> None:
         choice = Publishing(publish) if publish else None
         await self.responder.submit(interaction, ChoosePublishing(choice))
 
     @app_commands.command()
-    async def help(self, interaction: discord.Interaction) -> None:
+    async def help(self, interaction: Interaction) -> None:
         clock = duration(self.house.settings.discord.forfeit_seconds)
         await reply_privately(interaction, say.HELP.format(clock=clock))
 
-    async def _save(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _save(self, interaction: Interaction, press: Press) -> None:
         await self.responder.submit(interaction, Save())
 
-    async def _forget(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _forget(self, interaction: Interaction, press: Press) -> None:
         await self.responder.submit(interaction, Forget())

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord import app_commands, ui
+from discord import Interaction, app_commands, ui
 
 from bot.games.table import Move, Verb
 from bot.model.commands import Accept, Command, Decline, Play, Ready, Rematch
@@ -50,7 +50,7 @@ class MatchesCog(BaseCog):
         }
 
     @app_commands.command()
-    async def match(self, interaction: discord.Interaction) -> None:
+    async def match(self, interaction: Interaction) -> None:
         origin = origin_of(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
         live = await self.house.views.matches.live_naming(origin.person)
@@ -81,17 +81,17 @@ class MatchesCog(BaseCog):
             return say.CHALLENGE_GONE.format(what=what)
         return say.BOARD_REFUSED.format(what=what)
 
-    async def _move(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _move(self, interaction: Interaction, press: Press) -> None:
         move = Move(Verb(press.action))
         await self.responder.submit(interaction, Play(move, **_aim(press)))
 
-    async def _answer(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _answer(self, interaction: Interaction, press: Press) -> None:
         await self.responder.submit(interaction, _ANSWERS[press.action](**_aim(press)))
 
-    async def _rematch(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _rematch(self, interaction: Interaction, press: Press) -> None:
         await self.responder.open_match(interaction, Rematch(match_id=press.subject))
 
-    async def _lucky(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _lucky(self, interaction: Interaction, press: Press) -> None:
         """Ask for the phrase on a press, and use it when the modal comes back."""
         if interaction.type is discord.InteractionType.component:
             await interaction.response.send_modal(_phrase_modal(press))
@@ -100,7 +100,7 @@ class MatchesCog(BaseCog):
         phrase = data["components"][0]["component"]["value"]
         await self.responder.submit(interaction, _LUCKY[press.action](phrase, **_aim(press)))
 
-    async def _download(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _download(self, interaction: Interaction, press: Press) -> None:
         match = await self.house.views.matches.get(press.subject)
         record = await self.house.views.records.get(press.subject)
         if match is None or record is None:

@@ -1,7 +1,7 @@
 """What has been played: `/stats`, `/leaderboard` and `/verify`."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, User, app_commands
 
 from bot.audit.urls import check_url
 from bot.model.stats import ShowLeaderboard, ShowStats
@@ -20,20 +20,18 @@ _LONGEST_LINE = 300
 
 class RecordsCog(BaseCog):
     @app_commands.command()
-    async def stats(
-        self, interaction: discord.Interaction, user: discord.User | None = None
-    ) -> None:
+    async def stats(self, interaction: Interaction, user: User | None = None) -> None:
         player = person_of(user, interaction.client) if user else None
         await self.responder.submit_slowly(interaction, ShowStats(player))
 
     @app_commands.command()
-    async def leaderboard(self, interaction: discord.Interaction) -> None:
+    async def leaderboard(self, interaction: Interaction) -> None:
         await self.responder.submit_slowly(interaction, ShowLeaderboard())
 
     @app_commands.command()
     async def verify(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         file: discord.Attachment | None = None,
         link: str | None = None,
     ) -> None:

@@ -5,7 +5,7 @@ import io
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.games.brackets import Format
@@ -44,7 +44,7 @@ _with_lengths = app_commands.choices(
 )
 
 
-async def _zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return choices(suggest_zones(typed, 25))
 
 
@@ -60,7 +60,7 @@ class TournamentsCog(BaseCog):
     @app_commands.autocomplete(timezone=_zones)
     async def create(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         when: _Text,
         timezone: _Text,
         game: str | None = None,
@@ -86,7 +86,7 @@ class TournamentsCog(BaseCog):
     @app_commands.autocomplete(timezone=_zones)
     async def edit(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         number: _Number | None = None,
         when: _Text | None = None,
         timezone: _Text | None = None,
@@ -110,13 +110,11 @@ class TournamentsCog(BaseCog):
         await self.responder.submit_slowly(interaction, command)
 
     @group.command(name="list")
-    async def list_all(self, interaction: discord.Interaction) -> None:
+    async def list_all(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, model.ListTournaments())
 
     @group.command()
-    async def bracket(
-        self, interaction: discord.Interaction, number: _Number | None = None
-    ) -> None:
+    async def bracket(self, interaction: Interaction, number: _Number | None = None) -> None:
         command = model.ShowBracket(number=number)
         news = (await self.house.handle(origin_of(interaction), command)).outcome
         if not isinstance(news, model.TournamentNews):
@@ -132,7 +130,7 @@ class TournamentsCog(BaseCog):
         await interaction.edit_original_response(**panel.to_edit())
 
     @group.command()
-    async def start(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
+    async def start(self, interaction: Interaction, number: _Number | None = None) -> None:
         command = model.StartTournament(number=number)
         starting = asyncio.create_task(self.house.handle(origin_of(interaction), command))
         if not (await asyncio.wait([starting], timeout=_SECONDS_TO_ANSWER))[0]:
@@ -140,25 +138,25 @@ class TournamentsCog(BaseCog):
         await self.responder.tell(interaction, (await starting).outcome)
 
     @group.command()
-    async def skip(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
+    async def skip(self, interaction: Interaction, number: _Number | None = None) -> None:
         await self.responder.submit_slowly(interaction, model.SkipTournament(number=number))
 
     @group.command()
-    async def end(self, interaction: discord.Interaction, number: _Number | None = None) -> None:
+    async def end(self, interaction: Interaction, number: _Number | None = None) -> None:
         await self.responder.submit_slowly(interaction, model.EndTournament(number=number))
 
     @group.command()
     async def drop(
-        self, interaction: discord.Interaction, player: discord.User, number: _Number | None = None
+        self, interaction: Interaction, player: User, number: _Number | None = None
     ) -> None:
         command = model.DropPlayer(person_of(player, interaction.client), number=number)
         await self.responder.submit_slowly(interaction, command)
 
-    async def _enter(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _enter(self, interaction: Interaction, press: Press) -> None:
         command = _ENTRIES[TournamentAction(press.action)](tournament_id=press.subject)
         await self.responder.submit(interaction, command)
 
-    async def _as_text(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _as_text(self, interaction: Interaction, press: Press) -> None:
         tournament = await self.house.views.tournaments.get(press.subject)
         if tournament is None or tournament.bracket is None:
             await reply_privately(interaction, say.BRACKET_GONE)
@@ -183,7 +181,7 @@ def _ids(
 
 
 def _obstacle(
-    interaction: discord.Interaction, channel: discord.TextChannel | None, role: discord.Role | None
+    interaction: Interaction, channel: discord.TextChannel | None, role: discord.Role | None
 ) -> str | None:
     """Say what would keep the tournament from being announced, and how to mend it."""
     allowed, lacking = interaction.app_permissions, missing_to_play(interaction)

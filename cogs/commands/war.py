@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.errors import StoreFailedError
 from bot.model import war
@@ -35,52 +34,50 @@ class WarCog(BaseCog):
 
     @group.command()
     async def play(
-        self, interaction: discord.Interaction, rules: app_commands.Range[str, 1, 500] | None = None
+        self, interaction: Interaction, rules: app_commands.Range[str, 1, 500] | None = None
     ) -> None:
         await self._show(interaction, war.NewWar(read_changes(rules)) if rules else war.ShowWar())
 
     @group.command()
-    async def rules(self, interaction: discord.Interaction) -> None:
+    async def rules(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, war.ShowRules())
 
     @group.command()
     async def propose(
-        self, interaction: discord.Interaction, change: app_commands.Range[str, 1, 500]
+        self, interaction: Interaction, change: app_commands.Range[str, 1, 500]
     ) -> None:
         await self.responder.submit_slowly(interaction, read_ask(change.strip()))
 
     @group.command()
-    async def proposals(self, interaction: discord.Interaction) -> None:
+    async def proposals(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, war.ShowProposals())
 
     @group.command()
-    async def approve(self, interaction: discord.Interaction, number: _Number) -> None:
+    async def approve(self, interaction: Interaction, number: _Number) -> None:
         await self.responder.submit_slowly(interaction, war.Decide(number, is_approved=True))
 
     @group.command()
-    async def reject(self, interaction: discord.Interaction, number: _Number) -> None:
+    async def reject(self, interaction: Interaction, number: _Number) -> None:
         await self.responder.submit(interaction, war.Decide(number, is_approved=False))
 
     @group.command()
-    async def builds(self, interaction: discord.Interaction) -> None:
+    async def builds(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, war.ShowBuilds())
 
     @group.command()
-    async def revert(
-        self, interaction: discord.Interaction, build: app_commands.Range[str, 1, 40]
-    ) -> None:
+    async def revert(self, interaction: Interaction, build: app_commands.Range[str, 1, 40]) -> None:
         asked = read_ask(text := f"revert {build.strip()}")
         known = asked if isinstance(asked, war.Revert) else war.Revert(text, None)
         await self.responder.submit_slowly(interaction, known)
 
-    async def _flip(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _flip(self, interaction: Interaction, press: Press) -> None:
         command = war.FlipCards(war_board.FLIPS[press.action], press.subject, press.move)
         await self._show(interaction, command, in_place=True)
 
-    async def _again(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _again(self, interaction: Interaction, press: Press) -> None:
         await self._show(interaction, war.ShowWar())
 
-    async def _download(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _download(self, interaction: Interaction, press: Press) -> None:
         account = await self.house.views.accounts.find(origin_of(interaction).person)
         if state := account and await self.house.views.war_states.get(account.id):
             await send_record_file(interaction, say.YOUR_WAR_STATE, write_state(state), "war-state")
@@ -88,7 +85,7 @@ class WarCog(BaseCog):
             await reply_privately(interaction, say.NO_WAR_YET)
 
     async def _show(
-        self, interaction: discord.Interaction, command: Command, in_place: bool = False
+        self, interaction: Interaction, command: Command, in_place: bool = False
     ) -> None:
         receipt = await self.house.handle(origin_of(interaction), command)
         if not isinstance(update := receipt.outcome, war.WarUpdate):

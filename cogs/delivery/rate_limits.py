@@ -53,6 +53,8 @@ class _Bucket:
 
 
 class _NoBucket(nullcontext[None]):
+    """Stands in for a discord.py bucket, and never waits."""
+
     remaining = 1
 
     def update(self, *_: object, **__: object) -> None:

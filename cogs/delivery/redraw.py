@@ -33,9 +33,8 @@ class Redraw:
         posted, channel = self.posted, int(match.place.channel)
         posted.parent = posted.parent or self.api.parent_of(channel)
         if match.berth and match.berth.earlier and not posted.parts:
-            before = await self.house.memory(Platform.DISCORD).get(
-                match.berth.earlier[-1], PostedMessages
-            )
+            memory = self.house.memory(Platform.DISCORD)
+            before = await memory.get(match.berth.earlier[-1], PostedMessages)
             with suppress(UndeliverableError), classified_errors():
                 if before and before.room:
                     await self.api.reopen(before.room)
@@ -51,10 +50,9 @@ class Redraw:
 
     async def _move(self, room: int) -> bool:
         """Try another room, and say whether it took the board. If not, nothing has moved."""
+        match, posted = self.match, self.posted
         # Only a header that was to go in the room can move with the board.
-        if self.posted.room is None or (
-            self.posted.is_behind("match", self.match) and not self.posted.shares_room
-        ):
+        if posted.room is None or (posted.is_behind("match", match) and not posted.shares_room):
             return False
         parts = {"match": self.posted.part("match"), "board": PostedMessage()}
         moved = self.posted.model_copy(update={"room": room, "shares_room": False, "parts": parts})
@@ -91,11 +89,10 @@ class Redraw:
         if header is None:
             return channel
         room = await self.api.open_thread(channel, header, match_panels.thread_name(self.match))
-        people = [
-            each.person for each in self.match.players if each.person.platform is Platform.DISCORD
-        ]
+        people = [each.person for each in self.match.players]
+        uids = [int(each.key) for each in people if each.platform is Platform.DISCORD]
         if room != channel:
-            await asyncio.gather(*(self.api.add_to_thread(room, int(each.key)) for each in people))
+            await asyncio.gather(*(self.api.add_to_thread(room, uid) for uid in uids))
         return room
 
     async def _show_header(self, channel: int) -> None:
@@ -200,9 +197,7 @@ class Redraw:
             return BoardState.USABLE if is_there else BoardState.MISSING
         if (buttons := await self.api.buttons_on(room, message_id)) is None:
             return BoardState.MISSING
-        is_current = any(
-            (each.subject, each.move) == (self.match.id, self.match.move) for each in buttons
-        )
+        is_current = (self.match.id, self.match.move) in {(b.subject, b.move) for b in buttons}
         return BoardState.USABLE if is_current else BoardState.STALE
 
     def _panel(self, part: Part) -> Panel:

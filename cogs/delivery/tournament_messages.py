@@ -18,6 +18,8 @@ from cogs.views.panel import Panel
 
 
 class _Posted(BaseModel):
+    """One of a tournament's messages. It is stored, so its fields are never renamed."""
+
     channel: int
     tried_at: datetime
     id: int | None = None

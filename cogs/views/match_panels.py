@@ -81,10 +81,8 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     if match.result:
         body = [narrator.result()]
     elif match.phase.is_live:
-        body = [
-            say.versus(*(f"**{name(each.person)}**" for each in match.players)),
-            *narrator.rules(),
-        ]
+        names = (f"**{name(each.person)}**" for each in match.players)
+        body = [say.versus(*names), *narrator.rules()]
     else:
         body = [phrases.closing(match, name)]
     return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)

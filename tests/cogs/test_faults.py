@@ -10,10 +10,13 @@ import pytest
 import simcord
 
 from bot.games.daisy import Turn, TurnEnd
+from bot.games.registry import GAMES
 from bot.model.outbox import Notice, Priority, RetryLaterError
 from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Place, Platform
 from cogs.client import DiscordAdapter
+from cogs.commands.dice_games import DiceGamesCog
+from cogs.delivery.redraw import Redraw
 from cogs.permissions import invite_url
 from cogs.views import match_panels
 from cogs.views.markdown import escape
@@ -172,25 +175,26 @@ async def test_a_move_whose_answer_is_lost_still_reaches_the_board(server):
 @pytest.mark.parametrize("mark", ["Match", "Board", "Result"])
 async def test_a_message_sent_just_before_a_crash_is_not_sent_again(server, mark, monkeypatch):
     server.clock.now = server.env.now()
-    stage, save = server.bot._messages, server.bot._messages._save
+    save = Redraw._save
 
-    async def crash_after_sending(match, posted, part):
-        if part == mark.lower() and posted.parts[part].id:
+    async def crash_after_sending(redraw, part):
+        if part == mark.lower() and redraw.posted.parts[part].id:
             raise OSError
-        await save(match, posted, part)
+        await save(redraw, part)
 
     async def never_noted(*args):
         pass
 
-    monkeypatch.setattr(stage, "_save", crash_after_sending)
+    monkeypatch.setattr(Redraw, "_save", crash_after_sending)
     if mark == "Match":
-        monkeypatch.setattr(stage, "answered", never_noted)
+        monkeypatch.setattr(server.bot._messages, "answered", never_noted)
         await server.slash(server.alice, "daisy challenge", user=server.bob)
     else:
         await server.start()
     if mark == "Result":
         await server.click(server.bob, server.board(), "Resign")
     assert (await server.store.read.outbox.backlog())[0] == 1
+    monkeypatch.setattr(Redraw, "_save", save)
     await server.restart(down_for=600)
     assert (await server.store.read.outbox.backlog())[0] == 0
     assert len(server.marked(mark)) == 1
@@ -283,3 +287,32 @@ async def test_a_delivery_that_is_never_answered_is_tried_again(club, monkeypatc
     monkeypatch.setattr("cogs.client._SECONDS_TO_DELIVER", 0)
     with pytest.raises(RetryLaterError):
         await asyncio.wait_for(DiscordAdapter(club.house, None).deliver(entry), 30)
+
+
+async def test_only_a_new_match_s_board_says_that_it_is_on(club):
+    match = await club.start()
+    assert " is on, and it's " in match_panels.board(match).lead
+    again = f"{match.awaited.name}, here is your board again."
+    match.game.rolls = [2]
+    assert match_panels.board(match).lead == again
+    match.game.rolls, match.game.turns = [], [Turn(1, [1], TurnEnd.BUST)] * 2
+    assert match_panels.board(match).lead == again
+
+
+async def test_match_gives_up_on_a_request_that_is_never_answered(server, monkeypatch):
+    async def hang(*_):
+        await asyncio.Event().wait()
+
+    await server.start()
+    with monkeypatch.context() as patch:
+        patch.setattr("cogs.delivery.api.DiscordApi.buttons_on", hang)
+        patch.setattr("cogs.commands.matches._SECONDS_TO_BRING_BACK", 0)
+        asked = await server.slash(server.alice, "match")
+    assert "Discord is slow to answer" in asked.response.content
+    asked = await server.slash(server.alice, "match")
+    assert str(server.board().id) in asked.response.content
+
+
+def test_every_dice_game_has_a_board_and_commands():
+    assert match_panels._BOARDS.keys() == GAMES.keys()
+    assert {group.name for group in DiceGamesCog.__cog_app_commands__} == GAMES.keys()
