@@ -12,6 +12,7 @@ from bot.records.sevenup import shape as sevenup_shape
 from bot.records.verdict import Checked, UncheckableError, Verdict, refusal
 from bot.records.war import check as war_check
 from bot.records.war import shape as war_shape
+from bot.text.plain import record_checks as words
 
 Examine: TypeAlias = Callable[[Mapping[str, object]], Checked]
 
@@ -44,13 +45,14 @@ def check_record(value: object) -> Verdict:
 def examine(value: object) -> Checked:
     """Check and title a record, or raise `UncheckableError`."""
     if not isinstance(value, dict):
-        raise UncheckableError("this is not a record, which is a JSON object with a $type")
+        raise UncheckableError(words.NOT_AN_OBJECT)
     collection = value.get("$type")
     if not isinstance(collection, str):
         if "matchId" in value:
-            return Checked("Match record", refusal("$type is missing"))
-        raise UncheckableError("this is not a record: it has no $type, and no record under value")
+            return Checked(words.UNKNOWN_MATCH, refusal(words.TYPE_MISSING))
+        raise UncheckableError(words.NO_RECORD)
     if collection not in COLLECTIONS:
-        name = collection if _SHOWABLE_TYPE.fullmatch(collection) else "another collection"
-        raise UncheckableError(f"this is a record of {name}, which is none of our games")
+        if not _SHOWABLE_TYPE.fullmatch(collection):
+            raise UncheckableError(words.UNSHOWABLE_COLLECTION)
+        raise UncheckableError(words.OTHER_COLLECTION.format(collection=collection))
     return COLLECTIONS[collection](value)

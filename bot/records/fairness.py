@@ -7,6 +7,7 @@ from bot.games.chains import CHAIN_LENGTH
 from bot.games.pledge import PostRef, Salt, SaltKind
 from bot.games.table import SEATS, Seat
 from bot.records.lexicon import Chains, Proof, Rechain
+from bot.text.plain import record_checks as words
 
 
 class BrokenChainError(Exception):
@@ -18,9 +19,7 @@ def links_after_coin(
 ) -> tuple[list[str], list[str]]:
     links1, links2 = revealed_links(recorded, rolls)
     if (first := chains.coin(game, match_id, links1[0], links2[0])) != starter:
-        raise BrokenChainError(
-            f"the coin (roll 0) gives seat {first} the start, not seat {starter}"
-        )
+        raise BrokenChainError(words.WRONG_STARTER.format(first=first, recorded=starter))
     return links1, links2
 
 
@@ -32,7 +31,7 @@ def revealed_links(recorded: Chains, rolls: int) -> tuple[list[str], list[str]]:
     # Hashing leads from later links to earlier ones, so this goes through the match backwards.
     for pair in reversed(_pairs(recorded)):
         if pair["fromRoll"] >= end:
-            raise BrokenChainError(f"no roll uses the rechain from roll {pair['fromRoll']}")
+            raise BrokenChainError(words.UNUSED_RECHAIN.format(roll=pair["fromRoll"]))
         links1 += _links_back(pair, 1, end)
         links2 += _links_back(pair, 2, end)
         end = pair["fromRoll"]
@@ -46,11 +45,11 @@ def pledge_problem(
     salt = proof["salt"]
     pledged = pledge.pledge(game, match_id, terms, first_did, proof["secret"])
     if pledged != proof["pledge"]:
-        return "the pledge does not follow from the secret, the match's terms and seat 1's DID"
+        return words.WRONG_PLEDGE
     if ("post" in salt) != (salt["kind"] is SaltKind.POST):
-        return "a salt names a post exactly when its kind is post"
+        return words.SALT_KIND
     if "post" in salt and salt["value"] != Salt.of_post(PostRef(**salt["post"])).value:
-        return "the salt is not the hash of its post's CID"
+        return words.WRONG_SALT
     return None
 
 
@@ -58,22 +57,19 @@ def custody_problem(proof: Proof, recorded: Chains, rolls: int) -> str | None:
     """Check that the house had no say in its chains: not in their seeds, nor in their turns."""
     self_held = proof.get("selfHeld", [])
     if len(set(self_held)) < len(self_held):
-        return "selfHeld names a seat twice"
+        return words.SELF_HELD_TWICE
     pairs = _pairs(recorded)
     for number, pair in enumerate(pairs):
         if pair["fromRoll"] != (due := number * CHAIN_LENGTH):
-            return f"rechain {number} starts at roll {pair['fromRoll']}, not at roll {due}"
+            return words.MISPLACED_RECHAIN.format(number=number, roll=pair["fromRoll"], due=due)
         for seat in SEATS:
             if seat in self_held:
                 continue
             seed = pledge.seed(proof["secret"], proof["salt"]["value"], seat, number)
             if chains.commitment(seed).hex() != pair["commitments"][seat - 1]:
-                return (
-                    f"seat {seat}'s commitment from roll {due} "
-                    "does not follow from the secret and the salt"
-                )
+                return words.WRONG_COMMITMENT.format(seat=seat, roll=due)
     if rolls >= (due := len(pairs) * CHAIN_LENGTH):
-        return f"there is no rechain at roll {due}"
+        return words.MISSING_RECHAIN.format(roll=due)
     return None
 
 
@@ -94,7 +90,6 @@ def _links_back(pair: Rechain, seat: Seat, end: int) -> list[str]:
         link = sha256(link).digest()
     if link.hex() != pair["commitments"][seat - 1]:
         raise BrokenChainError(
-            f"seat {seat}'s last reveal does not lead to its commitment "
-            f"over rolls {pair['fromRoll']} to {end - 1}"
+            words.BROKEN_CHAIN.format(seat=seat, first=pair["fromRoll"], last=end - 1)
         )
     return spent

@@ -14,6 +14,7 @@ from typing_extensions import TypedDict
 from bot.games.pledge import SaltKind
 from bot.games.strategy import Level
 from bot.games.table import Seat
+from bot.text.plain import record_checks as words
 
 T = TypeVar("T")
 
@@ -29,23 +30,14 @@ _CID_PATTERN = r"^[a-zA-Z0-9+=]{8,256}$"
 _DATETIME_PATTERN = (
     r"^[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}(\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$"
 )
-_FORMAT_NAMES = {
-    TID_PATTERN: "a TID",
-    _HASH_PATTERN: "64 lower-case hex digits",
-    _DID_PATTERN: "a DID",
-    HANDLE_PATTERN: "a handle",
-    _AT_URI_PATTERN: "an at:// URI",
-    _CID_PATTERN: "a CID",
-    _DATETIME_PATTERN: "a date and time with its zone, such as 2026-01-31T18:30:00Z",
-}
-_ITEM_NAMES = {
-    "commitments": "commitment",
-    "lastReveals": "last reveal",
-    "players": "player",
-    "rechains": "rechain",
-    "rolls": "die",
-    "rounds": "round",
-    "turns": "turn",
+_PATTERN_COMPLAINTS = {
+    TID_PATTERN: words.NOT_A_TID,
+    _HASH_PATTERN: words.NOT_A_HASH,
+    _DID_PATTERN: words.NOT_A_DID,
+    HANDLE_PATTERN: words.NOT_A_HANDLE,
+    _AT_URI_PATTERN: words.NOT_AN_AT_URI,
+    _CID_PATTERN: words.NOT_A_CID,
+    _DATETIME_PATTERN: words.NOT_A_TIME,
 }
 
 
@@ -54,19 +46,19 @@ def _on_the_calendar(text: str) -> str:
         # We write times in UTC, where the first and last day of the calendar may overflow.
         datetime.fromisoformat(text).astimezone(UTC)
     except (ValueError, OverflowError):
-        raise ValueError("should be a date and time that exists") from None
+        raise ValueError(words.NO_SUCH_TIME) from None
     return text
 
 
 def _true(flag: bool) -> bool:
     if not flag:
-        raise ValueError("should be true or absent")
+        raise ValueError(words.NOT_TRUE)
     return flag
 
 
 def _known_version(version: int) -> int:
     if version != PROOF_VERSION:
-        raise ValueError(f"should be {PROOF_VERSION}; a later one needs a newer Daisychain")
+        raise ValueError(words.LATER_VERSION.format(version=PROOF_VERSION))
     return version
 
 
@@ -137,7 +129,9 @@ def parse(adapter: TypeAdapter[T], value: object) -> T:
     try:
         return adapter.validate_python(value)
     except ValidationError as error:
-        raise MisfitError(_describe_misfit(error)) from None
+        # None of the record's own text is quoted.
+        first = error.errors(include_url=False, include_input=False)[0]
+        raise MisfitError(words.misfit(first["loc"], _complaint(first))) from None
 
 
 def parse_copy(adapter: TypeAdapter[T], value: object) -> T:
@@ -145,41 +139,24 @@ def parse_copy(adapter: TypeAdapter[T], value: object) -> T:
     record = parse(adapter, value)
     copy: Any = record
     if copy["players"][copy["seat"] - 1].get("bot"):
-        raise MisfitError(f"seat {copy['seat']} is a bot's, and a bot has no copy")
+        raise MisfitError(words.BOTS_COPY.format(seat=copy["seat"]))
     if copy["seat"] != 1 and "houseCopy" in copy.get("daisychain", ()):
-        raise MisfitError("a house copy is seat 1's")
+        raise MisfitError(words.HOUSE_COPY_SEAT)
     return record
-
-
-def _describe_misfit(error: ValidationError) -> str:
-    """Say where a record first departs from its shape, without quoting any of its text."""
-    first = error.errors(include_url=False, include_input=False)[0]
-    steps: list[str] = []
-    for step in first["loc"]:
-        if isinstance(step, int):
-            field = steps.pop()
-            if field[-1].isdigit():  # A list in a list: one of a roll's two dice.
-                steps.append(field.replace("die", "roll"))
-                field = "rolls"
-            steps.append(f"{_ITEM_NAMES.get(field, field)} {step + 1}")
-        else:
-            steps.append(step)
-    place = "'s ".join(steps)
-    return f"{place} {_complaint(first)}"
 
 
 def _complaint(error: ErrorDetails) -> str:
     context = error.get("ctx", {})
     match error["type"]:
         case "missing":
-            return "is missing"
+            return words.MISSING
         case "string_pattern_mismatch":
-            return f"should be {_FORMAT_NAMES[context['pattern']]}"
+            return _PATTERN_COMPLAINTS[context["pattern"]]
         case "string_unicode":
-            return "should be valid Unicode"
+            return words.NOT_UNICODE
         case "value_error":
             return str(context["error"])
         case "dict_type":
-            return "should be an object"
+            return words.FIELD_NOT_AN_OBJECT
     # The rest read "Input should …" or "List should …".
     return error["msg"].partition(" ")[2].replace(" after validation", "")

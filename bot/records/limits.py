@@ -1,14 +1,14 @@
 """How much of a stranger's record is worth looking at."""
 
 from bot.records.verdict import UncheckableError
+from bot.text.plain import record_checks as words
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 64
 MAX_ROLLS = 100_000
 
-TOO_LARGE = "the record is over 1 MB, the most that is checked"
-TOO_DEEP = f"the record is nested over {MAX_DEPTH} deep, the most that is checked"
-TOO_MANY_ROLLS = f"the record has over {MAX_ROLLS:,} rolls, the most that are checked"
+TOO_LARGE = words.TOO_LARGE
+TOO_DEEP = words.TOO_DEEP.format(most=MAX_DEPTH)
 
 
 def count_rolls(turns: object) -> int:
@@ -18,5 +18,5 @@ def count_rolls(turns: object) -> int:
         if isinstance(turn, dict) and isinstance(rolls := turn.get("rolls"), list):
             count += len(rolls)
     if count > MAX_ROLLS:
-        raise UncheckableError(TOO_MANY_ROLLS)
+        raise UncheckableError(words.TOO_MANY_ROLLS.format(most=MAX_ROLLS))
     return count

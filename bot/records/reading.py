@@ -14,6 +14,7 @@ from itertools import chain
 from typing import IO, NamedTuple, TypeAlias
 
 from bot.records.limits import MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
+from bot.text.plain import record_checks as words
 
 _CHUNK = 65_536
 _MARGIN = 4096
@@ -98,8 +99,6 @@ _END_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _STRING_OR_BRACKET = re.compile(rf"{_STRING}?|([\[{{])|([\]}}])")
 _MAX_INDENT = 16
 """An item that starts further in shares its line with others."""
-_NOT_JSON = "this is not JSON"
-_CUT_SHORT = "broken JSON: it is cut short"
 _DECODER = json.JSONDecoder()
 
 
@@ -142,14 +141,14 @@ def parse_items(window: Window) -> Iterator[Item]:
                 # The array's own closing bracket may have been skipped too.
                 open_arrays, has_skipped = 0, True
     if open_arrays:
-        yield Item(window.line(), problem="broken JSON: the array is cut short")
+        yield Item(window.line(), problem=words.ARRAY_CUT_SHORT)
 
 
 def _read_item(window: Window, open_arrays: int) -> Item:
     value, end = _decode(window)
     text = window.text[window.cursor : end]
     if not (isinstance(value, dict) or open_arrays or _END_OF_LINE.match(window.text, end)):
-        raise _UnreadableError(_NOT_JSON)
+        raise _UnreadableError(words.NOT_JSON)
     line = window.line()
     window.cursor = end
     if len(text.encode()) > MAX_BYTES:
@@ -175,7 +174,7 @@ def _decode(window: Window) -> tuple[object, int]:
         _check_depth(window.text, error.pos)
         raise _UnreadableError(_diagnose(window, error)) from None
     except ValueError:
-        raise _UnreadableError("a number in it is too long to read") from None
+        raise _UnreadableError(words.NUMBER_TOO_LONG) from None
     except RecursionError:
         _check_depth(window.text, len(window.text))
         raise _UnreadableError(TOO_DEEP) from None
@@ -193,18 +192,18 @@ def _check_depth(text: str, end: int) -> None:
 def _diagnose(window: Window, error: json.JSONDecodeError) -> str:
     text = window.text
     if text[0] not in "{[":
-        return _NOT_JSON
+        return words.NOT_JSON
     # This one error points at where the string began, not at where parsing stopped.
     stopped_at = len(text) if error.msg.startswith("Unterminated") else error.pos
     if stopped_at > MAX_BYTES:
         return TOO_LARGE
     following = _next_item(window).search(text, 1)
     if not text[stopped_at : following.end() - 1 if following else None].strip():
-        return _CUT_SHORT
+        return words.CUT_SHORT
     line = window.line() + error.lineno - 1
     column = error.colno + (window.column() - 1 if error.lineno == 1 else 0)
     cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-    return f"broken JSON: {cause} at line {line}, column {column}"
+    return words.BROKEN_JSON.format(cause=cause, line=line, column=column)
 
 
 def _next_item(window: Window) -> re.Pattern[str]:

@@ -6,6 +6,7 @@ from itertools import islice
 from bot.records.check import examine
 from bot.records.reading import Item, read_items
 from bot.records.verdict import Checked, UncheckableError, refusal
+from bot.text.plain import record_checks as words
 
 
 def check_bytes(data: bytes, limit: int) -> list[Checked]:
@@ -14,7 +15,7 @@ def check_bytes(data: bytes, limit: int) -> list[Checked]:
 
 
 def check_item(item: Item) -> Checked:
-    place = f"Line {item.line}"
+    place = words.LINE.format(number=item.line)
     return unusable(place, item.problem) if item.problem else check_value(item.value, place)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.errors import UnusableError
 from bot.store import files, integrity, schema
+from bot.text.plain import store_errors as words
 
 # From SQLite's header: the journal's kind, the change counter, the schema cookie, our version
 # and the application id.
@@ -24,20 +25,18 @@ def back_up(store: Path, target: Path) -> None:
     with closing(source):
         with files.explained(store):
             if not schema.stored_version(source, store):
-                raise UnusableError(f"There is no store at {store}. Name one with --db.")
+                raise UnusableError(words.MISSING.format(path=store))
             integrity.check_length(source, store)
         try:
             _copy(source, store, target)
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            raise UnusableError(
-                f"Cannot copy the store to {target}: {cause}. Check the folder and its free space."
-            ) from None
+            raise UnusableError(words.COPY_FAILED.format(target=target, cause=cause)) from None
 
 
 def _copy(source: sqlite3.Connection, store: Path, target: Path) -> None:
     if _belongs_to(store, target) or (target.exists() and not _is_earlier_copy(target)):
-        raise UnusableError(f"{target} is taken, and is not a backup. Choose another file.")
+        raise UnusableError(words.TARGET_TAKEN.format(target=target))
     with files.draft_beside(target) as draft:
         with closing(sqlite3.connect(draft)) as copy, integrity.naming_damage(store):
             source.backup(copy)

@@ -26,6 +26,7 @@ from bot.store.stats import Standings
 from bot.store.table import Savepoint, SetAside
 from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
+from bot.text.plain import store_errors as words
 
 
 class Tables:
@@ -74,8 +75,7 @@ class Store:
                 await self._batcher.roll_back()
                 if isinstance(error, sqlite3.OperationalError):
                     raise StoreFailedError(
-                        f"Cannot write to the store {self.path}: {error}. "
-                        "Check the disk's free space and the file's permissions."
+                        words.WRITE_FAILED.format(path=self.path, cause=error)
                     ) from error
                 raise
 
@@ -124,9 +124,7 @@ def claim_store(path: Path) -> Iterator[None]:
         try:
             lock.acquire()
         except Timeout:
-            raise UnusableError(
-                f"Another `daisychain run` is using the store {path}. Stop that one first."
-            ) from None
+            raise UnusableError(words.IN_USE.format(path=path)) from None
     try:
         yield
     finally:

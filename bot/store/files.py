@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import UnusableError
 from bot.store import integrity, schema
+from bot.text.plain import store_errors as words
 
 
 @contextmanager
@@ -18,10 +19,7 @@ def explained(path: Path) -> Iterator[None]:
             yield
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise UnusableError(
-            f"Cannot use the store {path}: {cause}. "
-            "Point `database` or --db at a file that Daisychain may write."
-        ) from None
+        raise UnusableError(words.UNUSABLE.format(path=path, cause=cause)) from None
 
 
 @contextmanager
@@ -95,10 +93,10 @@ def check_writable(path: Path) -> None:
             integrity.check_file(path)
         folder = next(each for each in path.resolve().parents if each.exists())
         if not folder.is_dir():
-            raise OSError(0, f"{folder} is not a folder")
+            raise OSError(0, words.CAUSE_NO_FOLDER.format(path=folder))
         for needed in (folder, path):
             if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
-                raise OSError(0, f"this user may not write to {needed}")
+                raise OSError(0, words.CAUSE_NO_PERMISSION.format(path=needed))
 
 
 def _is_missing(path: Path) -> bool:
@@ -108,10 +106,6 @@ def _is_missing(path: Path) -> bool:
     except FileNotFoundError:
         if integrity.has_log(path) and not path.exists():
             # SQLite would apply the old store's log to the new one.
-            raise integrity.DamagedStoreError(
-                path,
-                "the file is gone, but its -wal file is still there",
-                "Put the store back, or remove its -wal and -shm files to start afresh",
-            ) from None
+            raise integrity.DamagedStoreError(path, words.ONLY_LOG) from None
         return True
     return False

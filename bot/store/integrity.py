@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.errors import StoreFailedError, UnusableError
+from bot.text.plain import store_errors as words
 
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 LARGEST_CHECKED_AT_START = 256 * 2**20
 """In bytes. A check reads every page, which would keep a larger store's players waiting."""
-_RESTORE = "Restore a backup (`daisychain backup --help` says how)"
 
 
 class DamagedStoreError(StoreFailedError):
-    def __init__(self, path: Path, state: str = "it is damaged", remedy: str = _RESTORE) -> None:
-        super().__init__(f"Cannot use the store {path}: {state}. {remedy}.")
+    def __init__(self, path: Path, message: str = words.DAMAGED) -> None:
+        super().__init__(message.format(path=path))
 
 
 @contextmanager
@@ -28,17 +28,16 @@ def naming_damage(path: Path) -> Iterator[None]:
             case sqlite3.SQLITE_CORRUPT:
                 raise DamagedStoreError(path) from None
             case sqlite3.SQLITE_NOTADB:
-                raise DamagedStoreError(
-                    path, "it is damaged, or is no store at all", f"{_RESTORE}, or check the path"
-                ) from None
+                raise DamagedStoreError(path, words.NOT_A_STORE) from None
         raise
 
 
 def check_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise UnusableError(
-            f"This Python has SQLite {sqlite3.sqlite_version}, and the store needs "
-            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Use a Python built with a newer one."
+            words.OLD_SQLITE.format(
+                version=sqlite3.sqlite_version, oldest=".".join(map(str, OLDEST_SQLITE))
+            )
         )
 
 
@@ -53,17 +52,14 @@ def has_log(path: Path) -> bool:
 def check_file(path: Path) -> None:
     """Look before SQLite does: it takes an empty file for a new database, and deletes its log."""
     if not path.exists():
-        raise UnusableError(f"There is no store at {path}. Name one with --db.")
+        raise UnusableError(words.MISSING.format(path=path))
     if not path.is_file():
         raise UnusableError(
-            f"Cannot use the store {path}: it is {'a folder' if path.is_dir() else 'not a file'}. "
-            "Point `database` or --db at a file, such as daisychain.db."
+            (words.A_FOLDER if path.is_dir() else words.NOT_A_FILE).format(path=path)
         )
     # SQLite reads a file of one byte as empty too.
     if path.stat().st_size <= 1:
-        raise DamagedStoreError(
-            path, "it is damaged: the file is empty", f"{_RESTORE}, or remove it to start afresh"
-        )
+        raise DamagedStoreError(path, words.EMPTY)
 
 
 def check_length(connection: sqlite3.Connection, path: Path) -> None:
@@ -71,7 +67,7 @@ def check_length(connection: sqlite3.Connection, path: Path) -> None:
     [(page_size,)] = connection.execute("PRAGMA page_size")
     # After a checkpoint that filled the disk, the log still has the page.
     if path.stat().st_size % page_size and not has_log(path):
-        raise DamagedStoreError(path, "it is damaged: the file is cut short")
+        raise DamagedStoreError(path, words.CUT_SHORT)
 
 
 def check_pages(connection: sqlite3.Connection, path: Path, *, indexes: bool = False) -> None:

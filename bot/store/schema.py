@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from bot.errors import UnusableError
+from bot.text.plain import store_errors as words
 
 APPLICATION_ID = int.from_bytes(b"DSYC")
 
@@ -21,16 +22,13 @@ def stored_version(connection: Connection, path: Path) -> int:
         " FROM pragma_application_id, pragma_user_version"
     )
     if tables and application != APPLICATION_ID:
-        raise UnusableError(f"{path} is another program's database. Choose another file.")
+        raise UnusableError(words.FOREIGN.format(path=path))
     return int(version)
 
 
 def known_version(connection: Connection, path: Path) -> int:
     if (version := stored_version(connection, path)) > len(migrations()):
-        raise UnusableError(
-            f"The store {path} was written by a newer Daisychain (schema {version}; this one "
-            f"knows {len(migrations())}). Upgrade Daisychain."
-        )
+        raise UnusableError(words.NEWER.format(path=path, version=version, known=len(migrations())))
     return version
 
 

@@ -12,6 +12,7 @@ from bot.records.daisy.shape import DaisyRecord, parse
 from bot.records.lexicon import MisfitError, Proof
 from bot.records.limits import count_rolls
 from bot.records.verdict import Checked, Status, Verdict
+from bot.text.plain import record_checks as words
 
 
 def examine(value: Mapping[str, object]) -> Checked:
@@ -21,7 +22,7 @@ def examine(value: Mapping[str, object]) -> Checked:
         record = parse(value)
     except MisfitError as misfit:
         verdict.note("shape", str(misfit))
-        return Checked(titles.match("Daisy", value.get("matchId")), verdict)
+        return Checked(titles.match(words.DAISY, value.get("matchId")), verdict)
     verdict.note("shape", None)
 
     proof = record.get("daisychain")
@@ -57,9 +58,8 @@ def _dice_problem(record: DaisyRecord, game: str, rolls: int) -> str | None:
                 for number, face in enumerate(turn["rolls"], start + 1)
                 if face != thrown[number - 1]
             )
-            return (
-                f"roll {number}, in turn {turn_number}, is recorded as {recorded}, "
-                f"but the chains give {thrown[number - 1]}"
+            return words.WRONG_DIE.format(
+                roll=number, turn=turn_number, recorded=recorded, thrown=thrown[number - 1]
             )
         start = end
     return None
@@ -68,11 +68,11 @@ def _dice_problem(record: DaisyRecord, game: str, rolls: int) -> str | None:
 def _pledge_problem(record: DaisyRecord, proof: Proof, game: Daisy, rolls: int) -> str | None:
     first, second = record["players"]
     if "bot" in first:
-        return f"the house's bot sits in seat {BOT_SEAT}, not seat 1"
+        return words.BOT_IN_SEAT_1.format(seat=BOT_SEAT)
     if ("bot" in second) != ("level" in proof):
-        return "a level is pledged exactly when the bot plays"
+        return words.LEVEL_WITHOUT_BOT
     if "bot" in second and BOT_SEAT in proof.get("selfHeld", ()):
-        return "the bot's seat is called self-held, but the house holds its chain"
+        return words.BOT_SELF_HELD
     problem = fairness.pledge_problem(
         proof, game.name, game.pledge_terms, record["matchId"], first["did"]
     )
@@ -85,11 +85,11 @@ def _is_solved(game: Daisy) -> bool:
 
 def _title(record: DaisyRecord, finished: Daisy | None) -> str:
     """Name the match, and its result only if the record bears that out."""
-    match = f"Daisy {record['matchId']}"
+    match = titles.match(words.DAISY, record["matchId"])
     names = {seat: titles.player(record["players"], seat) for seat in SEATS}
     if finished is None:
-        return f"{match}: {names[1]} against {names[2]}"
+        return words.NO_RESULT.format(match=match, one=names[1], another=names[2])
     winner, loser = record["winner"], other(record["winner"])
-    how = "by forfeit at " if finished.forfeit_reason else ""
-    score = f"{finished.scores[winner - 1]}–{finished.scores[loser - 1]}"
-    return f"{match}: {names[winner]} beat {names[loser]} {how}{score}"
+    title = words.WON_BY_FORFEIT if finished.forfeit_reason else words.WON
+    won, lost = finished.scores[winner - 1], finished.scores[loser - 1]
+    return title.format(match=match, winner=names[winner], loser=names[loser], won=won, lost=lost)

@@ -4,6 +4,7 @@ from bot.games.daisy import Daisy, TurnEnd
 from bot.games.strategy import Level, follows_level
 from bot.games.table import BOT_SEAT, Move, Verb, other
 from bot.records.daisy.shape import DaisyRecord
+from bot.text.plain import record_checks as words
 
 _BANK = Move(Verb.BANK)
 
@@ -15,30 +16,30 @@ def rules_problem(record: DaisyRecord, game: Daisy) -> str | None:
     for number, turn in enumerate(record["turns"], 1):
         seat, end = turn["player"], turn["end"]
         if game.winner is not None:
-            return f"turn {number} comes after the match was over"
+            return words.TURN_AFTER_END.format(turn=number)
         if seat != game.awaited:
-            return f"turn {number} is seat {game.awaited}'s, not seat {seat}'s"
+            return words.WRONG_TURN.format(turn=number, due=game.awaited, seat=seat)
         faces = iter(turn["rolls"])
         for _ in turn["rolls"]:
             if len(played) == number:
-                return f"turn {number} goes on after its {played[-1].end}"
+                return words.TURN_GOES_ON.format(turn=number, end=played[-1].end)
             game.resolve(faces)
         if len(played) == number:
             if played[-1].end is not end:
-                return f"turn {number} is a {played[-1].end}, not a {end}"
+                return words.WRONG_END.format(turn=number, end=played[-1].end, recorded=end)
         elif end is TurnEnd.BANK:
             game.play(seat, _BANK)
         elif end is TurnEnd.FORFEIT and "forfeitReason" in record:
             game.forfeit(other(record["winner"]), record["forfeitReason"])
         else:
-            return f"turn {number} is called a {end}, but {_DISPROOFS[end]}"
+            return _DISPROOFS[end].format(turn=number)
     return _ending_problem(record, game)
 
 
 _DISPROOFS = {
-    TurnEnd.BUST: "it has no 1",
-    TurnEnd.WIN: "it falls short of the target",
-    TurnEnd.FORFEIT: "the match is called won",
+    TurnEnd.BUST: words.FALSE_BUST,
+    TurnEnd.WIN: words.FALSE_WIN,
+    TurnEnd.FORFEIT: words.FALSE_FORFEIT,
 }
 
 
@@ -46,12 +47,12 @@ def _ending_problem(record: DaisyRecord, game: Daisy) -> str | None:
     last = game.turns_played
     if game.winner is None:
         if "forfeitReason" not in record:
-            return f"the match is called won, but after turn {last} nobody has {game.target}"
+            return words.NOT_WON.format(turn=last, target=game.target)
         game.forfeit(other(record["winner"]), record["forfeitReason"])
     if game.forfeit_reason is not record.get("forfeitReason"):
-        return f"the match is called a forfeit, but turn {last} won it"
+        return words.NOT_FORFEITED.format(turn=last)
     if game.winner != record["winner"]:
-        return f"seat {game.winner} won in turn {last}, not seat {record['winner']}"
+        return words.WRONG_WINNER.format(winner=game.winner, turn=last, recorded=record["winner"])
     return None
 
 
@@ -69,11 +70,8 @@ def bot_problem(game: Daisy, level: Level) -> str | None:
                 if not follows_level(
                     level, needs[BOT_SEAT], needs[other(BOT_SEAT)], in_hand, banks
                 ):
-                    did, due = ("banks", "roll") if banks else ("rolls", "bank")
-                    return (
-                        f"in turn {number} the bot {did} with {in_hand} in hand, "
-                        f"where {level} would {due}"
-                    )
+                    problem = words.BOT_BANKS if banks else words.BOT_ROLLS
+                    return problem.format(turn=number, in_hand=in_hand, level=level)
         if is_banked:
             needs[turn.seat] -= sum(turn.rolls)
     return None

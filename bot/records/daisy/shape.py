@@ -10,6 +10,7 @@ from bot.games.table import ForfeitReason
 from bot.records import lexicon
 from bot.records.lexicon import Face, MisfitError, PerSeat, SeatNumber, Word
 from bot.records.parts import Parts, present
+from bot.text.plain import record_checks as words
 
 COLLECTION = "cafe.thunderbird.daisy.match"
 
@@ -49,11 +50,11 @@ def parse(value: object) -> DaisyRecord:
     record = lexicon.parse_copy(_ADAPTER, value)
     players = record["players"]
     if players[0]["glaze"] == players[1]["glaze"]:
-        raise MisfitError("both players have the same glaze")
+        raise MisfitError(words.SAME_GLAZE)
     if record["ending"] == "forfeit" and "forfeitReason" not in record:
-        raise MisfitError("a forfeit needs a forfeitReason")
+        raise MisfitError(words.NO_FORFEIT_REASON)
     if record["ending"] == "won" and "forfeitReason" in record:
-        raise MisfitError("a won match has no forfeitReason")
+        raise MisfitError(words.NEEDLESS_FORFEIT_REASON)
     return record
 
 

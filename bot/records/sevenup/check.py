@@ -12,13 +12,14 @@ from bot.records.lexicon import MisfitError
 from bot.records.limits import count_rolls
 from bot.records.sevenup.shape import SevenUpProof, SevenUpRecord, parse
 from bot.records.verdict import Checked, Verdict
+from bot.text.plain import record_checks as words
 
 _PASS = Move(Verb.PASS)
 
 
 def examine(value: Mapping[str, object]) -> Checked:
     rolls = count_rolls(value.get("rounds"))
-    verdict, title = Verdict.unproven(), titles.match("Seven-Up", value.get("matchId"))
+    verdict, title = Verdict.unproven(), titles.match(words.SEVEN_UP, value.get("matchId"))
     try:
         record = parse(value)
     except MisfitError as misfit:
@@ -31,21 +32,21 @@ def examine(value: Mapping[str, object]) -> Checked:
     if proof := record.get("daisychain"):
         verdict.note("dice", _dice_problem(record, proof, game.name, rolls))
         verdict.note("pledge", _pledge_problem(record, proof, game, rolls))
-    names = " and ".join(titles.player(record["players"], seat) for seat in SEATS)
-    return Checked(f"{title}: {names}", verdict)
+    one, another = (titles.player(record["players"], seat) for seat in SEATS)
+    return Checked(words.PLAYED.format(match=title, one=one, another=another), verdict)
 
 
 def _rounds_problem(record: SevenUpRecord, game: SevenUp) -> str | None:
     game.begin(record["firstPlayer"])
     for number, played in enumerate(record["rounds"], 1):
         if played["player"] != game.awaited:
-            return f"round {number} is seat {game.awaited}'s, not seat {played['player']}'s"
+            return words.WRONG_ROUND.format(round=number, due=game.awaited, seat=played["player"])
         for roll in played["rolls"]:
             if game.turns_played == number:
-                return f"round {number} goes on after a 7"
+                return words.ROUND_GOES_ON.format(round=number)
             game.resolve(iter(roll))
         if game.turns_played < number:
-            return f"round {number} does not end with a 7"
+            return words.ROUND_UNFINISHED.format(round=number)
         if game.is_holding:
             game.play(played["player"], _PASS)
     return None
@@ -55,9 +56,8 @@ def _summary_problem(record: SevenUpRecord, game: SevenUp) -> str | None:
     for seat, claimed in zip(SEATS, record["summary"], strict=True):
         for figure, true in asdict(game.summary(seat)).items():
             if claimed.get(figure) != true:
-                return (
-                    f"seat {seat}'s {figure} is recorded as {claimed.get(figure)}, "
-                    f"but the rounds give {true}"
+                return words.WRONG_SUMMARY.format(
+                    seat=seat, figure=figure, recorded=claimed.get(figure), true=true
                 )
     return None
 
@@ -75,9 +75,8 @@ def _dice_problem(record: SevenUpRecord, proof: SevenUpProof, game: str, rolls: 
             number += 1
             faces = chains.roll(game, match_id, number, links1[number], links2[number])
             if recorded != (thrown := list(islice(faces, 2))):
-                return (
-                    f"roll {number}, in round {round_number}, is recorded as "
-                    f"{recorded[0]}-{recorded[1]}, but the chains give {thrown[0]}-{thrown[1]}"
+                return words.WRONG_DICE.format(
+                    roll=number, round=round_number, recorded=recorded, thrown=thrown
                 )
     return None
 
@@ -86,7 +85,7 @@ def _pledge_problem(
     record: SevenUpRecord, proof: SevenUpProof, game: SevenUp, rolls: int
 ) -> str | None:
     if "selfHeld" in proof or "level" in proof:
-        return "Seven-Up has no self-held seats and no bot levels"
+        return words.SEVEN_UP_TERMS
     problem = fairness.pledge_problem(
         proof, game.name, game.pledge_terms, record["matchId"], record["players"][0]["did"]
     )

@@ -11,6 +11,7 @@ from bot.games.table import SEATS
 from bot.records import lexicon
 from bot.records.lexicon import Face, PerSeat, SeatNumber, Text
 from bot.records.parts import Parts
+from bot.text.plain import record_checks as words
 
 COLLECTION = "cafe.thunderbird.sevenup.match"
 
@@ -20,7 +21,7 @@ _Count = Annotated[int, Field(ge=0)]
 
 def _id_sized(text: str) -> str:
     if len(text.encode()) != _ID_BYTES:
-        raise ValueError(f"should be {_ID_BYTES} characters long")
+        raise ValueError(words.WRONG_LENGTH.format(length=_ID_BYTES))
     return text
 
 

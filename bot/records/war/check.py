@@ -10,8 +10,7 @@ from bot.records.verdict import Checked, Status, Verdict
 from bot.records.war.read import ImpossibleError, read_state
 from bot.records.war.shape import COLLECTION, parse
 from bot.records.war.state import DealProof, WarResult, WarState
-
-_TITLE = "WAR state"
+from bot.text.plain import record_checks as words
 
 
 def examine(value: Mapping[str, object]) -> Checked:
@@ -22,21 +21,20 @@ def examine(value: Mapping[str, object]) -> Checked:
         state = read_state(record, "")
     except (MisfitError, ImpossibleError) as error:
         verdict.note("shape" if isinstance(error, MisfitError) else "rules", str(error))
-        return Checked(_TITLE, verdict)
+        return Checked(words.WAR_STATE, verdict)
 
-    title = f"{_TITLE}: {state.wins} won, {state.losses} lost, {state.draws} drawn"
+    score = {"wins": state.wins, "losses": state.losses, "draws": state.draws}
+    title = words.WAR_SCORE.format(**score)
     result, recorded = state.last_result, record.get("lastResult")
     if result and result.proof and recorded:
         proof = result.proof
         verdict.note("rules", _replay_problem(result, proof))
         terms = result.rules.pledge_terms
+        given = recorded["daisychain"]
         verdict.note(
-            "pledge",
-            fairness.pledge_problem(
-                recorded["daisychain"], "war", terms, proof.match_id, proof.did
-            ),
+            "pledge", fairness.pledge_problem(given, "war", terms, proof.match_id, proof.did)
         )
-        title += f"; its last game is {proof.match_id}"
+        title = words.WAR_SCORE_AND_GAME.format(**score, id=proof.match_id)
     return Checked(title, verdict)
 
 
@@ -52,14 +50,14 @@ def _replay_problem(result: WarResult, proof: DealProof) -> str | None:
     }
     for name, (recorded, true) in figures.items():
         if recorded != true:
-            return f"the last result's {name} is {recorded}, but the pledged deal gives {true}"
+            return words.WRONG_RESULT.format(figure=name, recorded=recorded, true=true)
     return None
 
 
 def take_state(value: object, game_id: str) -> WarState:
     """Take over a state that was written elsewhere, or raise `ImpossibleError` with the cause."""
     if not isinstance(value, dict) or value.get("$type", COLLECTION) != COLLECTION:
-        raise ImpossibleError(f"it is not a {COLLECTION} record")
+        raise ImpossibleError(words.NOT_WAR.format(collection=COLLECTION))
     if problem := examine(value).verdict.problem:
         raise ImpossibleError(problem)
     return read_state(parse(value), game_id)

@@ -8,22 +8,24 @@ from bot.games.war.cards import FIRST_JOKER, JOKER, Decks, card_of, label
 from bot.games.war.rules import Rules
 from bot.records.war.shape import Card, Current, LastResult, StateRecord
 from bot.records.war.state import Ask, DealProof, WarGame, WarResult, WarState
+from bot.text.plain import record_checks as words
+
+_time = datetime.fromisoformat
 
 
 class ImpossibleError(Exception):
-    pass
+    """A state that no game could have led to."""
 
 
 def read_state(record: StateRecord, game_id: str) -> WarState:
     wins, losses, draws = record["wins"], record["losses"], record["draws"]
     if record["gamesPlayed"] != wins + losses + draws:
         raise ImpossibleError(
-            f"the score does not add up: gamesPlayed is {record['gamesPlayed']}, "
-            f"but wins, losses and draws make {wins + losses + draws}"
+            words.WRONG_TOTAL.format(played=record["gamesPlayed"], total=wins + losses + draws)
         )
     current, result = record.get("current"), record.get("lastResult")
     if result and not {"player": wins, "computer": losses, "draw": draws}[result["winner"]]:
-        raise ImpossibleError("the score does not add up: it leaves out the last result")
+        raise ImpossibleError(words.RESULT_NOT_SCORED)
     return WarState(
         _time(record["updatedAt"]),
         wins,
@@ -42,14 +44,14 @@ def _game(current: Current, game_id: str) -> WarGame:
     due = Counter(min(card, FIRST_JOKER) for card in range(rules.deck_size))
     for card in held - due:
         if due[card]:
-            raise ImpossibleError(f"the card {label(card)} is repeated")
-        raise ImpossibleError("there is a joker, but the jokers rule is off")
+            raise ImpossibleError(words.CARD_REPEATED.format(card=label(card)))
+        raise ImpossibleError(words.STRAY_JOKER)
     for card in due - held:
-        raise ImpossibleError(f"the card {label(card)} is missing")
+        raise ImpossibleError(words.CARD_MISSING.format(card=label(card)))
     if not decks.player or not decks.computer:
-        raise ImpossibleError("the game in progress is already over: a deck is empty")
+        raise ImpossibleError(words.DECK_EMPTY)
     if rules.cap is not None and number >= rules.cap:
-        raise ImpossibleError(f"the game in progress is at round {number}, past its round cap")
+        raise ImpossibleError(words.PAST_CAP.format(round=number))
     return WarGame(
         game_id,
         rules,
@@ -65,7 +67,7 @@ def _game(current: Current, game_id: str) -> WarGame:
 def _card(card: Card) -> int:
     suit = card.get("suit")
     if (card["rank"] == JOKER) != (suit is None):
-        raise ImpossibleError(f"a card of rank {card['rank']} {'has a' if suit else 'has no'} suit")
+        raise ImpossibleError((words.HAS_SUIT if suit else words.NO_SUIT).format(rank=card["rank"]))
     return card_of(card["rank"], suit) if suit else FIRST_JOKER
 
 
@@ -78,7 +80,7 @@ def _result(result: LastResult) -> WarResult:
         is_possible = result["winner"] == by_count
         is_possible &= (by_count == "draw") == (result["reason"] == "round-cap-tie")
     if not is_possible or mine + theirs > rules.deck_size:
-        raise ImpossibleError("the last result's winner, reason and cards do not agree")
+        raise ImpossibleError(words.RESULT_DISAGREES)
     proof = None
     if given := result.get("daisychain"):
         salt = given["salt"]
@@ -94,7 +96,3 @@ def _result(result: LastResult) -> WarResult:
     return WarResult(
         result["winner"], result["reason"], mine, theirs, result["rounds"], rules, at, proof
     )
-
-
-def _time(text: str) -> datetime:
-    return datetime.fromisoformat(text)

@@ -10,6 +10,7 @@ from bot.records import lexicon
 from bot.records.graphemes import cut
 from bot.records.lexicon import Text
 from bot.records.war.state import ASKS_KEPT
+from bot.text.plain import record_checks as words
 
 COLLECTION = "net.bisks.war.state"
 KEY = "self"
@@ -20,7 +21,7 @@ ASK_LIMITS = 500, 2000
 def _within(graphemes: int, size: int) -> AfterValidator:
     def check(text: str) -> str:
         if cut(text, graphemes, size) != text:
-            raise ValueError(f"should have at most {graphemes} characters and {size} bytes")
+            raise ValueError(words.TOO_LONG.format(graphemes=graphemes, size=size))
         return text
 
     return AfterValidator(check)

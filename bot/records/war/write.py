@@ -9,13 +9,7 @@ from bot.records.ids import timestamp
 from bot.records.parts import present, proof_of
 from bot.records.war.shape import COLLECTION
 from bot.records.war.state import WarGame, WarResult, WarState
-
-_TAKERS = {
-    "player": "you take {}",
-    "computer": "the computer takes {}",
-    "draw": "{} are split",
-    None: "a side can't cover the war",
-}
+from bot.text.plain import rounds as words
 
 
 def write_state(state: WarState) -> dict[str, Any]:
@@ -33,8 +27,8 @@ def write_state(state: WarState) -> dict[str, Any]:
 
 
 def log_line(flip: Flip) -> str:
-    pairs = ", war! ".join(f"{label(mine)} v {label(theirs)}" for mine, theirs in flip.face_up[-4:])
-    return f"Round {flip.round}: {pairs}, {_TAKERS[flip.taker].format(flip.pot)}"
+    pairs = [(label(mine), label(theirs)) for mine, theirs in flip.face_up[-4:]]
+    return words.war_log_line(flip.round, pairs, flip.taker, flip.pot)
 
 
 def _current(game: WarGame) -> dict[str, Any]:
