@@ -14,6 +14,7 @@ from contextlib import (
     suppress,
 )
 from functools import cache
+from itertools import count
 from typing import Any
 
 from bot.config import Settings, variable_name
@@ -21,18 +22,15 @@ from bot.errors import UnusableError
 from bot.games.strategy import SOLVER
 from bot.house import House
 from bot.logs import get_logger
+from bot.model.outbox import backoff
 from bot.model.ports import Workers
 from bot.store import DamagedStoreError, claim_store, open_store
+from bot.text.command_line import NO_CREDENTIALS
 from bot.ticker import running_house
 from bot.workers import ProcessWorkers
 
 _log = get_logger(__name__)
 
-NO_CREDENTIALS = (
-    "No platform has credentials. Set discord.token in config.toml, "
-    f"or {variable_name('discord.token')} in the environment; "
-    "for Bluesky, set bluesky.handle and bluesky.app_password."
-)
 _LONGEST_LOGIN_WAIT_SECONDS = 300
 
 
@@ -60,10 +58,14 @@ async def open_house(settings: Settings) -> AsyncIterator[House]:
             raise damage[0] from None
 
 
+def require_credentials(settings: Settings) -> None:
+    if settings.discord.token is None and not settings.bluesky.is_on:
+        raise UnusableError(NO_CREDENTIALS.format(variable=variable_name("discord.token")))
+
+
 async def serve(settings: Settings) -> None:
     """Run every platform that has credentials, until SIGTERM or SIGINT."""
-    if settings.discord.token is None and not settings.bluesky.is_on:
-        raise UnusableError(NO_CREDENTIALS)
+    require_credentials(settings)
     serving = asyncio.create_task(_serve(settings))
     for signum in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(signum, _cancel_once, serving)
@@ -124,8 +126,7 @@ async def _run_discord(house: House, workers: Workers, under_way: Callable[[], N
     from cogs.login import DiscordDownError, log_in, stay_connected
 
     assert house.settings.discord.token is not None
-    wait = 1
-    while True:
+    for failures in count():
         try:
             async with DiscordAdapter(house, workers) as adapter:
                 await log_in(adapter, house.settings.discord.token.get_secret_value())
@@ -135,10 +136,9 @@ async def _run_discord(house: House, workers: Workers, under_way: Callable[[], N
         except DiscordDownError as error:
             # Exiting would have the host restart us, in a loop that spends logins.
             under_way()
-            seconds = max(wait, error.retry_after)
+            seconds = max(backoff(failures, _LONGEST_LOGIN_WAIT_SECONDS), error.retry_after)
             _log.warning(str(error), retry_in_seconds=seconds)
             await asyncio.sleep(seconds)
-            wait = min(wait * 2, _LONGEST_LOGIN_WAIT_SECONDS)
 
 
 async def _run_bluesky(house: House, workers: Workers, under_way: Callable[[], None]) -> None:

@@ -35,11 +35,12 @@ from pydantic_settings import (
 )
 
 from bot.errors import UnusableError
+from bot.games.daisy import OFFERED_TARGETS
+from bot.text.plain import settings as words
 
 DEFAULT_FILE = Path("config.toml")
 ENV_PREFIX = "DAISYCHAIN_"
 _SHORTEST_KEY = 16
-_COMPARE = "Compare it with config.example.toml."
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -57,7 +58,7 @@ def _with_scheme(address: str) -> str:
     try:
         return str(HttpUrl(address if "://" in address else f"https://{address}")).rstrip("/")
     except ValidationError:
-        raise ValueError("it should be a web address, such as https://example.com") from None
+        raise ValueError(words.NOT_A_URL) from None
 
 
 def _host(host: str) -> str:
@@ -67,7 +68,7 @@ def _host(host: str) -> str:
     with suppress(UnicodeError):
         if re.fullmatch(rb"[\w.*-]{0,253}", host.encode("idna")):
             return host
-    raise ValueError("it should be an IP address or a host's name, with no scheme or port")
+    raise ValueError(words.NOT_A_HOST)
 
 
 def _listed(value: object) -> object:
@@ -78,7 +79,7 @@ def _listed(value: object) -> object:
 def _referee(value: object) -> str:
     referee = str(value).strip().removeprefix("@").lower()
     if not re.fullmatch(r"[0-9]+|did:\S+|[\w-]+(\.[\w-]+)+", referee):
-        raise ValueError("a ref is a Discord user id, or a whole Bluesky handle or DID")
+        raise ValueError(words.NOT_A_REFEREE)
     return referee
 
 
@@ -93,16 +94,16 @@ def data_folder() -> Path:
 
 
 class _Section(BaseModel):
+    """A table of the TOML file."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     @field_validator("*", mode="before")
     @classmethod
     def _true_is_not_one(cls, value: object, info: ValidationInfo) -> object:
-        if (
-            isinstance(value, bool)
-            and cls.model_fields[str(info.field_name)].annotation is not bool
-        ):
-            raise ValueError("it cannot be true or false")
+        wanted = cls.model_fields[str(info.field_name)].annotation
+        if isinstance(value, bool) and wanted is not bool:
+            raise ValueError(words.NOT_A_SWITCH)
         return value
 
 
@@ -118,12 +119,12 @@ class ClockSettings(_Section):
     @model_validator(mode="after")
     def _nudge_comes_first(self) -> Self:
         if self.nudge_seconds >= self.forfeit_seconds:
-            raise ValueError("nudge_seconds must be less than forfeit_seconds")
+            raise ValueError(words.LATE_NUDGE)
         return self
 
 
 class DaisySettings(_Section):
-    target: int = Field(50, ge=10, le=100)
+    target: int = Field(50, ge=OFFERED_TARGETS[0], le=OFFERED_TARGETS[-1])
 
 
 class DiscordSettings(ClockSettings):
@@ -139,7 +140,7 @@ class DiscordSettings(ClockSettings):
 def _service_did(text: str) -> str:
     did = text.strip().removesuffix("#bsky_appview")
     if not re.fullmatch(r"did:[a-z]+:[A-Za-z0-9._:%-]+", did):
-        raise ValueError("must be the AppView's DID, such as did:web:api.bsky.app")
+        raise ValueError(words.NOT_A_DID)
     return did
 
 
@@ -163,7 +164,7 @@ class BlueskySettings(ClockSettings):
     @model_validator(mode="after")
     def _credentials_come_together(self) -> Self:
         if self.app_password and not self.handle:
-            raise ValueError("app_password needs bluesky.handle too")
+            raise ValueError(words.NO_HANDLE)
         return self
 
     @property
@@ -194,23 +195,23 @@ class WebSettings(_Section):
         url = urlsplit(address)
         host = url.hostname or ""
         if "@" in url.netloc:
-            raise ValueError("it cannot hold a user name or a password")
+            raise ValueError(words.URL_HAS_USER)
         if address != f"{url.scheme}://{url.netloc}":
-            raise ValueError("it must be a host alone, with no path")
+            raise ValueError(words.URL_HAS_PATH)
         if host in ("localhost", "127.0.0.1"):
             if url.scheme == "https":
-                raise ValueError("on this machine it must be http, such as http://127.0.0.1:8080")
+                raise ValueError(words.URL_NEEDS_HTTP)
             return address
         if url.scheme != "https":
-            raise ValueError("it must be https, unless it is on localhost or 127.0.0.1")
+            raise ValueError(words.URL_NEEDS_HTTPS)
         if url.port is not None:
-            raise ValueError("Bluesky's sign-in allows no port in it: put a proxy on port 443")
+            raise ValueError(words.URL_HAS_PORT)
         if re.fullmatch(r"[0-9.]+|.*:.*", host):
-            raise ValueError("Bluesky's sign-in needs a domain name, not an IP address")
+            raise ValueError(words.URL_IS_IP)
         # Not .test, which rehearsals use.
         local = r".*\.(local|localhost|localdomain|internal|lan|arpa|alt|onion|invalid|example)"
         if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)+", host) or re.fullmatch(local, host):
-            raise ValueError("Bluesky's sign-in needs a public name, such as dice.example.com")
+            raise ValueError(words.URL_NOT_PUBLIC)
         return address
 
     @model_validator(mode="after")
@@ -218,12 +219,9 @@ class WebSettings(_Section):
         if self.public_url is None:
             return self
         if self.port is None:
-            raise ValueError("public_url needs web.port, or PORT in the environment")
+            raise ValueError(words.NO_PORT)
         if self.token_key is None or len(self.token_key.get_secret_value()) < _SHORTEST_KEY:
-            raise ValueError(
-                f"public_url needs web.token_key, of {_SHORTEST_KEY} characters or more. "
-                "`openssl rand -hex 32` makes one"
-            )
+            raise ValueError(words.SHORT_KEY.format(shortest=_SHORTEST_KEY))
         return self
 
 
@@ -294,20 +292,18 @@ def load_settings(file: Path | None = None, database: Path | None = None) -> Set
     except ValidationError as error:
         raise UnusableError(" ".join(map(_describe, error.errors()))) from None
     except SettingsError as error:
-        raise UnusableError(f"The environment holds a bad setting: {error}.") from None
-    store = expand_path(database or settings.database, "--db" if database else "Setting database")
+        raise UnusableError(words.BAD_ENVIRONMENT.format(cause=error)) from None
+    store = expand_path(database or settings.database, "--db" if database else words.DATABASE)
     return settings.model_copy(update={"database": store.absolute()})
 
 
 def expand_path(path: Path, what: str) -> Path:
     if "\0" in str(path):
-        raise UnusableError(f"{what}: a path cannot hold a NUL character.")
+        raise UnusableError(words.NUL_IN_PATH.format(what=what))
     try:
         return path.expanduser()
     except RuntimeError:
-        raise UnusableError(
-            f"{what}: cannot find the home folder that its ~ stands for. Give the whole path."
-        ) from None
+        raise UnusableError(words.NO_HOME.format(what=what)) from None
 
 
 def _read_file(file: Path) -> dict[str, Any]:
@@ -315,19 +311,19 @@ def _read_file(file: Path) -> dict[str, Any]:
         text = expand_path(file, "--config").read_text(encoding="utf-8-sig")
         values = tomllib.loads(text)
     except OSError as error:
-        raise UnusableError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+        raise UnusableError(words.UNREADABLE.format(file=file, cause=error.strerror)) from None
     except UnicodeDecodeError:
-        raise UnusableError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+        raise UnusableError(words.NOT_UTF8.format(file=file)) from None
     except tomllib.TOMLDecodeError as error:
-        raise UnusableError(f"{file} is not valid TOML: {error}. {_remedy(text, error)}") from None
-    except (ValueError, RecursionError):
         raise UnusableError(
-            f"{file} has a number too long, or a list too deep, to read. {_COMPARE}"
+            words.NOT_TOML.format(file=file, cause=error, remedy=_remedy(text, error))
         ) from None
+    except (ValueError, RecursionError):
+        raise UnusableError(words.TOO_BIG.format(file=file)) from None
     if isinstance(database := values.get("database"), str):
         # Otherwise starting the bot from another folder would quietly begin a second store.
         folder = file.expanduser().parent
-        values["database"] = folder / expand_path(Path(database), "Setting database")
+        values["database"] = folder / expand_path(Path(database), words.DATABASE)
     return values
 
 
@@ -337,21 +333,22 @@ def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
         line, column = text.split("\n")[int(place[1]) - 1], int(place[2])
         character = line[column - 1 : column]
         if not character.isascii() and unicodedata.category(character)[0] in "ZCP":
-            name = unicodedata.name(character, "control character").lower()
-            return f"That is a {name} (U+{ord(character):04X}). Retype the line."
+            name = unicodedata.name(character, words.CONTROL_CHARACTER).lower()
+            return words.LOOKALIKE.format(name=name, code=ord(character))
         if "\\" in line:
-            return "Put a value with backslashes in 'single quotes'."
-    return _COMPARE
+            return words.BACKSLASHES
+    return words.COMPARE
 
 
 def _describe(error: ErrorDetails) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] == "extra_forbidden":
         return _unknown(key, setting_names())
-    return f"Setting {key}: {error['msg'].removeprefix('Value error, ')}."
+    return words.INVALID.format(key=key, cause=error["msg"].removeprefix("Value error, "))
 
 
 def _unknown(key: str, known: list[str]) -> str:
     close = get_close_matches(key, known, n=1, cutoff=0.7)
-    remedy = f"Did you mean {close[0]}?" if close else "config.example.toml lists every key."
-    return f"Unknown setting {key!r}. {remedy}"
+    return (
+        words.MISSPELT.format(key=key, meant=close[0]) if close else words.UNKNOWN.format(key=key)
+    )

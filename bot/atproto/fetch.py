@@ -5,12 +5,13 @@ import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import aiohttp
 from yarl import URL
 
 from bot.atproto.foreign_json import read_object
+from bot.text.plain import network as words
 
 MAX_BYTES = 4_000_000
 SECONDS = 10.0
@@ -51,7 +52,13 @@ def _public_socket(target: aiohttp.AddrInfoType) -> socket.socket:
     return socket.socket(family, kind, protocol)
 
 
+class Requester(Protocol):
+    async def request(self, method: str, url: str, **options: Any) -> Answer: ...
+
+
 class Fetcher:
+    """An HTTP client that limits time, size and redirects, and dials public addresses only."""
+
     def __init__(self, allow_private_hosts: bool, seconds: float = SECONDS) -> None:
         self._schemes = {"https", "http"} if allow_private_hosts else {"https"}
         self._seconds = seconds
@@ -74,7 +81,7 @@ class Fetcher:
 
     async def request(self, method: str, url: str, **options: Any) -> Answer:
         """Only a plain GET is redirected: anything else may carry a credential."""
-        host = "that address"
+        host = words.SOME_HOST
         try:
             host = URL(url).raw_host or host
             async with (
@@ -91,23 +98,23 @@ class Fetcher:
                 async for chunk in response.content.iter_any():
                     content += chunk
                     if len(content) > MAX_BYTES:
-                        raise FetchError(f"{host} sent over {MAX_BYTES // 1_000_000} MB")
+                        raise FetchError(
+                            words.TOO_BIG.format(host=host, megabytes=MAX_BYTES // 1000000)
+                        )
                 body = await read_object(bytes(content))
                 return Answer(response.status, response.headers, body or {})
         except TimeoutError:
-            raise FetchError(f"{host} did not answer in {self._seconds:g} s") from None
+            raise FetchError(words.TOO_SLOW.format(host=host, seconds=self._seconds)) from None
         except aiohttp.TooManyRedirects:
-            raise FetchError(f"{host} redirects too often") from None
+            raise FetchError(words.TOO_MANY_REDIRECTS.format(host=host)) from None
         except (aiohttp.ClientError, ValueError) as error:
             if isinstance(getattr(error, "os_error", None), _PrivateAddressError):
-                raise FetchError(
-                    f"{host} leads to a private address, and allow_private_hosts is off"
-                ) from None
-            raise FetchError(f"{host} cannot be reached") from None
+                raise FetchError(words.PRIVATE_HOST.format(host=host)) from None
+            raise FetchError(words.UNREACHABLE.format(host=host)) from None
 
     async def _refuse_plain_http(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
         if request.url.scheme not in self._schemes:
-            raise FetchError(f"{request.url.raw_host} is not HTTPS, and allow_private_hosts is off")
+            raise FetchError(words.NOT_HTTPS.format(host=request.url.raw_host))
         return await send(request)

@@ -7,23 +7,22 @@ from typing import Any
 import regex
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from bot.atproto.richtext import MENTION_FACET, URL_FACET
 from bot.games.pledge import PostRef
 from bot.model.people import Person, Platform
 
 BOT_LABEL = "bot"
-_MENTION = "app.bsky.richtext.facet#mention"
-_LINK = "app.bsky.richtext.facet#link"
 _LOOKS_LIKE_A_MENTION = regex.compile(r"@[\w.-]+…?")
 
 
-class _Reply(BaseModel):
+class ReplyRefs(BaseModel):
     root: PostRef
     parent: PostRef
 
 
 class _Record(BaseModel):
     text: str
-    reply: _Reply | None = None
+    reply: ReplyRefs | None = None
     facets: Any = None
     embed: Any = None
 
@@ -103,11 +102,11 @@ def _apply_facets(text: str, facets: object) -> tuple[str, dict[str, str]]:
                 continue
         for feature in features if covered else ():
             match feature:
-                case {"$type": kind, "did": str(did)} if kind == _MENTION:
+                case {"$type": kind, "did": str(did)} if kind == MENTION_FACET:
                     if _LOOKS_LIKE_A_MENTION.fullmatch(covered):
                         mentions[covered[1:].rstrip("…").lower()] = did
                 # Clients cut a long link's text short. Words that merely carry a link stay words.
-                case {"$type": kind, "uri": str(uri)} if kind == _LINK and "/" in covered:
+                case {"$type": kind, "uri": str(uri)} if kind == URL_FACET and "/" in covered:
                     urls[start] = end, uri
     pieces, position = [], 0
     for start, (end, uri) in sorted(urls.items()):

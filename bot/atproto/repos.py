@@ -13,9 +13,10 @@ from urllib.parse import unquote
 import libipld
 from pydantic import BaseModel, ValidationError
 
-from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.fetch import FetchError, Requester
 from bot.config import BlueskySettings
 from bot.records.lexicon import HANDLE_PATTERN
+from bot.text.plain import network as words
 
 _PLC_DID = re.compile(r"did:plc:[a-z2-7]{24}")
 _WEB_DID = re.compile(r"did:web:([a-zA-Z0-9.-]+(?:%3A[0-9]+)?)")
@@ -62,7 +63,7 @@ class _Document(BaseModel):
 
 
 class Repos:
-    def __init__(self, fetcher: Fetcher, settings: BlueskySettings) -> None:
+    def __init__(self, fetcher: Requester, settings: BlueskySettings) -> None:
         self._fetcher = fetcher
         self._settings = settings
         self._identities: dict[str, Identity] = {}
@@ -93,7 +94,7 @@ class Repos:
         try:
             return StoredRecord.model_validate(body)
         except ValidationError:
-            raise FetchError(f"the PDS of {repo} sent something that is not a record") from None
+            raise FetchError(words.NOT_A_RECORD.format(repo=repo)) from None
 
     async def pages(
         self, repo: str, collection: str, *, limit: int = _PAGE, **start: str
@@ -106,7 +107,7 @@ class Repos:
             try:
                 page = _Page.model_validate(body)
             except ValidationError:
-                raise FetchError(f"the PDS of {repo} sent something that is not a list") from None
+                raise FetchError(words.NOT_A_LIST.format(repo=repo)) from None
             yield page.records
             if not page.records or page.cursor in (None, start.get("cursor")):
                 return
@@ -117,9 +118,9 @@ class Repos:
         url = f"{owner.pds}/xrpc/com.atproto.repo.{method}"
         answer = await self._fetcher.request("GET", url, params={"repo": owner.did, **query})
         if answer.status in (400, 404):
-            raise MissingError(f"the repo of {repo} has no such record")
+            raise MissingError(words.NO_RECORD.format(repo=repo))
         if answer.status != 200:
-            raise FetchError(f"the PDS of {repo} answered {answer.status}")
+            raise FetchError(words.PDS_FAILED.format(repo=repo, status=answer.status))
         return answer.body
 
     async def _resolve(self, name: str) -> Identity:
@@ -129,32 +130,32 @@ class Repos:
         elif web := _WEB_DID.fullmatch(did):
             url = f"https://{unquote(web[1])}/.well-known/did.json"
         else:
-            raise MissingError(f"{name} is not an account with a repo")
+            raise MissingError(words.NO_REPO.format(name=name))
         answer = await self._fetcher.request("GET", url)
         if answer.status not in (200, 404, 410):
-            raise FetchError(f"the DID of {name} cannot be looked up now (HTTP {answer.status})")
+            raise FetchError(words.DID_LOOKUP_FAILED.format(name=name, status=answer.status))
         try:
             document = _Document.model_validate(answer.body)
         except ValidationError:
-            raise FetchError(f"the DID of {name} does not resolve") from None
+            raise FetchError(words.BAD_DID.format(name=name)) from None
         hosts = [
             each.serviceEndpoint for each in document.service if each.id.endswith("#atproto_pds")
         ]
         if document.id != did or not hosts or not isinstance(hosts[0], str):
-            raise FetchError(f"the DID of {name} names no PDS")
+            raise FetchError(words.NO_PDS.format(name=name))
         aliases = (alias.removeprefix("at://").lower() for alias in document.alsoKnownAs)
         handle = next((each for each in aliases if re.fullmatch(HANDLE_PATTERN, each)), None)
         if name != did and handle != name.lower():
-            raise FetchError(f"the handle {name} is not claimed by the DID that it points to")
+            raise FetchError(words.UNCLAIMED_HANDLE.format(name=name))
         return Identity(did, hosts[0].rstrip("/"), handle)
 
     async def _did_of(self, handle: str) -> str:
         url = f"{self._settings.service}/xrpc/com.atproto.identity.resolveHandle"
         answer = await self._fetcher.request("GET", url, params={"handle": handle})
         if answer.status == 400:
-            raise MissingError(f"nobody has the handle {handle}")
+            raise MissingError(words.UNKNOWN_HANDLE.format(handle=handle))
         if answer.status != 200 or not isinstance(did := answer.body.get("did"), str):
-            raise FetchError(f"the handle {handle} cannot be looked up now (HTTP {answer.status})")
+            raise FetchError(words.HANDLE_LOOKUP_FAILED.format(handle=handle, status=answer.status))
         return did
 
 

@@ -8,6 +8,8 @@ from bot.records.graphemes import GRAPHEME
 
 MAX_GRAPHEMES = 300
 MAX_BYTES = 3000
+MENTION_FACET = "app.bsky.richtext.facet#mention"
+URL_FACET = "app.bsky.richtext.facet#link"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +50,9 @@ class RichText:
         start = len(self.text.encode())
         self.text += piece.text
         if isinstance(piece, Mention):
-            feature = {"$type": "app.bsky.richtext.facet#mention", "did": piece.did}
+            feature = {"$type": MENTION_FACET, "did": piece.did}
         else:
-            feature = {"$type": "app.bsky.richtext.facet#link", "uri": piece.url}
+            feature = {"$type": URL_FACET, "uri": piece.url}
         index = {"byteStart": start, "byteEnd": len(self.text.encode())}
         self.facets.append({"index": index, "features": [feature]})
 

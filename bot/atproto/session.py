@@ -23,6 +23,7 @@ from bot.config import BlueskySettings
 from bot.errors import UnusableError
 from bot.model.outbox import RetryLaterError, UndeliverableError, UnknownFateError
 from bot.model.ports import Clock
+from bot.text.plain import network as words
 
 _TIMEOUT_SECONDS = 15
 # The PDS allows 300 logins a day.
@@ -53,11 +54,11 @@ class XrpcError(UndeliverableError):
 
 
 class RateLimitedError(RetryLaterError):
-    pass
+    """The PDS answered 429."""
 
 
 class _DeadSessionError(Exception):
-    pass
+    """The PDS no longer takes the session's tokens."""
 
 
 class SavedSession(BaseModel):
@@ -78,7 +79,7 @@ class _Request(AsyncRequest):  # type: ignore[misc]  # The SDK is untyped to myp
 async def _read(response: httpx.Response) -> Response:
     content = await read_object(response.content) if response.content else {}
     if content is None:
-        raise UnknownFateError("Bluesky's answer was not JSON")
+        raise UnknownFateError(words.NOT_JSON)
     return Response(True, response.status_code, content, dict(response.headers))
 
 
@@ -133,8 +134,7 @@ class BaseSession(ABC):
             if self._was_taken_down:
                 raise TroubleError(Trouble.TAKEN_DOWN) from None
             raise UnusableError(
-                f"Bluesky refused the login of {settings.handle} at {settings.service}. Check "
-                "bluesky.handle, and put a new app password in bluesky.app_password."
+                words.LOGIN_REFUSED.format(handle=settings.handle, service=settings.service)
             ) from None
         self._was_taken_down = False
 
@@ -229,7 +229,7 @@ class BaseSession(ABC):
             except _DeadSessionError:
                 if not is_renewed:
                     await self._renew(generation)
-        raise RetryLaterError("Bluesky refuses a fresh session")
+        raise RetryLaterError(words.SESSION_REFUSED)
 
     async def _renew(self, dead_generation: int) -> None:
         async with self._renewing:
@@ -244,7 +244,7 @@ class BaseSession(ABC):
     async def _sign_in_again(self) -> None:
         now, last = self._clock(), self._signed_in_again_at
         if last and now - last < _BETWEEN_LOGINS:
-            raise RetryLaterError("the session died again", last + _BETWEEN_LOGINS - now)
+            raise RetryLaterError(words.SESSION_DIED, last + _BETWEEN_LOGINS - now)
         try:
             await self._sign_in()
         except UnusableError as refusal:
@@ -269,10 +269,10 @@ async def _classified(call: Awaitable[Any], is_proxied: bool = False) -> Any:
             wait = max(error.reset_at - datetime.now(UTC), _SHORTEST_WAIT)
         elif error.retry_after:
             wait = timedelta(seconds=error.retry_after)
-        raise RateLimitedError("Bluesky's rate limit was reached", wait) from None
+        raise RateLimitedError(words.RATE_LIMITED, wait) from None
     except exceptions.RequestErrorBase as error:
         if error.response is None:
-            raise UnknownFateError(f"Bluesky did not answer ({type(error).__name__})") from None
+            raise UnknownFateError(words.NO_ANSWER.format(cause=type(error).__name__)) from None
         status, content = error.response.status_code, error.response.content
         name = getattr(content, "error", None) or str(status)
         message = str(getattr(content, "message", None) or "")
@@ -285,6 +285,6 @@ async def _classified(call: Awaitable[Any], is_proxied: bool = False) -> Any:
             raise TroubleError(Trouble.NO_APPVIEW) from None
         if status in (400, 413) or (status in (403, 404) and hasattr(content, "error")):
             raise XrpcError(name, message) from None
-        raise RetryLaterError(f"Bluesky answered {status}") from None
+        raise RetryLaterError(words.BLUESKY_FAILED.format(status=status)) from None
     except httpx.HTTPError as error:
-        raise UnknownFateError(f"Bluesky did not answer ({type(error).__name__})") from None
+        raise UnknownFateError(words.NO_ANSWER.format(cause=type(error).__name__)) from None

@@ -14,6 +14,7 @@ from bot.records.report import check_value
 from bot.records.verdict import Checked, Status
 from bot.records.war.shape import COLLECTION as WAR_STATE
 from bot.records.war.shape import KEY as WAR_KEY
+from bot.text import audit as words
 
 
 class Auditor:
@@ -25,8 +26,8 @@ class Auditor:
 
     async def offline(self, record: object) -> Checked:
         if self._workers:
-            return await self._workers.run(check_value, record, "A record")
-        return check_value(record, "A record")
+            return await self._workers.run(check_value, record, words.A_RECORD)
+        return check_value(record, words.A_RECORD)
 
     async def extend(
         self, checked: Checked, record: Any, held_at: tuple[str, str] | None = None
@@ -40,7 +41,7 @@ class Auditor:
             checked.about.add(holder)
             checked.notes.append(await self._whose(record, holder))
             if key != (WAR_KEY if record["$type"] == WAR_STATE else record["matchId"]):
-                verdict.note("shape", "the record is not kept under its own key")
+                verdict.note("shape", words.WRONG_KEY)
         verdict.checks |= dict.fromkeys(("order", "referee"), Status.NOT_PROVABLE)
         claim = claim_of(record)
         pledger = await self._order(checked, claim) if claim else None
@@ -63,20 +64,18 @@ class Auditor:
             players.append(player | {"handle": GUEST_HANDLE if name == did else name})
         if players != record["players"]:
             checked.title = (await self.offline({**record, "players": players})).title
-            checked.notes.append(
-                "The players are named by their DIDs, not by the record's handles."
-            )
+            checked.notes.append(words.NAMED_BY_DID)
 
     async def _whose(self, record: Mapping[str, Any], holder: str) -> str:
         name = await self._repos.name(holder)
         if record["$type"] == WAR_STATE:
-            return f"Kept in the repo of {name}."
+            return words.KEPT_BY.format(name=name)
         if is_house_copy(record):
-            return f"A house copy, kept by {name}."
+            return words.HOUSE_COPY.format(name=name)
         seat = record["seat"]
         if record["players"][seat - 1]["did"] == holder:
-            return f"The own copy of {name}, who had seat {seat}."
-        return f"Someone else's copy: it is seat {seat}'s, but kept by {name}."
+            return words.OWN_COPY.format(name=name, seat=seat)
+        return words.OTHERS_COPY.format(seat=seat, name=name)
 
     async def _order(self, checked: Checked, claim: Claim) -> str | None:
         """Return the DID of the pledge's author, if it was found and is not a player."""
@@ -88,28 +87,23 @@ class Auditor:
         except DisprovedError as disproof:
             checked.verdict.note("order", str(disproof))
         except FetchError as error:
-            checked.notes.append(f"The order is not provable: {error}.")
+            checked.notes.append(words.NO_ORDER.format(cause=error))
         else:
             checked.verdict.note("order", None)
         if order.pledger:
-            checked.notes.append(
-                f"The pledge was posted by {await self._repos.name(order.pledger)}."
-            )
+            checked.notes.append(words.PLEDGER.format(name=await self._repos.name(order.pledger)))
         return None if order.pledger in claim.humans.values() else order.pledger
 
     async def _referee(
         self, checked: Checked, record: Mapping[str, Any], pledger: str | None
     ) -> None:
-        why = "no house is known, and none was named to trust"
+        why = words.NO_HOUSE
         for house in filter(None, (self._trusted, pledger)):
+            no_copy = words.NO_HOUSE_COPY.format(house=house)
             try:
                 stored = await self._repos.record(house, record["$type"], record["matchId"])
             except FetchError as error:
-                why = (
-                    f"{house} keeps no house copy"
-                    if isinstance(error, MissingError)
-                    else str(error)
-                )
+                why = no_copy if isinstance(error, MissingError) else str(error)
                 continue
             copy = stored.value
             fits = (
@@ -118,8 +112,8 @@ class Auditor:
             )
             if fits and copy["$type"] == record["$type"] and is_house_copy(copy):
                 fields = ", ".join(name for name in differences(record, copy) if name.isalnum())
-                problem = f"the house copy of {house} differs in {fields[:80]}" if fields else None
+                problem = words.DIFFERS.format(house=house, fields=fields[:80]) if fields else None
                 checked.verdict.note("referee", problem)
                 return
-            why = f"{house} keeps no house copy"
-        checked.notes.append(f"The referee is not provable: {why}.")
+            why = no_copy
+        checked.notes.append(words.NO_REFEREE.format(cause=why))

@@ -8,11 +8,13 @@ from pydantic import BaseModel, ValidationError
 
 from bot.atproto.addresses import POSTS, Address
 from bot.atproto.fetch import FetchError
+from bot.atproto.posts import ReplyRefs
 from bot.atproto.repos import MissingError, Repos, cid_of
 from bot.games.pledge import PostRef
 from bot.records.claims import Claim
 from bot.records.ids import is_guest
 from bot.records.pledge_posts import shown_pledges
+from bot.text import audit as words
 
 _MOST_POSTS_UP = 200
 _MOST_PAGES = 10
@@ -22,15 +24,10 @@ class DisprovedError(Exception):
     """The posts show that the record is wrong. A `FetchError` leaves the question open."""
 
 
-class _ReplyRefs(BaseModel):
-    root: PostRef
-    parent: PostRef
-
-
 class _Content(BaseModel):
     text: str = ""
     embed: Any = None
-    reply: _ReplyRefs | None = None
+    reply: ReplyRefs | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +50,22 @@ class OrderCheck:
         """Return if it passes, or raise `DisprovedError` or `FetchError`."""
         claim = self._claim
         if _address(self._salt_post).repo not in claim.humans.values():
-            raise DisprovedError("the salt's post is not by one of the players")
+            raise DisprovedError(words.SALT_BY_STRANGER)
         salt = await self._post(self._salt_post)
         line, above = [salt], self._ancestors(salt)
         async for post in above:
             line.append(post)
             if pledges := set(shown_pledges(post.text)):
                 if pledges != {claim.pledge}:
-                    raise DisprovedError("the nearest pledge above the salt is not this one alone")
+                    raise DisprovedError(words.OTHER_PLEDGE)
                 self.pledger = post.author
                 break
         else:
-            raise DisprovedError("no post above the salt shows a pledge")
+            raise DisprovedError(words.NO_PLEDGE)
         if any(did != self.pledger for did in claim.bots):
-            raise DisprovedError("the bot's seat belongs to someone who did not post the pledge")
+            raise DisprovedError(words.BOT_NOT_PLEDGER)
         if self.pledger in claim.humans.values():
-            raise MissingError("a player posted the pledge, and so knew the secret")
+            raise MissingError(words.PLAYER_PLEDGED)
 
         for seat, did in claim.humans.items():
             first, *later = claim.own_commitments.get(seat, [""])
@@ -76,11 +73,11 @@ class OrderCheck:
             while not _has(line, did, first) and (older := await anext(above, None)):
                 line.append(older)
             if not _has(line, did, first) and not await self._finds(did, salt.root, first):
-                what = "gave its commitment" if first else "posted"
-                raise DisprovedError(f"seat {seat} never {what} in the match's thread")
+                problem = words.NEVER_COMMITTED if first else words.NEVER_POSTED
+                raise DisprovedError(problem.format(seat=seat))
             for commitment in later:
                 if not await self._finds(did, salt.root, commitment):
-                    raise MissingError(f"the post with a later commitment of seat {seat} is gone")
+                    raise MissingError(words.COMMITMENT_GONE.format(seat=seat))
 
     async def _ancestors(self, post: _Post) -> AsyncIterator[_Post]:
         for _ in range(_MOST_POSTS_UP):
@@ -88,21 +85,19 @@ class OrderCheck:
                 return
             post = await self._post(post.parent)
             yield post
-        raise FetchError(f"the thread goes back over {_MOST_POSTS_UP} posts")
+        raise FetchError(words.LONG_THREAD.format(posts=_MOST_POSTS_UP))
 
     async def _post(self, ref: PostRef) -> _Post:
         address = _address(ref)
         try:
             stored = await self._repos.record(address.repo, POSTS, address.key or "")
         except MissingError:
-            raise MissingError("a post of the thread has been deleted") from None
+            raise MissingError(words.POST_DELETED) from None
         if cid_of(stored.value) != ref.cid:
-            raise DisprovedError(
-                "a post of the thread does not have the CID that is claimed for it"
-            )
+            raise DisprovedError(words.WRONG_CID)
         return _read(address.repo, ref.uri, stored.value)
 
-    async def _finds(self, did: str, root: str, words: str) -> bool:
+    async def _finds(self, did: str, root: str, text: str) -> bool:
         """Look through a player's posts from the time of the match on."""
         if is_guest(did):
             return False
@@ -111,19 +106,19 @@ class OrderCheck:
             if not (page := await anext(pages, None)):
                 return False
             posts = (_read(did, each.uri, each.value) for each in page)
-            if _has([post for post in posts if post.root == root], did, words):
+            if _has([post for post in posts if post.root == root], did, text):
                 return True
-        raise FetchError("a player has too many posts to search")
+        raise FetchError(words.TOO_MANY_POSTS)
 
 
-def _has(posts: list[_Post], did: str, words: str) -> bool:
-    return any(post.author == did and words in post.text.lower() for post in posts)
+def _has(posts: list[_Post], did: str, text: str) -> bool:
+    return any(post.author == did and text in post.text.lower() for post in posts)
 
 
 def _address(ref: PostRef) -> Address:
     address = Address.read(ref.uri)
     if address is None or address.collection != POSTS or address.key is None:
-        raise DisprovedError("the salt's thread names something that is not a post")
+        raise DisprovedError(words.NOT_A_POST)
     return address
 
 

@@ -15,13 +15,13 @@ from bot.model.ports import Workers
 from bot.records.check import COLLECTIONS
 from bot.records.report import unusable
 from bot.records.verdict import Checked
+from bot.text import audit as words
 
 _AT_ONCE = 5
 _MOST_FOR_CHAT = 20
 # Enough for the longest digest.
 _MOST_OF_A_POST = 100
 _SECONDS_FOR_CHAT = 20
-_NOT_A_LINK = "that is neither an at:// address nor the link to a result post"
 
 
 class UrlChecker:
@@ -33,16 +33,16 @@ class UrlChecker:
         """Yield each record with its checks. A URL that fails gives one unusable entry."""
         try:
             if (address := Address.read(url)) is None:
-                raise FetchError(_NOT_A_LINK)
+                raise FetchError(words.BAD_URL)
             is_post = address.collection == POSTS and address.key
             async for entry in self._cited_by(address) if is_post else self._kept_at(address):
                 yield entry
         except FetchError as error:
-            yield unusable("The link", str(error)), None
+            yield unusable(words.THE_URL, str(error)), None
 
     async def _kept_at(self, address: Address) -> AsyncIterator[tuple[Checked, Any]]:
         if address.collection not in (None, *COLLECTIONS):
-            raise FetchError("that collection holds none of our games")
+            raise FetchError(words.NOT_OUR_COLLECTION)
         holder = (await self._repos.identity(address.repo)).did
         for collection in [address.collection] if address.collection else COLLECTIONS:
             async for batch in self._batches(replace(address, collection=collection)):
@@ -53,7 +53,7 @@ class UrlChecker:
         assert address.key is not None
         post = await self._repos.record(address.repo, POSTS, address.key)
         if not (cited := _cited_records(post.value)):
-            raise FetchError("that post links to no record")
+            raise FetchError(words.NO_RECORD_IN_POST)
         for start in range(0, len(cited), _AT_ONCE):
             for entry in await asyncio.gather(*map(self._one, cited[start : start + _AT_ONCE])):
                 yield entry
@@ -63,7 +63,7 @@ class UrlChecker:
         try:
             [entry] = [each async for each in self._kept_at(address)]
         except FetchError as error:
-            return unusable("The link", str(error)), None
+            return unusable(words.THE_URL, str(error)), None
         return entry
 
     async def _batches(self, address: Address) -> AsyncIterator[list[StoredRecord]]:
@@ -104,7 +104,7 @@ async def check_url(url: str, settings: Settings, workers: Workers | None = None
                 if len(found) == most:
                     break
     except TimeoutError:
-        return found or [unusable("The link", f"it took over {_SECONDS_FOR_CHAT} s")]
+        return found or [unusable(words.THE_URL, words.TOO_SLOW.format(seconds=_SECONDS_FOR_CHAT))]
     return found
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from bot.errors import UnusableError
+from bot.text import command_line as words
 
 _COMMANDS = {
     "play": "Sit at a table in the terminal. It needs no account.",
@@ -41,7 +42,7 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except UnusableError as error:
             # A path may hold a line break.
-            click.echo(f"Error: {' '.join(str(error).splitlines())}", err=True)
+            click.echo(words.ERROR.format(cause=" ".join(str(error).splitlines())), err=True)
             ctx.exit(2)
 
 

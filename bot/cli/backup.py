@@ -5,6 +5,7 @@ import click
 from bot.cli.options import config_option, db_option
 from bot.config import expand_path, load_settings
 from bot.store.backup import back_up
+from bot.text import command_line as words
 
 
 @click.command("backup")
@@ -19,9 +20,7 @@ def command(file: Path, config_file: Path | None, database: Path | None) -> None
     To restore it, stop the bot, move away the store and its -wal and -shm files, and put the
     copy in the store's place, owned by the user that the bot runs as.
     """
-    store, target = (
-        load_settings(config_file, database).database,
-        expand_path(file, "The backup's name"),
-    )
+    store = load_settings(config_file, database).database
+    target = expand_path(file, words.BACKUP_NAME)
     back_up(store, target)
-    click.echo(f"Copied {store} to {target}.")
+    click.echo(words.COPIED.format(store=store, target=target))

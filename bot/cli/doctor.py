@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bot.app import NO_CREDENTIALS, open_house
+from bot.app import open_house, require_credentials
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.errors import UnusableError
@@ -15,6 +15,7 @@ from bot.model.findings import Finding, Health
 from bot.store import SQLITE_VERSION, read_store
 from bot.store.files import check_writable
 from bot.store.integrity import check_sqlite
+from bot.text import command_line as words
 from bot.workers import ProcessWorkers
 
 _COLOURS = {Health.FINE: "green", Health.WARNING: "yellow", Health.FAULT: "red"}
@@ -34,7 +35,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 
 async def _examine(settings: Settings) -> int:
     status = 0
-    _show(Finding(Health.FINE, "Settings: every key is known and valid"))
+    _show(Finding(Health.FINE, words.SETTINGS_FINE))
     for check in (_store, _credentials, _referees, _web, _discord, _bluesky):
         try:
             async for finding in check(settings):
@@ -52,35 +53,34 @@ def _show(finding: Finding) -> None:
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
     check_sqlite()
-    yield Finding(Health.FINE, f"SQLite: version {SQLITE_VERSION}")
+    yield Finding(Health.FINE, words.SQLITE.format(version=SQLITE_VERSION))
     path = settings.database
     check_writable(path)
     if not path.exists():
-        yield Finding(Health.WARNING, f"Store: there is none at {path}, so `run` will start one")
+        yield Finding(Health.WARNING, words.NO_STORE.format(path=path))
         return
     async with read_store(path, thoroughly=True) as tables:
         waiting, _ = await tables.outbox.backlog()
-    yield Finding(Health.FINE, f"Store: {path} passed its check ({waiting} notices waiting)")
+    yield Finding(Health.FINE, words.STORE_FINE.format(path=path, waiting=waiting))
 
 
 async def _credentials(settings: Settings) -> AsyncIterator[Finding]:
-    if settings.discord.token is None and not settings.bluesky.is_on:
-        raise UnusableError(NO_CREDENTIALS)
+    require_credentials(settings)
     if settings.discord.token is None:
-        yield Finding(Health.WARNING, "Discord is off: discord.token is not set")
+        yield Finding(Health.WARNING, words.DISCORD_OFF)
     if not settings.bluesky.is_on:
-        yield Finding(Health.WARNING, "Bluesky is off: bluesky.app_password is not set")
+        yield Finding(Health.WARNING, words.BLUESKY_OFF)
 
 
 async def _referees(settings: Settings) -> AsyncIterator[Finding]:
     if not settings.war.refs:
-        task = "approve a proposal" if settings.war.admin == "refs" else "read a wish"
-        yield Finding(Health.WARNING, f"war.refs is empty, so nobody can {task} for WAR")
+        told = words.NO_APPROVERS if settings.war.admin == "refs" else words.NO_READERS
+        yield Finding(Health.WARNING, told)
 
 
 async def _web(settings: Settings) -> AsyncIterator[Finding]:
     if url := settings.web.public_url:
-        yield Finding(Health.FINE, f"Players sign in at {url}, served on port {settings.web.port}")
+        yield Finding(Health.FINE, words.SIGN_IN_URL.format(url=url, port=settings.web.port))
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:

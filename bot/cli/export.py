@@ -12,6 +12,7 @@ from bot.games.table import SEATS
 from bot.records.build import copy_for
 from bot.records.war.write import write_state
 from bot.store import Tables, read_store
+from bot.text import command_line as words
 
 
 @click.command("export")
@@ -29,9 +30,7 @@ def command(
 ) -> None:
     """Print finished matches as JSON Lines: seat 1's copy, unless --player is given."""
     if war and (match_ids or player):
-        raise UnusableError(
-            "--war prints one player's state. Leave out the match ids and --player."
-        )
+        raise UnusableError(words.WAR_ALONE)
     path = load_settings(config_file, database).database
     asyncio.run(_export_war(path, war) if war else _export(path, match_ids, player))
 
@@ -40,7 +39,7 @@ async def _export_war(path: Path, name: str) -> None:
     async with read_store(path) as tables:
         state = await tables.war_states.get(await account_named(tables, name))
     if state is None:
-        raise UnusableError(f"{name} has not played WAR here. Check the name and --db.")
+        raise UnusableError(words.NO_WAR.format(name=name))
     _print(write_state(state))
 
 
@@ -63,25 +62,25 @@ async def _export(path: Path, match_ids: tuple[str, ...], player: str | None) ->
 async def account_named(tables: Tables, name: str) -> int:
     found = await tables.accounts.named(name.strip().removeprefix("@"))
     if not found:
-        raise UnusableError(f"Nobody called {name!r} has played here. Check the name and --db.")
+        raise UnusableError(words.NO_PLAYER.format(name=name))
     if len(found) > 1:
-        keys = ", ".join(person.uid for _, person in found)
-        raise UnusableError(f"Several players are called {name!r}. Give one of these: {keys}.")
+        uids = ", ".join(person.uid for _, person in found)
+        raise UnusableError(words.SEVERAL_PLAYERS.format(name=name, uids=uids))
     return found[0][0].id
 
 
 async def _copy(tables: Tables, match_id: str, account_id: int | None) -> dict[str, Any]:
     match = await tables.matches.get(match_id)
     if match is None:
-        raise UnusableError(f"This store has no match {match_id!r}. Check the id and --db.")
+        raise UnusableError(words.NO_MATCH.format(match_id=match_id))
     record = await tables.records.get(match_id)
     if record is None:
-        why = "it is not over yet" if match.phase.is_live else "it never started"
-        raise UnusableError(f"Match {match_id} has no record: {why}.")
+        problem = words.NOT_OVER if match.phase.is_live else words.NEVER_STARTED
+        raise UnusableError(problem.format(match_id=match_id))
     for seat in SEATS:
         if account_id in (None, match.player(seat).account_id):
             return copy_for(record, seat)
-    raise UnusableError(f"That player had no seat in match {match_id}.")
+    raise UnusableError(words.NO_SEAT.format(match_id=match_id))
 
 
 def _print(record: dict[str, Any]) -> None:

@@ -17,6 +17,8 @@ from bot.records.war.check import take_state
 from bot.records.war.read import ImpossibleError
 from bot.records.war.state import WarState
 from bot.terminal.speakers import person_named
+from bot.text import command_line as words
+from bot.text.plain.settings import UNREADABLE
 
 
 @click.command("import")
@@ -34,9 +36,8 @@ def command(
     """
     settings, state = load_settings(config_file, database), _read(file)
     asyncio.run(_store(settings, player.strip().removeprefix("@"), state, replace))
-    game = f", and a game at round {state.game.round}" if state.game else ""
-    score = f"{state.wins} won, {state.losses} lost, {state.draws} drawn"
-    click.echo(f"Imported for {player} into {settings.database}: {score}{game}.")
+    told = words.IMPORTED_WITH_GAME if state.game else words.IMPORTED
+    click.echo(told.format(player=player, store=settings.database, state=state))
 
 
 def _read(file: str) -> WarState:
@@ -44,15 +45,15 @@ def _read(file: str) -> WarState:
         with click.open_file(file, "rb") as stream:
             items = list(islice(read_items(stream), 2))
     except OSError as error:
-        raise UnusableError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+        raise UnusableError(UNREADABLE.format(file=file, cause=error.strerror)) from None
     try:
         if items and items[0].problem:
             raise ImpossibleError(items[0].problem)
         if len(items) != 1:
-            raise ImpossibleError("it should hold exactly one record")
+            raise ImpossibleError(words.NOT_ONE_RECORD)
         return take_state(items[0].value, make_tid(datetime.now(UTC), 0))
     except ImpossibleError as error:
-        raise UnusableError(f"Cannot import {file}: {error}. Nothing was changed.") from None
+        raise UnusableError(words.NOT_IMPORTED.format(file=file, cause=error)) from None
 
 
 async def _store(settings: Settings, name: str, state: WarState, replace: bool) -> None:
@@ -63,5 +64,5 @@ async def _store(settings: Settings, name: str, state: WarState, replace: bool) 
         else:
             account_id = (await enrol(tx, person_named(name))).id
         if await tables.war_states.get(account_id) and not replace:
-            raise UnusableError(f"{name} has a WAR state already. --replace overwrites it.")
+            raise UnusableError(words.HAS_WAR.format(name=name))
         await tables.war_states.save(account_id, state)

@@ -8,6 +8,7 @@ import click
 from bot.cli.options import config_option
 from bot.errors import UnusableError
 from bot.games.strategy import MAX_SOLVED_TARGET, SOLVER, Chances
+from bot.text import command_line as words
 
 
 # Unknown options pass through so that a negative score is refused as a score.
@@ -40,30 +41,26 @@ def command(
     if as_json:
         click.echo(json.dumps({"move": move, "win": chances.best}))
     else:
-        click.echo(f"Target {target}, score {mine}–{theirs}, {in_hand} in hand.")
+        click.echo(words.POSITION.format(target=target, mine=mine, theirs=theirs, in_hand=in_hand))
         click.echo(_advice(move, chances))
 
 
 def _checked_position(position: tuple[int, ...], target: int) -> tuple[int, int, int]:
     if not 1 <= target <= MAX_SOLVED_TARGET:
-        raise UnusableError(
-            f"Daisy is not solved for a target of {target}. Give one of 1 to {MAX_SOLVED_TARGET}."
-        )
+        raise UnusableError(words.BAD_TARGET.format(target=target, most=MAX_SOLVED_TARGET))
     if len(position) != 3:
-        raise UnusableError("A position is three numbers. Give MINE THEIRS IN_HAND, or none.")
+        raise UnusableError(words.BAD_POSITION)
     mine, theirs, in_hand = position
     if min(position) < 0:
-        raise UnusableError("Points cannot be negative. Give numbers of 0 or more.")
+        raise UnusableError(words.NEGATIVE)
     if max(mine + in_hand, theirs) >= target:
-        raise UnusableError(
-            f"That match is already won. Keep THEIRS, and MINE plus IN_HAND, under {target}."
-        )
+        raise UnusableError(words.ALREADY_WON.format(target=target))
     return mine, theirs, in_hand
 
 
 def _advice(move: str, chances: Chances) -> str:
-    advice = f"Best move: {click.style(move, bold=True)}, with a {chances.best:.2%} chance to win."
+    advice = words.BEST_MOVE.format(move=click.style(move, bold=True), chance=chances.best)
     if chances.bank is None:
         return advice
-    otherwise = "Rolling" if chances.should_bank else "Banking"
-    return f"{advice} {otherwise} gives {min(chances.roll, chances.bank):.2%}."
+    otherwise = words.IF_ROLLING if chances.should_bank else words.IF_BANKING
+    return f"{advice} {otherwise.format(chance=min(chances.roll, chances.bank))}"

@@ -1,17 +1,17 @@
-"""How `verify` words what it found."""
+"""How `verify` lays out what it found."""
 
 import json
-from collections import Counter
 from enum import IntEnum
 from functools import lru_cache
 
 import click
 
 from bot.records.verdict import Checked, Status
+from bot.text import command_line as words
 
 _COLOURS = {Status.PASSED: "green", Status.FAILED: "red", Status.NOT_PROVABLE: "yellow"}
-_OK = click.style("ok    ", fg="green", bold=True)
-_FAILED = click.style("FAILED", fg="red", bold=True)
+_OK = click.style(words.OK.ljust(len(words.FAILED)), fg="green", bold=True)
+_FAILED = click.style(words.FAILED, fg="red", bold=True)
 _INDENT = " " * 8
 
 
@@ -28,16 +28,6 @@ def word(checked: Checked, place: str, as_json: bool) -> tuple[VerifyOutput, str
     if not checked.is_usable:
         outcome = VerifyOutput.UNUSABLE
     return outcome, (_as_json if as_json else _as_text)(checked, outcome, place)
-
-
-def summary(tally: Counter[VerifyOutput]) -> str:
-    words = {
-        VerifyOutput.OK: "ok",
-        VerifyOutput.FAILED: "failed",
-        VerifyOutput.UNUSABLE: "could not be checked",
-    }
-    counts = (f"{tally[outcome]:,} {word}" for outcome, word in words.items() if tally[outcome])
-    return "\n" + ", ".join(counts) + "."
 
 
 def _as_json(checked: Checked, outcome: VerifyOutput, place: str) -> str:
@@ -58,15 +48,15 @@ def _json_line(
 def _as_text(checked: Checked, outcome: VerifyOutput, place: str) -> str:
     verdict = checked.verdict
     if outcome is VerifyOutput.UNUSABLE:
-        return f"Error: {place}: {verdict.problem}."
+        return words.UNCHECKED.format(place=place, problem=verdict.problem)
     lines = [_checks_line(tuple(verdict.checks.items())), *checked.notes]
     if outcome is VerifyOutput.FAILED:
-        lines.append(f"{place}: {verdict.problem}.")
+        lines.append(words.PROBLEM.format(place=place, problem=verdict.problem))
     head = f"{_OK if outcome is VerifyOutput.OK else _FAILED}  {checked.title}"
     return f"\n{_INDENT}".join([head, *lines])
 
 
 @lru_cache
 def _checks_line(checks: tuple[tuple[str, Status], ...]) -> str:
-    words = (f"{check} {click.style(status, fg=_COLOURS[status])}" for check, status in checks)
-    return " · ".join(words)
+    shown = (f"{check} {click.style(status, fg=_COLOURS[status])}" for check, status in checks)
+    return " · ".join(shown)

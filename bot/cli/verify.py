@@ -11,12 +11,14 @@ from pathlib import Path
 import click
 
 from bot.cli.options import config_option
-from bot.cli.verdicts import VerifyOutput, summary, word
+from bot.cli.verdicts import VerifyOutput, word
 from bot.errors import UnusableError
 from bot.records.parallel import map_batches
 from bot.records.reading import Batch, read_batches
 from bot.records.report import check_item
 from bot.records.verdict import Checked
+from bot.text import command_line as words
+from bot.text.plain.settings import UNREADABLE
 
 _URL_STARTS = ("at://", "https://", "http://", "bsky.app/")
 
@@ -58,15 +60,17 @@ def command(
         try:
             run.verify(source)
         except UnusableError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(words.ERROR.format(cause=error), err=True)
             run.tally[VerifyOutput.UNUSABLE] += 1
     if not as_json and run.tally.total() > 1:
-        click.echo(summary(run.tally))
+        click.echo("\n" + words.tally(*(run.tally[outcome] for outcome in VerifyOutput)))
     context.exit(max(run.tally))
 
 
 @dataclass(slots=True)
 class _Run:
+    """One use of the command: its options, and how its records went."""
+
     as_json: bool
     analyses: bool
     is_online: bool
@@ -75,7 +79,7 @@ class _Run:
     tally: Counter[VerifyOutput] = field(default_factory=Counter)
 
     def verify(self, source: str) -> None:
-        name = "standard input" if source == "-" else _printable(source)
+        name = words.STDIN if source == "-" else _printable(source)
         before = self.tally.total()
         is_url = source.strip("< ").lower().startswith(_URL_STARTS)
         if is_url or self.is_online:
@@ -83,14 +87,14 @@ class _Run:
 
             what = source if is_url else chain.from_iterable(_batches(source, name))
             for checked, value, line in check_online(what, self.config_file, self.trusted):
-                place = f"{name}, line {line}" if line else name
+                place = words.LINE.format(name=name, line=line) if line else name
                 self._print([_word(checked, value, place, self.as_json, self.analyses)])
         else:
             report = partial(_report, name, self.as_json, self.analyses)
             for lines in map_batches(report, _batches(source, name)):
                 self._print(lines)
         if self.tally.total() == before:
-            raise UnusableError(f"There are no records in {name}.")
+            raise UnusableError(words.NO_RECORDS.format(name=name))
 
     def _print(self, lines: list[tuple[VerifyOutput, str]]) -> None:
         for outcome, run in groupby(lines, itemgetter(0)):
@@ -104,17 +108,15 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
         with click.open_file(source, "rb") as stream:
             yield from read_batches(stream)
     except OSError as error:
-        raise UnusableError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
+        raise UnusableError(UNREADABLE.format(file=name, cause=error.strerror)) from None
 
 
 def _report(
     name: str, as_json: bool, analyses: bool, batch: Batch
 ) -> list[tuple[VerifyOutput, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
-    return [
-        _word(check_item(item), item.value, f"{name}, line {item.line}", as_json, analyses)
-        for item in batch
-    ]
+    place = partial(words.LINE.format, name=name)
+    return [_word(check_item(it), it.value, place(line=it.line), as_json, analyses) for it in batch]
 
 
 def _word(

@@ -14,6 +14,7 @@ from bot.records.check import examine
 from bot.records.daisy.replay import rules_problem
 from bot.records.daisy.shape import COLLECTION, DaisyRecord, parse
 from bot.records.verdict import Checked
+from bot.text import command_line as words
 from bot.text.analysis import tell_analysis
 
 _DECIMALS = 6
@@ -28,9 +29,9 @@ def word_analysed(
         return word(checked, place, as_json)
     analysis = None
     if value["$type"] != COLLECTION:
-        checked.notes.append("No analysis: only Daisy matches are analysed.")
+        checked.notes.append(words.NOT_DAISY)
     elif (record := parse(value))["target"] > MAX_SOLVED_TARGET:
-        checked.notes.append(f"No analysis: Daisy is solved for targets up to {MAX_SOLVED_TARGET}.")
+        checked.notes.append(words.NOT_SOLVED.format(most=MAX_SOLVED_TARGET))
     else:
         game = Daisy(record["target"])
         rules_problem(record, game)
@@ -48,7 +49,7 @@ def _names(record: DaisyRecord, *, is_renamed: bool) -> Sequence[str]:
     """The online checks retitle a record whose handles are not its players' own."""
     names = [titles.player(record["players"], seat) for seat in SEATS]
     if is_renamed or names[0] == names[1]:
-        return [f"Seat {seat}" for seat in SEATS]
+        return [words.SEAT.format(seat=seat) for seat in SEATS]
     # Each starts a line. Handles have no spaces, and keep their case.
     return [name.capitalize() if " " in name else name for name in names]
 
@@ -105,6 +106,6 @@ def chart(analysis: Analysis, names: Sequence[str]) -> list[str]:
     rows = [*reversed(side(1, rising)), rule * _COLUMNS, *side(-1, falling)]
     labels = {0: "100%", _ROWS_A_SIDE: "50%", 2 * _ROWS_A_SIDE: "100%"}
     return [
-        f"Chance to win, roll by roll. Above: {names[0]}. Below: {names[1]}.",
+        words.CHART.format(above=names[0], below=names[1]),
         *(f"{labels.get(number, ''):>4} |{row}".rstrip() for number, row in enumerate(rows)),
     ]

@@ -12,6 +12,7 @@ from bot.config import Settings, load_settings
 from bot.records.reading import Item
 from bot.records.report import check_item
 from bot.records.verdict import Checked
+from bot.text import command_line as words
 
 _Found = tuple[Checked, object, int | None]
 """A record's checks, the record, and its line if it came from a file."""
@@ -24,7 +25,7 @@ def check_online(
     checks = _checks(source, load_settings(config_file), trusted)
     console = Console(stderr=True)
     # A repo does not say how many records it has, so the bar can only count.
-    columns = BarColumn(), TextColumn("{task.completed} checked"), TimeElapsedColumn()
+    columns = BarColumn(), TextColumn(words.PROGRESS), TimeElapsedColumn()
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = bar.add_task("", total=None)
 

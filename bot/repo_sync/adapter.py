@@ -1,6 +1,7 @@
 """Writes to players' repos. Nothing waits on it, so no PDS can hold up a match."""
 
 from datetime import timedelta
+from typing import assert_never
 
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.oauth.errors import UnreachableError, WriteRefusedError
@@ -11,7 +12,7 @@ from bot.logs import get_logger
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, backoff
 from bot.model.people import Place, Platform
-from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
+from bot.model.repo_tasks import PlayerRepoTask, Revoke, SaveCopy, SaveEarlier, SaveWar
 from bot.model.saving import SaveStatus
 from bot.records.build import copy_for
 from bot.records.check import check_record
@@ -28,6 +29,8 @@ _GRACE = timedelta(days=1)
 
 
 class RepoSync:
+    """The platform adapter whose notices are tasks for players' repos."""
+
     platform = Platform.WEB
     edits_boards = False
     checks_boards = False
@@ -49,37 +52,38 @@ class RepoSync:
 
     async def deliver(self, entry: OutboxEntry) -> None:
         task = entry.notice.outcome
+        assert isinstance(task, PlayerRepoTask)
+        did = None if isinstance(task, Revoke) else task.did
         try:
             match task:
-                case SaveCopy(did, match_id):
-                    await self._save(did, match_id)
-                case SaveEarlier(did):
-                    await self._save_earlier(did)
-                case SaveWar(did):
-                    await self._war.bring_up_to_date(did)
-                case Revoke(sealed):
-                    await self._writer.revoke(sealed)
+                case SaveCopy():
+                    await self._save(task.did, task.match_id)
+                case SaveEarlier():
+                    await self._save_earlier(task.did)
+                case SaveWar():
+                    await self._war.bring_up_to_date(task.did)
+                case Revoke():
+                    await self._writer.revoke(task.sealed)
+                case _:
+                    assert_never(task)
         except (UnreachableError, WriteRefusedError, FetchError) as error:
             tokens = await self._tokens_for(task)
             if self._house.clock() - entry.queued_at > self._writer.longest_idle(tokens) + _GRACE:
                 await self._writer.end_if_run_out(tokens)
                 raise UndeliverableError(str(error)) from None
-            if entry.attempts >= _TRIES_BEFORE_TELLING and hasattr(task, "did"):
-                await self._note_reach(task.did, is_out=True)
+            if entry.attempts >= _TRIES_BEFORE_TELLING and did:
+                await self._note_reach(did, is_out=True)
             soonest = timedelta(seconds=backoff(entry.attempts, _LONGEST_WAIT.total_seconds()))
             asked = getattr(error, "wait", None) or soonest
             raise RetryLaterError(str(error), min(max(asked, soonest), _LONGEST_WAIT)) from None
-        if entry.attempts and hasattr(task, "did"):
-            await self._note_reach(task.did, is_out=False)
+        if entry.attempts and did:
+            await self._note_reach(did, is_out=False)
 
-    async def _tokens_for(self, task: object) -> str | None:
-        match task:
-            case Revoke(sealed):
-                return sealed
-            case SaveCopy(did) | SaveEarlier(did) | SaveWar(did):
-                grant = await self._house.store.read.grants.get(did)
-                return grant.sealed if grant else None
-        return None
+    async def _tokens_for(self, task: PlayerRepoTask) -> str | None:
+        if isinstance(task, Revoke):
+            return task.sealed
+        grant = await self._house.store.read.grants.get(task.did)
+        return grant.sealed if grant else None
 
     async def _save_earlier(self, did: str) -> None:
         for _ in range(_EARLIER_AT_ONCE):

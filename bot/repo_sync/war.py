@@ -15,11 +15,10 @@ from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.saving import Grant, SaveStatus, Step, WarCopy
 from bot.records.war.check import take_state
 from bot.records.war.read import ImpossibleError
-from bot.records.war.shape import COLLECTION
+from bot.records.war.shape import COLLECTION, KEY
 from bot.records.war.write import write_state
 from bot.repo_sync.token_writer import TokenWriter
 
-_KEY = "self"
 _UNCONFIRMED_KEPT = 20
 
 
@@ -49,7 +48,7 @@ class WarSync:
                 return
             war.unconfirmed = [*war.unconfirmed[-_UNCONFIRMED_KEPT:], str(cid)]
         try:
-            written: str | None = await self._writer.put(did, _KEY, record, swap=war.cid)
+            written: str | None = await self._writer.put(did, KEY, record, swap=war.cid)
         except SwapError:
             found = await self._read(did)
             written = found.cid if found and found.cid in war.unconfirmed else None
@@ -77,7 +76,7 @@ class WarSync:
     async def _read(self, did: str) -> StoredRecord | None:
         try:
             repos = Repos(self._fetcher, self._house.settings.bluesky)
-            return await repos.record(did, COLLECTION, _KEY)
+            return await repos.record(did, COLLECTION, KEY)
         except MissingError:
             return None
 

@@ -8,6 +8,7 @@ from aiohttp import web
 from bot.atproto.oauth.errors import Fault
 from bot.model.people import Platform
 from bot.model.saving import Ticket
+from bot.text import sign_in as words
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -43,27 +44,12 @@ label.tick {{ display: flex; gap: .7rem }}
 {body}
 </html>
 """
-_HANDLE_FIELD = """<label>Your Bluesky handle
+_HANDLE_FIELD = """<label>{label}
 <input name="handle" value="{typed}" placeholder="you.bsky.social" required
   autocapitalize="none" spellcheck="false">
 </label>"""
-_MINE_FIELD = """<label class="tick"><input type="checkbox" name="mine" required>
-That Discord account is mine, and I asked the bot for this link myself.</label>"""
-NOT_PRESSED_HERE = (
-    "Nothing has happened yet. A sign-in starts only from the button on this page, and needs "
-    "cookies to be allowed."
-)
-NOT_CONFIRMED = "Tick the box if that Discord account is yours."
-_AGAIN = "Nothing was saved. To try again, open the link again."
-FAULTS = {
-    Fault.UNKNOWN_ACCOUNT: "No account has that handle. Give the whole of it.",
-    Fault.UNREACHABLE: "Your server could not be reached.",
-    Fault.DENIED: "You turned the request down.",
-    Fault.WRONG_ACCOUNT: "That is not the account that this link is for.",
-    Fault.WRONG_ISSUER: "The answer did not come from that account's own server.",
-    Fault.TOO_LITTLE_SCOPE: "Your server did not allow the game records to be written.",
-    Fault.REFUSED: "Your server refused the sign-in.",
-}
+_MINE_FIELD = f"""<label class="tick"><input type="checkbox" name="mine" required>
+{words.MINE_LABEL}</label>"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,21 +78,20 @@ def redirect(url: str) -> web.Response:
 
 def ask(consent: Consent, token: str, problem: str = "", typed: str = "") -> web.Response:
     if consent.links_discord:
-        title, button = "Link Discord to Bluesky", "Link and sign in"
-        warning = (
-            "If someone sent you this link, close the page: it would put your handle on their "
-            "results. Anyone can copy a name, so check the ID."
-        )
+        title, button = words.LINK_TITLE, words.LINK_BUTTON
+        warning = words.LINK_WARNING
     else:
-        title, button = "Keep your own records", "Sign in at your server"
-        warning = "Only that account can sign in here, and doing so links it to no other."
+        title, button = words.SAVE_TITLE, words.SAVE_BUTTON
+        warning = words.SAVE_WARNING
     parts = [
         f'<p role="alert">{escape(problem)}</p>' if problem else "",
         _accounts(consent),
         _paragraph(_effect(consent)),
         _paragraph(warning),
         f'<form method="post"><input type="hidden" name="token" value="{escape(token)}">',
-        "" if consent.ticket.did else _HANDLE_FIELD.format(typed=escape(typed)),
+        ""
+        if consent.ticket.did
+        else _HANDLE_FIELD.format(label=words.HANDLE_LABEL, typed=escape(typed)),
         _MINE_FIELD if consent.links_discord else "",
         f"<button>{button}</button></form>",
         *_ending(consent),
@@ -115,29 +100,17 @@ def ask(consent: Consent, token: str, problem: str = "", typed: str = "") -> web
 
 
 def signed_in(consent: Consent) -> web.Response:
-    title = "You're signed in and linked" if consent.links_discord else "You're signed in"
-    effect = _paragraph(f"{_effect(consent)} You can close this page.")
+    title = words.LINKED if consent.links_discord else words.SIGNED_IN
+    effect = _paragraph(f"{_effect(consent)} {words.MAY_CLOSE}")
     return _page(title, [_accounts(consent), effect, *_ending(consent)], 200)
 
 
-def other_browser() -> web.Response:
-    return page(
-        "This sign-in began in another browser",
-        "Nothing was linked or saved, and it gave the bot no access to your account.",
-        "If you began it, open the bot's link again and stay in one browser, with cookies "
-        "allowed. If an app opens the link in its own window, copy it into your usual browser.",
-        "If someone else sent you here, close this page, and sign in only from a link that you "
-        "asked the bot for.",
-        status=403,
-    )
-
-
 def failed(fault: Fault) -> web.Response:
-    return page("Not signed in", FAULTS[fault], _AGAIN, status=400)
+    return page(words.FAILED, words.FAULTS[fault], words.TRY_AGAIN, status=400)
 
 
 def expired() -> web.Response:
-    return page("That link is used up or too old", "Ask the bot to save again.", status=410)
+    return page(words.EXPIRED, words.ASK_AGAIN, status=410)
 
 
 def _accounts(consent: Consent) -> str:
@@ -146,39 +119,30 @@ def _accounts(consent: Consent) -> str:
         # The name is whatever its owner likes, so it stands apart from our own sentences.
         key = escape(asker.key)
         rows = (
-            f"<dt>Discord account</dt><dd><b><bdi>{escape(asker.name)}</bdi></b></dd>"
+            f"<dt>{words.DISCORD_ACCOUNT}</dt><dd><b><bdi>{escape(asker.name)}</bdi></b></dd>"
             f'<dd>ID <a href="https://discord.com/users/{key}">{key}</a></dd>'
         )
-    account = (
-        f"<b>{escape(consent.account)}</b>" if consent.account else "The one that you give below"
-    )
-    return f"<dl>{rows}<dt>Bluesky account</dt><dd>{account}</dd></dl>"
+    account = f"<b>{escape(consent.account)}</b>" if consent.account else words.ACCOUNT_BELOW
+    return f"<dl>{rows}<dt>{words.BLUESKY_ACCOUNT}</dt><dd>{account}</dd></dl>"
 
 
 def _effect(consent: Consent) -> str:
-    what = "your WAR state" if consent.ticket.is_for_war else "every match that carries your handle"
-    saving = f"The bot will keep {what} in your repo."
-    if consent.links_discord:
-        return f"That Discord account's results will carry your Bluesky handle in public. {saving}"
-    return saving
+    keeps = words.KEEPS_WAR if consent.ticket.is_for_war else words.KEEPS_MATCHES
+    return f"{words.SHOWS_HANDLE} {keeps}" if consent.links_discord else keeps
 
 
 def _ending(consent: Consent) -> list[str]:
-    ways = ["use /unlink from that Discord account"] if consent.links_discord else []
-    if consent.bot_handle:
-        ways.append(f"post “@{consent.bot_handle} unlink” on Bluesky")
-    undo = f"At any time, {', or '.join(ways) or 'tell the bot “unlink”'}."
-    lasts = (
-        "up to two years, or until about three months pass with nothing to save"
-        if consent.is_confidential
-        else "two weeks"
-    )
-    link = " The accounts stay linked until you undo it." if consent.links_discord else ""
+    bot = consent.bot_handle
+    undo = words.UNDO_ON_BLUESKY if bot else words.UNDO_BY_TELLING
+    lasts = words.LASTS_YEARS if consent.is_confidential else words.LASTS_WEEKS
+    if consent.links_discord:
+        undo = words.UNDO_ON_EITHER if bot else words.UNDO_ON_DISCORD
+        lasts = f"{lasts} {words.STAY_LINKED}"
     return [
-        "<h2>To undo it</h2>",
-        _paragraph(f"{undo} What is already saved or published stays."),
-        "<h2>How long it lasts</h2>",
-        _paragraph(f"On Bluesky's own servers, this sign-in lasts {lasts}.{link}"),
+        f"<h2>{words.UNDO_TITLE}</h2>",
+        _paragraph(f"{undo.format(bot=bot)} {words.SAVED_STAYS}"),
+        f"<h2>{words.LASTS_TITLE}</h2>",
+        _paragraph(lasts),
     ]
 
 

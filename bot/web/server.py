@@ -1,4 +1,4 @@
-"""Starts the web server, with `/healthz` and, if players can sign in, the writing to their repos."""
+"""Starts the web server: `/healthz` and, if players can sign in, the writing to their repos."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -19,6 +19,7 @@ from bot.records.check import COLLECTIONS
 from bot.records.ids import timestamp
 from bot.repo_sync.adapter import RepoSync
 from bot.repo_sync.token_writer import Sealer, TokenWriter
+from bot.text import command_line as words
 from bot.web.sign_in import SignIn
 
 _LARGEST_REQUEST = 16_384
@@ -57,8 +58,7 @@ async def open_web(house: House) -> AsyncIterator[None]:
             await web.TCPSite(runner, own.host, own.port).start()
         except OSError as error:
             raise UnusableError(
-                f"Cannot listen on {own.host} port {own.port}: {error.strerror}. "
-                "Check web.host and web.port."
+                words.CANNOT_LISTEN.format(host=own.host, port=own.port, cause=error.strerror)
             ) from None
         yield
 
@@ -81,16 +81,14 @@ async def load_client_key(memory: PlatformMemory, sealer: Sealer) -> ClientKey:
 async def examine(house: House) -> dict[str, Any]:
     """It is ok while every platform that has credentials can see and hear the bot."""
     tables, settings, now = house.views, house.settings, house.clock()
-    longest_quiet = {}
+    quiet = {}
     if settings.discord.token:
-        longest_quiet[Platform.DISCORD] = _QUIET_FOR
+        quiet[Platform.DISCORD] = _QUIET_FOR
     if settings.bluesky.is_on:
-        longest_quiet[Platform.BLUESKY] = _QUIET_FOR + timedelta(
-            seconds=settings.bluesky.poll_seconds
-        )
+        quiet[Platform.BLUESKY] = _QUIET_FOR + timedelta(seconds=settings.bluesky.poll_seconds)
 
     platforms: dict[Platform, dict[str, Any]] = {}
-    for platform, quiet_for in longest_quiet.items():
+    for platform, quiet_for in quiet.items():
         beat = await tables.deadlines.last_beat(platform)
         platforms[platform] = {
             "up": beat is not None and abs(now - beat) < quiet_for and house.is_up(platform),

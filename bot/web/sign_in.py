@@ -19,6 +19,7 @@ from bot.records.check import COLLECTIONS
 from bot.records.ids import GUEST_HANDLE
 from bot.records.war.shape import COLLECTION as WAR
 from bot.repo_sync.token_writer import Sealer
+from bot.text import sign_in as words
 from bot.web import pages
 
 _log = get_logger(__name__)
@@ -86,24 +87,22 @@ class SignIn:
         try:
             form = await request.post()
         except (ValueError, LookupError):
-            return await self._ask(request, ticket, pages.NOT_PRESSED_HERE)
+            return await self._ask(request, ticket, words.NOT_PRESSED_HERE)
         if not self._cookies.is_own_press(request, str(form.get("token", ""))):
-            return await self._ask(request, ticket, pages.NOT_PRESSED_HERE)
+            return await self._ask(request, ticket, words.NOT_PRESSED_HERE)
         typed = str(form.get("handle", ""))[:_LONGEST_HANDLE]
         if ticket.asker.platform is Platform.DISCORD and "mine" not in form:
-            return await self._ask(request, ticket, pages.NOT_CONFIRMED, typed)
+            return await self._ask(request, ticket, words.NOT_CONFIRMED, typed)
         account = ticket.did or typed
         if await reports.sign_in_tried(code) > _TRIES_A_MINUTE:
-            return pages.page(
-                "Too many tries", "Wait a minute, and open the link again.", status=429
-            )
+            return pages.page(words.TOO_MANY_TRIES, words.WAIT, status=429)
 
         state = secrets.token_urlsafe(32)
         try:
             url, pending = await self._client.begin(account, await self._wanted(ticket), state)
         except SignInError as error:
             if ticket.did is None:
-                return await self._ask(request, ticket, pages.FAULTS[error.fault], typed)
+                return await self._ask(request, ticket, words.FAULTS[error.fault], typed)
             return pages.failed(error.fault)
         secret = secrets.token_hex(32)
         pending = pending.model_copy(update={"browser": fingerprint(secret)})
@@ -126,7 +125,7 @@ class SignIn:
             return pages.expired()
         # The state is spent by now, so the address is no use to the first browser either.
         if not self._cookies.began_here(request, pending):
-            return pages.other_browser()
+            return pages.page(*words.OTHER_BROWSER, status=403)
         response = await self._admit(request, taken[0], pending)
         self._cookies.unmark_sign_in(response, state)
         return response

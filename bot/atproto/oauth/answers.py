@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated, Any, TypeVar
 
@@ -25,11 +26,11 @@ _SECONDS = re.compile(r"[0-9]{1,12}")
 _LONGEST_WAIT = 86_400
 
 
-class Pushed(BaseModel):
+class PushedRequest(BaseModel):
     request_uri: _Opaque
 
 
-class Issued(BaseModel):
+class TokenResponse(BaseModel):
     sub: str
     token_type: str = Field(pattern=r"^(?i:dpop)$")
     access_token: _Opaque
@@ -72,18 +73,15 @@ def written_cid(answer: Answer) -> str:
     raise WriteRefusedError(f"the account's server refused the write with {answer.status}")
 
 
-class OutageFetcher(Fetcher):
-    """Borrows a fetcher, and raises `UnreachableError` for whatever may pass with time.
+@dataclass(frozen=True, slots=True)
+class OutageFetcher:
+    """Raises `UnreachableError` for whatever may pass with time, so a 503 is no missing account."""
 
-    It is a `Fetcher` so that `Repos` can use it, which otherwise takes a 503 for a missing account.
-    """
-
-    def __init__(self, fetcher: Fetcher) -> None:
-        self._fetcher = fetcher
+    fetcher: Fetcher
 
     async def request(self, method: str, url: str, **options: Any) -> Answer:
         try:
-            answer = await self._fetcher.request(method, url, **options)
+            answer = await self.fetcher.request(method, url, **options)
         except FetchError:
             # Its message names the host, which another server chose.
             raise UnreachableError("the account's server cannot be reached") from None

@@ -8,8 +8,15 @@ from typing import Any, Literal
 from yarl import URL
 
 from bot.atproto.fetch import Answer, Fetcher
-from bot.atproto.oauth.answers import Issued, OutageFetcher, Pushed, error_of, success, written_cid
-from bot.atproto.oauth.discovery import ResolvedAccount, Server, find_account, find_server, tidy
+from bot.atproto.oauth.answers import (
+    OutageFetcher,
+    PushedRequest,
+    TokenResponse,
+    error_of,
+    success,
+    written_cid,
+)
+from bot.atproto.oauth.discovery import AuthServer, ResolvedAccount, find_account, find_server, tidy
 from bot.atproto.oauth.errors import Fault, RevokedError, SignInError, UnreachableError
 from bot.atproto.oauth.grants import NO_HANDLE, OAuthSession, PendingSignIn, Tokens
 from bot.atproto.oauth.registration import Registration, covers, is_confidential, scope_for
@@ -83,7 +90,7 @@ class OAuthClient:
                 prompt="consent",
                 login_hint=owner.did if owner.handle == NO_HANDLE else owner.handle,
             )
-        if not (pushed := success(answer, Pushed)):
+        if not (pushed := success(answer, PushedRequest)):
             raise SignInError(Fault.REFUSED)
         query = {"client_id": pending.client_id, "request_uri": pushed.request_uri}
         return str(URL(server.authorization_endpoint).update_query(query)), pending
@@ -103,7 +110,7 @@ class OAuthClient:
                 code_verifier=pending.verifier,
                 redirect_uri=pending.redirect_uri,
             )
-        if not (issued := success(answer, Issued)):
+        if not (issued := success(answer, TokenResponse)):
             raise SignInError(Fault.REFUSED)
         tokens = self._tokens(pending, owner, server, issued)
         if issued.sub != pending.did:
@@ -132,7 +139,7 @@ class OAuthClient:
             grant_type="refresh_token",
             refresh_token=tokens.refresh_token,
         )
-        if not (issued := success(answer, Issued)):
+        if not (issued := success(answer, TokenResponse)):
             if error_of(answer) == "invalid_grant":
                 raise RevokedError("the grant has run out or been revoked")
             # The grant may well be alive, as when the server could not fetch our metadata.
@@ -179,7 +186,7 @@ class OAuthClient:
 
     async def _locate(
         self, name: str, known_handle: str = NO_HANDLE
-    ) -> tuple[ResolvedAccount, Server]:
+    ) -> tuple[ResolvedAccount, AuthServer]:
         # Repos remembers for ever, and an account can move.
         owner = await find_account(Repos(self._fetcher, self._settings), name, known_handle)
         return owner, await find_server(self._fetcher, owner.pds)
@@ -197,7 +204,11 @@ class OAuthClient:
             await self.revoke(tokens)
 
     def _tokens(
-        self, session: OAuthSession, owner: ResolvedAccount, server: Server, issued: Issued
+        self,
+        session: OAuthSession,
+        owner: ResolvedAccount,
+        server: AuthServer,
+        issued: TokenResponse,
     ) -> Tokens:
         return Tokens(
             did=session.did,

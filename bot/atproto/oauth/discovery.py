@@ -62,7 +62,7 @@ class _Resource(BaseModel):
     authorization_servers: tuple[str]
 
 
-class Server(BaseModel):
+class AuthServer(BaseModel):
     issuer: str
     authorization_endpoint: str
     pushed_authorization_request_endpoint: str
@@ -76,13 +76,13 @@ class Server(BaseModel):
     client_id_metadata_document_supported: Literal[True]
 
 
-async def find_server(fetcher: OutageFetcher, pds: str) -> Server:
+async def find_server(fetcher: OutageFetcher, pds: str) -> AuthServer:
     home = _origin(pds)
     resource = await _read(fetcher, home, "oauth-protected-resource", _Resource)
     (issuer,) = resource.authorization_servers
     if resource.resource.removesuffix("/") != home or _origin(issuer) != issuer:
         raise SignInError(Fault.WRONG_ISSUER)
-    server = await _read(fetcher, issuer, "oauth-authorization-server", Server)
+    server = await _read(fetcher, issuer, "oauth-authorization-server", AuthServer)
     protected = server.protected_resources
     if server.issuer != issuer or (protected is not None and resource.resource not in protected):
         raise SignInError(Fault.WRONG_ISSUER)
@@ -91,7 +91,7 @@ async def find_server(fetcher: OutageFetcher, pds: str) -> Server:
     return server
 
 
-def _is_usable(server: Server) -> bool:
+def _is_usable(server: AuthServer) -> bool:
     endpoints = (
         server.authorization_endpoint,
         server.pushed_authorization_request_endpoint,

@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 
 
 class Fault(StrEnum):
+    """Why a sign-in failed."""
+
     UNKNOWN_ACCOUNT = auto()
     UNREACHABLE = auto()
     DENIED = auto()
@@ -14,24 +16,13 @@ class Fault(StrEnum):
     REFUSED = auto()
 
 
-_CAUSES = {
-    Fault.UNKNOWN_ACCOUNT: "there is no such account",
-    Fault.UNREACHABLE: "the account's server cannot be reached",
-    Fault.DENIED: "the sign-in was declined, or left for too long",
-    Fault.WRONG_ACCOUNT: "a different account signed in",
-    Fault.WRONG_ISSUER: "the sign-in server is not the account's own",
-    Fault.TOO_LITTLE_SCOPE: "not every permission was granted",
-    Fault.REFUSED: "the account's server did not allow the sign-in",
-}
-
-
 class OAuthError(Exception):
     pass
 
 
 class SignInError(OAuthError):
     def __init__(self, fault: Fault) -> None:
-        super().__init__(_CAUSES[fault])
+        super().__init__(fault.value)
         self.fault = fault
 
 

@@ -1,0 +1,63 @@
+"""What the commands print for the operator."""
+
+ERROR = "Error: {cause}"
+STDIN = "standard input"
+NO_RECORDS = "There are no records in {name}."
+LINE = "{name}, line {line}"
+OK = "ok"
+FAILED = "FAILED"
+UNCHECKED = "Error: {place}: {problem}."
+PROBLEM = "{place}: {problem}."
+PROGRESS = "{task.completed} checked"
+NOT_DAISY = "No analysis: only Daisy matches are analysed."
+NOT_SOLVED = "No analysis: Daisy is solved for targets up to {most}."
+SEAT = "Seat {seat}"
+CHART = "Chance to win, roll by roll. Above: {above}. Below: {below}."
+BACKUP_NAME = "The backup's name"
+COPIED = "Copied {store} to {target}."
+NOT_OVER = "Match {match_id} has no record: it is not over yet."
+NEVER_STARTED = "Match {match_id} has no record: it never started."
+WAR_ALONE = "--war prints one player's state. Leave out the match ids and --player."
+NO_WAR = "{name} has not played WAR here. Check the name and --db."
+NO_PLAYER = "Nobody called {name!r} has played here. Check the name and --db."
+SEVERAL_PLAYERS = "Several players are called {name!r}. Give one of these: {uids}."
+NO_MATCH = "This store has no match {match_id!r}. Check the id and --db."
+NO_SEAT = "That player had no seat in match {match_id}."
+IMPORTED = (
+    "Imported for {player} into {store}: {state.wins} won, {state.losses} lost, {state.draws} "
+    "drawn."
+)
+IMPORTED_WITH_GAME = (
+    "Imported for {player} into {store}: {state.wins} won, {state.losses} lost, {state.draws} "
+    "drawn, and a game at round {state.game.round}."
+)
+NOT_ONE_RECORD = "it should hold exactly one record"
+NOT_IMPORTED = "Cannot import {file}: {cause}. Nothing was changed."
+HAS_WAR = "{name} has a WAR state already. --replace overwrites it."
+BEST_MOVE = "Best move: {move}, with a {chance:.2%} chance to win."
+IF_ROLLING = "Rolling gives {chance:.2%}."
+IF_BANKING = "Banking gives {chance:.2%}."
+POSITION = "Target {target}, score {mine}–{theirs}, {in_hand} in hand."
+BAD_TARGET = "Daisy is not solved for a target of {target}. Give one of 1 to {most}."
+BAD_POSITION = "A position is three numbers. Give MINE THEIRS IN_HAND, or none."
+NEGATIVE = "Points cannot be negative. Give numbers of 0 or more."
+ALREADY_WON = "That match is already won. Keep THEIRS, and MINE plus IN_HAND, under {target}."
+NO_CREDENTIALS = (
+    "No platform has credentials. Set discord.token in config.toml, or {variable} in the "
+    "environment; for Bluesky, set bluesky.handle and bluesky.app_password."
+)
+NO_APPROVERS = "war.refs is empty, so nobody can approve a proposal for WAR"
+NO_READERS = "war.refs is empty, so nobody can read a wish for WAR"
+SETTINGS_FINE = "Settings: every key is known and valid"
+SQLITE = "SQLite: version {version}"
+NO_STORE = "Store: there is none at {path}, so `run` will start one"
+STORE_FINE = "Store: {path} passed its check ({waiting} notices waiting)"
+DISCORD_OFF = "Discord is off: discord.token is not set"
+BLUESKY_OFF = "Bluesky is off: bluesky.app_password is not set"
+SIGN_IN_URL = "Players sign in at {url}, served on port {port}"
+CANNOT_LISTEN = "Cannot listen on {host} port {port}: {cause}. Check web.host and web.port."
+
+
+def tally(ok: int, failed: int, unusable: int) -> str:
+    counts = {"{:,} ok": ok, "{:,} failed": failed, "{:,} could not be checked": unusable}
+    return ", ".join(part.format(count) for part, count in counts.items() if count) + "."
