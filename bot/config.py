@@ -348,7 +348,6 @@ def _describe(error: ErrorDetails) -> str:
 
 
 def _unknown(key: str, known: list[str]) -> str:
-    close = get_close_matches(key, known, n=1, cutoff=0.7)
-    return (
-        words.MISSPELT.format(key=key, meant=close[0]) if close else words.UNKNOWN.format(key=key)
-    )
+    if not (close := get_close_matches(key, known, n=1, cutoff=0.7)):
+        return words.UNKNOWN.format(key=key)
+    return words.MISSPELT.format(key=key, meant=close[0])

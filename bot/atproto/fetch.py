@@ -98,9 +98,7 @@ class Fetcher:
                 async for chunk in response.content.iter_any():
                     content += chunk
                     if len(content) > MAX_BYTES:
-                        raise FetchError(
-                            words.TOO_BIG.format(host=host, megabytes=MAX_BYTES // 1000000)
-                        )
+                        raise FetchError(words.TOO_BIG.format(host=host, mb=MAX_BYTES // 1_000_000))
                 body = await read_object(bytes(content))
                 return Answer(response.status, response.headers, body or {})
         except TimeoutError:

@@ -1,9 +1,11 @@
 """`daisychain verify`: check match records. What only URLs or analysis need is loaded late."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from enum import IntEnum
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -11,16 +13,27 @@ from pathlib import Path
 import click
 
 from bot.cli.options import config_option
-from bot.cli.verdicts import VerifyOutput, word
 from bot.errors import UnusableError
 from bot.records.parallel import map_batches
 from bot.records.reading import Batch, read_batches
 from bot.records.report import check_item
-from bot.records.verdict import Checked
+from bot.records.verdict import Checked, Status
 from bot.text import command_line as words
 from bot.text.plain.settings import UNREADABLE
 
 _URL_STARTS = ("at://", "https://", "http://", "bsky.app/")
+_COLOURS = {Status.PASSED: "green", Status.FAILED: "red", Status.NOT_PROVABLE: "yellow"}
+_OK = click.style(words.OK.ljust(len(words.FAILED)), fg="green", bold=True)
+_FAILED = click.style(words.FAILED, fg="red", bold=True)
+_INDENT = " " * 8
+
+
+class ExitStatus(IntEnum):
+    """How one item went. The worst of them is the exit status."""
+
+    OK = 0
+    FAILED = 1
+    UNUSABLE = 2
 
 
 @click.command("verify")
@@ -61,9 +74,9 @@ def command(
             run.verify(source)
         except UnusableError as error:
             click.echo(words.ERROR.format(cause=error), err=True)
-            run.tally[VerifyOutput.UNUSABLE] += 1
+            run.tally[ExitStatus.UNUSABLE] += 1
     if not as_json and run.tally.total() > 1:
-        click.echo("\n" + words.tally(*(run.tally[outcome] for outcome in VerifyOutput)))
+        click.echo("\n" + words.tally(*(run.tally[outcome] for outcome in ExitStatus)))
     context.exit(max(run.tally))
 
 
@@ -76,7 +89,7 @@ class _Run:
     is_online: bool
     trusted: str | None
     config_file: Path | None
-    tally: Counter[VerifyOutput] = field(default_factory=Counter)
+    tally: Counter[ExitStatus] = field(default_factory=Counter)
 
     def verify(self, source: str) -> None:
         name = words.STDIN if source == "-" else _printable(source)
@@ -96,11 +109,11 @@ class _Run:
         if self.tally.total() == before:
             raise UnusableError(words.NO_RECORDS.format(name=name))
 
-    def _print(self, lines: list[tuple[VerifyOutput, str]]) -> None:
+    def _print(self, lines: list[tuple[ExitStatus, str]]) -> None:
         for outcome, run in groupby(lines, itemgetter(0)):
             texts = [text for _, text in run]
             self.tally[outcome] += len(texts)
-            click.echo("\n".join(texts), err=outcome is VerifyOutput.UNUSABLE and not self.as_json)
+            click.echo("\n".join(texts), err=outcome is ExitStatus.UNUSABLE and not self.as_json)
 
 
 def _batches(source: str, name: str) -> Iterator[Batch]:
@@ -111,9 +124,7 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
         raise UnusableError(UNREADABLE.format(file=name, cause=error.strerror)) from None
 
 
-def _report(
-    name: str, as_json: bool, analyses: bool, batch: Batch
-) -> list[tuple[VerifyOutput, str]]:
+def _report(name: str, as_json: bool, analyses: bool, batch: Batch) -> list[tuple[ExitStatus, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
     place = partial(words.LINE.format, name=name)
     return [_word(check_item(it), it.value, place(line=it.line), as_json, analyses) for it in batch]
@@ -121,13 +132,50 @@ def _report(
 
 def _word(
     checked: Checked, value: object, place: str, as_json: bool, analyses: bool
-) -> tuple[VerifyOutput, str]:
-    if not analyses:
-        return word(checked, place, as_json)
-    from bot.cli.verify_analysis import word_analysed
+) -> tuple[ExitStatus, str]:
+    outcome = ExitStatus.OK if checked.verdict.ok else ExitStatus.FAILED
+    if not checked.is_usable:
+        outcome = ExitStatus.UNUSABLE
+    if analyses and checked.verdict.ok and isinstance(value, dict):
+        from bot.cli.verify_analysis import analysed
 
-    return word_analysed(checked, value, place, as_json)
+        analysis = {"analysis": analysed(checked, value, as_json)}
+        if as_json:
+            return outcome, json.dumps(json.loads(_as_json(checked, outcome, place)) | analysis)
+    return outcome, (_as_json if as_json else _as_text)(checked, outcome, place)
 
 
 def _printable(file_name: str) -> str:
     return file_name if file_name.isprintable() else ascii(file_name)
+
+
+def _as_json(checked: Checked, outcome: ExitStatus, place: str) -> str:
+    verdict = checked.verdict
+    problem = f"{place}: {verdict.problem}" if outcome is ExitStatus.UNUSABLE else verdict.problem
+    return _json_line(tuple(verdict.checks.items()), problem, tuple(checked.notes))
+
+
+@lru_cache
+def _json_line(
+    checks: tuple[tuple[str, Status], ...], problem: str | None, notes: tuple[str, ...]
+) -> str:
+    ok = all(status is not Status.FAILED for _, status in checks)
+    line = {"ok": ok, "checks": dict(checks), "problem": problem}
+    return json.dumps(line | {"notes": notes} if notes else line)
+
+
+def _as_text(checked: Checked, outcome: ExitStatus, place: str) -> str:
+    verdict = checked.verdict
+    if outcome is ExitStatus.UNUSABLE:
+        return words.UNCHECKED.format(place=place, problem=verdict.problem)
+    lines = [_checks_line(tuple(verdict.checks.items())), *checked.notes]
+    if outcome is ExitStatus.FAILED:
+        lines.append(words.PROBLEM.format(place=place, problem=verdict.problem))
+    head = f"{_OK if outcome is ExitStatus.OK else _FAILED}  {checked.title}"
+    return f"\n{_INDENT}".join([head, *lines])
+
+
+@lru_cache
+def _checks_line(checks: tuple[tuple[str, Status], ...]) -> str:
+    shown = (f"{check} {click.style(status, fg=_COLOURS[status])}" for check, status in checks)
+    return " · ".join(shown)

@@ -1,10 +1,9 @@
 """What `daisychain verify --analyse` adds to a record's checks."""
 
-import json
 import sys
 from collections.abc import Sequence
+from typing import Any
 
-from bot.cli.verdicts import VerifyOutput, word
 from bot.games.analysis import EVEN, Analysis, PlayerAnalysis, analyse
 from bot.games.daisy import Daisy
 from bot.games.strategy import MAX_SOLVED_TARGET
@@ -22,27 +21,21 @@ _COLUMNS = 60
 _ROWS_A_SIDE = 4
 
 
-def word_analysed(
-    checked: Checked, value: object, place: str, as_json: bool
-) -> tuple[VerifyOutput, str]:
-    if not (checked.verdict.ok and isinstance(value, dict)):
-        return word(checked, place, as_json)
-    analysis = None
+def analysed(checked: Checked, value: dict[str, Any], as_json: bool) -> dict[str, object] | None:
+    """Return a Daisy match's analysis as JSON. For text, tell it in the record's notes too."""
     if value["$type"] != COLLECTION:
         checked.notes.append(words.NOT_DAISY)
-    elif (record := parse(value))["target"] > MAX_SOLVED_TARGET:
+        return None
+    if (record := parse(value))["target"] > MAX_SOLVED_TARGET:
         checked.notes.append(words.NOT_SOLVED.format(most=MAX_SOLVED_TARGET))
-    else:
-        game = Daisy(record["target"])
-        rules_problem(record, game)
-        analysis = analyse(game)
-        if not as_json:
-            names = _names(record, is_renamed=examine(value).title != checked.title)
-            checked.notes += chart(analysis, names) + tell_analysis(analysis, names)
-    outcome, text = word(checked, place, as_json)
-    if as_json:
-        text = json.dumps(json.loads(text) | {"analysis": analysis and _as_json(analysis)})
-    return outcome, text
+        return None
+    game = Daisy(record["target"])
+    rules_problem(record, game)
+    analysis = analyse(game)
+    if not as_json:
+        names = _names(record, is_renamed=examine(value).title != checked.title)
+        checked.notes += chart(analysis, names) + tell_analysis(analysis, names)
+    return _as_json(analysis)
 
 
 def _names(record: DaisyRecord, *, is_renamed: bool) -> Sequence[str]:

@@ -49,6 +49,7 @@ class TokenWriter:
     async def put(
         self, did: str, key: str, record: dict[str, Any], swap: str | Literal[False] | None = False
     ) -> str:
+        put = self._client.put_record
         async with self._locks.setdefault(did, asyncio.Lock()):
             grant = await self._house.store.read.grants.get(did)
             if grant is None or (sealed := grant.sealed) is None:
@@ -56,10 +57,10 @@ class TokenWriter:
             with suppress(RevokedError, StaleTokenError):
                 if tokens := self._sealer.open(sealed, Tokens):
                     with suppress(StaleTokenError):
-                        return await self._put(tokens, key, record, swap)
+                        return await put(tokens, record["$type"], key, record, swap=swap)
                     tokens = await self._client.refresh(tokens)
                     sealed = await self._keep(did, sealed, tokens)
-                    return await self._put(tokens, key, record, swap)
+                    return await put(tokens, record["$type"], key, record, swap=swap)
             await self._give_up(did, sealed)
             raise UndeliverableError("its player's sign-in has ended")
 
@@ -77,11 +78,6 @@ class TokenWriter:
             is_run_out = self._house.clock() > tokens.expires_at + longest_idle(tokens.client_id)
             if is_run_out:
                 await self._give_up(tokens.did, sealed)
-
-    async def _put(
-        self, tokens: Tokens, key: str, record: dict[str, Any], swap: str | Literal[False] | None
-    ) -> str:
-        return await self._client.put_record(tokens, record["$type"], key, record, swap=swap)
 
     async def _keep(self, did: str, replaces: str, tokens: Tokens) -> str:
         async with self._house.store.transaction() as tables:

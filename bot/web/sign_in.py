@@ -37,7 +37,6 @@ class SignIn:
         self._house = house
         self._client = client
         self._sealer = sealer
-        self._cookies = Cookies(is_https=client.is_confidential)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -64,9 +63,11 @@ class SignIn:
     async def _ask(
         self, request: web.Request, ticket: Ticket, problem: str = "", typed: str = ""
     ) -> web.Response:
-        secret = self._cookies.form_secret(request)
+        # Keep the one that the browser has, so that a link opened twice works in both tabs.
+        held = request.cookies.get(_FORM, "")
+        secret = held if held.isascii() and held.isalnum() else secrets.token_hex(32)
         response = pages.ask(await self._consent(ticket), fingerprint(secret), problem, typed)
-        self._cookies.mark_form(response, request.path, secret, LINK_LASTS)
+        self._set_cookie(response, _FORM, secret, request.path, LINK_LASTS)
         return response
 
     async def _consent(self, ticket: Ticket) -> pages.Consent:
@@ -88,7 +89,9 @@ class SignIn:
             form = await request.post()
         except (ValueError, LookupError):
             return await self._ask(request, ticket, words.NOT_PRESSED_HERE)
-        if not self._cookies.is_own_press(request, str(form.get("token", ""))):
+        # To SameSite a sibling subdomain is no stranger, but this header tells them apart.
+        is_ours = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+        if not (is_ours and _holds(request, _FORM, str(form.get("token", "")))):
             return await self._ask(request, ticket, words.NOT_PRESSED_HERE)
         typed = str(form.get("handle", ""))[:_LONGEST_HANDLE]
         if ticket.asker.platform is Platform.DISCORD and "mine" not in form:
@@ -108,7 +111,7 @@ class SignIn:
         pending = pending.model_copy(update={"browser": fingerprint(secret)})
         await reports.sign_in_begun(state, code, self._sealer.seal(pending), now + _STATE_LASTS)
         response = pages.redirect(url)
-        self._cookies.mark_sign_in(response, state, secret, _STATE_LASTS)
+        self._set_cookie(response, _sign_in_name(state), secret, CALLBACK_PATH, _STATE_LASTS)
         return response
 
     async def _wanted(self, ticket: Ticket) -> list[str]:
@@ -123,11 +126,13 @@ class SignIn:
         taken = await self._house.reports.sign_in_returned(state) if state.isascii() else None
         if taken is None or (pending := self._sealer.open(taken[1], PendingSignIn)) is None:
             return pages.expired()
-        # The state is spent by now, so the address is no use to the first browser either.
-        if not self._cookies.began_here(request, pending):
+        # The first release marked no browser. Its sign-ins run out minutes after an upgrade.
+        browser = pending.browser
+        if browser is not None and not _holds(request, _sign_in_name(pending.state), browser):
+            # The state is spent by now, so the address is no use to the first browser either.
             return pages.page(*words.OTHER_BROWSER, status=403)
         response = await self._admit(request, taken[0], pending)
-        self._cookies.unmark_sign_in(response, state)
+        self._set_cookie(response, _sign_in_name(state), "", CALLBACK_PATH, timedelta())
         return response
 
     async def _admit(
@@ -150,6 +155,15 @@ class SignIn:
         )
         return pages.signed_in(consent)
 
+    def _set_cookie(
+        self, response: web.Response, name: str, value: str, path: str, lasts: timedelta
+    ) -> None:
+        age, is_https = int(lasts.total_seconds()), self._client.is_confidential
+        # Lax, because the browser comes to both routes from another site.
+        response.set_cookie(
+            name, value, path=path, max_age=age, secure=is_https, httponly=True, samesite="Lax"
+        )
+
 
 def _name(did: str, handle: str) -> str:
     return did if handle in (NO_HANDLE, did) else f"@{handle}"
@@ -157,52 +171,6 @@ def _name(did: str, handle: str) -> str:
 
 def fingerprint(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
-
-
-class Cookies:
-    def __init__(self, is_https: bool) -> None:
-        self._is_https = is_https
-
-    def form_secret(self, request: web.Request) -> str:
-        """Keep the one that the browser has, so that a link opened twice works in both tabs."""
-        held = request.cookies.get(_FORM, "")
-        return held if held.isascii() and held.isalnum() else secrets.token_hex(32)
-
-    def mark_form(self, response: web.Response, path: str, secret: str, lasts: timedelta) -> None:
-        self._set(response, _FORM, secret, path, lasts)
-
-    def is_own_press(self, request: web.Request, token: str) -> bool:
-        # To SameSite a sibling subdomain is no stranger, but this header tells them apart.
-        is_ours = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
-        return is_ours and _holds(request, _FORM, token)
-
-    def mark_sign_in(
-        self, response: web.Response, state: str, secret: str, lasts: timedelta
-    ) -> None:
-        self._set(response, _sign_in_name(state), secret, CALLBACK_PATH, lasts)
-
-    def unmark_sign_in(self, response: web.Response, state: str) -> None:
-        self._set(response, _sign_in_name(state), "", CALLBACK_PATH, timedelta())
-
-    def began_here(self, request: web.Request, pending: PendingSignIn) -> bool:
-        # The first release marked no browser. Its sign-ins run out minutes after an upgrade.
-        return pending.browser is None or _holds(
-            request, _sign_in_name(pending.state), pending.browser
-        )
-
-    def _set(
-        self, response: web.Response, name: str, value: str, path: str, lasts: timedelta
-    ) -> None:
-        # Lax, because the browser comes to both routes from another site.
-        response.set_cookie(
-            name,
-            value,
-            path=path,
-            max_age=int(lasts.total_seconds()),
-            secure=self._is_https,
-            httponly=True,
-            samesite="Lax",
-        )
 
 
 def _sign_in_name(state: str) -> str:

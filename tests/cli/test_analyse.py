@@ -93,5 +93,5 @@ def test_plain_verify_loads_none_of_it():
         capture_output=True,
         check=True,
     )
-    assert b"bot.cli.verdicts" in done.stderr
+    assert b"bot.records.parallel" in done.stderr
     assert b"analysis" not in done.stderr

@@ -30,7 +30,7 @@ class PushedRequest(BaseModel):
     request_uri: _Opaque
 
 
-class TokenResponse(BaseModel):
+class IssuedTokens(BaseModel):
     sub: str
     token_type: str = Field(pattern=r"^(?i:dpop)$")
     access_token: _Opaque

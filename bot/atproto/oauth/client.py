@@ -9,9 +9,9 @@ from yarl import URL
 
 from bot.atproto.fetch import Answer, Fetcher
 from bot.atproto.oauth.answers import (
+    IssuedTokens,
     OutageFetcher,
     PushedRequest,
-    TokenResponse,
     error_of,
     success,
     written_cid,
@@ -110,7 +110,7 @@ class OAuthClient:
                 code_verifier=pending.verifier,
                 redirect_uri=pending.redirect_uri,
             )
-        if not (issued := success(answer, TokenResponse)):
+        if not (issued := success(answer, IssuedTokens)):
             raise SignInError(Fault.REFUSED)
         tokens = self._tokens(pending, owner, server, issued)
         if issued.sub != pending.did:
@@ -139,7 +139,7 @@ class OAuthClient:
             grant_type="refresh_token",
             refresh_token=tokens.refresh_token,
         )
-        if not (issued := success(answer, TokenResponse)):
+        if not (issued := success(answer, IssuedTokens)):
             if error_of(answer) == "invalid_grant":
                 raise RevokedError("the grant has run out or been revoked")
             # The grant may well be alive, as when the server could not fetch our metadata.
@@ -208,7 +208,7 @@ class OAuthClient:
         session: OAuthSession,
         owner: ResolvedAccount,
         server: AuthServer,
-        issued: TokenResponse,
+        issued: IssuedTokens,
     ) -> Tokens:
         return Tokens(
             did=session.did,

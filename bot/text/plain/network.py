@@ -1,7 +1,7 @@
 """Why a server, a repo or the bot's account cannot be used. Most follow a colon."""
 
 SOME_HOST = "that address"
-TOO_BIG = "{host} sent over {megabytes} MB"
+TOO_BIG = "{host} sent over {mb} MB"
 TOO_SLOW = "{host} did not answer in {seconds:g} s"
 TOO_MANY_REDIRECTS = "{host} redirects too often"
 PRIVATE_HOST = "{host} leads to a private address, and allow_private_hosts is off"
