@@ -6,13 +6,7 @@ import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import (
-    AbstractAsyncContextManager,
-    asynccontextmanager,
-    closing,
-    nullcontext,
-    suppress,
-)
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import cache
 from itertools import count
 from typing import Any
@@ -81,7 +75,11 @@ def _cancel_once(task: asyncio.Task[Any]) -> None:
 
 async def _serve(settings: Settings) -> None:
     with claim_store(settings.database), closing(ProcessWorkers()) as workers:
-        async with open_house(settings) as house, _web_server(house):
+        async with open_house(settings) as house, AsyncExitStack() as stack:
+            if settings.web.port is not None:
+                from bot.web.server import open_web
+
+                await stack.enter_async_context(open_web(house))
             # Now, while nobody is waiting, and not during someone's first move.
             SOLVER.solve()
             # The store's thread would otherwise wait 5 ms for the interpreter, again and again.
@@ -100,14 +98,6 @@ async def _serve(settings: Settings) -> None:
             if settings.bluesky.is_on:
                 platforms.append(_run_bluesky(house, workers, under_way))
             await _until_one_ends(platforms)
-
-
-def _web_server(house: House) -> AbstractAsyncContextManager[None]:
-    if house.settings.web.port is None:
-        return nullcontext()
-    from bot.web.server import open_web
-
-    return open_web(house)
 
 
 async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:

@@ -36,7 +36,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 async def _examine(settings: Settings) -> int:
     status = 0
     _show(Finding(Health.FINE, words.SETTINGS_FINE))
-    for check in (_store, _credentials, _referees, _web, _discord, _bluesky):
+    for check in (_store, _credentials, _features, _discord, _bluesky):
         try:
             async for finding in check(settings):
                 _show(finding)
@@ -72,13 +72,10 @@ async def _credentials(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(Health.WARNING, words.BLUESKY_OFF)
 
 
-async def _referees(settings: Settings) -> AsyncIterator[Finding]:
+async def _features(settings: Settings) -> AsyncIterator[Finding]:
     if not settings.war.refs:
         told = words.NO_APPROVERS if settings.war.admin == "refs" else words.NO_READERS
         yield Finding(Health.WARNING, told)
-
-
-async def _web(settings: Settings) -> AsyncIterator[Finding]:
     if url := settings.web.public_url:
         yield Finding(Health.FINE, words.SIGN_IN_URL.format(url=url, port=settings.web.port))
 

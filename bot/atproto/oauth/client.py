@@ -8,14 +8,8 @@ from typing import Any, Literal
 from yarl import URL
 
 from bot.atproto.fetch import Answer, Fetcher
-from bot.atproto.oauth.answers import (
-    IssuedTokens,
-    OutageFetcher,
-    PushedRequest,
-    error_of,
-    success,
-    written_cid,
-)
+from bot.atproto.oauth import answers
+from bot.atproto.oauth.answers import IssuedTokens, OutageFetcher, PushedRequest, success
 from bot.atproto.oauth.discovery import AuthServer, ResolvedAccount, find_account, find_server, tidy
 from bot.atproto.oauth.errors import Fault, RevokedError, SignInError, UnreachableError
 from bot.atproto.oauth.grants import NO_HANDLE, OAuthSession, PendingSignIn, Tokens
@@ -140,7 +134,7 @@ class OAuthClient:
             refresh_token=tokens.refresh_token,
         )
         if not (issued := success(answer, IssuedTokens)):
-            if error_of(answer) == "invalid_grant":
+            if answers.error_of(answer) == "invalid_grant":
                 raise RevokedError("the grant has run out or been revoked")
             # The grant may well be alive, as when the server could not fetch our metadata.
             raise UnreachableError("the account's server did not renew the grant")
@@ -182,7 +176,7 @@ class OAuthClient:
         answer = await self._dpop.post(
             url, tokens.dpop_key, lambda: {"json": body}, tokens.access_token
         )
-        return written_cid(answer)
+        return answers.written_cid(answer)
 
     async def _locate(
         self, name: str, known_handle: str = NO_HANDLE

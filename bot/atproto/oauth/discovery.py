@@ -18,7 +18,7 @@ from bot.atproto.repos import Repos
 from bot.records.lexicon import HANDLE_PATTERN
 
 _LONGEST_NAME = 300
-_Document = TypeVar("_Document", bound=BaseModel)
+_Shape = TypeVar("_Shape", bound=BaseModel)
 
 # A browser reads a backslash as a slash, and so could find another host in the same text.
 _PLAIN_URL = re.compile(r"https?://([a-zA-Z0-9.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]+)?([/?][^\\#]*)?")
@@ -108,9 +108,7 @@ def _is_usable(server: AuthServer) -> bool:
     )
 
 
-async def _read(
-    fetcher: OutageFetcher, origin: str, name: str, shape: type[_Document]
-) -> _Document:
+async def _read(fetcher: OutageFetcher, origin: str, name: str, shape: type[_Shape]) -> _Shape:
     # With a header the fetcher follows no redirect, and the specification allows none.
     headers = {"Accept": "application/json"}
     answer = await fetcher.request("GET", f"{origin}/.well-known/{name}", headers=headers)
