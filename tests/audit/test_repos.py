@@ -11,6 +11,7 @@ from pydantic import SecretStr
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.oauth.client import OAuthClient
 from bot.atproto.oauth.errors import Fault, SignInError
+from bot.atproto.oauth.signing import ClientKey
 from bot.atproto.repos import MissingError, Repos
 from bot.audit.urls import check_url
 from bot.config import Settings
@@ -88,7 +89,9 @@ async def test_an_outage_is_named_as_one_and_not_remembered(server, tmp_path, fa
 async def test_a_sign_in_tells_an_outage_from_an_unknown_handle(server, status, fault):
     server.statuses["ann.test"] = status
     bluesky = server.settings.bluesky
-    client = OAuthClient(server.fetcher, bluesky, "http://127.0.0.1", [], lambda: datetime.now(UTC))
+    client = OAuthClient(
+        server.fetcher, bluesky, "http://127.0.0.1", [], lambda: datetime.now(UTC), ClientKey()
+    )
     with pytest.raises(SignInError) as raised:
         await client.begin("ann.test", [], "state")
     assert raised.value.fault is fault
