@@ -12,6 +12,7 @@ from bot.config import BlueskySettings
 from bot.errors import UnusableError
 from bot.model.findings import Finding, Health
 from bot.model.outbox import RetryLaterError
+from bot.text.bluesky import doctor as words
 
 
 class _UnsavedSession(BaseSession):
@@ -30,34 +31,33 @@ async def check_bluesky(
     session = _UnsavedSession(settings, lambda: datetime.now(UTC), transport)
     try:
         await session.open()
-        yield Finding(Health.FINE, f"Bluesky: logged in as {settings.handle}")
+        yield Finding(Health.FINE, words.LOGGED_IN.format(handle=settings.handle))
         if trouble := await find_trouble(session):
             yield _fault(trouble)
             return
         page = await session.query("app.bsky.notification.listNotifications", limit=1)
-        yield Finding(Health.FINE, "Bluesky: notifications arrive, and no label hides the account")
+        yield Finding(Health.FINE, words.VISIBLE)
         if page.get("priority"):
             yield Finding(
                 Health.WARNING,
-                "Bluesky: priority notifications are on. The bot overrides that and hears "
-                "everyone, but another client signed in as it may list only people it follows. "
-                "To clear it, call app.bsky.notification.putPreferences with priority false.",
+                words.PRIORITY_ON,
             )
     except TroubleError as error:
         yield _fault(error.trouble)
     except LabelsUnknownError as error:
         yield Finding(
             Health.WARNING,
-            f"Bluesky: the AppView does not show the account ({error}), so its labels are unknown. "
-            "If the account is not new, check bluesky.appview, and that a relay crawls the PDS.",
+            words.LABELS_UNKNOWN.format(cause=error),
         )
     except (RetryLaterError, XrpcError) as error:
         if not session.handle:
-            raise UnusableError(f"{error} at {settings.service}. Check bluesky.service.") from None
-        yield Finding(Health.FAULT, f"Bluesky: the check was cut short ({error}). Run it again.")
+            raise UnusableError(
+                words.NO_SERVICE.format(cause=error, service=settings.service)
+            ) from None
+        yield Finding(Health.FAULT, words.CUT_SHORT.format(cause=error))
     finally:
         await session.close()
 
 
 def _fault(trouble: Trouble) -> Finding:
-    return Finding(Health.FAULT, f"Bluesky: {trouble.cause}. {trouble.remedy}")
+    return Finding(Health.FAULT, words.TROUBLE.format(cause=trouble.cause, remedy=trouble.remedy))

@@ -83,13 +83,13 @@ class Publisher:
             people = (each for event, players in finished for each in (*event.people, *players))
             named = {each.uid for each in people if each and each.key}
             if len(finished) > 1:
-                told = [(event, _names(players, NameStyle())) for event, players in finished]
+                told = [(event, NameStyle().seeded(players)) for event, players in finished]
                 return Composed(summaries.champions_post(told), named, covers=covers)
             [(event, players)] = finished
             words = NameStyle().fit(
-                lambda naming: summaries.podium_post(event, _names(players, naming))
+                lambda naming: summaries.podium_post(event, naming.seeded(players))
             )
-            drawing = picture_of(event, _names(players, NameStyle()), self._workers)
+            drawing = picture_of(event, NameStyle().seeded(players), self._workers)
             return Composed(words, named, picture=await if_drawn_in_time(drawing), covers=covers)
 
         async with self._pace.turn(entry.lane):
@@ -143,7 +143,3 @@ class Publisher:
         await self._house.reports.withdrawn(self._poster.post_uri(draft))
         await self._house.reports.drafted(entry.id, None)
         return replace(entry, draft=None)
-
-
-def _names(players: list[Person | None], naming: NameStyle) -> list[str]:
-    return [naming.name(each) if each else f"Guest {seed}" for seed, each in enumerate(players, 1)]

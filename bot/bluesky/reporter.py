@@ -18,6 +18,7 @@ from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
 from bot.pictures.bracket import picture_of
+from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
 from bot.text.reporter import report
 from bot.text.reports import TextStyle
@@ -80,10 +81,10 @@ class Reporter:
 
         told = await report(outcome, TextStyle(Platform.BLUESKY, name), self._workers)
         calls: list[Piece] = [piece for person in called for piece in (naming.call(person), " ")]
-        thanks = ["Thanks, ", naming.call(credited[0]), "!"] if credited else None
-        link = Hyperlink(*told.hyperlink) if told.hyperlink else None
+        thanks = summaries.thanks(naming.call(credited[0])) if credited else None
+        more = Hyperlink(*told.hyperlink) if told.hyperlink else None
         words = first_that_fits(
-            RichText([*calls, first], *rest, thanks, link) for first, *rest in told.versions()
+            RichText([*calls, first], *rest, thanks, more) for first, *rest in told.versions()
         )
         picture = None
         if news and news.tournament.bracket and news.event.shows_bracket:

@@ -42,7 +42,7 @@ class Rereader:
         self._session = session
         self._inbox = inbox
         self._memory = house.memory(Platform.BLUESKY)
-        self._watch = RereadSchedule(timedelta(seconds=house.settings.bluesky.poll_seconds))
+        self._schedule = RereadSchedule(timedelta(seconds=house.settings.bluesky.poll_seconds))
         self._fetcher = Fetcher(house.settings.allow_private_hosts)
         self._forget_identities()
         self._reading: dict[str, asyncio.Task[None]] = {}
@@ -52,7 +52,7 @@ class Rereader:
         if self._house.monotonic() - self._repos_made_at > _IDENTITIES_KEPT_SECONDS:
             self._forget_identities()
         live = await self._house.views.matches.live_on(Platform.BLUESKY)
-        due, hidden = self._watch.due(live, self._house.clock())
+        due, hidden = self._schedule.due(live, self._house.clock())
         for match_id in {*due, *hidden} - self._reading.keys():
             task = asyncio.create_task(self._glance(match_id, reads_thread=match_id in due))
             self._reading[match_id] = task
@@ -126,7 +126,7 @@ class Rereader:
     async def _locate(self, match_id: str) -> tuple[Match | None, ThreadPosition | None]:
         position = await self._memory.get(match_id, ThreadPosition)
         if position and position.hidden:
-            self._watch.note_hidden(match_id)
+            self._schedule.note_hidden(match_id)
         return await self._house.views.matches.get(match_id), position
 
     async def _read_thread(
@@ -222,7 +222,7 @@ class Rereader:
 
     async def _note_hidden(self, match: Match, position: ThreadPosition, person: Person) -> None:
         _log.info("A player's move was found only in their repo", match=match.id)
-        self._watch.note_hidden(match.id)
+        self._schedule.note_hidden(match.id)
         await self._memory.update(match.id, position, lambda kept: kept.hidden.append(person.key))
 
     def _forget_identities(self) -> None:

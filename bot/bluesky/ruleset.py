@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.model.war import Build
 from bot.records.ids import timestamp
-from bot.text.house_rules import build_note
+from bot.text.bluesky import summaries
 
 KEY = "current"
 HISTORY = 10
@@ -16,7 +16,7 @@ def ruleset_record(newest_first: list[Build]) -> dict[str, Any]:
     history = [
         {
             "by": build.handle,
-            "note": f"build-{build.number}: {build_note(build)}",
+            "note": summaries.ruleset_note(build),
             "at": timestamp(build.at),
             "rules": asdict(build.rules),
         }

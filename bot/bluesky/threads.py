@@ -50,13 +50,13 @@ async def pledge_above(session: Session, post: Post) -> str | None:
         pledges = set(shown_pledges(own["text"]))
         if pledges:
             return pledges.pop() if len(pledges) == 1 else None
-    link: PostRef | None = post.parent
+    expected: PostRef | None = post.parent
     node = await _thread(session, post.parent.uri, depth=0, parentHeight=_HEIGHT)
-    while (above := read_post(node.get("post"))) and above.ref == link:
+    while (above := read_post(node.get("post"))) and above.ref == expected:
         if pledges := set(shown_pledges(node["post"]["record"]["text"])):
             is_ours = above.author.key == session.did
             return pledges.pop() if is_ours and len(pledges) == 1 else None
-        link, node = above.parent, node.get("parent", {})
+        expected, node = above.parent, node.get("parent", {})
     return None
 
 

@@ -23,6 +23,7 @@ from bot.seat.login import PASSWORD_VARIABLE
 from bot.seat.private_file import PrivateFile, open_private_file
 from bot.seat.replay import StrayedError
 from bot.seat.view import View
+from bot.text import seat as words
 
 _LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
 
@@ -32,7 +33,7 @@ def _handle(_: click.Context, __: click.Parameter, given: str | None) -> str | N
         return None
     handle = given.strip().removeprefix("@").lower()
     if not re.fullmatch(HANDLE_PATTERN, handle):
-        raise click.BadParameter("give a whole handle, such as alice.bsky.social")
+        raise click.BadParameter(words.NOT_A_HANDLE)
     return handle
 
 
@@ -87,61 +88,56 @@ def command(
     It asks once for an app password, unless BLUESKY_APP_PASSWORD holds one, and sends it only to
     your own PDS. Exit status 1 means that the house strayed from the rules.
     """
-    wish = _wish(challenge, is_open, accept, target, Level(level) if level else None)
+    request = _request(challenge, is_open, accept, target, Level(level) if level else None)
     settings = load_settings(config_file)
     view = View(Console(), handle)
     with open_private_file(state or data_folder() / "seats" / f"{handle}.json", handle) as private:
         if abandon:
             _abandon(private, view)
             return
-        _settle_house(private, house, wish)
+        _settle_house(private, house, request)
         password = _password(private)
         try:
-            asyncio.run(_play(settings, private, wish, password, view, auto))
+            asyncio.run(_play(settings, private, request, password, view, auto))
         except (QuitError, KeyboardInterrupt):
             if private.state.match:
-                view.warn("The match is saved, and its clock runs on. Run this again to resume.")
+                view.warn(words.SAVED)
         except StrayedError as error:
-            view.say(f"The house strayed: {error}", "bold red")
-            view.say(f"Nothing more is posted. {private.path} keeps the evidence until --abandon.")
+            view.say(words.STRAYED.format(fault=error), "bold red")
+            view.say(words.EVIDENCE_KEPT.format(path=private.path))
             sys.exit(1)
 
 
-def _wish(
-    challenge: str | None, is_open: bool, link: str | None, target: int | None, level: Level | None
+def _request(
+    challenge: str | None, is_open: bool, url: str | None, target: int | None, level: Level | None
 ) -> MatchRequest:
-    given = {Mode.CHALLENGE: challenge, Mode.OPEN: "" if is_open else None, Mode.ACCEPT: link}
-    chosen = [(way, subject) for way, subject in given.items() if subject is not None]
+    given = {Mode.CHALLENGE: challenge, Mode.OPEN: "" if is_open else None, Mode.ACCEPT: url}
+    chosen = [(mode, subject) for mode, subject in given.items() if subject is not None]
     if len(chosen) > 1:
-        raise UnusableError("Give only one of --challenge, --open and --accept.")
+        raise UnusableError(words.ONE_MODE)
     if chosen and level:
-        raise UnusableError(
-            "--level is for playing the bot. To have your turns played, use --auto."
-        )
-    if link is not None and target:
-        raise UnusableError("The challenger sets the target. Leave --target out.")
-    way, subject = chosen[0] if chosen else (Mode.SOLO, "")
-    return MatchRequest(way=way, subject=subject, target=target, level=level)
+        raise UnusableError(words.LEVEL_IS_THE_BOTS)
+    if url is not None and target:
+        raise UnusableError(words.TARGET_IS_THEIRS)
+    mode, subject = chosen[0] if chosen else (Mode.SOLO, "")
+    return MatchRequest(way=mode, subject=subject, target=target, level=level)
 
 
 def _abandon(private: PrivateFile, view: View) -> None:
     had_match, private.state.match = private.state.match is not None, None
     private.save()
-    view.say("The match is forgotten." if had_match else "No match is saved.")
+    view.say(words.FORGOTTEN if had_match else words.NONE_SAVED)
 
 
-def _settle_house(private: PrivateFile, house: str | None, wish: MatchRequest) -> None:
+def _settle_house(private: PrivateFile, house: str | None, request: MatchRequest) -> None:
     state = private.state
     if state.match and (
-        wish not in (MatchRequest(), state.match.wish) or house not in (None, state.house)
+        request not in (MatchRequest(), state.match.wish) or house not in (None, state.house)
     ):
-        raise UnusableError(
-            f"Another match is saved, at {state.house}. Give only --handle to resume it, "
-            "or add --abandon to forget it."
-        )
+        raise UnusableError(words.OTHER_SAVED.format(house=state.house))
     state.house = house or state.house
     if state.house is None:
-        raise UnusableError("Name the bot's account with --house HANDLE.")
+        raise UnusableError(words.NO_HOUSE)
 
 
 def _password(private: PrivateFile) -> SecretStr | None:
@@ -152,25 +148,25 @@ def _password(private: PrivateFile) -> SecretStr | None:
         # With no terminal to hide it in, getpass would read it from the piped moves.
         with warnings.catch_warnings(action="error", category=getpass.GetPassWarning):
             try:
-                password = getpass.getpass(f"App password for {private.state.handle}: ").strip()
+                password = getpass.getpass(
+                    words.PASSWORD_PROMPT.format(handle=private.state.handle)
+                ).strip()
             except (getpass.GetPassWarning, EOFError):
                 password = ""
     if not password:
-        raise UnusableError(
-            f"An app password is needed. Type it at a terminal, or put it in {PASSWORD_VARIABLE}."
-        )
+        raise UnusableError(words.NO_PASSWORD.format(variable=PASSWORD_VARIABLE))
     return SecretStr(password)
 
 
 async def _play(
     settings: Settings,
     private: PrivateFile,
-    wish: MatchRequest,
+    request: MatchRequest,
     password: SecretStr | None,
     view: View,
     auto: str | None,
 ) -> None:
-    async with connect(settings, private, wish, password, view) as runner:
+    async with connect(settings, private, request, password, view) as runner:
         await runner.play(Auto(Level(auto)) if auto else _keyboard(view))
 
 

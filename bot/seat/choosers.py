@@ -11,6 +11,7 @@ from bot.seat.follower import Follower, command_in
 from bot.seat.journal import SeatAction
 from bot.seat.view import View
 from bot.terminal import keyboard
+from bot.text import seat as words
 
 
 class QuitError(Exception):
@@ -76,9 +77,9 @@ class Keyboard:
             return SeatAction.RESIGN
         if move is None:
             if line.strip():
-                self._view.warn("Say roll, bank, roll to 20, roll out, resign or quit.")
+                self._view.warn(words.UNCLEAR)
         elif game is None:
-            self._view.warn("Not your turn yet.")
+            self._view.warn(words.NOT_YOUR_TURN)
         elif move.verb is Verb.ROLL:
             return SeatAction.ROLL
         elif move.verb is not Verb.BANK:
@@ -87,7 +88,7 @@ class Keyboard:
         elif game.rolls:
             return SeatAction.BANK
         else:
-            self._view.warn("Roll at least once before you bank.")
+            self._view.warn(words.NOTHING_TO_BANK)
         return None
 
 

@@ -20,13 +20,14 @@ from bot.seat.new_match import begin
 from bot.seat.private_file import PrivateFile
 from bot.seat.retry import retry
 from bot.seat.view import View, printable
+from bot.text import seat as words
 
 
 @asynccontextmanager
 async def connect(
     settings: Settings,
     file: PrivateFile,
-    wish: MatchRequest,
+    request: MatchRequest,
     password: SecretStr | None,
     view: View,
 ) -> AsyncIterator[MatchRunner]:
@@ -40,21 +41,18 @@ async def connect(
             player = await repos.identity(saved.player if saved else state.handle)
             feed = Feed(repos, await repos.identity(saved.house if saved else state.house))
             if player.did == feed.house.did:
-                raise UnusableError("--handle is your own account, and --house is the bot's.")
+                raise UnusableError(words.HOUSE_IS_YOU)
             # Asked without the password, so that a PDS that is out of bounds is named as such.
             await anext(repos.pages(player.did, POSTS))
             session = PlayerSession(player, password, file, fetcher)
             sessions.push_async_callback(session.close)
             await session.open()
-            state.match = saved or await begin(wish, player, repos, feed)
+            state.match = saved or await begin(request, player, repos, feed)
             return MatchRunner(state.match, file, session, repos, feed, view, poll_seconds)
 
         try:
             # With a match's clock running, an outage is to be waited out.
             runner = await (retry(sit, poll_seconds, view.warn) if state.match else sit())
         except (FetchError, RetryLaterError, XrpcError) as error:
-            raise UnusableError(
-                f"Cannot start: {printable(str(error))}. Check the handles, your connection, "
-                "and the settings bluesky.service and bluesky.plc."
-            ) from None
+            raise UnusableError(words.CANNOT_START.format(cause=printable(str(error)))) from None
         yield runner

@@ -13,6 +13,7 @@ from bot.records.daisy.shape import COLLECTION
 from bot.records.parts import RecordedPlayer
 from bot.seat.follower import Follower
 from bot.seat.replay import Replay, StrayedError
+from bot.text import seat as words
 from bot.text.protocol import PromptKind, ResultPost
 
 
@@ -21,19 +22,19 @@ def own_copy(follower: Follower, record: dict[str, Any]) -> dict[str, Any]:
     replay, pledge, result = follower.replay, follower.pledge, follower.end
     assert replay and pledge and isinstance(result, ResultPost)
     if problem := check_record(record).problem:
-        raise StrayedError(f"its record fails its check: {problem}")
+        raise StrayedError(words.RECORD_FAILS.format(problem=problem))
     if record["$type"] != COLLECTION or not is_house_copy(record):
-        raise StrayedError("its record is no house copy of a Daisy match")
+        raise StrayedError(words.NO_HOUSE_COPY)
     game, proof = replay.game, record["daisychain"]
     if proof["pledge"] != pledge.pledge:
-        raise StrayedError("its record has another pledge than the one that it posted")
+        raise StrayedError(words.RECORD_PLEDGE)
     if proof.get("selfHeld") != replay.self_held:
-        raise StrayedError(f"its record's selfHeld is not {replay.self_held}")
+        raise StrayedError(words.RECORD_SELF_HELD.format(seats=replay.self_held))
     if not game.is_over:
         _forfeit(replay, record, has_resigned=follower.is_leaving)
     assert game.winner is not None
     if result.scores != (game.scores[game.winner - 1], game.scores[other(game.winner) - 1]):
-        raise StrayedError(f"its result has the wrong score: “{result.words}”")
+        raise StrayedError(words.RESULT_SCORE.format(result=result.words))
 
     rival = follower.rival or record["players"][other(replay.seat) - 1]["did"]
     dids = [follower.player if seat == replay.seat else rival for seat in SEATS]
@@ -50,23 +51,23 @@ def own_copy(follower: Follower, record: dict[str, Any]) -> dict[str, Any]:
         created_at=datetime.now(UTC),
     )
     if proof["salt"] != mine["daisychain"]["salt"]:
-        raise StrayedError("its record's salt is not the post that started the match")
+        raise StrayedError(words.RECORD_SALT)
     mine["daisychain"]["selfHeld"] = replay.self_held
     if fields := sorted({*differences(mine, record), *differences(record, mine)}):
-        raise StrayedError(f"its record differs from the match in {', '.join(fields)}")
+        raise StrayedError(words.RECORD_DIFFERS.format(fields=", ".join(fields)))
     return copy_for(record, replay.seat)
 
 
 def _forfeit(replay: Replay, record: dict[str, Any], *, has_resigned: bool) -> None:
     if "forfeitReason" not in record:
-        raise StrayedError("it ends the match before anyone has won")
+        raise StrayedError(words.ENDS_EARLY)
     loser: Seat = other(record["winner"])
     reason, ask = ForfeitReason(record["forfeitReason"]), replay.ask
     if reason is ForfeitReason.AWAY:
         if loser == replay.seat and not has_resigned:
-            raise StrayedError("it says that you resigned, and you did not")
+            raise StrayedError(words.FALSE_RESIGNATION)
     else:
         is_timeout = reason is ForfeitReason.TURN_TIMEOUT
         if ask is None or ask.seat != loser or is_timeout != (ask.task is PromptKind.PLAY):
-            raise StrayedError(f"it forfeits seat {loser} by {reason} when it had asked {ask}")
+            raise StrayedError(words.WRONG_FORFEIT.format(seat=loser, reason=reason, ask=ask))
     replay.game.forfeit(loser, reason)

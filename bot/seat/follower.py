@@ -14,6 +14,7 @@ from bot.parsing.commands import parse
 from bot.seat.journal import HousePost, Journal, Mode, OwnPost, SeatAction
 from bot.seat.replay import Replay, StrayedError
 from bot.text import protocol
+from bot.text import seat as words
 from bot.text.protocol import (
     ClosingPost,
     PledgePost,
@@ -29,8 +30,8 @@ _BANKS = (commands.Play(Move(Verb.BANK)), commands.Stop())
 _LEAVING = (SeatAction.RESIGN, SeatAction.CANCEL)
 
 
-def command_in(words: str | None) -> commands.Command:
-    return parse(words or "", lambda name: Person(Platform.BLUESKY, name, name))
+def command_in(text: str | None) -> commands.Command:
+    return parse(text or "", lambda name: Person(Platform.BLUESKY, name, name))
 
 
 class Follower:
@@ -49,7 +50,7 @@ class Follower:
         self.refusal: str | None = None
         """The house's words, if it would not seat the player."""
         self.end: ResultPost | ClosingPost | None = None
-        self._wish = journal.wish
+        self._request = journal.wish
         self._commitment = journal.commitment(0)
         self._said: dict[str, OwnPost] = {}
         self._line: set[str] = set()
@@ -77,7 +78,7 @@ class Follower:
             )
         if self.pledge is None:
             return SeatAction.OFFER
-        if self._wish.way is Mode.SOLO:
+        if self._request.way is Mode.SOLO:
             return SeatAction.REVEAL
         if self._said:
             return None
@@ -110,7 +111,7 @@ class Follower:
             return False
         if post.parent.uri in self._line:
             return True
-        # Once under way, neither player can have another match in this thread.
+        # Once under mode, neither player can have another match in this thread.
         if self.replay:
             return author in (self.player, self.rival)
         if not isinstance(told, UpdatePost) or not told.is_opening:
@@ -147,7 +148,7 @@ class Follower:
             self._updated(post, told)
         elif isinstance(told, ClosingPost):
             if self.next_roll and told.why != protocol.CALLED_OFF:
-                raise StrayedError(f"it calls the match off after the coin: “{told.why}”")
+                raise StrayedError(words.CLOSED_AFTER_COIN.format(why=told.why))
             self.end = told
         if self.rival is None and self.replay:
             self.rival = next((did for did in post.mentions if did != self.player), None)
@@ -158,28 +159,28 @@ class Follower:
         elif self.replay is None:
             self.refusal = post.text
         elif answered and answered is self.unanswered:
-            raise StrayedError(f"it refuses your “{answered.deed}”, which was due: “{post.text}”")
+            raise StrayedError(words.MOVE_REFUSED.format(action=answered.deed, refusal=post.text))
 
     def _pledged(self, post: HousePost, told: PledgePost) -> None:
-        wish, author = self._wish, _answered(post)
+        request, author = self._request, _answered(post)
         command = command_in(post.answers)
         if self.pledge is None:
-            level = (wish.level or Level.PERFECT) if wish.way is Mode.SOLO else None
-            if told.terms.level != level or wish.target not in (None, told.terms.target):
-                raise StrayedError("its pledge is for a target or a level that you did not ask for")
+            level = (request.level or Level.PERFECT) if request.way is Mode.SOLO else None
+            if told.terms.level != level or request.target not in (None, told.terms.target):
+                raise StrayedError(words.OTHER_TERMS)
             try:
                 Daisy.offer(told.terms, against_bot=bool(level))
             except IllegalMoveError:
-                raise StrayedError(f"it offers a target of {told.terms.target}") from None
+                raise StrayedError(words.BAD_TARGET.format(target=told.terms.target)) from None
             self.pledge, self.position, self.unanswered = told, post, None
-            if wish.way is Mode.SOLO:
+            if request.way is Mode.SOLO:
                 self.rival = self.house
             elif told.is_bracket:
                 self.rival = next((did for did in post.mentions if did != self.player), None)
-            elif wish.way is Mode.ACCEPT:
+            elif request.way is Mode.ACCEPT:
                 self.rival, self._rival_sat_with = author, command
         elif (told.match_id, told.pledge) != (self.pledge.match_id, self.pledge.pledge):
-            raise StrayedError(f"it shows a second pledge, {told.pledge}")
+            raise StrayedError(words.SECOND_PLEDGE.format(pledge=told.pledge))
         elif author == self.rival and isinstance(command, commands.Ready):
             self._rival_sat_with = self._rival_sat_with or command
 
@@ -191,7 +192,7 @@ class Follower:
                 replay.rival_commitment = command.commitment
             is_roll = isinstance(command, commands.Reveal) and command.is_roll
             if is_roll and told.banked is not None:
-                raise StrayedError("it banks for your opponent, whose post says to roll")
+                raise StrayedError(words.BANKS_FOR_RIVAL)
         elif author == self.player and command == commands.Play(Move(Verb.RESIGN)):
             self.is_leaving = True
         move = None
@@ -213,35 +214,35 @@ class Follower:
             and self.replay.game.rolls
         ):
             return SeatAction.BANK, ""
-        raise StrayedError(f"it asked {ask}, which is you, and goes on without your answer")
+        raise StrayedError(words.SKIPS_YOU.format(ask=ask))
 
     def _start(self, post: HousePost, told: UpdatePost, command: commands.Command) -> Replay:
         assert self.pledge is not None
-        way, author, said = self._wish.way, _answered(post), self.unanswered
+        mode, author, said = self._request.way, _answered(post), self.unanswered
         is_bracket = self.pledge.is_bracket
-        if not told.is_opening or (way in (Mode.SOLO, Mode.ACCEPT) and said is None):
-            raise StrayedError("it plays on in a match that has not started")
+        if not told.is_opening or (mode in (Mode.SOLO, Mode.ACCEPT) and said is None):
+            raise StrayedError(words.UNSTARTED)
         if said and not is_bracket:
             self.salt_post = said.ref
         elif author not in (None, self.house):
             self.salt_post = post.parent
             if author != self.player:
                 if self.rival not in (None, author):
-                    raise StrayedError(f"it seats {author} in place of {self.rival}")
+                    raise StrayedError(words.WRONG_RIVAL.format(seated=author, rival=self.rival))
                 self.rival, self._rival_sat_with = author, command
 
-        seat: Seat = 2 if way is Mode.ACCEPT else 1
+        seat: Seat = 2 if mode is Mode.ACCEPT else 1
         if is_bracket and told.commitments.get(1) == self._commitment:
             seat = 1
-        if way is not Mode.SOLO and seat not in told.commitments:
-            raise StrayedError("it starts the match without showing your commitment")
-        game = Daisy.offer(self.pledge.terms, against_bot=way is Mode.SOLO)
+        if mode is not Mode.SOLO and seat not in told.commitments:
+            raise StrayedError(words.COMMITMENT_UNSHOWN)
+        game = Daisy.offer(self.pledge.terms, against_bot=mode is Mode.SOLO)
         dice = Dice(game.name, self.pledge.match_id, Salt.of_post(self.salt_post or post.ref))
         self.replay = replay = Replay(game, dice, seat, self._commitment)
         if isinstance(self._rival_sat_with, _SITTING_DOWN):
             replay.rival_commitment = self._rival_sat_with.commitment
             replay.is_rival_self_held = replay.rival_commitment is not None
-        if way is Mode.SOLO:
+        if mode is Mode.SOLO:
             replay.ask = Prompt(seat, PromptKind.REVEAL, 0)
         else:
             self.unanswered = None

@@ -12,6 +12,7 @@ from bot.atproto.session import BaseSession, SavedSession
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
 from bot.seat.private_file import PrivateFile
+from bot.text import seat as words
 
 PASSWORD_VARIABLE = "BLUESKY_APP_PASSWORD"
 _SENT_HEADERS = ("authorization", "content-type")
@@ -58,13 +59,10 @@ class PlayerSession(BaseSession):
     async def _sign_in(self) -> None:
         await self._keep(None)
         if self._settings.app_password is None:
-            raise UnusableError(
-                "The saved sign-in has ended. Run this again, and give an app password."
-            )
+            raise UnusableError(words.SIGN_IN_ENDED)
         try:
             await super()._sign_in()
         except UnusableError:
             raise UnusableError(
-                f"{self.pds} refused the login of {self._file.state.handle}. Make an app password "
-                "in Bluesky's settings, under Privacy and security, and give that."
+                words.LOGIN_REFUSED.format(pds=self.pds, handle=self._file.state.handle)
             ) from None

@@ -27,6 +27,7 @@ from bot.seat.replay import StrayedError
 from bot.seat.retry import retry
 from bot.seat.view import View, printable
 from bot.text import phrases
+from bot.text import seat as words
 from bot.text.protocol import ClosingPost, ResultPost
 
 _T = TypeVar("_T")
@@ -60,12 +61,12 @@ class MatchRunner:
             if follower.is_over:
                 break
             await self._send()
-            deed = follower.owed
-            if deed in (None, SeatAction.ROLL):
+            action = follower.owed
+            if action in (None, SeatAction.ROLL):
                 idle = (time.monotonic() - self._active_at) * _SHARE_OF_IDLE_TIME
                 seconds = max(self.poll_seconds, min(idle, _SLOWEST_POLL_SECONDS))
-                deed = await chooser.choose(follower, seconds)
-            if deed and (said := await self._compose(deed)):
+                action = await chooser.choose(follower, seconds)
+            if action and (said := await self._compose(action)):
                 self._note(said)
         if isinstance(follower.end, ResultPost):
             await self._finish(follower.end)
@@ -74,7 +75,7 @@ class MatchRunner:
         self.file.state.match = None
         self.file.save()
         if follower.refusal:
-            raise UnusableError(f"The house refused: “{printable(follower.refusal)}”")
+            raise UnusableError(words.REFUSED.format(refusal=printable(follower.refusal)))
 
     async def _catch_up(self) -> None:
         async for post in self.feed.after(self.journal.cursor):
@@ -95,7 +96,9 @@ class MatchRunner:
         try:
             self.follower.take(entry)
         except StrayedError as error:
-            raise StrayedError(f"{error}. Its post: {web_url(entry.ref.uri)}") from None
+            raise StrayedError(
+                words.IN_POST.format(fault=error, url=web_url(entry.ref.uri))
+            ) from None
 
     async def _show(self) -> None:
         if (rival := self.follower.rival) == self.journal.house:
@@ -105,21 +108,21 @@ class MatchRunner:
                 self.view.rival_name = await self.repos.name(rival)
         self.view.show(self.follower)
 
-    async def _compose(self, deed: SeatAction) -> OwnPost | None:
+    async def _compose(self, action: SeatAction) -> OwnPost | None:
         journal, follower = self.journal, self.follower
-        if deed is SeatAction.OFFER:
+        if action is SeatAction.OFFER:
             invited = None
             if journal.invited:
                 invited = person(await self._persist(partial(self.repos.identity, journal.invited)))
-            self.view.say(f"Asking {person(self.feed.house).name} for a match…", "dim")
+            self.view.say(words.ASKING.format(house=person(self.feed.house).name), "dim")
             return posts.offer(journal, person(self.feed.house), invited)
-        if deed is SeatAction.RESIGN:
+        if action is SeatAction.RESIGN:
             if follower.position is None or follower.is_leaving:
-                self.view.warn("The house has yet to answer. “quit” leaves at once.")
+                self.view.warn(words.TOO_SOON_TO_RESIGN)
                 return None
             if follower.replay is None and journal.wish.way in (Mode.CHALLENGE, Mode.OPEN):
-                deed = SeatAction.CANCEL
-        return posts.answer(journal, follower, deed)
+                action = SeatAction.CANCEL
+        return posts.answer(journal, follower, action)
 
     async def _send(self) -> None:
         for entry in self.journal.entries:
@@ -134,10 +137,7 @@ class MatchRunner:
         try:
             await self._persist(partial(self.session.write, "com.atproto.repo.putRecord", **where))
         except XrpcError as error:
-            raise UnusableError(
-                f"Your PDS refused a write ({printable(str(error))}). "
-                "Check your account, and run this again to resume."
-            ) from None
+            raise UnusableError(words.WRITE_REFUSED.format(cause=printable(str(error)))) from None
 
     async def _finish(self, result: ResultPost) -> None:
         follower, view = self.follower, self.view
@@ -145,21 +145,25 @@ class MatchRunner:
         record = await self._persist(partial(self._house_copy, result.match_id))
         if record is None:
             if result.has_record or follower.replay.game.is_over:
-                raise StrayedError(f"its repo has no record of match {result.match_id}.")
-            view.say(f"{result.words} The house published no record, so there is none to save.")
+                raise StrayedError(words.RECORD_MISSING.format(match_id=result.match_id))
+            view.say(words.NO_RECORD.format(result=result.words))
             return
         try:
             copy = own_copy(follower, record)
         except StrayedError as error:
             where = f"at://{self.journal.house}/{COLLECTION}/{result.match_id}"
-            raise StrayedError(f"{error}. Its record: {where}") from None
+            raise StrayedError(words.IN_RECORD.format(fault=error, url=where)) from None
         view.result(follower.replay)
         late = follower.unanswered
         if late and late.is_sent and copy["winner"] != copy["seat"] and not follower.is_leaving:
-            view.warn(f"You had answered, and the house did not take it: {web_url(late.ref.uri)}")
+            view.warn(words.ANSWER_NOT_TAKEN.format(url=web_url(late.ref.uri)))
         view.say("  ".join(phrases.checks(check_record(copy))))
         await self._put(result.match_id, copy)
-        view.say(f"Your copy: at://{self.journal.player}/{COLLECTION}/{result.match_id}")
+        view.say(
+            words.YOUR_COPY.format(
+                did=self.journal.player, collection=COLLECTION, key=result.match_id
+            )
+        )
 
     async def _house_copy(self, match_id: str) -> dict[str, Any] | None:
         try:

@@ -1,4 +1,4 @@
-"""Turns a wish into a new journal: who is to be played, or which challenge is to be accepted."""
+"""Turns a request into a new journal: who is to be played, or which challenge is to be accepted."""
 
 import secrets
 
@@ -13,6 +13,7 @@ from bot.seat.feed import Feed
 from bot.seat.follower import command_in
 from bot.seat.journal import HousePost, Journal, MatchRequest, Mode
 from bot.text import protocol
+from bot.text import seat as words
 from bot.text.bluesky.names import NameStyle
 
 _MOST_PAGES = 20
@@ -22,20 +23,20 @@ def person(identity: Identity) -> Person:
     return Person(Platform.BLUESKY, identity.did, identity.claimed_handle or identity.did)
 
 
-async def begin(wish: MatchRequest, player: Identity, repos: Repos, feed: Feed) -> Journal:
+async def begin(request: MatchRequest, player: Identity, repos: Repos, feed: Feed) -> Journal:
     journal = Journal(
-        wish=wish,
+        wish=request,
         player=player.did,
         house=feed.house.did,
         seed=secrets.token_hex(32),
         cursor=await feed.latest_key(),
     )
-    if wish.way is Mode.CHALLENGE:
-        journal.invited = (await repos.identity(wish.subject)).did
+    if request.way is Mode.CHALLENGE:
+        journal.invited = (await repos.identity(request.subject)).did
         if journal.invited in (journal.player, journal.house):
-            raise UnusableError("Challenge someone else. To play the bot, leave --challenge out.")
-    elif wish.way is Mode.ACCEPT:
-        found = _linked(wish.subject, repos, feed) if wish.subject else _newest(player, feed)
+            raise UnusableError(words.BAD_OPPONENT)
+    elif request.way is Mode.ACCEPT:
+        found = _linked(request.subject, repos, feed) if request.subject else _newest(player, feed)
         post = await found
         journal.entries, journal.cursor = [post], key_of(post.ref.uri)
     return journal
@@ -54,24 +55,21 @@ async def _newest(player: Identity, feed: Feed) -> HousePost:
             is_called = player.did in post.mentions or any(map(told.invites, names))
             if is_called and (invitation := await _as_invitation(post, feed)):
                 return invitation
-    raise UnusableError(
-        "No Daisy challenge is waiting for you. For an open seat or an old challenge, "
-        "give its link: --accept LINK."
-    )
+    raise UnusableError(words.NO_CHALLENGE)
 
 
-async def _linked(link: str, repos: Repos, feed: Feed) -> HousePost:
+async def _linked(url: str, repos: Repos, feed: Feed) -> HousePost:
     """Take the link to the house's pledge, or to the challenge that it answers."""
-    address = Address.read(link)
+    address = Address.read(url)
     if address is None or address.collection != POSTS or address.key is None:
-        raise UnusableError("That is not the link to a post. Copy it from the challenge.")
+        raise UnusableError(words.NOT_A_POST)
     author = (await repos.identity(address.repo)).did
     post = None
     if author == feed.house.did:
         try:
             post = await feed.one(address.key)
         except MissingError:
-            raise UnusableError("That post is gone. Ask for a new challenge.") from None
+            raise UnusableError(words.POST_GONE) from None
     else:
         async for each in feed.newest(_MOST_PAGES):
             if each.parent and each.parent.uri == f"at://{author}/{POSTS}/{address.key}":
@@ -79,10 +77,7 @@ async def _linked(link: str, repos: Repos, feed: Feed) -> HousePost:
                 break
     if post and (invitation := await _as_invitation(post, feed)):
         return invitation
-    raise UnusableError(
-        "That is no Daisy challenge at this house. Give the link to the house's first post "
-        "about it, which shows the pledge, and check --house."
-    )
+    raise UnusableError(words.NOT_A_CHALLENGE)
 
 
 async def _as_invitation(post: HousePost, feed: Feed) -> HousePost | None:

@@ -17,36 +17,36 @@ from bot.text.bluesky.names import NameStyle
 
 
 def offer(journal: Journal, house: Person, invited: Person | None) -> OwnPost:
-    wish, commitment = journal.wish, journal.commitment(0)
+    request, commitment = journal.wish, journal.commitment(0)
     naming = NameStyle(mentionable=[journal.house, journal.invited or ""])
-    whom: list[Piece] = ["open" if wish.way is Mode.OPEN else wish.level or Level.PERFECT]
+    whom: list[Piece] = ["open" if request.way is Mode.OPEN else request.level or Level.PERFECT]
     if invited:
         whom = ["challenge ", naming.call(invited)]
-    target = f" to {wish.target}" if wish.target else ""
+    target = f" to {request.target}" if request.target else ""
     words = RichText([naming.call(house), " daisy ", *whom, f"{target} commit {commitment}"])
     return _said(
         journal, SeatAction.OFFER, commitment, {"text": words.text, "facets": words.facets}
     )
 
 
-def answer(journal: Journal, follower: Follower, deed: SeatAction) -> OwnPost:
+def answer(journal: Journal, follower: Follower, action: SeatAction) -> OwnPost:
     """This is the only place where a link leaves the seed."""
-    given, text = "", str(deed)
-    if deed in (SeatAction.ROLL, SeatAction.REVEAL):
-        assert deed is follower.owed
+    given, text = "", str(action)
+    if action in (SeatAction.ROLL, SeatAction.REVEAL):
+        assert action is follower.owed
         given = journal.link(follower.next_roll)
-        text = f"{deed} {given}"
-    elif deed in (SeatAction.ACCEPT, SeatAction.READY, SeatAction.COMMIT):
+        text = f"{action} {given}"
+    elif action in (SeatAction.ACCEPT, SeatAction.READY, SeatAction.COMMIT):
         given = journal.commitment(follower.next_roll)
-        text = f"commit {given}" if deed is SeatAction.COMMIT else f"{deed} commit {given}"
+        text = f"commit {given}" if action is SeatAction.COMMIT else f"{action} commit {given}"
     assert follower.position is not None
     root, parent = (
         {"uri": ref.uri, "cid": ref.cid} for ref in (follower.position.root, follower.position.ref)
     )
-    return _said(journal, deed, given, {"text": text, "reply": {"root": root, "parent": parent}})
+    return _said(journal, action, given, {"text": text, "reply": {"root": root, "parent": parent}})
 
 
-def _said(journal: Journal, deed: SeatAction, given: str, fields: dict[str, Any]) -> OwnPost:
+def _said(journal: Journal, action: SeatAction, given: str, fields: dict[str, Any]) -> OwnPost:
     now = datetime.now(UTC)
     record = {"$type": POSTS, "langs": ["en"], "createdAt": timestamp(now)} | fields
     uri, cid = (
@@ -54,4 +54,4 @@ def _said(journal: Journal, deed: SeatAction, given: str, fields: dict[str, Any]
         cid_of(record),
     )
     assert cid is not None
-    return OwnPost(deed=deed, hash=given, ref=PostRef(uri, cid), record=record)
+    return OwnPost(deed=action, hash=given, ref=PostRef(uri, cid), record=record)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from bot.atproto.session import SavedSession
 from bot.errors import UnusableError
 from bot.seat.journal import Journal
+from bot.text import seat as words
 
 
 class SeatState(BaseModel, extra="forbid"):
@@ -28,13 +29,9 @@ class PrivateFile:
         except FileNotFoundError:
             self.state = SeatState(handle=handle)
         except ValidationError:
-            raise UnusableError(
-                f"{path} is not a seat's file, or is damaged. Name another with --state."
-            ) from None
+            raise UnusableError(words.DAMAGED_FILE.format(path=path)) from None
         if self.state.handle != handle:
-            raise UnusableError(
-                f"{path} is the seat of {self.state.handle}. Name another with --state."
-            )
+            raise UnusableError(words.OTHERS_FILE.format(path=path, handle=self.state.handle))
 
     def save(self) -> None:
         """Leave the old file or the new one, whenever the process or the machine stops."""
@@ -64,9 +61,7 @@ def open_private_file(path: Path, handle: str) -> Iterator[PrivateFile]:
             try:
                 held.enter_context(FileLock(f"{path}.lock", blocking=False))
             except Timeout:
-                raise UnusableError(
-                    f"Another seat is using {path}. Stop it, or name another file with --state."
-                ) from None
+                raise UnusableError(words.FILE_IN_USE.format(path=path)) from None
             file = PrivateFile(path, handle)
         yield file
 
@@ -76,6 +71,4 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UnusableError(
-            f"Cannot use {path}: {error.strerror}. Mend that, or name another file with --state."
-        ) from None
+        raise UnusableError(words.UNUSABLE_FILE.format(path=path, cause=error.strerror)) from None

@@ -6,6 +6,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.strategy import follows_level
 from bot.games.table import SEATS, Move, Seat, Verb, other
 from bot.seat.journal import SeatAction
+from bot.text import seat as words
 from bot.text.protocol import Prompt, PromptKind, UpdatePost
 
 # Every link is handed to the dice here, so they derive none.
@@ -13,7 +14,7 @@ _NO_SECRET = ""
 
 
 class StrayedError(Exception):
-    """The house has broken the rules. The message completes "The house strayed: "."""
+    """The house has broken the rules. The message names the fault."""
 
 
 class Replay:
@@ -37,15 +38,15 @@ class Replay:
         """A `status` answer or a forfeit moves nothing."""
         return update.has_events or update.ask not in (None, self.ask)
 
-    def _make(self, deed: SeatAction, given: str) -> None:
+    def _make(self, action: SeatAction, given: str) -> None:
         """Make the player's own move, which the house has now taken."""
-        if deed is SeatAction.COMMIT:
+        if action is SeatAction.COMMIT:
             self._own.tip = given
-        elif deed is SeatAction.BANK:
+        elif action is SeatAction.BANK:
             self.game.play(self.seat, Move(Verb.BANK))
         else:
             self._own.link = given
-            if deed is SeatAction.ROLL:
+            if action is SeatAction.ROLL:
                 self.game.play(self.seat, Move(Verb.THROW))
 
     def follow(self, update: UpdatePost, move: tuple[SeatAction, str] | None) -> None:
@@ -53,7 +54,8 @@ class Replay:
         banked, in_hand = update.banked, self.game.in_hand
         if move and move[0] is SeatAction.BANK:
             if banked != in_hand:
-                raise StrayedError(f"you banked {in_hand}, but it banked {banked or 'nothing'}")
+                fault = words.BANKED_OTHER if banked else words.BANKED_NOTHING
+                raise StrayedError(fault.format(in_hand=in_hand, shown=banked))
             banked = None
         if move:
             self._make(*move)
@@ -69,8 +71,7 @@ class Replay:
             self._bank(banked)
         score = (self.game.scores[0], self.game.scores[1], self.game.in_hand)
         if update.score not in (None, score):
-            shown, true = ("{}–{} with {} in hand".format(*each) for each in (update.score, score))
-            raise StrayedError(f"it gives the score as {shown}, but it is {true}")
+            raise StrayedError(words.WRONG_SCORE.format(shown=update.score, true=score))
         if update.ask:
             self._hold_to(update.ask)
 
@@ -79,53 +80,53 @@ class Replay:
         if chain is self._rival and chain.tip is None:
             chain.tip, self.rival_commitment = self.rival_commitment or shown, None
         if shown != chain.tip:
-            whose = "your" if chain is self._own else f"seat {seat}'s"
-            raise StrayedError(f"it shows {whose} commitment as {shown}, which it is not")
+            fault = words.NOT_YOUR_COMMITMENT if chain is self._own else words.NOT_THEIR_COMMITMENT
+            raise StrayedError(fault.format(seat=seat, shown=shown))
 
     def _link(self, seat: Seat, number: int, link: str) -> None:
         if number != self.dice.next_roll:
-            raise StrayedError(f"it shows link {number} when {self.dice.next_roll} is next")
+            raise StrayedError(
+                words.LINK_OUT_OF_TURN.format(number=number, due=self.dice.next_roll)
+            )
         if seat == self.seat:
             if link != self._own.link:
-                raise StrayedError(f"it shows a link {number} of yours that you did not give")
+                raise StrayedError(words.LINK_NOT_GIVEN.format(number=number))
         elif self._rival.tip is None or not chains.opens(link, self._rival.tip):
-            raise StrayedError(f"link {number} of seat {seat} is not from that seat's chain")
+            raise StrayedError(words.FOREIGN_LINK.format(number=number, seat=seat))
         else:
             self._rival.link = link
 
-    def _require_links(self, what: str) -> None:
+    def _require_links(self, fault: str) -> None:
         for chain in self.dice.own:
             if chain.link is None:
-                raise StrayedError(f"it gives {what} without seat {chain.seat}'s link")
+                raise StrayedError(fault.format(number=self.dice.next_roll, seat=chain.seat))
 
     def _toss(self, shown: Seat) -> None:
         if self.game.first:
-            raise StrayedError("it tosses the coin a second time")
-        self._require_links("the coin")
+            raise StrayedError(words.SECOND_COIN)
+        self._require_links(words.COIN_WITHOUT_LINK)
         self.is_rival_self_held = bool(self.is_rival_self_held)
         self.game.begin(self.dice.toss_coin(_NO_SECRET))
         if shown != self.game.first:
-            raise StrayedError(
-                f"it gives the coin to seat {shown}, but the links give seat {self.game.first}"
-            )
+            raise StrayedError(words.WRONG_COIN.format(shown=shown, true=self.game.first))
 
     def _roll(self, number: int, shown: int) -> None:
         if number != self.dice.next_roll or not self.game.is_roll_called:
-            raise StrayedError(f"it gives roll {number}, which is not a roll that is waiting")
-        self._require_links(f"roll {number}")
+            raise StrayedError(words.ROLL_UNCALLED.format(number=number))
+        self._require_links(words.ROLL_WITHOUT_LINK)
         face = next(self.dice.throw(_NO_SECRET))
         if shown != face:
-            raise StrayedError(f"it gives roll {number} as {shown}, but the links give {face}")
+            raise StrayedError(words.WRONG_ROLL.format(number=number, shown=shown, true=face))
         self.game.resolve(iter([face]))
 
     def _bank(self, shown: int) -> None:
         game = self.game
         if game.awaited == self.seat:
-            raise StrayedError("it banks on your turn, and you did not say so")
+            raise StrayedError(words.BANKS_FOR_YOU)
         if game.is_roll_called:
-            raise StrayedError(f"it banks after roll {self.dice.next_roll} was called")
+            raise StrayedError(words.BANKS_TOO_LATE.format(number=self.dice.next_roll))
         if not game.rolls or shown != game.in_hand:
-            raise StrayedError(f"it banks {shown} with {game.in_hand} in hand")
+            raise StrayedError(words.WRONG_BANK.format(shown=shown, in_hand=game.in_hand))
         self._rival_plays(Verb.BANK)
 
     def _rival_plays(self, verb: Verb) -> None:
@@ -133,10 +134,8 @@ class Replay:
         banks = verb is Verb.BANK
         needs = game.need(seat), game.need(self.seat)
         if game.level and not follows_level(game.level, *needs, game.in_hand, banks):
-            raise StrayedError(
-                f"the bot {'banks' if banks else 'rolls'} with {game.in_hand} in hand, "
-                f"which its level, {game.level}, does not"
-            )
+            fault = words.BOT_BANKS if banks else words.BOT_ROLLS
+            raise StrayedError(fault.format(in_hand=game.in_hand, level=game.level))
         game.play(seat, Move(verb))
 
     def _hold_to(self, ask: Prompt) -> None:
@@ -154,27 +153,25 @@ class Replay:
             )
             if is_called:
                 self._rival_plays(Verb.THROW)
-        due = self._due()
-        if ask != due:
-            instead = f"it is for {due}" if isinstance(due, Prompt) else due
-            raise StrayedError(f"it asks {ask}, but {instead}")
+        if ask != (due := self._due(ask)):
+            raise StrayedError(words.ASKS_WRONGLY.format(ask=ask, due=due))
         self.ask = ask
 
-    def _due(self) -> Prompt | str:
-        """Return who is to do what, or else why nobody is."""
+    def _due(self, ask: Prompt) -> Prompt:
+        """Return who is to do what. If nobody is, the house has strayed by asking."""
         game, number = self.game, self.dice.next_roll
         if game.is_over:
-            return "the match is over"
+            raise StrayedError(words.ASKS_AFTER_END.format(ask=ask))
         held = [chain for chain in self.dice.own if chain.seat in self.self_held]
         for chain in held:
             is_unseen = chain is self._rival and self._rival_committed_at == number
             if chain.tip is None and not is_unseen:
                 return Prompt(chain.seat, PromptKind.COMMIT, None)
         if self._rival.tip is None:
-            return f"it has not shown seat {self._rival.seat}'s commitment"
+            raise StrayedError(words.ASKS_TOO_SOON.format(ask=ask, seat=self._rival.seat))
         if game.awaited and not game.is_roll_called:
             return Prompt(game.awaited, PromptKind.PLAY, number)
         for chain in sorted(held, key=lambda chain: chain.seat != (game.awaited or 1)):
             if chain.link is None:
                 return Prompt(chain.seat, PromptKind.REVEAL, number)
-        return f"it has every link for roll {number}, and must show that roll"
+        raise StrayedError(words.WITHHOLDS_ROLL.format(ask=ask, number=number))

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.atproto.fetch import FetchError
 from bot.model.outbox import RetryLaterError, backoff
+from bot.text import seat as words
 
 _T = TypeVar("_T")
 _LONGEST_WAIT_SECONDS = 30
@@ -21,7 +22,7 @@ async def retry(
             return await attempt()
         except (FetchError, RetryLaterError) as error:
             if told != (told := str(error)):
-                tell(f"Trying again until it works: {error}.")
+                tell(words.RETRYING.format(cause=error))
             asked = error.wait if isinstance(error, RetryLaterError) else None
         wait = backoff(failures, _LONGEST_WAIT_SECONDS, seconds)
         await asyncio.sleep(asked.total_seconds() if asked else wait)

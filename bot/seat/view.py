@@ -15,6 +15,7 @@ from bot.seat.journal import SeatAction
 from bot.seat.replay import Replay
 from bot.terminal.boards import daisy_board
 from bot.terminal.screen import TEXT_STYLE
+from bot.text import seat as words
 from bot.text.daisy import DaisyNarrator
 
 printable = TEXT_STYLE.escape
@@ -22,21 +23,21 @@ printable = TEXT_STYLE.escape
 
 class View:
     def __init__(self, console: Console, player_name: str) -> None:
-        self.rival_name = "your opponent"
+        self.rival_name = words.UNNAMED_RIVAL
         self._console = console
         self._player_name = player_name
         self._shown: set[str] = set()
         self._position: tuple[int, int] | None = None
         self._is_prompting = False
 
-    def say(self, words: str, style: str = "") -> None:
-        self._print(Text(printable(words), style=style))
+    def say(self, text: str, style: str = "") -> None:
+        self._print(Text(printable(text), style=style))
 
-    def warn(self, words: str) -> None:
-        self.say(words, "yellow")
+    def warn(self, text: str) -> None:
+        self.say(text, "yellow")
 
     def prompt(self, game: Daisy, *, is_typed: bool) -> None:
-        self.say(f"Your turn: {'roll, bank' if game.rolls else 'roll'}, resign or quit.", "cyan")
+        self.say(words.ROLL_OR_BANK if game.rolls else words.ROLL, "cyan")
         if is_typed:
             self._console.print(Text("› ", style="bold cyan"), end="")
             self._is_prompting = True
@@ -51,9 +52,9 @@ class View:
             return
         if self._is_first("pledge"):
             narrator = DaisyNarrator(Daisy(pledge.terms.target or 0, pledge.terms.level), ())
-            self.say(f"🌼 {narrator.title()}, match {pledge.match_id}", "bold")
+            self.say(words.HEADING.format(title=narrator.title(), match_id=pledge.match_id), "bold")
             self.say(" ".join(narrator.rules()))
-            self.say(f"pledge {pledge.pledge}", "dim")
+            self.say(words.PLEDGE.format(pledge=pledge.pledge), "dim")
             self.say(web_url(follower.position.ref.uri), "dim")
         if replay and replay.game.first:
             self._board(replay)
@@ -63,7 +64,8 @@ class View:
         is_waiting = not (follower.is_over or follower.owed or is_moving)
         turn = replay.game.turns_played if replay else None
         if is_waiting and self._is_first(f"wait {turn}"):
-            self.say(f"Waiting for {self.rival_name if follower.rival else 'an opponent'}…", "dim")
+            waiting = words.WAITING if follower.rival else words.WAITING_FOR_ANYONE
+            self.say(waiting.format(rival=self.rival_name), "dim")
 
     def result(self, replay: Replay) -> None:
         self.say(DaisyNarrator(replay.game, self._names(replay)).result(), "bold")
@@ -72,10 +74,9 @@ class View:
         game, names = replay.game, self._names(replay)
         assert game.first is not None
         if self._is_first("coin"):
-            holder = "they hold" if replay.is_rival_self_held else "the house holds"
-            theirs = "" if game.level else f", and {holder} theirs"
-            self.say(f"You play {self.rival_name}. You hold your own chain{theirs}.")
-            self.say(f"The coin gives {names[game.first - 1]} the start.")
+            holding = words.THEY_HOLD if replay.is_rival_self_held else words.HOUSE_HOLDS
+            self.say((words.YOU_HOLD if game.level else holding).format(rival=self.rival_name))
+            self.say(words.COIN.format(name=names[game.first - 1]))
         position = game.turns_played, replay.dice.next_roll
         if position == self._position:
             return

@@ -1,6 +1,6 @@
 """How a post refers to people, and how much room it gives them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.atproto.richtext import Mention, Piece, RichText, first_that_fits, shorten
@@ -14,9 +14,7 @@ _SQUEEZES = ((64, False), (24, False), (14, False), (14, True), (8, True))
 
 def public_name(player: Player, seat: int) -> str:
     """Name a player by what their record shows, and never by their name on Discord."""
-    if player.person.is_bot:
-        return player.name
-    if not player.person.key:  # Forgotten.
+    if player.person.is_bot or not player.person.key:  # Someone forgotten has no key.
         return player.name
     if player.is_guest or player.is_forgotten:
         return f"Guest {seat}"
@@ -51,12 +49,13 @@ class NameStyle:
         people = (each.person for each in match.players if each.person.uid in self.mentionable)
         return [piece for person in people for piece in (self.call(person), " ")]
 
-    def fit(self, word: Callable[["NameStyle"], RichText]) -> RichText:
-        return first_that_fits(map(word, self._squeezed()))
+    def seeded(self, players: list[Person | None]) -> list[str]:
+        """Name a tournament's players. None stands for one who is not public."""
+        return [self.name(one) if one else f"Guest {seed}" for seed, one in enumerate(players, 1)]
 
-    def _squeezed(self) -> Iterator["NameStyle"]:
-        for room, is_brief in _SQUEEZES:
-            yield replace(self, room=room, is_brief=is_brief)
+    def fit(self, word: Callable[["NameStyle"], RichText]) -> RichText:
+        styles = (replace(self, room=room, is_brief=is_brief) for room, is_brief in _SQUEEZES)
+        return first_that_fits(map(word, styles))
 
     def _cut(self, name: str) -> str:
         if len(name) > self.room and name.endswith("…"):

@@ -3,10 +3,12 @@
 from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, first_that_fits, shorten
 from bot.model.match import Match
 from bot.model.tournaments import Tournament
+from bot.model.war import Build
 from bot.records.verdict import Checked
 from bot.text import phrases
 from bot.text.bluesky.names import NameStyle
 from bot.text.brackets import podium, tell_plan
+from bot.text.house_rules import build_note
 from bot.text.narrator import narrate, narrate_terms
 
 # As many numbered links as one post has room for.
@@ -81,3 +83,11 @@ def podium_post(tournament: Tournament, names: list[str]) -> RichText:
     assert tournament.bracket is not None
     head = f"A tournament of {len(names)} on Discord is over: {tell_plan(tournament.plan)}."
     return RichText(head, *podium(tournament.bracket, names))
+
+
+def thanks(author: Piece) -> Line:
+    return ["Thanks, ", author, "!"]
+
+
+def ruleset_note(build: Build) -> str:
+    return f"build-{build.number}: {build_note(build)}"
