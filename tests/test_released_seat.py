@@ -9,10 +9,8 @@ import pytest
 
 from bot.atproto.repos import Repos
 from bot.seat import posts
-from bot.seat.final_check import own_copy
-from bot.seat.follower import Follower
-from bot.seat.journal import HousePost, SeatAction
-from bot.seat.private_file import open_private_file
+from bot.seat.follower import Follower, own_copy
+from bot.seat.journal import HousePost, SeatAction, open_private_file
 from bot.text import protocol
 from tests.support.club import Clock
 from tests.support.released import (

@@ -10,13 +10,11 @@ from bot.atproto.account_problems import TroubleError
 from bot.atproto.session import XrpcError
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.poster import Poster
-from bot.bluesky.profile import label_as_bot
-from bot.bluesky.public_pds import find_public_pds
 from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
 from bot.bluesky.reporter import Reporter
 from bot.bluesky.rereader import Rereader
-from bot.bluesky.session import Session
+from bot.bluesky.session import Session, find_public_pds, label_as_bot
 from bot.bluesky.visibility import Visibility
 from bot.errors import StoreFailedError, UnusableError
 from bot.house import House
@@ -56,8 +54,8 @@ class BlueskyAdapter:
         self._house = house
         memory = house.memory(self.platform)
         self._session = Session(settings, memory, house.clock, transport)
-        self._poster = Poster(house, self._session, house.budget)
-        self._publisher = Publisher(house, self._poster, house.budget, workers)
+        self._poster = Poster(house, self._session)
+        self._publisher = Publisher(house, self._poster, workers)
         self._replier = Replier(house, self._session, self._poster, workers)
         self._reporter = Reporter(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)

@@ -1,4 +1,4 @@
-"""Takes each post that is meant for the bot to the house, once."""
+"""Lists notifications, and takes each post that is meant for the bot to the house, once."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -9,10 +9,9 @@ from weakref import WeakValueDictionary
 from pydantic import BaseModel
 
 from bot.atproto.account_problems import TroubleError
-from bot.atproto.posts import Post
+from bot.atproto.posts import Post, read_post
 from bot.atproto.session import RateLimitedError
 from bot.bluesky import reading, threads
-from bot.bluesky.notifications import list_posts
 from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
 from bot.errors import UnusableError
@@ -23,6 +22,7 @@ from bot.model.match import Phase
 from bot.model.outbox import RetryLaterError, backoff
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
 from bot.model.war import FlipCards
+from bot.records.ids import timestamp
 
 _log = get_logger(__name__)
 
@@ -32,6 +32,9 @@ _MOST_PAGES = 100
 _PAGES_AT_FIRST_START = 5
 _THREADS_AT_ONCE = 32
 _MOST_TRIES = 8
+_PAGE = 100
+_REASONS = ["mention", "reply"]
+_TICK = timedelta(milliseconds=1)
 
 
 class _Bookmark(BaseModel):
@@ -253,3 +256,30 @@ class Inbox:
 
     async def _pass_over(self, posts: list[Post]) -> None:
         await self._house.reports.heard(Platform.BLUESKY, [post.ref.uri for post in posts])
+
+
+async def list_posts(session: Session, back_to: datetime | None, most_pages: int) -> list[Post]:
+    """Return at least a page of posts, and all since `back_to`, oldest first by authors' clocks."""
+    found: dict[str, Post] = {}
+    cursor: str | None = None
+    for _ in range(most_pages):
+        page = await session.query(
+            "app.bsky.notification.listNotifications",
+            limit=_PAGE,
+            reasons=_REASONS,
+            # Left out, an old setting of the account's would hide everyone whom it does not follow.
+            priority=False,
+            cursor=cursor,
+        )
+        posts = list(filter(None, map(read_post, page["notifications"])))
+        before = len(found)
+        found |= {post.ref.uri: post for post in posts}
+        if not page.get("cursor") or (posts and back_to and posts[-1].at < back_to):
+            break
+        # The server's cursor skips posts that tie with a page's last, so step back over them.
+        is_full = len(page["notifications"]) >= _PAGE
+        cursor = (
+            timestamp(posts[-1].at + _TICK) if is_full and len(found) > before else page["cursor"]
+        )
+    # Listed newest first, so turning the result round also puts ties in their order.
+    return sorted(found.values(), key=lambda post: post.at, reverse=True)[::-1]

@@ -7,20 +7,21 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
+from bot.atproto.addresses import POSTS
 from bot.atproto.richtext import RichText
 from bot.atproto.session import XrpcError
 from bot.bluesky.session import Session
 from bot.games.pledge import PostRef
-from bot.house import DELETE_POINTS, Budget, House, OverBudgetError, WriteKind
+from bot.house import DELETE_POINTS, House, OverBudgetError, WriteKind
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
 
-_POSTS = "app.bsky.feed.post"
-
 
 @dataclass(frozen=True, slots=True)
 class Composed:
+    """A post that is worded and placed, and has no key yet."""
+
     words: RichText
     names: Collection[str] = ()
     """Whom the post names, so that it can be deleted when one of them asks."""
@@ -46,10 +47,10 @@ class Draft(BaseModel):
 
 
 class Poster:
-    def __init__(self, house: House, session: Session, budget: Budget) -> None:
+    def __init__(self, house: House, session: Session) -> None:
         self._house = house
         self._session = session
-        self._budget = budget
+        self._budget = house.budget
 
     def uri(self, collection: str, key: str) -> str:
         return f"at://{self._session.did}/{collection}/{key}"
@@ -62,7 +63,7 @@ class Poster:
         return f"{self._session.pds}/xrpc/com.atproto.repo.getRecord?{query}"
 
     def post_uri(self, draft: Draft) -> str:
-        return self.uri(_POSTS, draft.key)
+        return self.uri(POSTS, draft.key)
 
     async def post(
         self, entry: OutboxEntry, priority: WriteKind, compose: Callable[[], Awaitable[Composed]]
@@ -81,7 +82,7 @@ class Poster:
 
     async def send(self, entry: OutboxEntry, priority: WriteKind, draft: Draft) -> PostRef:
         try:
-            return await self._put(_POSTS, draft.key, draft.record, draft.names, priority)
+            return await self._put(POSTS, draft.key, draft.record, draft.names, priority)
         except XrpcError as refusal:
             if refusal.name != "BlobNotFound":
                 raise
@@ -106,7 +107,7 @@ class Poster:
     async def _draft(self, entry: OutboxEntry, composed: Composed) -> Draft:
         now = self._house.clock()
         record: dict[str, Any] = {
-            "$type": _POSTS,
+            "$type": POSTS,
             "text": composed.words.text,
             "langs": ["en"],
             "createdAt": timestamp(now),

@@ -1,25 +1,29 @@
 """Puts house copies in the bot's repo, and posts the results of matches played elsewhere."""
 
-from collections.abc import Collection
-from dataclasses import replace
-from datetime import timedelta
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import asdict, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import BaseModel
 
 from bot.atproto.posts import web_url
-from bot.bluesky import ruleset
 from bot.bluesky.cards import if_drawn_in_time, public_card
-from bot.bluesky.pace import Pace
 from bot.bluesky.poster import Composed, Draft, Poster
-from bot.house import Budget, House, OverBudgetError, WriteKind, is_shared, public_players
+from bot.house import House, OverBudgetError, WriteKind, is_shared, public_players
 from bot.logs import get_logger
 from bot.model.match import Match
-from bot.model.outbox import OutboxEntry
+from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, UnknownFateError
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
-from bot.model.repo_tasks import PostBracket, PostResult
+from bot.model.repo_tasks import BRACKETS_LANE, RESULTS_LANE, PostBracket, PostResult
 from bot.model.tournaments import Tournament
+from bot.model.war import Build
 from bot.pictures.bracket import picture_of
 from bot.records.build import house_copy
 from bot.records.check import check_record
+from bot.records.ids import timestamp
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
@@ -28,13 +32,18 @@ _log = get_logger(__name__)
 
 _DIGEST_AFTER = timedelta(minutes=10)
 _MOST_PODIUMS = 50
+_PACE_KEY = "result pace"
+# A post lands a little after its turn is taken.
+_HOUR = timedelta(minutes=61)
+_RIVALS_CHANCE = timedelta(seconds=5)
+_RULESET_HISTORY = 10
 
 
 class Publisher:
-    def __init__(self, house: House, poster: Poster, budget: Budget, workers: Workers) -> None:
+    def __init__(self, house: House, poster: Poster, workers: Workers) -> None:
         self._house = house
         self._poster = poster
-        self._budget = budget
+        self._budget = house.budget
         self._workers = workers
         self._pace = Pace(house)
 
@@ -58,10 +67,8 @@ class Publisher:
         await self._house.reports.record_published(match_id, url)
 
     async def ruleset(self) -> None:
-        builds = await self._house.views.house_rules.builds(ruleset.HISTORY)
-        await self._poster.put_record(
-            ruleset.KEY, ruleset.ruleset_record(builds), (), WriteKind.TALK
-        )
+        builds = await self._house.views.house_rules.builds(_RULESET_HISTORY)
+        await self._poster.put_record("current", _ruleset_record(builds), (), WriteKind.TALK)
 
     async def bracket(self, entry: OutboxEntry, tournament_id: str) -> None:
         """Post a podium with its bracket or, when turns are short, the champions of all waiting."""
@@ -143,3 +150,79 @@ class Publisher:
         await self._house.reports.withdrawn(self._poster.post_uri(draft))
         await self._house.reports.drafted(entry.id, None)
         return replace(entry, draft=None)
+
+
+class _Bucket(BaseModel):
+    full_at: datetime
+    last_lane: str = ""
+
+
+class Pace:
+    """Spaces out posts about Discord: a token bucket whose burst and refills stay in the limit.
+
+    Turns keep coming all through a busy hour, so what waits is never held until its end.
+    """
+
+    def __init__(self, house: House) -> None:
+        posts_per_hour = house.settings.bluesky.result_posts_per_hour
+        self._burst = max(1, posts_per_hour // 4)
+        self._interval = _HOUR / (posts_per_hour - self._burst + 1)
+        self._house = house
+        self._memory = house.memory(Platform.BLUESKY)
+
+    async def turns_free(self) -> int:
+        now = self._house.clock()
+        bucket = await self._memory.get(_PACE_KEY, _Bucket) or _Bucket(full_at=now)
+        return self._burst + (now - self._full_at(bucket, now)) // self._interval
+
+    @asynccontextmanager
+    async def turn(self, lane: str) -> AsyncIterator[None]:
+        """Take a turn before posting, so that a crash cannot hide it."""
+        now, rival = self._house.clock(), BRACKETS_LANE if lane == RESULTS_LANE else RESULTS_LANE
+        is_rival_waiting = await self._house.views.outbox.first_in(Platform.BLUESKY, rival)
+
+        def take(bucket: _Bucket) -> timedelta:
+            bucket.full_at = self._full_at(bucket, now)
+            wait = bucket.full_at - now - (self._burst - 1) * self._interval
+            if wait <= timedelta() and bucket.last_lane == lane and is_rival_waiting:
+                # Results and podiums alternate. A lane that cannot post is waited for only once.
+                wait, bucket.last_lane = _RIVALS_CHANCE, ""
+            if wait <= timedelta():
+                bucket.full_at, bucket.last_lane = bucket.full_at + self._interval, lane
+            return wait
+
+        def give_back(bucket: _Bucket) -> None:
+            bucket.full_at -= self._interval
+
+        if (wait := await self._memory.update(_PACE_KEY, _Bucket(full_at=now), take)) > timedelta():
+            raise RetryLaterError("bluesky.result_posts_per_hour spaces these posts out", wait)
+        try:
+            yield
+        except (RetryLaterError, UndeliverableError) as error:
+            if not isinstance(error, UnknownFateError):
+                await self._memory.update(_PACE_KEY, _Bucket(full_at=now), give_back)
+            raise
+
+    def _full_at(self, bucket: _Bucket, now: datetime) -> datetime:
+        """It is never emptier than empty, even if the clock was set back or the limit raised."""
+        return min(max(bucket.full_at, now), now + self._burst * self._interval)
+
+
+def _ruleset_record(newest_first: list[Build]) -> dict[str, Any]:
+    """Return WAR's house rules, as the record that the web game keeps for its own."""
+    in_force = newest_first[0]
+    history = [
+        {
+            "by": build.handle,
+            "note": summaries.ruleset_note(build),
+            "at": timestamp(build.at),
+            "rules": asdict(build.rules),
+        }
+        for build in newest_first
+    ]
+    return {
+        "$type": "net.bisks.war.ruleset",
+        **asdict(in_force.rules),
+        "updatedAt": timestamp(in_force.at),
+        "history": history,
+    }

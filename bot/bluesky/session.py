@@ -1,11 +1,19 @@
-"""The bot's own session, which outlasts a restart."""
+"""The bot's own account: its session, which outlasts a restart, its public PDS and its label."""
+
+from typing import Any
 
 import httpx
 
-from bot.atproto.session import BaseSession, SavedSession
-from bot.config import BlueskySettings
-from bot.house import PlatformMemory
+from bot.atproto.fetch import Fetcher, FetchError
+from bot.atproto.posts import BOT_LABEL
+from bot.atproto.repos import MissingError, Repos
+from bot.atproto.session import BaseSession, SavedSession, XrpcError
+from bot.config import BlueskySettings, Settings
+from bot.house import Budget, PlatformMemory, WriteKind
+from bot.model.outbox import RetryLaterError
 from bot.model.ports import Clock
+
+_PROFILE = "app.bsky.actor.profile"
 
 
 class Session(BaseSession):
@@ -24,3 +32,46 @@ class Session(BaseSession):
 
     async def _keep(self, saved: SavedSession) -> None:
         await self._memory.save({"session": saved})
+
+
+async def find_public_pds(session: BaseSession, settings: Settings) -> str:
+    """Return the PDS that the bot's DID document names."""
+    try:
+        async with Fetcher(settings.allow_private_hosts) as fetcher:
+            return (await Repos(fetcher, settings.bluesky).identity(session.did)).pds
+    except MissingError:  # This kind of DID has no document to look up.
+        return session.pds
+    except FetchError:
+        # The directory is out of reach, and the PDS keeps a copy.
+        repo = await session.query("com.atproto.repo.describeRepo", repo=session.did)
+    for service in repo["didDoc"].get("service", ()):
+        if service["id"].endswith("#atproto_pds"):
+            return str(service["serviceEndpoint"]).rstrip("/")
+    raise RetryLaterError(f"the DID document of {session.did} names no PDS")
+
+
+async def label_as_bot(session: Session, budget: Budget) -> None:
+    """Add the label and keep the rest of the profile, even if its owner is editing it."""
+    found: dict[str, Any] = {"value": {"$type": _PROFILE}, "cid": None}
+    try:
+        found = await session.query(
+            "com.atproto.repo.getRecord", repo=session.did, collection=_PROFILE, rkey="self"
+        )
+    except XrpcError as refusal:
+        if refusal.name != "RecordNotFound":
+            raise
+    labels = found["value"].get("labels", {}).get("values", [])
+    if any(label.get("val") == BOT_LABEL for label in labels):
+        return
+    labelled = {
+        "$type": "com.atproto.label.defs#selfLabels",
+        "values": [*labels, {"val": BOT_LABEL}],
+    }
+    async with budget.spending(WriteKind.MOVE):
+        await session.write(
+            "com.atproto.repo.putRecord",
+            collection=_PROFILE,
+            rkey="self",
+            record=found["value"] | {"labels": labelled},
+            swapRecord=found["cid"],
+        )

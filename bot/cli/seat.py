@@ -17,10 +17,8 @@ from bot.games.daisy import OFFERED_TARGETS
 from bot.games.strategy import Level
 from bot.records.lexicon import HANDLE_PATTERN
 from bot.seat.choosers import Auto, Chooser, Keyboard, QuitError
-from bot.seat.connect import connect
-from bot.seat.journal import MatchRequest, Mode
-from bot.seat.login import PASSWORD_VARIABLE
-from bot.seat.private_file import PrivateFile, open_private_file
+from bot.seat.connect import PASSWORD_VARIABLE, connect
+from bot.seat.journal import MatchRequest, Mode, PrivateFile, open_private_file
 from bot.seat.replay import StrayedError
 from bot.seat.view import View
 from bot.text import seat as words

@@ -24,6 +24,8 @@ class Chooser(Protocol):
 
 
 class Auto:
+    """Plays every turn as a level would."""
+
     def __init__(self, level: Level) -> None:
         self._level = level
 

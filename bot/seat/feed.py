@@ -9,6 +9,7 @@ from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import FetchError
 from bot.atproto.posts import Post, author_of, key_of, read_post
 from bot.atproto.repos import Identity, Repos, StoredRecord, cid_of
+from bot.model.people import Person, Platform
 from bot.records.ids import make_tid
 from bot.seat.journal import HousePost
 
@@ -82,6 +83,10 @@ class Feed:
         return HousePost(
             ref=post.ref, root=post.root, parent=post.parent, text=post.text, mentions=mentions
         )
+
+
+def person(identity: Identity) -> Person:
+    return Person(Platform.BLUESKY, identity.did, identity.claimed_handle or identity.did)
 
 
 def _post(author: str, stored: StoredRecord) -> Post | None:

@@ -1,5 +1,6 @@
 """Plays one match to its end: read, check, write down, and only then post."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -12,19 +13,16 @@ from bot.atproto.posts import key_of, web_url
 from bot.atproto.repos import MissingError, Repos
 from bot.atproto.session import BaseSession, XrpcError
 from bot.errors import UnusableError
+from bot.model.outbox import RetryLaterError, backoff
 from bot.model.people import HOUSE_NAME
 from bot.records.check import check_record
 from bot.records.daisy.shape import COLLECTION
 from bot.seat import posts
 from bot.seat.choosers import Chooser
-from bot.seat.feed import Feed
-from bot.seat.final_check import own_copy
-from bot.seat.follower import Follower
-from bot.seat.journal import HousePost, Journal, Mode, OwnPost, SeatAction
-from bot.seat.new_match import person
-from bot.seat.private_file import PrivateFile
+from bot.seat.feed import Feed, person
+from bot.seat.follower import Follower, own_copy
+from bot.seat.journal import HousePost, Journal, Mode, OwnPost, PrivateFile, SeatAction
 from bot.seat.replay import StrayedError
-from bot.seat.retry import retry
 from bot.seat.view import View, printable
 from bot.text import phrases
 from bot.text import seat as words
@@ -33,6 +31,7 @@ from bot.text.protocol import ClosingPost, ResultPost
 _T = TypeVar("_T")
 _SHARE_OF_IDLE_TIME = 0.1
 _SLOWEST_POLL_SECONDS = 15
+_LONGEST_WAIT_SECONDS = 30
 
 
 @dataclass
@@ -173,3 +172,20 @@ class MatchRunner:
 
     async def _persist(self, attempt: Callable[[], Awaitable[_T]]) -> _T:
         return await retry(attempt, self.poll_seconds, self.view.warn)
+
+
+async def retry(
+    attempt: Callable[[], Awaitable[_T]], seconds: float, tell: Callable[[str], None]
+) -> _T:
+    """Try until it works, ever more slowly, and tell each cause once."""
+    told, failures = None, 0
+    while True:
+        try:
+            return await attempt()
+        except (FetchError, RetryLaterError) as error:
+            if told != (told := str(error)):
+                tell(words.RETRYING.format(cause=error))
+            asked = error.wait if isinstance(error, RetryLaterError) else None
+        wait = backoff(failures, _LONGEST_WAIT_SECONDS, seconds)
+        await asyncio.sleep(asked.total_seconds() if asked else wait)
+        failures += 1

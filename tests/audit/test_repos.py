@@ -17,8 +17,7 @@ from bot.audit.urls import check_url
 from bot.config import Settings
 from bot.errors import UnusableError
 from bot.seat.connect import connect
-from bot.seat.journal import MatchRequest
-from bot.seat.private_file import PrivateFile
+from bot.seat.journal import MatchRequest, PrivateFile
 
 ANN, BEN = (f"did:plc:{letter * 24}" for letter in "ab")
 DIDS = {"ann.test": ANN, "ben.test": BEN}

@@ -7,9 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.seat.journal import MatchRequest, Mode
-from bot.seat.login import OwnPds
-from bot.seat.private_file import open_private_file
+from bot.seat.connect import OwnPds
+from bot.seat.journal import MatchRequest, Mode, open_private_file
 from tests.support.seats import SeatClient
 
 ME = "alice.test"

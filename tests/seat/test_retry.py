@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from bot.atproto.fetch import FetchError
 from bot.model.outbox import RetryLaterError
-from bot.seat.retry import retry
+from bot.seat.match_runner import retry
 
 
 async def test_an_outage_is_told_once_and_waited_out(monkeypatch):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.seat.final_check import own_copy
+from bot.seat.follower import own_copy
 from bot.seat.journal import SeatAction
 from bot.seat.replay import StrayedError
 from tests.support.seats import begin, did

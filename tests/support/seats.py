@@ -10,8 +10,7 @@ from bot.model.people import Origin, Person, Place, Platform
 from bot.parsing.commands import parse
 from bot.records.build import house_copy
 from bot.seat import posts
-from bot.seat.final_check import own_copy
-from bot.seat.follower import Follower
+from bot.seat.follower import Follower, own_copy
 from bot.seat.journal import HousePost, Journal, MatchRequest, Mode, SeatAction
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky.names import NameStyle
