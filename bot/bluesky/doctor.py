@@ -38,17 +38,11 @@ async def check_bluesky(
         page = await session.query("app.bsky.notification.listNotifications", limit=1)
         yield Finding(Health.FINE, words.VISIBLE)
         if page.get("priority"):
-            yield Finding(
-                Health.WARNING,
-                words.PRIORITY_ON,
-            )
+            yield Finding(Health.WARNING, words.PRIORITY_ON)
     except TroubleError as error:
         yield _fault(error.trouble)
     except LabelsUnknownError as error:
-        yield Finding(
-            Health.WARNING,
-            words.LABELS_UNKNOWN.format(cause=error),
-        )
+        yield Finding(Health.WARNING, words.LABELS_UNKNOWN.format(cause=error))
     except (RetryLaterError, XrpcError) as error:
         if not session.handle:
             raise UnusableError(
