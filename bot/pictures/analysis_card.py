@@ -5,16 +5,8 @@ from bot.games.daisy import Daisy
 from bot.games.glazes import Glaze
 from bot.pictures.canvas import Box, Canvas, Point
 from bot.pictures.chart import draw_swing
-from bot.pictures.frame import (
-    LEFT,
-    RIGHT,
-    Picture,
-    Players,
-    draw_headline,
-    draw_name_tile,
-    framed,
-    named,
-)
+from bot.pictures.dice import draw_name_tile
+from bot.pictures.frame import LEFT, RIGHT, Picture, Players, draw_headline, framed, named
 from bot.pictures.lettering import Style, Weight, fit, fit_named, lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, accent, ink
 from bot.text import analysis as words

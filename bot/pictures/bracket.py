@@ -12,17 +12,7 @@ from bot.pictures.bracket_tree import tree_panels
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.dice import draw_daisy
 from bot.pictures.frame import LEFT, MARGIN, RIGHT, Picture, framed
-from bot.pictures.lettering import (
-    GOLD,
-    ON_GOLD,
-    PLAIN,
-    QUIET,
-    Style,
-    Weight,
-    fit,
-    lettered,
-    spoken,
-)
+from bot.pictures.lettering import GOLD, ON_GOLD, PLAIN, QUIET, Style, Weight, fit, lettered, spoken
 from bot.pictures.palette import CARD, CHALK, FELT, MUTED, POLLEN, RULE, WELL, WIRE, WON, blend
 from bot.text import brackets as words
 from bot.text.narrator import narrate_terms

@@ -6,7 +6,8 @@ from math import ceil, cos, tau
 
 from bot.games.glazes import PIPS, Glaze
 from bot.pictures.canvas import Box, Canvas, Point
-from bot.pictures.palette import POLLEN, WELL, accent, blend
+from bot.pictures.lettering import Style, Weight, fit
+from bot.pictures.palette import POLLEN, WELL, accent, blend, ink
 
 _PETALS = 8
 _FLOWER = [
@@ -32,6 +33,14 @@ def draw_tile(canvas: Canvas, box: Box, glaze: Glaze, radius: float) -> None:
     canvas.slab(top, accent(glaze), radius)
     if accent(glaze) != glaze.face:
         canvas.slab(top.inset(rim), glaze.face, radius - rim)
+
+
+def draw_name_tile(canvas: Canvas, box: Box, glaze: Glaze, name: str, smallest: int = 36) -> Box:
+    """Draw a player's tile, and return the box inside its padding."""
+    draw_tile(canvas, box, glaze, 32)
+    inner, style = box.inset(34), Style(52, ink(glaze), Weight.HEAVY)
+    canvas.text((inner.left, inner.top + 38), *fit(name, style, inner.width, smallest=smallest))
+    return inner
 
 
 def draw_die(canvas: Canvas, box: Box, face: int, glaze: Glaze, has_daisy: bool = True) -> None:

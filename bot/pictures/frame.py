@@ -7,10 +7,10 @@ from io import BytesIO
 from PIL import Image
 
 from bot.games.glazes import GLAZES, Glaze
-from bot.pictures.canvas import Box, Canvas
-from bot.pictures.dice import draw_daisy, draw_tile
+from bot.pictures.canvas import Canvas
+from bot.pictures.dice import draw_daisy
 from bot.pictures.lettering import QUIET, Style, Weight, fit, fit_named
-from bot.pictures.palette import CHALK, FELT, ink
+from bot.pictures.palette import CHALK, FELT
 from bot.text.phrases import player_number
 
 # A phone shows a picture at about 0.3 of this width, so no word on it is smaller than 32.
@@ -61,11 +61,3 @@ def framed(title: str, aside: str, bottom: float, width: int = WIDTH) -> Canvas:
 def draw_headline(canvas: Canvas, sentence: str, name: str) -> None:
     style = Style(100, CHALK, Weight.HEAVY)
     canvas.text((LEFT, 204), *fit_named(sentence, name, style, RIGHT - LEFT, smallest=64))
-
-
-def draw_name_tile(canvas: Canvas, box: Box, glaze: Glaze, name: str, smallest: int = 36) -> Box:
-    """Draw a player's tile, and return the box inside its padding."""
-    draw_tile(canvas, box, glaze, 32)
-    inner, style = box.inset(34), Style(52, ink(glaze), Weight.HEAVY)
-    canvas.text((inner.left, inner.top + 38), *fit(name, style, inner.width, smallest=smallest))
-    return inner

@@ -3,13 +3,7 @@
 from bot.games.glazes import GLAZES
 from bot.pictures.canvas import Box
 from bot.pictures.chart import draw_swing
-from bot.pictures.frame import (
-    LEFT,
-    RIGHT,
-    Picture,
-    draw_headline,
-    framed,
-)
+from bot.pictures.frame import LEFT, RIGHT, Picture, draw_headline, framed
 from bot.pictures.lettering import Style, fit_named, lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, accent
 from bot.records.war.state import WarGame

@@ -44,7 +44,7 @@ class Screen:
         self._store = store
 
     def welcome(self) -> None:
-        self._print(Text.assemble((words.NAME, "bold"), words.TAGLINE), _prompt(words.WELCOME))
+        self._print(Text.assemble((words.NAME, "bold"), words.TAGLINE), _hint(words.WELCOME))
 
     def prompt(self) -> None:
         self._console.print(Text("\n› ", style="bold cyan"), end="")
@@ -123,13 +123,13 @@ class Screen:
     def _war(self, update: WarUpdate) -> Iterator[Text]:
         person = update.person
         if update.result is None or update.verdict is None:
-            yield _prompt(words.war_turn(_name(person)))
+            yield _hint(words.war_turn(_name(person)))
             return
         yield _checks(update.verdict)
         if proof := update.result.proof:
             yield Text(words.SECRET.format(secret=proof.secret), style="dim")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} --war {person.key}")
-        yield _prompt(words.DEAL_AGAIN)
+        yield _hint(words.DEAL_AGAIN)
 
     def _result(self, match: Match, result: Result) -> Iterator[Text]:
         verdict = result.verdict
@@ -144,7 +144,7 @@ class Screen:
         if score := phrases.fixture_score(match, _name):
             yield Text(score, style="bold")
         elif all(player.person.key for player in match.players):
-            yield _prompt(words.REMATCH)
+            yield _hint(words.REMATCH)
 
 
 def _checks(verdict: Verdict) -> Text:
@@ -152,10 +152,10 @@ def _checks(verdict: Verdict) -> Text:
 
 
 def _turn(match: Match) -> Text:
-    return _prompt(words.turn(match, _name))
+    return _hint(words.turn(match, _name))
 
 
-def _prompt(prompt: words.Prompt) -> Text:
-    before, _, after = prompt.sentence.rpartition("{options}")
-    shown = Text(" · ").join(Text(option, style="bold cyan") for option in prompt.options)
+def _hint(hint: words.Hint) -> Text:
+    before, _, after = hint.sentence.rpartition("{options}")
+    shown = Text(" · ").join(Text(option, style="bold cyan") for option in hint.options)
     return Text.assemble(before, shown, after)

@@ -9,7 +9,7 @@ from bot.text import protocol, refusals, war
 from bot.text.phrases import Namer, addressed
 
 
-class Prompt(NamedTuple):
+class Hint(NamedTuple):
     """A sentence with `{options}` in it, and the things to type that go there."""
 
     sentence: str
@@ -17,11 +17,11 @@ class Prompt(NamedTuple):
 
 
 NAME, TAGLINE = "🌼 Daisychain", "  a fair games table"
-WELCOME = Prompt(
+WELCOME = Hint(
     "Type {options} to play the bot. “help” lists the rest.", ["daisy", "sevenup", "war"]
 )
-REMATCH = Prompt("Type {options} to go again.", ["rematch"])
-DEAL_AGAIN = Prompt("Type {options} to deal again.", ["war"])
+REMATCH = Hint("Type {options} to go again.", ["rematch"])
+DEAL_AGAIN = Hint("Type {options} to deal again.", ["war"])
 TOO_LONG = "That line is too long: the limit is {limit:,} characters."
 NOT_PLAYED = "That was not played. {cause}"
 READY = "Ready: {name}."
@@ -55,25 +55,25 @@ HELP = {
 }
 
 
-def turn(match: Match, name: Namer) -> Prompt:
+def turn(match: Match, name: Namer) -> Hint:
     """Say who is up, and exactly what they can type."""
     if match.phase is Phase.READY:
         awaited = filter(match.is_waiting_for, (each.person for each in match.players))
-        return Prompt("To sit down, type {options}", [_typed(name(p), "ready") for p in awaited])
+        return Hint("To sit down, type {options}", [_typed(name(p), "ready") for p in awaited])
     person: Person | None = match.invited
     if match.phase is not Phase.CHALLENGE:
         person = (match.awaited or match.player(1)).person
     who = name(person) if person else "NAME"
     options = [_typed(who, option) for option in refusals.choices(match)]
     if person is None:
-        return Prompt("To take the seat, type {options}", options)
+        return Hint("To take the seat, type {options}", options)
     step = f" ({protocol.ask(match)})" if protocol.is_used(match) else ""
     by_name, to_reader = f"{who}'s turn{step}. Type {{options}}", f"Your turn{step}: {{options}}"
-    return Prompt(addressed(who, by_name, to_reader), options)
+    return Hint(addressed(who, by_name, to_reader), options)
 
 
-def war_turn(name: str) -> Prompt:
-    return Prompt("Type {options}", [_typed(name, choice) for choice in war.CHOICES])
+def war_turn(name: str) -> Hint:
+    return Hint("Type {options}", [_typed(name, choice) for choice in war.CHOICES])
 
 
 def _typed(name: str, option: str) -> str:

@@ -13,8 +13,7 @@ from bot.parsing.times.clock import (
     take_clock,
     take_part_of_day,
 )
-from bot.parsing.times.days import read_date, take_date, take_weekdays
-from bot.parsing.times.spans import take_span
+from bot.parsing.times.days import read_date, take_date, take_span, take_weekdays
 from bot.parsing.times.words import MAX_LENGTH, Words, phrase, plain, require
 from bot.parsing.times.zones import find_zone, read_zone, suggest_zones
 
