@@ -97,6 +97,7 @@ _MAX_OPEN_ARRAYS = 2
 """An array of pages is the deepest that records are wrapped."""
 _END_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _STRING_OR_BRACKET = re.compile(rf"{_STRING}?|([\[{{])|([\]}}])")
+_USUAL_DEPTH = 8
 _MAX_INDENT = 16
 """An item that starts further in shares its line with others."""
 _DECODER = json.JSONDecoder()
@@ -171,22 +172,28 @@ def _decode(window: Window) -> tuple[object, int]:
     try:
         return _DECODER.raw_decode(window.text)
     except json.JSONDecodeError as error:
-        _check_depth(window.text, error.pos)
-        raise _UnreadableError(_diagnose(window, error)) from None
+        unclosed = _unclosed_brackets(window.text, error.pos)
+        # A line that opens one of them would fail at the same place, after as much work.
+        length = unclosed[-1] if len(unclosed) > _USUAL_DEPTH else 0
+        raise _UnreadableError(_diagnose(window, error), length) from None
     except ValueError:
         raise _UnreadableError(words.NUMBER_TOO_LONG) from None
     except RecursionError:
-        _check_depth(window.text, len(window.text))
+        _unclosed_brackets(window.text, len(window.text))
         raise _UnreadableError(TOO_DEEP) from None
 
 
-def _check_depth(text: str, end: int) -> None:
-    """Refuse a broken item that is too deep as a whole, so that its levels are not each tried."""
-    depth = 0
+def _unclosed_brackets(text: str, end: int) -> list[int]:
+    """Return where a broken item's open brackets are, or refuse it as too deep."""
+    unclosed: list[int] = []
     for token in _STRING_OR_BRACKET.finditer(text, 0, end):
-        depth += bool(token[1]) - bool(token[2])
-        if depth > MAX_DEPTH:
-            raise _UnreadableError(TOO_DEEP, token.start())
+        if token[1]:
+            unclosed.append(token.start())
+            if len(unclosed) > MAX_DEPTH:
+                raise _UnreadableError(TOO_DEEP, token.start())
+        elif token[2]:
+            del unclosed[-1:]
+    return unclosed
 
 
 def _diagnose(window: Window, error: json.JSONDecodeError) -> str:

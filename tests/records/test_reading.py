@@ -193,6 +193,12 @@ def test_a_deep_record_over_many_lines_is_not_tried_at_each():
     assert len(found) <= 11
 
 
+def test_lines_that_each_open_a_level_of_one_broken_record_are_not_each_tried():
+    found = read('{"a":[\n' * 30 + "[]," * 1000 + "}\n" + lines(RECORDS))
+    assert found[-3:] == RECORDS
+    assert len(found) < 10
+
+
 def test_brackets_in_a_broken_records_text_are_not_depth():
     assert read('{"a": "' + "[" * 99 + '", oops}')[0].startswith("broken JSON")
 
