@@ -19,12 +19,12 @@ from typing import NamedTuple
 
 from bot.games.chains import CHAIN_LENGTH, first_faces
 from bot.games.daisy import Daisy
-from bot.records.daisy.replay import rules_problem
+from bot.records.daisy.check import rules_problem
 from bot.records.daisy.shape import parse
 from bot.records.fairness import links_after_coin
-from bot.records.limits import count_rolls
 from bot.records.parts import RecordedPlayer
 from bot.records.reading import read_items
+from bot.records.verdict import count_rolls
 from tests.support.records import SALT_POST, play_match
 
 RECORDS = 20_000

@@ -8,9 +8,9 @@ from bot.atproto.fetch import FetchError
 from bot.atproto.repos import MissingError, Repos
 from bot.audit.order import DisprovedError, OrderCheck
 from bot.model.ports import Workers
+from bot.records.check import check_value
 from bot.records.claims import Claim, claim_of, differences, is_house_copy
 from bot.records.ids import GUEST_HANDLE
-from bot.records.report import check_value
 from bot.records.verdict import Checked, Status
 from bot.records.war.shape import COLLECTION as WAR_STATE
 from bot.records.war.shape import KEY as WAR_KEY

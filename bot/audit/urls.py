@@ -12,8 +12,7 @@ from bot.atproto.repos import Repos, StoredRecord
 from bot.audit.online import Auditor
 from bot.config import Settings
 from bot.model.ports import Workers
-from bot.records.check import COLLECTIONS
-from bot.records.report import unusable
+from bot.records.check import COLLECTIONS, unusable
 from bot.records.verdict import Checked
 from bot.text import audit as words
 

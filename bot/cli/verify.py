@@ -14,9 +14,9 @@ import click
 
 from bot.cli.options import config_option
 from bot.errors import UnusableError
+from bot.records.check import check_item
 from bot.records.parallel import map_batches
 from bot.records.reading import Batch, read_batches
-from bot.records.report import check_item
 from bot.records.verdict import Checked, Status
 from bot.text import command_line as words
 from bot.text.plain.settings import UNREADABLE

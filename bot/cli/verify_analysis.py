@@ -10,7 +10,7 @@ from bot.games.strategy import MAX_SOLVED_TARGET
 from bot.games.table import SEATS
 from bot.records import titles
 from bot.records.check import examine
-from bot.records.daisy.replay import rules_problem
+from bot.records.daisy.check import rules_problem
 from bot.records.daisy.shape import COLLECTION, DaisyRecord, parse
 from bot.records.verdict import Checked
 from bot.text import command_line as words

@@ -9,8 +9,8 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from bot.audit.urls import open_checker
 from bot.config import Settings, load_settings
+from bot.records.check import check_item
 from bot.records.reading import Item
-from bot.records.report import check_item
 from bot.records.verdict import Checked
 from bot.text import command_line as words
 

@@ -1,12 +1,15 @@
-"""Check any JSON value as a record of whichever collection it names."""
+"""Check a file, or any JSON value, as records of whichever collection each names."""
 
 import re
 from collections.abc import Callable, Mapping
+from io import BytesIO
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
 from bot.records.parts import Parts
+from bot.records.reading import Item, read_items
 from bot.records.sevenup import check as sevenup_check
 from bot.records.sevenup import shape as sevenup_shape
 from bot.records.verdict import Checked, UncheckableError, Verdict, refusal
@@ -56,3 +59,24 @@ def examine(value: object) -> Checked:
             raise UncheckableError(words.UNSHOWABLE_COLLECTION)
         raise UncheckableError(words.OTHER_COLLECTION.format(collection=collection))
     return COLLECTIONS[collection](value)
+
+
+def check_bytes(data: bytes, limit: int) -> list[Checked]:
+    """Check the first `limit` records of a file. One that holds none gives an empty list."""
+    return [check_item(item) for item in islice(read_items(BytesIO(data)), limit)]
+
+
+def check_item(item: Item) -> Checked:
+    place = words.LINE.format(number=item.line)
+    return unusable(place, item.problem) if item.problem else check_value(item.value, place)
+
+
+def check_value(value: object, place: str) -> Checked:
+    try:
+        return examine(value)
+    except UncheckableError as refused:
+        return unusable(place, str(refused))
+
+
+def unusable(place: str, problem: str) -> Checked:
+    return Checked(place, refusal(problem), is_usable=False)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import IO, NamedTuple, TypeAlias
 
-from bot.records.limits import MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
+from bot.records.verdict import MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
 from bot.text.plain import record_checks as words
 
 _CHUNK = 65_536

@@ -1,8 +1,10 @@
-"""What checking a record says."""
+"""What checking a record says, and the limits past which it is refused."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
+
+from bot.text.plain import record_checks as words
 
 
 class Status(StrEnum):
@@ -54,3 +56,22 @@ class UncheckableError(Exception):
 
 def refusal(problem: str) -> Verdict:
     return Verdict({"shape": Status.FAILED}, problem)
+
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 64
+MAX_ROLLS = 100_000
+
+TOO_LARGE = words.TOO_LARGE
+TOO_DEEP = words.TOO_DEEP.format(most=MAX_DEPTH)
+
+
+def count_rolls(turns: object) -> int:
+    """Count before validating, so that a record over the limit is refused as such."""
+    count = 0
+    for turn in turns if isinstance(turns, list) else ():
+        if isinstance(turn, dict) and isinstance(rolls := turn.get("rolls"), list):
+            count += len(rolls)
+    if count > MAX_ROLLS:
+        raise UncheckableError(words.TOO_MANY_ROLLS.format(most=MAX_ROLLS))
+    return count

@@ -5,7 +5,7 @@ from discord import Interaction, User, app_commands
 
 from bot.audit.urls import check_url
 from bot.model.stats import ShowLeaderboard, ShowStats
-from bot.records.report import check_bytes
+from bot.records.check import check_bytes
 from bot.records.verdict import Checked
 from bot.text.discord import replies as say
 from cogs.commands.base import BaseCog

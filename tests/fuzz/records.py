@@ -19,9 +19,9 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.games.war.cards import deal
     from bot.games.war.play import play
     from bot.games.war.rules import Rules
+    from bot.records.check import check_item, check_value
     from bot.records.claims import claim_of
     from bot.records.reading import read_items
-    from bot.records.report import check_item, check_value
     from bot.records.verdict import Status
     from bot.records.war.check import take_state
     from bot.records.war.read import ImpossibleError

@@ -1,7 +1,7 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
 
-from bot.records.report import check_bytes
+from bot.records.check import check_bytes
 from tests.support.records import played_record
 
 RECORD = played_record(0, target=25)

@@ -9,9 +9,8 @@ from bot.games.sevenup import SevenUp
 from bot.games.table import SEATS, Move, Verb
 from bot.records import fairness, titles
 from bot.records.lexicon import MisfitError
-from bot.records.limits import count_rolls
 from bot.records.sevenup.shape import SevenUpProof, SevenUpRecord, parse
-from bot.records.verdict import Checked, Verdict
+from bot.records.verdict import Checked, Verdict, count_rolls
 from bot.text.plain import record_checks as words
 
 _PASS = Move(Verb.PASS)

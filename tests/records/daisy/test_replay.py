@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.daisy import Daisy
 from bot.games.strategy import Level
-from bot.records.daisy.replay import bot_problem, rules_problem
+from bot.records.daisy.check import bot_problem, rules_problem
 from bot.records.daisy.shape import parse
 from tests.support.records import web_record
 
