@@ -90,12 +90,11 @@ class Accounts(Table):
 
     async def unlink(self, account_id: int) -> bool:
         """Undo a link from either end, and say whether there was one."""
-        row = await self._one(
+        return await self._any(
             "UPDATE accounts SET linked_to = NULL"
             " WHERE linked_to = ?1 OR (id = ?1 AND linked_to IS NOT NULL) RETURNING 1",
             account_id,
         )
-        return row is not None
 
     async def contact(self, uid: str) -> Contact:
         row = await self._one(

@@ -26,13 +26,12 @@ class Deadlines(Table):
 
     async def take(self, deadline: Deadline) -> bool:
         """Remove a deadline, and say whether it still stood."""
-        row = await self._one(
+        return await self._any(
             "DELETE FROM deadlines WHERE subject = ? AND alarm = ? AND move = ? RETURNING 1",
             deadline.subject,
             deadline.alarm,
             deadline.move,
         )
-        return row is not None
 
     async def due(self, platform: Platform, by: datetime, limit: int) -> list[Deadline]:
         rows = await self._run(
@@ -49,18 +48,16 @@ class Deadlines(Table):
 
     async def subjects(self, platform: Platform) -> list[str]:
         """Return the matches whose clocks are running, the one with most time left first."""
-        rows = await self._run(
+        return await self._column(
             "SELECT subject FROM deadlines WHERE platform = ? AND due_at IS NOT NULL"
             " GROUP BY subject ORDER BY min(due_at) DESC",
             platform,
         )
-        return [subject for (subject,) in rows]
 
     async def is_running(self, subject: str) -> bool:
-        row = await self._one(
+        return await self._any(
             "SELECT 1 FROM deadlines WHERE subject = ? AND due_at IS NOT NULL", subject
         )
-        return row is not None
 
     async def pause(self, subject: str, prompt_id: int) -> None:
         """Stop a match's clocks at the last heartbeat, until that entry leaves the outbox."""
@@ -139,19 +136,17 @@ class ScheduledJobs(Table):
 
     async def due(self, platform: Platform, by: datetime, limit: int) -> list[str]:
         """The house's own are kept whichever platform is up."""
-        rows = await self._run(
+        return await self._column(
             "SELECT subject FROM appointments WHERE platform IN (?, 'house') AND due_at <= ?"
             " ORDER BY due_at LIMIT ?",
             platform,
             to_millis(by),
             limit,
         )
-        return [subject for (subject,) in rows]
 
     async def take(self, subject: str, by: datetime) -> bool:
-        row = await self._one(
+        return await self._any(
             "DELETE FROM appointments WHERE subject = ? AND due_at <= ? RETURNING 1",
             subject,
             to_millis(by),
         )
-        return row is not None

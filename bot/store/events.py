@@ -9,13 +9,12 @@ class Events(Table):
 
     async def claim(self, platform: Platform, event_id: str, forget_at: datetime) -> bool:
         """Note an event, and say whether it is new."""
-        row = await self._one(
+        return await self._any(
             "INSERT INTO events VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
             platform,
             hashed(event_id),
             to_millis(forget_at),
         )
-        return row is not None
 
     async def unseen(self, platform: Platform, event_ids: list[str]) -> set[str]:
         unseen = {hashed(event_id): event_id for event_id in event_ids}
@@ -30,7 +29,7 @@ class Events(Table):
 
     async def tally(self, key: str, forget_at: datetime) -> int:
         """Count one more, and return the count. Only the first of a run sets when it ends."""
-        [(count,)] = await self._run(
+        count = await self._value(
             "INSERT INTO tallies VALUES (?, 1, ?)"
             " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",
             hashed(key),

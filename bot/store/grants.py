@@ -25,13 +25,12 @@ class Grants(Table):
         )
 
     async def asked_by(self, person: Person) -> list[str]:
-        rows = await self._run(
+        return await self._column(
             "SELECT did FROM grants WHERE json_extract(state, '$.contact.platform') = ?"
             " AND json_extract(state, '$.contact.key') = ?",
             person.platform,
             person.key,
         )
-        return [did for (did,) in rows]
 
     async def remove(self, did: str) -> None:
         await self._write("DELETE FROM grants WHERE did = ?", did)

@@ -41,12 +41,10 @@ class Matches(Table):
         return next(iter(await self._matches("FROM matches WHERE id = ?", match_id)), None)
 
     async def secret(self, match_id: str) -> str:
-        [(secret,)] = await self._run("SELECT secret FROM matches WHERE id = ?", match_id)
-        return str(secret)
+        return str(await self._value("SELECT secret FROM matches WHERE id = ?", match_id))
 
     async def has_seen(self, commitment: str) -> bool:
-        row = await self._one("SELECT 1 FROM commitments WHERE hash = ?", hashed(commitment))
-        return row is not None
+        return await self._any("SELECT 1 FROM commitments WHERE hash = ?", hashed(commitment))
 
     async def note_commitment(self, commitment: str) -> None:
         await self._write("INSERT INTO commitments VALUES (?)", hashed(commitment))
@@ -117,5 +115,4 @@ class Participants(Table):
 
     async def take_naming(self, uid: str) -> list[str]:
         """Return the ids of all that name someone, and stop noting that they do."""
-        rows = await self._run("DELETE FROM parties WHERE ref = ? RETURNING subject", uid)
-        return [subject for (subject,) in rows]
+        return await self._column("DELETE FROM parties WHERE ref = ? RETURNING subject", uid)

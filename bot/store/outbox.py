@@ -20,7 +20,7 @@ class Outbox(Table):
         outdated_by: str | None = None,
         priority: Priority = Priority.TIMELY,
     ) -> int:
-        [(entry_id,)] = await self._run(
+        entry_id = await self._value(
             "INSERT INTO outbox (platform, lane, outdated_by, notice, queued_at, not_before,"
             " priority, community, channel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             notice.place.platform,
@@ -66,10 +66,9 @@ class Outbox(Table):
 
     async def keep_draft(self, entry_id: int, draft: str | None) -> bool:
         """Store what will be sent, and say whether the entry is still wanted."""
-        row = await self._one(
+        return await self._any(
             "UPDATE outbox SET draft = ? WHERE id = ? RETURNING 1", draft, entry_id
         )
-        return row is not None
 
     async def release(self, entry_id: int) -> None:
         await self._write("UPDATE outbox SET not_before = 0 WHERE id = ?", entry_id)
@@ -114,8 +113,7 @@ class Outbox(Table):
         return count, from_millis(oldest) if count else None
 
     async def count_refused(self) -> int:
-        [(count,)] = await self._run("SELECT count(*) FROM outbox WHERE refused_since IS NOT NULL")
-        return int(count)
+        return int(await self._value("SELECT count(*) FROM outbox WHERE refused_since IS NOT NULL"))
 
     async def _pending(self, where: str, *parameters: object) -> list[EntryHeader]:
         rows = await self._run(

@@ -13,7 +13,7 @@ class Records(Table):
     """Seat 1's copy of every finished match."""
 
     async def add(self, match: Match, record: dict[str, Any]) -> None:
-        [(serial,)] = await self._run(
+        serial = await self._value(
             "INSERT INTO records (match_id, record) VALUES (?, ?) RETURNING serial",
             match.id,
             json.dumps(record, separators=(",", ":")),

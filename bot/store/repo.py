@@ -15,12 +15,10 @@ class Repo(Table):
             await self._write("INSERT OR IGNORE INTO publications VALUES (?, ?)", uid, uri)
 
     async def is_noted(self, uri: str, uid: str) -> bool:
-        row = await self._one("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", uid, uri)
-        return row is not None
+        return await self._any("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", uid, uri)
 
     async def take_naming(self, uid: str) -> list[str]:
-        rows = await self._run("DELETE FROM publications WHERE ref = ? RETURNING uri", uid)
-        return [uri for (uri,) in rows]
+        return await self._column("DELETE FROM publications WHERE ref = ? RETURNING uri", uid)
 
     async def spend(self, now: datetime, points: int, blobs: int) -> None:
         await self._write(

@@ -38,7 +38,7 @@ class Standings(Table):
         )
 
     async def rank(self, league: str, rating: int) -> int:
-        [(above,)] = await self._run(
+        above = await self._value(
             "SELECT total(players) FROM rating_counts WHERE league = ? AND rating > ?",
             league,
             rating,

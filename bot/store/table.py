@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from sqlite3 import Row
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -40,6 +40,17 @@ class Table:
 
     async def _one(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(await self._run(sql, *parameters)), None)
+
+    async def _any(self, sql: str, *parameters: object) -> bool:
+        return bool(await self._run(sql, *parameters))
+
+    async def _column(self, sql: str, *parameters: object) -> list[Any]:
+        return [value for (value,) in await self._run(sql, *parameters)]
+
+    async def _value(self, sql: str, *parameters: object) -> Any:
+        """Return the result of a query that always has exactly one."""
+        [value] = await self._column(sql, *parameters)
+        return value
 
     def _decode(
         self, shape: TypeAdapter[_Value], table: str, row_id: object, stored: bytes
@@ -86,5 +97,4 @@ class SetAside(Table):
         return added is not None
 
     async def count(self) -> int:
-        [(count,)] = await self._run("SELECT count(*) FROM set_aside")
-        return int(count)
+        return int(await self._value("SELECT count(*) FROM set_aside"))

@@ -43,7 +43,7 @@ class Tournaments(Table):
         return {number for (number,) in rows}
 
     async def next_number(self, league: str) -> int:
-        [(last,)] = await self._run("SELECT max(number) FROM tournaments WHERE league = ?", league)
+        last = await self._value("SELECT max(number) FROM tournaments WHERE league = ?", league)
         return int(last or 0) + 1
 
     async def _where(self, condition: str, *parameters: object) -> list[Tournament]:

@@ -29,9 +29,7 @@ class WarStates(Table):
         )
 
     async def secret(self, account_id: int) -> str:
-        [(secret,)] = await self._run(
-            "SELECT secret FROM war_states WHERE account_id = ?", account_id
-        )
+        secret = await self._value("SELECT secret FROM war_states WHERE account_id = ?", account_id)
         return str(secret)
 
 
@@ -62,7 +60,7 @@ class HouseRules(Table):
 
     async def add_proposal(self, proposal: Proposal, account_id: int, most_each: int) -> Proposal:
         """Number a proposal. It pushes out its author's oldest, if they have too many."""
-        [(number,)] = await self._run(
+        number = await self._value(
             "INSERT INTO proposals (account_id, is_wish, proposal) VALUES (?, ?, ?)"
             " RETURNING number",
             account_id,
@@ -84,8 +82,7 @@ class HouseRules(Table):
         return await self._proposals("ORDER BY is_wish, number LIMIT ?", limit)
 
     async def count_waiting(self) -> int:
-        [(count,)] = await self._run("SELECT count(*) FROM proposals")
-        return int(count)
+        return int(await self._value("SELECT count(*) FROM proposals"))
 
     async def close_proposal(self, number: int) -> None:
         await self._write("DELETE FROM proposals WHERE number = ?", number)
