@@ -7,6 +7,8 @@ from importlib import import_module
 import pytest
 
 import bot.text
+from bot.bluesky import threads
+from bot.bluesky.poster import Poster
 from bot.games.table import ForfeitReason
 from bot.model.match import Phase
 from bot.model.outbox import UndeliverableError
@@ -15,7 +17,9 @@ from bot.text import protocol
 from bot.text.bluesky import matches, names
 from tests import test_released_seat as released
 from tests.seat.conftest import thread  # noqa: F401
-from tests.support.released import reader
+from tests.support.chains import Holder
+from tests.support.club import Clock
+from tests.support.released import network, open_bluesky, reader
 from tests.support.seats import begin
 
 
@@ -98,3 +102,27 @@ async def test_a_match_that_is_called_off_ends_for_a_seat(thread, seating, moves
         else:
             assert follower.replay and not follower.replay.game.is_over
             assert not told.result.has_record
+
+
+async def test_a_call_off_leaves_a_thread_that_is_closed_to_replies(tmp_path, monkeypatch):
+    async with open_bluesky(tmp_path / "house.db", released.PINNED["settings"], Clock()) as today:
+        net, alice = today.network, Holder("alice")
+        await today.wait()
+        net.say("alice", f"@house.test daisy {alice.commit()}")
+        await today.wait()
+        send = Poster.send
+
+        async def refuse_boards(self, entry, priority, draft):
+            if entry.notice.outcome.match.phase.is_live:
+                raise UndeliverableError("refused")
+            return await send(self, entry, priority, draft)
+
+        monkeypatch.setattr(Poster, "send", refuse_boards)
+        monkeypatch.setattr(threads, "is_open_to_us", lambda view: False)
+        net.say("alice", f"reveal {alice.link()}", net.by_house[-1])
+        for _ in range(20):
+            await today.wait(60)
+
+    last = net.by_house[-1]
+    assert reader.read(last["record"]["text"]).why == protocol.CALLED_OFF
+    assert network.parent(last) is None
