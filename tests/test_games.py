@@ -3,12 +3,19 @@
 import io
 
 import pytest
+import regex
 from rich.console import Console
 
 from bot.games.registry import GAMES
 from bot.model.commands import Forget
+from bot.parsing.challenges import GAME_WORDS
+from bot.pictures.cards import _CARDS
+from bot.records.check import COLLECTIONS, DICE_RECORDS
+from bot.terminal import screen
 from bot.terminal.adapter import TerminalAdapter
 from bot.terminal.screen import Screen
+from bot.text.narrator import _NARRATORS
+from cogs.views import match_panels
 from tests.support.club import InlineWorkers, open_club
 from tests.support.posts import LONGEST_HANDLE, posts_of
 from tests.support.simulated import open_server, text
@@ -58,3 +65,24 @@ async def test_a_match_that_everyone_leaves_ends_with_a_record(club, game):
     for _ in range(6):
         await club.wait(181)
     assert (await club.reload(timed_out)).result.verdict.ok
+
+
+def test_it_is_listed_in_every_layer(game):
+    lists = {
+        "bot/records/check.py": DICE_RECORDS,
+        "bot/parsing/challenges.py": regex.compile(GAME_WORDS).groupindex,
+        "bot/text/narrator.py": _NARRATORS,
+        "bot/pictures/cards.py": _CARDS,
+        "bot/terminal/screen.py": screen._BOARDS,
+        "cogs/views/match_panels.py": match_panels._BOARDS,
+    }
+    assert [file for file, listed in lists.items() if game not in listed] == []
+    # What a sign-in asks to write, and what `verify` reads.
+    assert DICE_RECORDS[game].collection in COLLECTIONS
+
+
+async def test_only_daisy_feeds_the_rating(club, game, monkeypatch):
+    if game != "daisy":
+        monkeypatch.setattr(GAMES[game], "winner", 1)
+    await club.finish(await club.start(game))
+    assert (await club.say("alice", "stats")).stats.is_rated == (game == "daisy")

@@ -63,7 +63,7 @@ def sentences(node):
     if isinstance(node, ast.JoinedStr | ast.Constant):
         parts = getattr(node, "values", [node])
         text = "".join(str(each.value) if isinstance(each, ast.Constant) else "x" for each in parts)
-        if SENTENCE.search(text):
+        if SENTENCE.search(text) and "(?:" not in text:
             yield text
         return
     for child in ast.iter_child_nodes(node):

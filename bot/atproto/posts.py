@@ -1,17 +1,20 @@
 """Other people's posts, as the AppView hands them over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 import regex
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from bot.atproto.addresses import POSTS
+from bot.atproto.repos import StoredRecord, cid_of
 from bot.atproto.richtext import MENTION_FACET, URL_FACET
 from bot.games.pledge import PostRef
 from bot.model.people import Person, Platform
 
 BOT_LABEL = "bot"
+TYPED_MENTION = regex.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
 _LOOKS_LIKE_A_MENTION = regex.compile(r"@[\w.-]+…?")
 
 
@@ -132,3 +135,10 @@ def _attached(record: _Record) -> str | None:
         ):
             return uri
     return None
+
+
+def read_stored_post(did: str, handle: str, stored: StoredRecord, at: datetime) -> Post | None:
+    """Read a post from its author's repo, working its CID out for ourselves."""
+    view = {"uri": f"at://{did}/{POSTS}/{stored.key}", "cid": cid_of(stored.value), "indexedAt": at}
+    post = read_post(view | {"author": {"did": did, "handle": handle}, "record": stored.value})
+    return post and replace(post, is_from_repo=True)

@@ -152,7 +152,7 @@ class Publisher:
         return replace(entry, draft=None)
 
 
-class _Bucket(BaseModel):
+class _Allowance(BaseModel):
     full_at: datetime
     last_lane: str = ""
 
@@ -172,7 +172,7 @@ class Pace:
 
     async def turns_free(self) -> int:
         now = self._house.clock()
-        bucket = await self._memory.get(_PACE_KEY, _Bucket) or _Bucket(full_at=now)
+        bucket = await self._memory.get(_PACE_KEY, _Allowance) or _Allowance(full_at=now)
         return self._burst + (now - self._full_at(bucket, now)) // self._interval
 
     @asynccontextmanager
@@ -181,7 +181,7 @@ class Pace:
         now, rival = self._house.clock(), BRACKETS_LANE if lane == RESULTS_LANE else RESULTS_LANE
         is_rival_waiting = await self._house.views.outbox.first_in(Platform.BLUESKY, rival)
 
-        def take(bucket: _Bucket) -> timedelta:
+        def take(bucket: _Allowance) -> timedelta:
             bucket.full_at = self._full_at(bucket, now)
             wait = bucket.full_at - now - (self._burst - 1) * self._interval
             if wait <= timedelta() and bucket.last_lane == lane and is_rival_waiting:
@@ -191,19 +191,21 @@ class Pace:
                 bucket.full_at, bucket.last_lane = bucket.full_at + self._interval, lane
             return wait
 
-        def give_back(bucket: _Bucket) -> None:
+        def give_back(bucket: _Allowance) -> None:
             bucket.full_at -= self._interval
 
-        if (wait := await self._memory.update(_PACE_KEY, _Bucket(full_at=now), take)) > timedelta():
+        if (
+            wait := await self._memory.update(_PACE_KEY, _Allowance(full_at=now), take)
+        ) > timedelta():
             raise RetryLaterError("bluesky.result_posts_per_hour spaces these posts out", wait)
         try:
             yield
         except (RetryLaterError, UndeliverableError) as error:
             if not isinstance(error, UnknownFateError):
-                await self._memory.update(_PACE_KEY, _Bucket(full_at=now), give_back)
+                await self._memory.update(_PACE_KEY, _Allowance(full_at=now), give_back)
             raise
 
-    def _full_at(self, bucket: _Bucket, now: datetime) -> datetime:
+    def _full_at(self, bucket: _Allowance, now: datetime) -> datetime:
         """It is never emptier than empty, even if the clock was set back or the limit raised."""
         return min(max(bucket.full_at, now), now + self._burst * self._interval)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import regex
 
-from bot.atproto.posts import Post, author_of, person_of
+from bot.atproto.posts import TYPED_MENTION, Post, author_of, person_of
 from bot.atproto.session import XrpcError
 from bot.bluesky.session import Session
 from bot.model.commands import (
@@ -24,7 +24,6 @@ from bot.model.stats import ShowStats
 from bot.model.tournaments import DropPlayer
 from bot.parsing.commands import parse
 
-_NAME = regex.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
 _AS_OPPONENT = regex.compile(r"\b(?:challenge|vs|against)\s*$", regex.IGNORECASE)
 
 
@@ -49,7 +48,7 @@ def said(post: Post, session: Session) -> Command:
         is_opponent = _AS_OPPONENT.search(post.text, 0, found.start())
         return " " if is_us(found[1]) and not is_opponent else found[0]
 
-    words = _NAME.sub(unless_us, post.text)
+    words = TYPED_MENTION.sub(unless_us, post.text)
     if post.parent is None and not words.strip():
         return AskHelp()
     command = parse(words, directory)

@@ -2,13 +2,13 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import Fetcher, FetchError
-from bot.atproto.posts import Post, author_of, key_of, read_post
-from bot.atproto.repos import Repos, StoredRecord, cid_of
+from bot.atproto.posts import Post, author_of, key_of, read_stored_post
+from bot.atproto.repos import Repos, StoredRecord
 from bot.atproto.session import XrpcError
 from bot.bluesky import reading, threads
 from bot.bluesky.inbox import Inbox
@@ -186,10 +186,13 @@ class Rereader:
         self, person: Person, match: Match, position: ThreadPosition, limit: int
     ) -> None:
         found: list[Post] = []
+        now = self._house.clock()
         pages = self._repos.pages(person.key, POSTS, limit=limit)
         for _ in range(_MOST_PAGES):
             page: list[StoredRecord] = await anext(pages, [])
-            posts = filter(None, (self._as_post(person, stored) for stored in page))
+            posts = filter(
+                None, (read_stored_post(person.key, person.name, stored, now) for stored in page)
+            )
             found += [post for post in posts if self._may_answer(post, match, position)]
             if len(page) < limit or page[-1].key < key_of(position.last.uri):
                 break
@@ -199,17 +202,6 @@ class Rereader:
         ):
             await self._note_hidden(match, position, person)
         await self._take(unseen, match)
-
-    def _as_post(self, author: Person, stored: StoredRecord) -> Post | None:
-        view = {
-            "uri": f"at://{author.key}/{POSTS}/{stored.key}",
-            "cid": cid_of(stored.value),
-            "author": {"did": author.key, "handle": author.name},
-            "record": stored.value,
-            "indexedAt": self._house.clock(),
-        }
-        post = read_post(view)
-        return post and replace(post, is_from_repo=True)
 
     def _may_answer(self, post: Post, match: Match, position: ThreadPosition) -> bool:
         """An older post in the thread was about something else. Its author's clock may be wrong."""

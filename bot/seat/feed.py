@@ -1,19 +1,19 @@
 """The house's posts, from its own repo: no AppView, block or deleted post can hide one there."""
 
-import re
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any
 
+import regex
+
 from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import FetchError
-from bot.atproto.posts import Post, author_of, key_of, read_post
-from bot.atproto.repos import Identity, Repos, StoredRecord, cid_of
+from bot.atproto.posts import TYPED_MENTION, author_of, key_of, read_stored_post
+from bot.atproto.repos import Identity, Repos, StoredRecord
 from bot.model.people import Person, Platform
 from bot.records.ids import make_tid
 from bot.seat.journal import HousePost
 
-_MENTION = re.compile(r"(?<![\w/])@([\w-]+(?:\.[\w-]+)*)…?")
 _FULL_PAGE = 100
 _LOOKS_BETWEEN_REREADS = 20
 
@@ -62,11 +62,11 @@ class Feed:
             stored = await self._repos.record(author, POSTS, key_of(post.parent.uri))
         except FetchError:
             return post
-        parent = _post(author, stored)
+        parent = read_stored_post(author, "", stored, datetime.now(UTC))
         if parent is None or parent.ref.cid != post.parent.cid:
             return post
 
-        def unless_house(found: re.Match[str]) -> str:
+        def unless_house(found: regex.Match[str]) -> str:
             name = found[1].lower()
             is_house = parent.mentions.get(name, name) in (
                 self.house.did,
@@ -74,10 +74,10 @@ class Feed:
             )
             return " " if is_house else found[0]
 
-        return post.model_copy(update={"answers": _MENTION.sub(unless_house, parent.text)})
+        return post.model_copy(update={"answers": TYPED_MENTION.sub(unless_house, parent.text)})
 
     def _heard(self, stored: StoredRecord) -> HousePost | None:
-        if (post := _post(self.house.did, stored)) is None:
+        if (post := read_stored_post(self.house.did, "", stored, datetime.now(UTC))) is None:
             return None
         mentions = list(post.mentions.values())
         return HousePost(
@@ -87,15 +87,3 @@ class Feed:
 
 def person(identity: Identity) -> Person:
     return Person(Platform.BLUESKY, identity.did, identity.claimed_handle or identity.did)
-
-
-def _post(author: str, stored: StoredRecord) -> Post | None:
-    return read_post(
-        {
-            "uri": f"at://{author}/{POSTS}/{stored.key}",
-            "cid": cid_of(stored.value),
-            "author": {"did": author, "handle": ""},
-            "record": stored.value,
-            "indexedAt": datetime.now(UTC),
-        }
-    )
