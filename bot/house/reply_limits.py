@@ -15,7 +15,8 @@ from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 _MOST_REPLIES = 8
 _MOST_HINTS = 3
 _COUNTED_FOR = timedelta(days=1)
-_ALWAYS_HEARD = (
+# These are acted on past the cap, though not answered. A rematch would be a new pledge post.
+_ALWAYS_ACTED_ON = (
     MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget | UnlinkAccount
 )
 
@@ -28,16 +29,16 @@ async def reply_within_limits(
     await tx.tables.accounts.rename(person)
     await mentions.note_speaker(tx, person)
 
-    talk, hints, wishes = (
+    talk, hints, privacy = (
         f"{kind} {person.uid} {origin.place.channel}" for kind in ("talk", "hints", "wishes")
     )
     key, most = talk, _MOST_REPLIES
     if isinstance(command, Unclear):
         key, most = hints, _MOST_HINTS
     elif isinstance(command, Mute | Forget):
-        key = wishes
-    is_always_heard = isinstance(command, _ALWAYS_HEARD) and not isinstance(command, Rematch)
-    if not is_always_heard and await events.tallied(key) >= most:
+        key = privacy
+    is_always_acted_on = isinstance(command, _ALWAYS_ACTED_ON) and not isinstance(command, Rematch)
+    if not is_always_acted_on and await events.tallied(key) >= most:
         return Silence()
 
     outcome = await act()
@@ -56,7 +57,7 @@ async def reply_within_limits(
 def _is_move(command: Command, outcome: Outcome) -> bool:
     match outcome:
         case MatchUpdate(match):
-            return match.dice is not None
+            return match.dice is not None  # A challenge is only talk until it is taken up.
         case TournamentNews():
             return outcome.event in (Event.STARTED, Event.DROPPED)
         case WarUpdate():

@@ -13,6 +13,7 @@ from bot.store import Tables
 async def may_mention(
     tables: Tables, person: Person, *, about: Match | None = None, follows: bool = False
 ) -> bool:
+    """A follower is known from the caller's look-up, or from the one made for their challenge."""
     contact = await tables.accounts.contact(person.uid)
     is_invited = about and about.phase is Phase.CHALLENGE and contact.invited_to == about.id
     return not contact.is_muted and bool(contact.has_spoken or follows or is_invited)
