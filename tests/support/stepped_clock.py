@@ -34,6 +34,8 @@ def install(port):
             seconds, wall_seconds, offset, sequence = json.loads(line)
             await settle(self._house, sequence)
             wall, skipped = wall + timedelta(seconds=wall_seconds + offset), skipped + seconds
+            # However long the test took between two steps, that was no stall of the bot's.
+            self._last_seconds = ticker.monotonic() - seconds
             await self.tick()
             await self._house.idle()
             writer.write(b"\n")
