@@ -146,6 +146,8 @@ async def test_on_bluesky_and_to_players_repos(tmp_path, players_pds, platform_s
             claim(lambda post, draft=draft: post["uri"].endswith(draft["key"]))
             uri = f"at://{network.HOUSE}/{network.POSTS}/{draft['key']}"
             assert net.posts[uri]["record"] == draft["record"]
+        elif kind == "silence":
+            assert notice["answers"]["post"] not in map(network.parent, unclaimed)
         elif asked := notice["answers"]:
             said[kind] = claim(lambda post, asked=asked: network.parent(post) == asked["post"])
         elif called := [person["key"] for person in notice["calls"]]:
@@ -165,8 +167,8 @@ async def test_on_bluesky_and_to_players_repos(tmp_path, players_pds, platform_s
             assert any(uri.endswith(f"/{key}") for uri in net.records), notice
     assert unclaimed == []
     assert {kind: words for kind, words in SAYS.items() if words in said[kind]} == SAYS
-    # An outcome that the platform does not know gets the help.
-    assert {kind for kind in said if said[kind] == said["help"]} == {"help", "silence"}
+    # No other outcome is answered with the help.
+    assert {kind for kind in said if said[kind] == said["help"]} == {"help"}
 
     lacking = rows(
         "SELECT ref, subject FROM parties JOIN records ON subject = match_id"

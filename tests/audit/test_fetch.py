@@ -79,8 +79,11 @@ async def test_a_redirect_is_judged_like_a_first_request(server, monkeypatch, sc
     ("path", "cause"), [("/bomb", "over 4 MB"), ("/drip", "did not answer"), ("/to", "too often")]
 )
 async def test_size_time_and_redirects_are_capped(server, path, cause):
-    async with Fetcher(allow_private_hosts=True, seconds=1) as fetcher:
+    async with Fetcher(allow_private_hosts=True, seconds=60) as fetcher:
         assert (await fetcher.request("GET", str(server.make_url("/")))).body == {"fine": True}
+    # Only the answer that never ends meets a short limit, so a slow machine changes nothing.
+    seconds = 0.2 if path == "/drip" else 60
+    async with Fetcher(allow_private_hosts=True, seconds=seconds) as fetcher:
         with pytest.raises(FetchError, match=cause):
             await fetcher.request("GET", str(server.make_url(path)))
 

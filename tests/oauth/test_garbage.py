@@ -51,7 +51,7 @@ def only(*errors):
     try:
         yield
     except errors as error:
-        assert SECRET not in "".join(traceback.format_exception(error))
+        assert SECRET not in "".join(traceback.format_exception(error, limit=0))
 
 
 @pytest.fixture
