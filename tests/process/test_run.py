@@ -68,7 +68,7 @@ async def test_a_match_is_played_from_login_to_sigterm_through_faults(host, disc
     before_the_end = repr([request.body for request in discord.requests])
     await discord.click(players[0], board, "Resign")
     result = await discord.message_with("Rematch")
-    await discord.until(lambda: len(result.versions) > 1)
+    await discord.until(lambda: len(result.versions) > 1 and result.files)
     record = await download(discord, result, players[0])
 
     assert await bot.stop(signal.SIGTERM) == 0
