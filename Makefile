@@ -18,7 +18,7 @@ test-process: .venv/has-dev
 	$(BIN)/pytest -q -n 4 --dist loadfile tests/process
 
 test-network: .venv/has-dev
-	$(BIN)/pytest -q tests/network
+	$(BIN)/pytest -q -n 4 --dist worksteal tests/network
 
 test-install: .venv/has-dev
 	tests/install.sh

@@ -5,7 +5,6 @@ async def test_a_flood_is_limited_and_delays_nobody_else(tmp_path, network, bot,
     async with open_network_table(
         tmp_path / "bot.db", bot, bluesky={"posts_per_hour": 160}
     ) as table:
-        table.clock.hold()
         pledge = await table.mention(bob, "daisy")
         for _ in range(60):
             bob.post(f"{bot} help", settle=False)

@@ -29,7 +29,7 @@ async def link(server, table, member, account):
     assert "Linked" in (await table.mention(account, re.search(r"link \w{10}", told)[0])).text
 
 
-async def test_a_result_is_published_anonymously(tmp_path, bot, verify, lexicon_problems):
+async def test_a_result_is_published_anonymously(tmp_path, bot, verify, assert_valid):
     async with both_platforms(tmp_path / "bot.db", bot) as (server, table):
         result = await finish(server, table)
         (record,), (post,) = bot.records(DAISY), bot.posts()
@@ -38,7 +38,7 @@ async def test_a_result_is_published_anonymously(tmp_path, bot, verify, lexicon_
     for trace in ("alice", "bob", str(server.alice.id), str(server.guild.id)):
         assert trace not in published
     assert "Guest" in post.images[0]["alt"]
-    assert lexicon_problems(record.value) == [None]
+    assert_valid(record.value)
     for source in (record.uri, post.url, post.links[0]):
         (verdict,) = verify(source)
         assert verdict["checks"]["pledge"] == "passed"

@@ -1,10 +1,12 @@
 """The real `daisychain run` process on the reference network."""
 
+import json
 import signal
 
 import pytest
 
 from tests.support.bluesky import DAISY
+from tests.support.cli import daisychain
 from tests.support.network_table import up
 from tests.support.process import bluesky_variables, hosting
 
@@ -15,7 +17,7 @@ async def host(tmp_path):
         yield host
 
 
-async def test_whole_matches_through_kills(host, bot, alice, bob, verify, lexicon_problems):
+async def test_whole_matches_through_kills(host, bot, alice, bob, verify_settings, assert_valid):
     settings = bluesky_variables(bot) | {"discord__token": ""}
     process = await host.start("run", **settings)
     await process.until_logged("Bluesky is ready")
@@ -29,9 +31,11 @@ async def test_whole_matches_through_kills(host, bot, alice, bob, verify, lexico
             move = up(post, *people).reply(post, "roll out")
     assert await process.stop() == 0
     assert len(bot.posts()) == len(alice.posts()) + len(bob.posts())
-    verdicts = verify(f"at://{bot.handle}/{DAISY}")
+    printed = daisychain("verify", "--json", f"at://{bot.handle}/{DAISY}")
+    verdicts = map(json.loads, printed.splitlines())
     assert [set(each["checks"].values()) for each in verdicts] == [{"passed"}] * 2
-    assert lexicon_problems(*(each.value for each in bot.records(DAISY))) == [None, None]
+    first, second = bot.records(DAISY)
+    assert_valid(first.value, second.value)
     assert all(bot.app_password not in each.output for each in host.processes)
 
 

@@ -67,7 +67,7 @@ class Room:
             if shown != (shown := [seat.output for seat in self.seats]):
                 deadline = time.monotonic() + 2 * PATIENCE
             assert time.monotonic() < deadline, shown
-            await self.table.step(0)
+            await self.table.step(0.5)
             await asyncio.sleep(0.1)
         return found
 

@@ -48,7 +48,7 @@ def rig(bot, alice, bob):
     return Rig(bot, alice, bob)
 
 
-async def test_a_played_match_passes_every_check(table, bot, alice, bob, verify, lexicon_problems):
+async def test_a_played_match_passes_every_check(table, bot, alice, bob, verify, assert_valid):
     result = await table.play_out(await table.begin(alice, bob, "daisy to 15"), alice, bob)
     (record,) = bot.records(DAISY)
     own = bob.write(DAISY, copy_for(record.value, 2), record.key)
@@ -63,7 +63,7 @@ async def test_a_played_match_passes_every_check(table, bot, alice, bob, verify,
         assert whose in verdict["notes"][0]
         assert bot.handle in verdict["notes"][1]
     assert verify("--online", "-", typed=json.dumps(stray.value))[0]["checks"]["order"] == "passed"
-    assert lexicon_problems(record.value, own.value) == [None, None]
+    assert_valid(record.value, own.value)
     assert "order, referee" in (await table.mention(alice, f"verify {result.url}")).text
     assert cid_of(result.value) == result.cid
 

@@ -164,7 +164,6 @@ async def test_a_reply_outlasts_a_deactivation_that_was_not_noticed_yet(table, b
 
 
 async def test_the_check_costs_three_requests_a_minute(table):
-    table.clock.hold()
     await table.step(60)
     table.line.calls.clear()
     for _ in range(12):

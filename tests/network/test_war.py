@@ -9,7 +9,7 @@ def ruleset(bot):
     return record.value
 
 
-async def test_propose_approve_deal_and_revert(tmp_path, bot, alice, bob, verify, lexicon_problems):
+async def test_propose_approve_deal_and_revert(tmp_path, bot, alice, bob, verify, assert_valid):
     async with open_network_table(tmp_path / "bot.db", bot, war={"refs": [bob.handle]}) as table:
         bob.write("app.bsky.graph.follow", {"subject": bot.did, "createdAt": timestamp()})
         waiting = await table.mention(alice, "war — aces low and add jokers")
@@ -43,6 +43,6 @@ async def test_propose_approve_deal_and_revert(tmp_path, bot, alice, bob, verify
         assert ruleset(bot)["aceRank"] == "high"
         assert [each["by"] for each in ruleset(bot)["history"]] == [bob.handle, alice.handle]
 
-    assert lexicon_problems(*map(write_state, states)) == [None, None]
+    assert_valid(*map(write_state, states))
     (verdict,) = verify(alice.write(WAR_STATE, write_state(states[1]), "self").uri)
     assert [verdict["checks"][name] for name in ("rules", "pledge", "order")] == ["passed"] * 3

@@ -4,7 +4,6 @@ The seed fixes the kills, faults and choices that are drawn. The dice and the ti
 """
 
 import asyncio
-import os
 import shutil
 import sys
 import tempfile
@@ -25,8 +24,6 @@ from tests.support.bluesky import open_network
 def main(kills, seed):
     began, folder = time.monotonic(), Path(tempfile.mkdtemp(prefix="daisychain-soak-"))
     click.echo(f"Seed {seed}, {kills} kills. The store and logs are in {folder}.")
-    # Its lag would stall everyone else on a shared network.
-    os.environ.pop("NETWORK_FILE", None)
     with open_network() as network:
         evidence = asyncio.run(soak(network, folder, kills, seed))
     (folder / "evidence.json").write_text(evidence.model_dump_json(), encoding="utf-8")

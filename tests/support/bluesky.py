@@ -23,6 +23,8 @@ MENTION = "app.bsky.richtext.facet#mention"
 LINK = "app.bsky.richtext.facet#link"
 PATIENCE = 30
 
+# Node closes a connection that has been idle for 5 s, and a request could meet it closing.
+_LIMITS = httpx.Limits(keepalive_expiry=2)
 _START = Path(__file__).parents[1] / "network" / "start"
 
 
@@ -108,7 +110,7 @@ class Network:
         self.plc, self.pds, self.appview = (addresses[name] for name in ("plc", "pds", "appview"))
         self.appview_did = addresses["appview_did"]
         self._addresses = addresses
-        self.http = httpx.Client(timeout=PATIENCE, trust_env=False)
+        self.http = httpx.Client(timeout=PATIENCE, trust_env=False, limits=_LIMITS)
         self.dids = {}  # by every handle that an account has had
 
     def call(self, method, body=None, token=None, **params):
@@ -124,15 +126,15 @@ class Network:
         return response.json() if "json" in response.headers.get("content-type", "") else response
 
     def settle(self):
-        """Wait until the AppView has indexed every write so far, unless it is stalled."""
+        """Wait until the AppView has indexed every write so far, but for those that are stalled."""
         self._control("settle")
 
     def stall(self):
-        """Stop the AppView's indexing. The PDS goes on taking writes."""
-        self._control("stall")
+        """Stop the indexing of the accounts made here so far. The PDS goes on taking writes."""
+        self._control("stall", dids=list(self.dids.values()))
 
     def resume(self):
-        self._control("resume")
+        self._control("resume", dids=list(self.dids.values()))
         self.settle()
 
     @contextmanager
@@ -155,8 +157,8 @@ class Network:
         self._control("takedown", did=account.did, applied=applied)
         self.settle()
 
-    def _control(self, name, **params):
-        response = self.http.post(f"{self._addresses['control']}/{name}", params=params)
+    def _control(self, name, dids=(), **params):
+        response = self.http.post(f"{self._addresses['control']}/{name}", params=params, json=dids)
         assert response.is_success, f"{name}: {response.text}"
 
     def account(self, name):
@@ -330,20 +332,21 @@ def _fresh_handle(name):
 @contextmanager
 def open_network():
     """Start the network, or join the one whose JSON line is in the file that NETWORK_FILE names."""
-    with _addresses() as line:
-        assert line, "tests/network/start failed; its errors are above"
+    with network_addresses() as line:
         network = Network(json.loads(line))
         with network.http:
             yield network
 
 
 @contextmanager
-def _addresses():
+def network_addresses():
     if file := os.environ.get("NETWORK_FILE"):
         yield Path(file).read_text(encoding="utf-8")
         return
     with subprocess.Popen([_START], stdout=subprocess.PIPE, text=True) as launcher:
         try:
-            yield launcher.stdout.readline()
+            line = launcher.stdout.readline()
+            assert line, "tests/network/start failed; its errors are above"
+            yield line
         finally:
             launcher.terminate()

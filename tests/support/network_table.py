@@ -27,7 +27,7 @@ class AheadClock:
         return (self._held_at or datetime.now(UTC)) + self.lead
 
     def hold(self):
-        """From now on count skipped time alone, so that a rate does not depend on the machine."""
+        """From now on count skipped time alone, so that nothing depends on the machine."""
         self._held_at = datetime.now(UTC)
 
     def advance(self, seconds):
@@ -36,7 +36,7 @@ class AheadClock:
 
 class FaultyTransport(httpx.AsyncHTTPTransport):
     def __init__(self):
-        super().__init__()
+        super().__init__(verify=False)  # Loopback has no TLS, and loading certificates is slow.
         self.calls = []
         self._faults = []
 
@@ -91,6 +91,7 @@ class NetworkTable:
         self.entropy = random.Random(seed).randbytes
         self.life = AsyncExitStack()
         self.is_stepping = False
+        self.clock.hold()
 
     async def start(self):
         self.store = await self.life.enter_async_context(open_store(self.path))
@@ -168,9 +169,8 @@ async def open_network_table(path, bot, seed=1, **settings):
 async def both_platforms(path, bot, **options):
     """Give one house a Discord server under simcord, and its Bluesky account."""
     settings = network_settings(bot, **options)
-    async with open_server(path, clock=AheadClock(), **settings.model_dump()) as server:
-        table = NetworkTable(path, bot, 1, settings)
-        table.clock = server.clock
+    table = NetworkTable(path, bot, 1, settings)
+    async with open_server(path, clock=table.clock, **settings.model_dump()) as server:
         try:
             await table.join(server.house)
             # Simcord would take a delivery that waits on the network for a stalled bot.
