@@ -110,13 +110,17 @@ def run():
         requests, sizes, waits = asyncio.run(_measure(network, Path(folder)))
     scale, cuts = 300 / WINDOW_SECONDS, quantiles(waits, n=100, method="inclusive")
 
+    # The aim is half of the PDS's own limit, to which the PLC directory's requests do not count.
+    plc = requests.pop("PLC", 0), sizes.pop("PLC", 0)
+
     def cost(count, size):
         return f"{count * scale:,.0f} requests, {size * scale / 1e6:.1f} MB"
 
     yield (
         f"In 5 minutes, with {MATCHES} live matches ({DEEP_MATCHES} of them {DEPTH} posts deep), "
         f"{CHALLENGES} challenges under posts with {REPLIES} replies and {MOVES * scale:.0f} "
-        f"moves: {cost(requests.total(), sizes.total())} (reach: 1,500 requests)"
+        f"moves: to the PDS {cost(requests.total(), sizes.total())} (reach: 1,500 requests); "
+        f"to the PLC directory {cost(*plc)}"
     )
     for name, count in requests.most_common():
         yield f"  {name}: {cost(count, sizes[name])}"
