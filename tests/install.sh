@@ -10,16 +10,21 @@ cd "$scratch"
 
 a_match() { echo "daisy to 10"; for _ in $(seq 60); do echo "roll out"; done; }
 
+# Most of an install's time goes to compiling modules, few of which a match imports.
+# Pip reads this variable as the value of `compile`, so 0 is what turns that off.
+export PIP_NO_COMPILE=0
+
 git clone -q "$root" clone
 a_match | XDG_DATA_HOME=$scratch make -C clone play >played.txt
 grep -q "pledge passed" played.txt
 echo "installed and played: make play"
 
 "$root/.venv/bin/python" -m build --wheel --outdir dist "$root" >/dev/null
-"$root/.venv/bin/python" -m venv env
+"$root/.venv/bin/python" -m venv --without-pip env
+pip() { "$root/.venv/bin/python" -m pip --python env/bin/python "$@"; }
 
 for source in dist/*.whl "git+file://$root"; do
-  env/bin/pip install -q "$source"
+  pip install -q "$source"
   a_match | env/bin/daisychain play --db table.db >played.txt
   grep -q "pledge passed" played.txt
   env/bin/daisychain export --db table.db | env/bin/daisychain verify - >/dev/null
@@ -33,6 +38,6 @@ game.time_out()
 assert draw_card(game, (Sitter("Zoé", "jade"), Sitter("bot", "bone")), "3my5klkhg227s").png
 PY
   echo "installed and played: ${source%%:*}"
-  env/bin/pip uninstall -q -y daisychain-bot
+  pip uninstall -q -y daisychain-bot
   rm table.db*
 done
