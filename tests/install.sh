@@ -13,6 +13,7 @@ a_match() { echo "daisy to 10"; for _ in $(seq 60); do echo "roll out"; done; }
 # Most of an install's time goes to compiling modules, few of which a match imports.
 # Pip reads this variable as the value of `compile`, so 0 is what turns that off.
 export PIP_NO_COMPILE=0
+unset PYTHONDONTWRITEBYTECODE
 
 git clone -q "$root" clone
 a_match | XDG_DATA_HOME=$scratch make -C clone play >played.txt

@@ -13,7 +13,7 @@ from tests.support.process import bluesky_variables, hosting
 
 @pytest.fixture
 async def host(tmp_path):
-    async with hosting(tmp_path) as host:
+    async with hosting(tmp_path, is_forked=True) as host:
         yield host
 
 

@@ -148,9 +148,9 @@ async def test_a_revoked_grant_holds_nothing_up_and_is_told_once(tmp_path, bot, 
         assert "Signed out" in (await table.mention(alice, "unlink")).text
         await play()
         assert len(alice.records(DAISY)) == 2
-        keys = table.house._adapters["web"]._keys
+        writer = table.house._adapters["web"]._writer
         with pytest.raises(RevokedError):
-            await keys._client.refresh(keys._vault.open(sealed, Tokens))
+            await writer._client.refresh(writer._vault.open(sealed, Tokens))
 
 
 async def test_writes_wait_for_a_pds_and_tokens_are_refreshed_one_at_a_time(
