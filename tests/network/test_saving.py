@@ -150,7 +150,7 @@ async def test_a_revoked_grant_holds_nothing_up_and_is_told_once(tmp_path, bot, 
         assert len(alice.records(DAISY)) == 2
         writer = table.house._adapters["web"]._writer
         with pytest.raises(RevokedError):
-            await writer._client.refresh(writer._vault.open(sealed, Tokens))
+            await writer._client.refresh(writer._sealer.open(sealed, Tokens))
 
 
 async def test_writes_wait_for_a_pds_and_tokens_are_refreshed_one_at_a_time(
