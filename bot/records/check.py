@@ -1,7 +1,7 @@
 """Check a file, or any JSON value, as records of whichever collection each names."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
 from bot.records.parts import Parts
 from bot.records.reading import Item, read_items
+from bot.records.referee import check_signature
 from bot.records.sevenup import check as sevenup_check
 from bot.records.sevenup import shape as sevenup_shape
 from bot.records.verdict import Checked, UncheckableError, Verdict, refusal
@@ -37,15 +38,23 @@ COLLECTIONS[war_shape.COLLECTION] = war_check.examine
 _SHOWABLE_TYPE = re.compile(r"[a-zA-Z0-9.#-]{1,100}")
 
 
-def check_record(value: object) -> Verdict:
-    """Run every offline check. What is no known record at all fails `shape`."""
+def check_play(record: Mapping[str, Any]) -> Verdict:
+    """Check a record that the house has just written. `referee` would be its word for itself."""
     try:
-        return examine(value).verdict
+        return COLLECTIONS[record["$type"]](record).verdict
     except UncheckableError as refused:
         return refusal(str(refused))
 
 
-def examine(value: object) -> Checked:
+def check_record(value: object, trusted_keys: Collection[str] = ()) -> Verdict:
+    """Run every offline check. What is no known record at all fails `shape`."""
+    try:
+        return examine(value, trusted_keys).verdict
+    except UncheckableError as refused:
+        return refusal(str(refused))
+
+
+def examine(value: object, trusted_keys: Collection[str] = ()) -> Checked:
     """Check and title a record, or raise `UncheckableError`."""
     if not isinstance(value, dict):
         raise UncheckableError(words.NOT_AN_OBJECT)
@@ -58,22 +67,26 @@ def examine(value: object) -> Checked:
         if not _SHOWABLE_TYPE.fullmatch(collection):
             raise UncheckableError(words.UNSHOWABLE_COLLECTION)
         raise UncheckableError(words.OTHER_COLLECTION.format(collection=collection))
-    return COLLECTIONS[collection](value)
+    checked = COLLECTIONS[collection](value)
+    check_signature(checked, value, trusted_keys)
+    return checked
 
 
-def check_bytes(data: bytes, limit: int) -> list[Checked]:
+def check_bytes(data: bytes, limit: int, trusted_keys: Collection[str] = ()) -> list[Checked]:
     """Check the first `limit` records of a file. One that holds none gives an empty list."""
-    return [check_item(item) for item in islice(read_items(BytesIO(data)), limit)]
+    return [check_item(item, trusted_keys) for item in islice(read_items(BytesIO(data)), limit)]
 
 
-def check_item(item: Item) -> Checked:
+def check_item(item: Item, trusted_keys: Collection[str] = ()) -> Checked:
     place = words.LINE.format(number=item.line)
-    return unusable(place, item.problem) if item.problem else check_value(item.value, place)
+    if item.problem:
+        return unusable(place, item.problem)
+    return check_value(item.value, place, trusted_keys)
 
 
-def check_value(value: object, place: str) -> Checked:
+def check_value(value: object, place: str, trusted_keys: Collection[str] = ()) -> Checked:
     try:
-        return examine(value)
+        return examine(value, trusted_keys)
     except UncheckableError as refused:
         return unusable(place, str(refused))
 

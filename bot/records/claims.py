@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.games.pledge import PostRef
+from bot.records.signature import unsigned
 from bot.records.war.shape import COLLECTION as WAR_STATE
 
 _OWN_TO_A_COPY = {"seat", "createdAt", "players", "daisychain"}
@@ -68,6 +69,7 @@ def differences(record: Mapping[str, Any], other: Mapping[str, Any]) -> list[str
 
 def _shared_part(record: Mapping[str, Any]) -> dict[str, Any]:
     """Handles are left out: one changes when its owner asks to be forgotten."""
+    record = unsigned(record)
     proof = record.get("daisychain", {})
     return {name: value for name, value in record.items() if name not in _OWN_TO_A_COPY} | {
         "players": [(player["did"], player.get("bot")) for player in record["players"]],

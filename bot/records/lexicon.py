@@ -109,6 +109,11 @@ class RecordedSalt(TypedDict):
     post: NotRequired[StrongRef]
 
 
+class Signature(TypedDict):
+    key: Annotated[str, Field(max_length=2048)]
+    value: Annotated[str, Field(max_length=2048)]
+
+
 class Proof(TypedDict):
     """A record's `daisychain` field."""
 
@@ -119,6 +124,7 @@ class Proof(TypedDict):
     level: NotRequired[Word[Level]]
     selfHeld: NotRequired[Annotated[list[SeatNumber], Field(min_length=1, max_length=2)]]
     houseCopy: NotRequired[Flag]
+    signature: NotRequired[Signature]
 
 
 class MisfitError(Exception):

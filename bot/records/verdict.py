@@ -48,6 +48,19 @@ class Checked:
     """Sentences that are safe to show, such as whose copy this is."""
     about: set[str] = field(default_factory=set)
     """The DIDs of the people whom the online checks name."""
+    signed_by: str | None = None
+    """The `did:key` whose signature fits the record, whether or not it is trusted."""
+    caveat: str = words.HOLDERS_WORD
+    """What the first line adds unless `referee` has passed."""
+    outline: str = ""
+    """A match's title, with `{0}` and `{1}` for seats 1 and 2."""
+    handles: str | None = None
+    """A sentence that gives the record's handles as unchecked, if the title names nobody."""
+
+    def name_players(self, first: str, second: str) -> None:
+        """Title a match with names that are known to be its players', in place of their DIDs."""
+        if self.outline:
+            self.title, self.handles = self.outline.format(first, second), None
 
 
 class UncheckableError(Exception):

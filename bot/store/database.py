@@ -17,6 +17,7 @@ from bot.store.batching import OnDamage, StatementBatcher
 from bot.store.deadlines import Deadlines, ScheduledJobs
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
+from bot.store.keys import Keys
 from bot.store.matches import Matches, Participants
 from bot.store.outbox import Outbox
 from bot.store.platform_state import PlatformState
@@ -39,6 +40,7 @@ class Tables:
         self.events = Events(batcher)
         self.grants = Grants(batcher)
         self.house_rules = HouseRules(batcher)
+        self.keys = Keys(batcher)
         self.matches = Matches(batcher)
         self.platform_state = PlatformState(batcher)
         self.outbox = Outbox(batcher)
@@ -89,11 +91,16 @@ async def open_store(path: Path, on_damage: OnDamage = None) -> AsyncIterator[St
             writer = await _batcher(stack, _writer, path, on_damage)
             reader = await _batcher(stack, files.connect, path, on_damage)
             await reader.query("PRAGMA query_only = ON")
+        store = Store(path, writer, reader)
+        # Now, so that the key can be published before it has signed anything.
+        async with store.transaction() as tables:
+            await tables.keys.signing()
+        changes_at_start = writer.connection.total_changes
         try:
-            yield Store(path, writer, reader)
+            yield store
         except UnusableError:
             # A start that is refused leaves no empty store behind.
-            if is_new and not writer.connection.total_changes:
+            if is_new and writer.connection.total_changes == changes_at_start:
                 await stack.aclose()
                 await asyncio.to_thread(path.unlink)
             raise

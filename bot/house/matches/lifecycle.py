@@ -16,9 +16,10 @@ from bot.model.match import BracketSlot, Match, Phase, Player, Result
 from bot.model.outcomes import MatchUpdate, Reason, RefusedError
 from bot.model.people import Origin, Person, Place
 from bot.records.build import build_record
-from bot.records.check import check_record
+from bot.records.check import check_play
 from bot.records.ids import make_tid
 from bot.records.parts import RecordedPlayer
+from bot.records.signature import sign
 
 _log = get_logger(__name__)
 
@@ -138,12 +139,12 @@ async def _finish(tx: Transaction, match: Match) -> None:
     record = build_record(
         match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=tx.now
     )
-    verdict = check_record(record)
+    verdict = check_play(record)
     if not verdict.ok:
         _log.error("A match's record failed its check", match=match.id, problem=verdict.problem)
     match.phase = Phase.FINISHED
     match.result = Result(secret, verdict, tx.now)
-    await tx.tables.records.add(match, record)
+    await tx.tables.records.add(match, sign(record, await tx.tables.keys.signing()))
     await ratings.note_result(tx, match, match.game.winner)
     await publishing.offer(tx, match)
     await saving.offer(tx, match)

@@ -14,7 +14,8 @@ from bot.logs import get_logger
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Account, Origin
 from bot.model.war import FlipCards, NewWar, ShowWar, WarUpdate
-from bot.records.check import check_record
+from bot.records.check import check_play
+from bot.records.signature import signature_for
 from bot.records.verdict import Verdict
 from bot.records.war.state import DealProof, WarGame, WarResult, WarState
 from bot.records.war.write import write_state
@@ -100,9 +101,13 @@ async def _flip(
             proof = DealProof(game.id, game.did, game.pledge, secret, game.salt)
         held = len(story.decks.player), len(story.decks.computer)
         game.is_over = True
-        state.score(
-            WarResult(ending.winner, ending.reason, *held, story.round, game.rules, tx.now, proof)
+        result = WarResult(
+            ending.winner, ending.reason, *held, story.round, game.rules, tx.now, proof
         )
+        state.score(result)
+        if proof:
+            signature = signature_for(write_state(state), await tx.tables.keys.signing())
+            state.last_result = replace(result, proof=replace(proof, signature=signature))
     return story
 
 
@@ -118,7 +123,7 @@ def _as_it_stands(origin: Origin, state: WarState, story: Story | None = None) -
 
 
 def _checked(state: WarState, game: WarGame) -> Verdict:
-    verdict = check_record(write_state(state))
+    verdict = check_play(write_state(state))
     if not verdict.ok:
         _log.error("A game's record failed its check", match=game.id, problem=verdict.problem)
     return verdict

@@ -35,7 +35,14 @@ def examine(value: Mapping[str, object]) -> Checked:
         verdict.checks["bot"] = Status.NOT_PROVABLE
         if game.level and verdict.checks["rules"] is Status.PASSED and _is_solved(game):
             verdict.note("bot", bot_problem(game, game.level))
-    return Checked(_title(record, game if verdict.ok else None), verdict)
+        if (
+            proof
+            and "forfeitReason" in record
+            and not record["players"][record["winner"] - 1].get("bot")
+        ):
+            verdict.note("bot", words.BOT_FORFEITS)
+    outline = _outline(record, game if verdict.ok else None)
+    return titles.titled(outline, record["players"], verdict)
 
 
 def _dice_problem(record: DaisyRecord, game: str, rolls: int) -> str | None:
@@ -81,10 +88,10 @@ def _is_solved(game: Daisy) -> bool:
     return game.level is not Level.PERFECT or game.target <= MAX_SOLVED_TARGET
 
 
-def _title(record: DaisyRecord, finished: Daisy | None) -> str:
+def _outline(record: DaisyRecord, finished: Daisy | None) -> str:
     """Name the match, and its result only if the record bears that out."""
     match = titles.match(words.DAISY, record["matchId"])
-    names = {seat: titles.player(record["players"], seat) for seat in SEATS}
+    names = titles.SEAT_MARKS
     if finished is None:
         return words.NO_RESULT.format(match=match, one=names[1], another=names[2])
     winner, loser = record["winner"], other(record["winner"])

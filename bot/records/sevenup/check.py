@@ -31,8 +31,12 @@ def examine(value: Mapping[str, object]) -> Checked:
     if proof := record.get("daisychain"):
         verdict.note("dice", _dice_problem(record, proof, game.name, rolls))
         verdict.note("pledge", _pledge_problem(record, proof, game, rolls))
-    one, another = (titles.player(record["players"], seat) for seat in SEATS)
-    return Checked(words.PLAYED.format(match=title, one=one, another=another), verdict)
+    outline = words.PLAYED.format(
+        match=title, one=titles.SEAT_MARKS[1], another=titles.SEAT_MARKS[2]
+    )
+    checked = titles.titled(outline, record["players"], verdict)
+    checked.caveat = words.PLAYERS_HOLDERS_WORD if proof else words.DICE_HOLDERS_WORD
+    return checked
 
 
 def _rounds_problem(record: SevenUpRecord, game: SevenUp) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.games.war.cards import deal
 from bot.games.war.play import play
-from bot.records import fairness
+from bot.records import fairness, titles
 from bot.records.lexicon import MisfitError
 from bot.records.verdict import Checked, Status, Verdict
 from bot.records.war.read import ImpossibleError, read_state
@@ -24,7 +24,7 @@ def examine(value: Mapping[str, object]) -> Checked:
         return Checked(words.WAR_STATE, verdict)
 
     score = {"wins": state.wins, "losses": state.losses, "draws": state.draws}
-    title = words.WAR_SCORE.format(**score)
+    title, caveat = words.WAR_SCORE.format(**score), words.NO_DEAL
     result, recorded = state.last_result, record.get("lastResult")
     if result and result.proof and recorded:
         proof = result.proof
@@ -35,7 +35,10 @@ def examine(value: Mapping[str, object]) -> Checked:
             "pledge", fairness.pledge_problem(given, "war", terms, proof.match_id, proof.did)
         )
         title = words.WAR_SCORE_AND_GAME.format(**score, id=proof.match_id)
-    return Checked(title, verdict)
+        if verdict.ok:
+            title += words.WAR_ENDINGS[result.winner].format(did=titles.shown_did(proof.did))
+        caveat = words.DEAL_HOLDERS_WORD
+    return Checked(title, verdict, caveat=caveat)
 
 
 def _replay_problem(result: WarResult, proof: DealProof) -> str | None:

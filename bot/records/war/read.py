@@ -91,6 +91,7 @@ def _result(result: LastResult) -> WarResult:
             given["pledge"],
             given["secret"],
             Salt(salt["kind"], salt["value"], post),
+            given.get("signature"),
         )
     at = _time(result["at"])
     return WarResult(

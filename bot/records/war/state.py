@@ -7,6 +7,7 @@ from bot.games.pledge import Salt
 from bot.games.war.cards import Decks
 from bot.games.war.play import Reason, Side, Story, play
 from bot.games.war.rules import Rules
+from bot.records.lexicon import Signature
 
 ASKS_KEPT = 5
 
@@ -25,6 +26,7 @@ class DealProof:
     pledge: str
     secret: str
     salt: Salt
+    signature: Signature | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,6 @@ def _result(result: WarResult) -> dict[str, Any]:
         "at": timestamp(result.at),
     }
     if proof := result.proof:
-        game = {"matchId": proof.match_id, "did": proof.did}
+        game = present(matchId=proof.match_id, did=proof.did, signature=proof.signature)
         recorded["daisychain"] = proof_of(proof.pledge, proof.secret, proof.salt) | game
     return recorded

@@ -28,8 +28,24 @@ WON_BY_FORFEIT = "{match}: {winner} beat {loser} by forfeit at {won}–{lost}"
 NO_RESULT = "{match}: {one} against {another}"
 PLAYED = "{match}: {one} and {another}"
 WAR_STATE = "WAR state"
-WAR_SCORE = "WAR state: {wins} won, {losses} lost, {draws} drawn"
-WAR_SCORE_AND_GAME = "WAR state: {wins} won, {losses} lost, {draws} drawn; its last game is {id}"
+WAR_SCORE = "WAR state: {wins} won, {losses} lost, {draws} drawn, by the player's word"
+WAR_SCORE_AND_GAME = WAR_SCORE + "; its last game is {id}"
+WAR_ENDINGS = {
+    "player": ", won by {did}",
+    "computer": ", lost by {did}",
+    "draw": ", drawn by {did}",
+}
+SEAT_AND_DID = "seat {seat} ({did})"
+BOT_AND_DID = "seat {seat} (a bot, {did})"
+
+# The referee, and what is left unproven without one.
+BAD_SIGNATURE = "the signature does not fit the record, so one of them was changed after signing"
+HEADLINE = "{title}. {caveat}"
+HOLDERS_WORD = "The dice add up; the players, the banks and any forfeit are the holder's word."
+PLAYERS_HOLDERS_WORD = "The dice add up; the players and the passes are the holder's word."
+DICE_HOLDERS_WORD = "The rounds add up; the players and the dice are the holder's word."
+DEAL_HOLDERS_WORD = "The deal adds up; that it was ever played is the holder's word."
+NO_DEAL = "It has no deal to check."
 
 # Shape. A misfit is a field's place and a complaint, ours or pydantic's.
 MISSING = "is missing"
@@ -82,6 +98,7 @@ NOT_FORFEITED = "the match is called a forfeit, but turn {turn} won it"
 WRONG_WINNER = "seat {winner} won in turn {turn}, not seat {recorded}"
 BOT_BANKS = "in turn {turn} the bot banks with {in_hand} in hand, where {level} would roll"
 BOT_ROLLS = "in turn {turn} the bot rolls with {in_hand} in hand, where {level} would bank"
+BOT_FORFEITS = "the bot is said to forfeit, which it never does"
 WRONG_DIE = "roll {roll}, in turn {turn}, is recorded as {recorded}, but the chains give {thrown}"
 BOT_IN_SEAT_1 = "the house's bot sits in seat {seat}, not seat 1"
 LEVEL_WITHOUT_BOT = "a level is pledged exactly when the bot plays"
@@ -123,6 +140,11 @@ _ITEM_NAMES = {
     "rounds": "round",
     "turns": "turn",
 }
+
+
+def unchecked_handles(handles: dict[int, str]) -> str | None:
+    given = ", ".join(f"seat {seat} as {handle}" for seat, handle in handles.items())
+    return f"Handles are unchecked. The record gives {given}." if given else None
 
 
 def misfit(path: tuple[int | str, ...], complaint: str) -> str:
