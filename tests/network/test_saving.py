@@ -1,4 +1,3 @@
-import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -12,6 +11,7 @@ from bot.web.server import open_web
 from tests.support.bluesky import DAISY, WAR_STATE
 from tests.support.browser import consent, open_browser, press_sign_in, revoke_grant
 from tests.support.network_table import both_platforms, match_id, open_network_table
+from tests.support.ports import reserved_port
 from tests.support.simulated import text
 
 WEB_STATE = {"wins": 7, "losses": 2, "draws": 0, "gamesPlayed": 9, "current": None} | {
@@ -21,11 +21,9 @@ WEB_STATE = {"wins": 7, "losses": 2, "draws": 0, "gamesPlayed": 9, "current": No
 
 @pytest.fixture
 def web():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    return {"host": "127.0.0.1", "port": port, "token_key": "k" * 32} | {
-        "public_url": f"http://localhost:{port}"
-    }
+    with reserved_port() as port:
+        url = f"http://localhost:{port}"
+        yield {"host": "127.0.0.1", "port": port, "token_key": "k" * 32, "public_url": url}
 
 
 @asynccontextmanager

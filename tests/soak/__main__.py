@@ -16,6 +16,7 @@ from tests.soak.audit import audit
 from tests.soak.run import soak
 from tests.soak.summary import summarise
 from tests.support.bluesky import open_network
+from tests.support.ports import reserved_port
 
 
 @click.command(help=__doc__)
@@ -24,8 +25,8 @@ from tests.support.bluesky import open_network
 def main(kills, seed):
     began, folder = time.monotonic(), Path(tempfile.mkdtemp(prefix="daisychain-soak-"))
     click.echo(f"Seed {seed}, {kills} kills. The store and logs are in {folder}.")
-    with open_network() as network:
-        evidence = asyncio.run(soak(network, folder, kills, seed))
+    with open_network() as network, reserved_port() as port:
+        evidence = asyncio.run(soak(network, folder, port, kills, seed))
     (folder / "evidence.json").write_text(evidence.model_dump_json(), encoding="utf-8")
     violations = audit(evidence)
     click.echo("\n".join([*summarise(evidence), *violations]))

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import socket
 from collections import Counter
 from contextlib import suppress
 
@@ -24,11 +23,11 @@ _ANSWER_SECONDS = 3
 _AMPLE = 10**6
 
 
-async def soak(network, folder, kills, seed):
+async def soak(network, folder, port, kills, seed):
     def chance(purpose):
         return random.Random(f"{seed} {purpose}")
 
-    bot, tally, port = network.bot(), Counter(), _free_port()
+    bot, tally = network.bot(), Counter()
     weather, pace = Weather(chance("faults"), tally), Pace(chance("pace"))
     async with hosting(folder) as host, open_proxy(network.pds, weather, tally) as proxy:
         host.discord.rest.answer_seconds = _ANSWER_SECONDS
@@ -78,8 +77,3 @@ def _settings(bot, proxy, port):
         | {"discord__presses_per_minute": _AMPLE}
         | {"log__format": "json", "web__host": "127.0.0.1", "web__port": port}
     )
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
