@@ -31,12 +31,13 @@ for source in dist/*.whl "git+file://$root"; do
   env/bin/daisychain export --db table.db | env/bin/daisychain verify - >/dev/null
   env/bin/python - <<'PY'
 from bot.games.daisy import Daisy
-from bot.pictures.cards import Sitter, draw_card
+from bot.pictures.cards import draw_card
+from bot.pictures.frame import CardPlayer
 
 game = Daisy(10)
 game.begin(1)
 game.time_out()
-assert draw_card(game, (Sitter("Zoé", "jade"), Sitter("bot", "bone")), "3my5klkhg227s").png
+assert draw_card(game, (CardPlayer("Zoé", "jade"), CardPlayer("bot", "bone")), "3my5klkhg227s").png
 PY
   echo "installed and played: ${source%%:*}"
   pip uninstall -q -y daisychain-bot
