@@ -61,7 +61,12 @@ async def _store(settings: Settings) -> AsyncIterator[Finding]:
         return
     async with read_store(path, thoroughly=True) as tables:
         waiting, _ = await tables.outbox.backlog()
+        keys = await tables.keys.public()
     yield Finding(Health.FINE, words.STORE_FINE.format(path=path, waiting=waiting))
+    if not keys:
+        yield Finding(Health.FINE, words.NO_KEY)
+    for age, key in enumerate(keys):
+        yield Finding(Health.FINE, (words.EARLIER_KEY if age else words.HOUSE_KEY).format(key=key))
 
 
 async def _credentials(settings: Settings) -> AsyncIterator[Finding]:

@@ -18,6 +18,7 @@ from bot.records.war.read import ImpossibleError
 from bot.records.war.state import WarState
 from bot.terminal.speakers import person_named
 from bot.text import command_line as words
+from bot.text.plain.record_checks import INSTEAD
 from bot.text.plain.settings import UNREADABLE
 
 
@@ -48,7 +49,8 @@ def _read(file: str) -> WarState:
         raise UnusableError(UNREADABLE.format(file=file, cause=error.strerror)) from None
     try:
         if items and items[0].problem:
-            raise ImpossibleError(items[0].problem)
+            # That advice is for checking a match.
+            raise ImpossibleError(items[0].problem.removesuffix(INSTEAD))
         if len(items) != 1:
             raise ImpossibleError(words.NOT_ONE_RECORD)
         return take_state(items[0].value, make_tid(datetime.now(UTC), 0))

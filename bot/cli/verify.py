@@ -14,9 +14,12 @@ import click
 
 from bot.cli.options import config_option
 from bot.errors import UnusableError
+from bot.records import referee
 from bot.records.check import check_item
 from bot.records.parallel import map_batches
+from bot.records.phrase import check_phrase
 from bot.records.reading import Batch, read_batches
+from bot.records.signature import is_public_key
 from bot.records.verdict import Checked, Status
 from bot.text import command_line as words
 from bot.text.plain.settings import UNREADABLE
@@ -42,8 +45,15 @@ class ExitStatus(IntEnum):
 @click.option(
     "--analyse", "--analyze", is_flag=True, help="Show the luck and the mistakes in Daisy matches."
 )
-@click.option("--online", is_flag=True, help="Run `order` and `referee` on files too.")
-@click.option("--trust", metavar="HOUSE", help="The handle or DID of a referee. Implies --online.")
+@click.option("--online", is_flag=True, help="Check files against Bluesky too.")
+@click.option(
+    "--trust",
+    metavar="HOUSE",
+    multiple=True,
+    help="A referee: its did:key, which must have signed every record and may be one of several, "
+    "or its handle or DID, which implies --online.",
+)
+@click.option("--phrase", metavar="TEXT", help="Confirm that this lucky phrase made the salt.")
 @config_option
 @click.pass_context
 def command(
@@ -52,7 +62,8 @@ def command(
     as_json: bool,
     analyse: bool,
     online: bool,
-    trust: str | None,
+    trust: tuple[str, ...],
+    phrase: str | None,
     config_file: Path | None,
 ) -> None:
     """Check match records, ours or the web games'.
@@ -61,14 +72,18 @@ def command(
     a record, a collection or a repo. A file may hold one record, an array, JSON Lines, or the
     output of getRecord or listRecords.
 
-    Exit status: 0 if every record is ok, 1 if a check failed, 2 if anything could not be checked.
+    Exit status: 0 if every record is ok, 1 if one is not, 2 if anything could not be checked.
     """
     if config_file:
         from bot.config import load_settings
 
         load_settings(config_file)
-    trusted = trust and trust.removeprefix("@")
-    run = _Run(as_json, analyse, online or bool(trust), trusted, config_file)
+    if phrase is not None and not phrase.strip():
+        raise UnusableError(words.NO_PHRASE)
+    keys, account = _houses(trust)
+    run = _Run(
+        _Options(as_json, analyse, keys, phrase), online or bool(account), account, config_file
+    )
     for source in sources:
         try:
             run.verify(source)
@@ -80,12 +95,34 @@ def command(
     context.exit(max(run.tally))
 
 
+def _houses(trust: tuple[str, ...]) -> tuple[frozenset[str], str | None]:
+    """Return the keys that are trusted, and the last account."""
+    keys, account = set(), None
+    for house in (each.strip().removeprefix("@") for each in trust):
+        if not house.lower().startswith("did:key:"):
+            account = house or account
+        elif is_public_key(house):
+            keys.add(house)
+        else:
+            raise UnusableError(words.BAD_KEY.format(key=house))
+    return frozenset(keys), account
+
+
+@dataclass(frozen=True, slots=True)
+class _Options:
+    """What a worker needs to check a record and word the verdict."""
+
+    as_json: bool
+    analyses: bool
+    trusted_keys: frozenset[str]
+    phrase: str | None
+
+
 @dataclass(slots=True)
 class _Run:
     """One use of the command: its options, and how its records went."""
 
-    as_json: bool
-    analyses: bool
+    options: _Options
     is_online: bool
     trusted: str | None
     config_file: Path | None
@@ -101,9 +138,9 @@ class _Run:
             what = source if is_url else chain.from_iterable(_batches(source, name))
             for checked, value, line in check_online(what, self.config_file, self.trusted):
                 place = words.LINE.format(name=name, line=line) if line else name
-                self._print([_word(checked, value, place, self.as_json, self.analyses)])
+                self._print([_word(checked, value, place, self.options, is_online=True)])
         else:
-            report = partial(_report, name, self.as_json, self.analyses)
+            report = partial(_report, name, self.options)
             for lines in map_batches(report, _batches(source, name)):
                 self._print(lines)
         if self.tally.total() == before:
@@ -113,7 +150,8 @@ class _Run:
         for outcome, run in groupby(lines, itemgetter(0)):
             texts = [text for _, text in run]
             self.tally[outcome] += len(texts)
-            click.echo("\n".join(texts), err=outcome is ExitStatus.UNUSABLE and not self.as_json)
+            is_error = outcome is ExitStatus.UNUSABLE and not self.options.as_json
+            click.echo("\n".join(texts), err=is_error)
 
 
 def _batches(source: str, name: str) -> Iterator[Batch]:
@@ -124,54 +162,70 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
         raise UnusableError(UNREADABLE.format(file=name, cause=error.strerror)) from None
 
 
-def _report(name: str, as_json: bool, analyses: bool, batch: Batch) -> list[tuple[ExitStatus, str]]:
+def _report(name: str, options: _Options, batch: Batch) -> list[tuple[ExitStatus, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
     place = partial(words.LINE.format, name=name)
-    return [_word(check_item(it), it.value, place(line=it.line), as_json, analyses) for it in batch]
+    return [_word(check_item(it), it.value, place(line=it.line), options) for it in batch]
 
 
 def _word(
-    checked: Checked, value: object, place: str, as_json: bool, analyses: bool
+    checked: Checked, value: object, place: str, options: _Options, *, is_online: bool = False
 ) -> tuple[ExitStatus, str]:
-    outcome = ExitStatus.OK if checked.verdict.ok else ExitStatus.FAILED
-    if not checked.is_usable:
-        outcome = ExitStatus.UNUSABLE
-    if analyses and checked.verdict.ok and isinstance(value, dict):
+    verdict, keys = checked.verdict, options.trusted_keys
+    if not checked.is_usable or not isinstance(value, dict):
+        if options.as_json:
+            return ExitStatus.UNUSABLE, _as_json(checked, f"{place}: {verdict.problem}")
+        return ExitStatus.UNUSABLE, words.UNCHECKED.format(place=place, problem=verdict.problem)
+    if keys:
+        referee.require_signer(checked, keys)
+    if options.phrase:
+        check_phrase(verdict, value, options.phrase)
+    outcome = ExitStatus.OK if verdict.ok else ExitStatus.FAILED
+    if not options.as_json:
+        # The online checks say for themselves who vouches for a record.
+        voucher = None if is_online and not keys else referee.voucher(checked, keys)
+        checked.notes += filter(None, (checked.handles, voucher))
+    if options.analyses and verdict.ok:
         from bot.cli.verify_analysis import analysed
 
-        analysis = {"analysis": analysed(checked, value, as_json)}
-        if as_json:
-            return outcome, json.dumps(json.loads(_as_json(checked, outcome, place)) | analysis)
-    return outcome, (_as_json if as_json else _as_text)(checked, outcome, place)
+        analysis = {"analysis": analysed(checked, value, options.as_json)}
+        if options.as_json:
+            return outcome, json.dumps(json.loads(_as_json(checked, None)) | analysis)
+    return outcome, _as_json(checked, verdict.problem) if options.as_json else _as_text(
+        checked, place
+    )
 
 
 def _printable(file_name: str) -> str:
     return file_name if file_name.isprintable() else ascii(file_name)
 
 
-def _as_json(checked: Checked, outcome: ExitStatus, place: str) -> str:
-    verdict = checked.verdict
-    problem = f"{place}: {verdict.problem}" if outcome is ExitStatus.UNUSABLE else verdict.problem
-    return _json_line(tuple(verdict.checks.items()), problem, tuple(checked.notes))
+def _as_json(checked: Checked, problem: str | None) -> str:
+    checks, notes = tuple(checked.verdict.checks.items()), tuple(checked.notes)
+    caveat = referee.caveat(checked)
+    return _json_line(checks, problem, notes, checked.signed_by, caveat, checked.is_usable)
 
 
 @lru_cache
 def _json_line(
-    checks: tuple[tuple[str, Status], ...], problem: str | None, notes: tuple[str, ...]
+    checks: tuple[tuple[str, Status], ...],
+    problem: str | None,
+    notes: tuple[str, ...],
+    signed_by: str | None,
+    caveat: str | None,
+    is_usable: bool,
 ) -> str:
-    ok = all(status is not Status.FAILED for _, status in checks)
-    line = {"ok": ok, "checks": dict(checks), "problem": problem}
-    return json.dumps(line | {"notes": notes} if notes else line)
+    line = {"ok": problem is None, "checks": dict(checks), "problem": problem}
+    more = {"notes": notes, "signedBy": signed_by, "caveat": caveat, "unchecked": not is_usable}
+    return json.dumps(line | {name: value for name, value in more.items() if value})
 
 
-def _as_text(checked: Checked, outcome: ExitStatus, place: str) -> str:
+def _as_text(checked: Checked, place: str) -> str:
     verdict = checked.verdict
-    if outcome is ExitStatus.UNUSABLE:
-        return words.UNCHECKED.format(place=place, problem=verdict.problem)
     lines = [_checks_line(tuple(verdict.checks.items())), *checked.notes]
-    if outcome is ExitStatus.FAILED:
+    if not verdict.ok:
         lines.append(words.PROBLEM.format(place=place, problem=verdict.problem))
-    head = f"{_OK if outcome is ExitStatus.OK else _FAILED}  {checked.title}"
+    head = f"{_OK if verdict.ok else _FAILED}  {referee.headline(checked)}"
     return f"\n{_INDENT}".join([head, *lines])
 
 

@@ -8,10 +8,8 @@ from bot.games.analysis import EVEN, Analysis, PlayerAnalysis, analyse
 from bot.games.daisy import Daisy
 from bot.games.strategy import MAX_SOLVED_TARGET
 from bot.games.table import SEATS
-from bot.records import titles
-from bot.records.check import examine
 from bot.records.daisy.check import rules_problem
-from bot.records.daisy.shape import COLLECTION, DaisyRecord, parse
+from bot.records.daisy.shape import COLLECTION, parse
 from bot.records.verdict import Checked
 from bot.text import command_line as words
 from bot.text.analysis import tell_analysis
@@ -33,15 +31,15 @@ def analysed(checked: Checked, value: dict[str, Any], as_json: bool) -> dict[str
     rules_problem(record, game)
     analysis = analyse(game)
     if not as_json:
-        names = _names(record, is_renamed=examine(value).title != checked.title)
+        names = _names(checked)
         checked.notes += chart(analysis, names) + tell_analysis(analysis, names)
     return _as_json(analysis)
 
 
-def _names(record: DaisyRecord, *, is_renamed: bool) -> Sequence[str]:
-    """The online checks retitle a record whose handles are not its players' own."""
-    names = [titles.player(record["players"], seat) for seat in SEATS]
-    if is_renamed or names[0] == names[1]:
+def _names(checked: Checked) -> Sequence[str]:
+    """Only the online checks know who played: a file's handles could have been swapped."""
+    names = checked.names
+    if not checked.are_names_known or names[0] == names[1]:
         return [words.SEAT.format(seat=seat) for seat in SEATS]
     # Each starts a line. Handles have no spaces, and keep their case.
     return [name.capitalize() if " " in name else name for name in names]

@@ -244,6 +244,8 @@ _BATCH_CHARACTERS = 130_000
 _BATCH_ITEMS = 500
 # No JSON value holds these three characters in a row, so they lie between two.
 _SEAM = "}\n{"
+# How a result's card starts, as a PNG or after a phone has saved it as a JPEG or a WebP.
+_PICTURE = re.compile(r"\ufffdPNG|\ufffd{3,4}\x00|RIFF.{1,4}WEBP", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,6 +266,9 @@ def read_items(stream: IO[bytes]) -> Iterator[Item]:
 def read_batches(stream: IO[bytes]) -> Iterator[Batch]:
     window = Window(text_chunks(stream))
     window.look_ahead(_BATCH_CHARACTERS)
+    if _PICTURE.match(window.text):
+        yield [Item(1, problem=words.A_PICTURE)]
+        return
     while len(window.text) >= _BATCH_CHARACTERS and (seam := window.text.rfind(_SEAM)) >= 0:
         end = seam + _SEAM.index("{")
         yield _Unparsed(window.text[:end], window.line())

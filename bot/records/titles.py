@@ -22,11 +22,11 @@ def match(game: str, match_id: object) -> str:
 
 def titled(outline: str, players: Sequence[RecordedIdentity], verdict: Verdict) -> Checked:
     """Name the players by seat and DID. Handles are unsigned, so they could have been swapped."""
-    title = outline.format(*(_by_did(players[seat - 1], seat) for seat in SEATS))
+    names = tuple(_by_did(players[seat - 1], seat) for seat in SEATS)
     handles = words.unchecked_handles(
         {seat: name for seat in SEATS if (name := players[seat - 1]["handle"]) != GUEST_HANDLE}
     )
-    return Checked(title, verdict, outline=outline, handles=handles)
+    return Checked(outline.format(*names), verdict, outline=outline, names=names, handles=handles)
 
 
 def shown_did(did: str) -> str:
@@ -36,10 +36,3 @@ def shown_did(did: str) -> str:
 def _by_did(seated: RecordedIdentity, seat: Seat) -> str:
     name = words.BOT_AND_DID if seated.get("bot") else words.SEAT_AND_DID
     return name.format(seat=seat, did=shown_did(seated["did"]))
-
-
-def player(players: Sequence[RecordedIdentity], seat: Seat) -> str:
-    seated = players[seat - 1]
-    if seated["handle"] != GUEST_HANDLE:
-        return seated["handle"]
-    return words.THE_BOT if seated.get("bot") else words.GUEST.format(seat=seat)

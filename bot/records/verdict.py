@@ -18,7 +18,7 @@ class Verdict:
     checks: dict[str, Status]
     """In the order they are shown. There is a `bot` check only where a bot played."""
     problem: str | None = None
-    """Why the failed checks failed, in one line that is safe to show."""
+    """Why the record is not ok, in one line that is safe to show."""
 
     @classmethod
     def unproven(cls) -> Self:
@@ -26,7 +26,7 @@ class Verdict:
 
     @property
     def ok(self) -> bool:
-        return Status.FAILED not in self.checks.values()
+        return self.problem is None and Status.FAILED not in self.checks.values()
 
     def note(self, check: str, problem: str | None) -> None:
         """Add a check that ran, which passed unless it found a problem."""
@@ -34,7 +34,11 @@ class Verdict:
             self.checks[check] = Status.PASSED
         else:
             self.checks[check] = Status.FAILED
-            self.problem = f"{self.problem}; {problem}" if self.problem else problem
+            self.reject(problem)
+
+    def reject(self, problem: str) -> None:
+        """Make the record not ok, whether or not a check has disproved it."""
+        self.problem = f"{self.problem}; {problem}" if self.problem else problem
 
 
 @dataclass(slots=True)
@@ -54,13 +58,25 @@ class Checked:
     """What the first line adds unless `referee` has passed."""
     outline: str = ""
     """A match's title, with `{0}` and `{1}` for seats 1 and 2."""
+    bare_outline: str = ""
+    """The same without the result."""
+    names: tuple[str, ...] = ()
+    """What fills the outline."""
+    are_names_known: bool = False
     handles: str | None = None
     """A sentence that gives the record's handles as unchecked, if the title names nobody."""
 
     def name_players(self, first: str, second: str) -> None:
         """Title a match with names that are known to be its players', in place of their DIDs."""
         if self.outline:
+            self.names, self.are_names_known = (first, second), True
             self.title, self.handles = self.outline.format(first, second), None
+
+    def withdraw_result(self) -> None:
+        """Stop the title from naming a winner, once a later check has cast doubt on the record."""
+        if self.bare_outline:
+            self.outline = self.outline and self.bare_outline
+            self.title = self.bare_outline.format(*self.names)
 
 
 class UncheckableError(Exception):

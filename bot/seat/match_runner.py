@@ -17,6 +17,7 @@ from bot.model.outbox import RetryLaterError, backoff
 from bot.model.people import HOUSE_NAME
 from bot.records.check import check_record
 from bot.records.daisy.shape import COLLECTION
+from bot.records.signature import signer
 from bot.seat import posts
 from bot.seat.choosers import Chooser
 from bot.seat.feed import Feed, person
@@ -156,7 +157,11 @@ class MatchRunner:
         late = follower.unanswered
         if late and late.is_sent and copy["winner"] != copy["seat"] and not follower.is_leaving:
             view.warn(words.ANSWER_NOT_TAKEN.format(url=web_url(late.ref.uri)))
-        view.say("  ".join(phrases.checks(check_record(copy))))
+        # The record came from the house's own repo, so the key that signed it is the house's.
+        key = signer(record)
+        view.say("  ".join(phrases.checks(check_record(copy, [key] if key else []))))
+        if key:
+            view.say(words.SIGNED.format(key=key))
         await self._put(result.match_id, copy)
         view.say(
             words.YOUR_COPY.format(

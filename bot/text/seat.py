@@ -64,6 +64,7 @@ WRITE_REFUSED = (
 )
 NO_RECORD = "{result} The house published no record, so there is none to save."
 ANSWER_NOT_TAKEN = "You had answered, and the house did not take it: {url}"
+SIGNED = "Signed with the house's key, {key}"
 YOUR_COPY = "Your copy: at://{did}/{collection}/{key}"
 SAVED = "The match is saved, and its clock runs on. Run this again to resume."
 

@@ -26,14 +26,14 @@ def verify(records, *flags, status=0, charset="utf-8"):
 @pytest.mark.parametrize(("record", "flag"), [(OURS, "--analyse"), (WEB, "--analyze")])
 def test_a_chart_and_the_lines_follow_the_checks(record, flag):
     lines = verify([record], flag)
-    assert lines[:2] == verify([record])
-    assert lines[2] == "Chance to win, roll by roll. Above: alice.test. Below: bob.test."
-    assert lines[3].endswith(" █")
-    assert lines[11:13] == ["100% |", "alice.test won, from a chance as low as 24%."]
+    assert lines[:4] == verify([record])
+    assert lines[4] == "Chance to win, roll by roll. Above: Seat 1. Below: Seat 2."
+    assert lines[5].endswith(" █")
+    assert lines[13:15] == ["100% |", "Seat 1 won, from a chance as low as 24%."]
 
 
 def test_the_chart_needs_no_unicode():
-    assert verify([OURS], "--analyse", charset="cp1252")[3].endswith(" #")
+    assert verify([OURS], "--analyse", charset="cp1252")[5].endswith(" #")
 
 
 def test_json_gains_an_analysis():
@@ -54,7 +54,7 @@ def test_json_gains_an_analysis():
     ],
 )
 def test_why_there_is_none(record, why):
-    assert verify([record], "--analyse")[2:] == [why]
+    assert verify([record], "--analyse")[4:] == [why]
     line = json.loads(*verify([record], "--analyse", "--json"))
     assert (line["analysis"], line["notes"]) == (None, [why])
 
@@ -66,16 +66,16 @@ def test_what_is_not_ok_gets_none(flags):
 
 
 def test_a_forfeit_with_no_turns_has_no_chart():
-    (line,) = verify([played_record(2, resign_after=0)], "--analyse")[2:]
+    (line,) = verify([played_record(2, resign_after=0)], "--analyse")[4:]
     assert line.endswith("before any die was rolled, so there is nothing to analyse.")
 
 
 def test_handles_that_the_online_checks_replaced_are_not_repeated(monkeypatch):
     checked = examine(WEB)
-    checked.title = "Daisy: carol.test beat bob.test"
+    checked.name_players("carol.test", "bob.test")
     monkeypatch.setattr("bot.cli.verify_online.check_online", lambda *_: [(checked, WEB, None)])
     lines = verify([], "--analyse", "--online")
-    assert "Seat 1 won, from a chance as low as 24%." in lines
+    assert "carol.test won, from a chance as low as 24%." in lines
     assert "alice" not in "".join(lines)
 
 

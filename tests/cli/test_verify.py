@@ -7,13 +7,16 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from tests.support.records import played_record, web_record
+from tests.support.records import ALICE, BOB, played_record, web_record
 
 GOOD = json.dumps(played_record(0, target=25))
 WEB = json.dumps(web_record(0, target=25))
 RIGGED = json.dumps(web_record(0, target=25) | {"winner": 2})
 MISFIT = json.dumps(web_record(0, target=25) | {"winner": 3})
 MATCH = f"Daisy {json.loads(GOOD)['matchId']}"
+ONE, TWO = f"seat 1 ({ALICE.did})", f"seat 2 ({BOB.did})"
+CAVEAT = "The dice add up; the players, the banks and any forfeit are the holder's word."
+HANDLES = "Handles are unchecked. The record gives seat 1 as alice.test, seat 2 as bob.test."
 
 
 @pytest.fixture(autouse=True)
@@ -35,17 +38,21 @@ def test_a_file_saved_on_windows():
     result = verify("MATCH.JSON")
     assert result.exit_code == 0
     assert result.output.splitlines() == [
-        f"ok      {MATCH}: alice.test beat bob.test 26–18",
-        "        shape passed · rules passed · dice passed · pledge passed",
+        f"ok      {MATCH}: {ONE} beat {TWO} 26–18. {CAVEAT}",
+        "        shape passed · rules passed · dice passed · pledge passed · referee not provable",
+        f"        {HANDLES}",
+        "        Unsigned: only its holder vouches for it.",
     ]
 
 
 def test_a_failure_says_where_and_why_and_a_batch_is_summed_up():
     result = verify("-", stdin=f"{WEB}\n{RIGGED}\n")
     assert result.exit_code == 1
-    assert result.output.splitlines()[2:] == [
-        f"FAILED  {MATCH}: alice.test against bob.test",
-        "        shape passed · rules failed · dice passed · pledge not provable",
+    assert result.output.splitlines()[4:] == [
+        f"FAILED  {MATCH}: {ONE} against {TWO}",
+        "        shape passed · rules failed · dice passed · pledge not provable"
+        " · referee not provable",
+        f"        {HANDLES}",
         "        standard input, line 2: seat 1 won in turn 4, not seat 2.",
         "",
         "1 ok, 1 failed.",
@@ -55,7 +62,12 @@ def test_a_failure_says_where_and_why_and_a_batch_is_summed_up():
 def test_json_is_one_line_per_record():
     checks = {"shape": "passed", "rules": "passed", "dice": "passed", "pledge": "not provable"}
     assert verdicts(verify("--json", "-", stdin=WEB)) == [
-        {"ok": True, "checks": checks, "problem": None}
+        {
+            "ok": True,
+            "checks": checks | {"referee": "not provable"},
+            "problem": None,
+            "caveat": CAVEAT,
+        }
     ]
 
 
@@ -126,4 +138,4 @@ def test_it_starts_without_the_platforms_or_the_settings(arguments):
     loaded = {line.rpartition("|")[2].strip().split(".")[0] for line in run.stderr.splitlines()}
     assert "click" in loaded
     assert not {name for name in loaded if name.startswith(("discord", "atproto"))}
-    assert "pydantic_settings" not in loaded
+    assert not {"pydantic_settings", "cryptography"} & loaded

@@ -2,28 +2,19 @@
 
 import asyncio
 import os
-import subprocess
 import sys
 
 import pytest
 
-from tests.network.test_seat import ROOT, Room, Seat, kill, own_copy
+from bot.records.signature import signer
+from tests.network.test_seat import Room, Seat, kill, own_copy
 from tests.support.network_table import open_network_table
-
-RELEASE = "2f861d4"
+from tests.support.released_source import extract_release
 
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    def git(*arguments, check):
-        return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, check=check)
-
-    if git("cat-file", "-e", f"{RELEASE}^{{commit}}", check=False).returncode:
-        pytest.skip(f"this clone lacks the release, commit {RELEASE}")
-    folder = tmp_path_factory.mktemp("release")
-    archive = git("archive", RELEASE, "bot", check=True).stdout
-    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
-    return folder
+    return extract_release(tmp_path_factory.mktemp("release"))
 
 
 class ReleasedRoom(Room):
@@ -78,7 +69,9 @@ async def room(bot, tmp_path, release):
 async def test_it_plays_the_bot_and_saves_its_copy(room, alice, verify):
     seat = await room.sit(alice, "--target", "10", "--auto", "steady")
     assert "Your copy" in await room.end(seat)
-    assert "forfeitReason" not in own_copy(alice, verify, [1]).value
+    copy = own_copy(alice, verify, [1]).value
+    assert "forfeitReason" not in copy
+    assert [signer(copy)] == await room.table.house.views.keys.public()
 
 
 @pytest.mark.parametrize("allow", [[], ["followingRule"]], ids=["and the bot", "alone"])
@@ -102,6 +95,8 @@ async def test_it_plays_on_when_its_rival_shuts_it_out(room, bot, alice, bob, ve
     await room.until(bob_plays)
 
     assert "Your copy" in await room.end(seat)
-    assert "forfeitReason" not in own_copy(alice, verify, [2]).value
+    copy = own_copy(alice, verify, [2]).value
+    assert "forfeitReason" not in copy
+    assert [signer(copy)] == await room.table.house.views.keys.public()
     assert bot.posts()[-1].root != challenge.ref
     assert alice.posts()[-1].root == bot.posts()[-1].root

@@ -3,6 +3,7 @@ import sqlite3
 
 from yarl import URL
 
+from bot.store import read_store
 from tests.support.discord_faults import error, rate_limit
 
 
@@ -68,6 +69,10 @@ async def test_a_store_that_has_run_is_passed_and_then_its_commands_are_overwrit
     for words in (sqlite3.sqlite_version, "passed its check", "Commands: all", "adds the bot"):
         assert words in output
     assert host.store.read_bytes() == before
+    async with read_store(host.store) as tables:
+        key = await tables.keys.signing()
+    assert f"Signing key: {key.did}" in output
+    assert key.secret not in output
 
     host.discord.commands[0]["description"] = "Another program's"
     host.discord.application |= {

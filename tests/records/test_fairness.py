@@ -10,7 +10,8 @@ from bot.games.dice import ChainPair, Dice
 from bot.games.pledge import PostRef, Salt, SaltKind, pledge, seed
 from bot.games.strategy import Level
 from bot.records.check import check_record
-from tests.support.records import ABSENT, ALICE, SALT_POST, edited, failures, played_record
+from bot.records.signature import sign
+from tests.support.records import ABSENT, ALICE, KEY, SALT_POST, edited, failures, played_record
 
 
 def chosen_dice(own_seats=(), length=1000, serves=None):
@@ -164,7 +165,7 @@ def test_a_losers_copy_that_moves_the_bots_banks():
 def test_a_match_that_outlasts_its_chains_checks(long_match):
     starts = [rechain["fromRoll"] for rechain in long_match["rechains"]]
     assert starts[:2] == [1000, 2000]
-    assert set(check_record(long_match).checks.values()) == {"passed"}
+    assert set(check_record(sign(long_match, KEY), [KEY.did]).checks.values()) == {"passed"}
 
 
 @pytest.mark.parametrize(

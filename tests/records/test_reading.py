@@ -131,7 +131,8 @@ def test_an_array_that_is_cut_between_records_is_reported():
 
 @pytest.mark.parametrize("data", ["# Title\n\nWords.\n", "2024,a\n2025,b\n", b"\x89PNG\r\n\x1a\n"])
 def test_another_kind_of_file_is_one_fault(data):
-    assert read(data) == ["this is not JSON"]
+    [problem] = read(data)
+    assert "not a record. Use the match's .json file" in problem
 
 
 def test_faults_are_placed_by_line_and_column_however_far_in():

@@ -2,7 +2,7 @@ import json
 from concurrent.futures import ProcessPoolExecutor
 
 from bot.records.check import check_bytes
-from tests.support.records import played_record
+from tests.support.records import ALICE, BOB, played_record
 
 RECORD = played_record(0, target=25)
 FILE = "\n".join(
@@ -12,10 +12,11 @@ FILE = "\n".join(
 
 def test_every_item_gets_a_title_and_a_verdict():
     match = f"Daisy {RECORD['matchId']}"
+    one, two = f"seat 1 ({ALICE.did})", f"seat 2 ({BOB.did})"
     assert [(each.title, each.verdict.ok, each.is_usable) for each in check_bytes(FILE, 9)] == [
         ("Line 1", False, False),
-        (f"{match}: alice.test beat bob.test 26–18", True, True),
-        (f"{match}: alice.test against bob.test", False, True),
+        (f"{match}: {one} beat {two} 26–18", True, True),
+        (f"{match}: {one} against {two}", False, True),
         ("Line 4", False, False),
     ]
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.records.signature import sign, signer
 from bot.seat.follower import own_copy
 from bot.seat.journal import SeatAction
 from bot.seat.replay import StrayedError
+from tests.support.records import KEY
 from tests.support.seats import begin, did
 
 OTHER = "ab" * 32
@@ -120,7 +122,18 @@ async def test_a_forged_record(thread, forge, complaint):
     await thread.move(seat, SeatAction.RESIGN)
     record = await thread.record()
     forge(record, seat.follower)
+    # A house that strays can sign whatever it likes.
     with pytest.raises(StrayedError, match=complaint):
+        own_copy(seat.follower, sign(record, KEY))
+
+
+async def test_the_signature_is_checked_and_kept(thread):
+    seat = await begin(thread, "bot")
+    await thread.play()
+    record = await thread.record()
+    assert signer(own_copy(seat.follower, record)) == signer(record) is not None
+    record["players"][0]["signature"]["key"] = KEY.did
+    with pytest.raises(StrayedError, match="signature does not fit"):
         own_copy(seat.follower, record)
 
 

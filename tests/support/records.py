@@ -16,12 +16,14 @@ from bot.records.build import build_record
 from bot.records.check import check_record
 from bot.records.ids import make_tid
 from bot.records.parts import RecordedPlayer
+from bot.records.signature import SigningKey
 from bot.records.verdict import Status
 
 STARTED_AT = datetime(2026, 3, 14, 15, 9, 26, 535000, tzinfo=UTC)
 ALICE = RecordedPlayer("did:plc:" + "a" * 24, "alice.test", "jade", is_bot=False)
 BOB = RecordedPlayer("did:plc:" + "b" * 24, "bob.test", "brick", is_bot=False)
 BOT = RecordedPlayer("did:plc:" + "c" * 24, "dicebot.test", "bone", is_bot=True)
+KEY, OTHER_KEY = SigningKey.generate(), SigningKey.generate()
 SALT_POST = PostRef(f"at://{BOB.did}/app.bsky.feed.post/3mh2bvfpcm222", "bafyrei" + "d" * 52)
 
 

@@ -42,7 +42,9 @@ def examine(value: Mapping[str, object]) -> Checked:
         ):
             verdict.note("bot", words.BOT_FORFEITS)
     outline = _outline(record, game if verdict.ok else None)
-    return titles.titled(outline, record["players"], verdict)
+    checked = titles.titled(outline, record["players"], verdict)
+    checked.bare_outline = _outline(record, None)
+    return checked
 
 
 def _dice_problem(record: DaisyRecord, game: str, rolls: int) -> str | None:

@@ -38,7 +38,7 @@ def examine(value: Mapping[str, object]) -> Checked:
         if verdict.ok:
             title += words.WAR_ENDINGS[result.winner].format(did=titles.shown_did(proof.did))
         caveat = words.DEAL_HOLDERS_WORD
-    return Checked(title, verdict, caveat=caveat)
+    return Checked(title, verdict, caveat=caveat, bare_outline=words.WAR_STATE)
 
 
 def _replay_problem(result: WarResult, proof: DealProof) -> str | None:

@@ -25,7 +25,9 @@ async def test_flipping_in_steps_comes_to_the_pledged_end(club):
     await club.say("alice", "flip all")
     ended = await record(club)
     assert "current" not in ended
-    assert set(check_record(ended).checks.values()) == {"passed"}
+    assert set(check_record(ended, await club.house.views.keys.public()).checks.values()) == {
+        "passed"
+    }
     assert "null" not in json.dumps([midway, ended])
 
 
@@ -43,10 +45,10 @@ async def test_war_new_first_finishes_a_dealt_game_and_dealing_clears_the_result
 @pytest.mark.parametrize(
     ("path", "value", "failed"),
     [
-        ("lastResult.rounds", 1, {"rules"}),
-        ("lastResult.daisychain.did", "did:web:a.test", {"pledge"}),
-        ("lastResult.daisychain.salt.value", "0" * 64, {"rules"}),
-        ("lastResult.rules.roundCap", "26", {"rules", "pledge"}),
+        ("lastResult.rounds", 1, {"rules", "referee"}),
+        ("lastResult.daisychain.did", "did:web:a.test", {"pledge", "referee"}),
+        ("lastResult.daisychain.salt.value", "0" * 64, {"rules", "referee"}),
+        ("lastResult.rules.roundCap", "26", {"rules", "pledge", "referee"}),
         ("gamesPlayed", 2, {"rules"}),
     ],
 )

@@ -6,9 +6,19 @@ from bot.games.pledge import Salt, pledge
 from bot.games.strategy import Level
 from bot.records.check import check_record, examine
 from bot.records.ids import GUEST_HANDLE
-from tests.support.records import ALICE, SALT_POST, edited, failures, played_record, web_record
+from tests.support.records import (
+    ALICE,
+    BOB,
+    BOT,
+    SALT_POST,
+    edited,
+    failures,
+    played_record,
+    web_record,
+)
 
 ALL_PASSED = dict.fromkeys(["shape", "rules", "dice", "pledge"], "passed")
+ALL_PASSED["referee"] = "not provable"  # These records are unsigned.
 terms = {
     "seed": st.integers(0, 2**32),
     "target": st.integers(1, 100),
@@ -82,14 +92,17 @@ def test_above_100_only_the_perfect_bot_is_not_provable(level, status):
 def test_the_title_gives_a_result_only_where_the_record_bears_it_out():
     record = played_record(0, target=25)
     match = f"Daisy {record['matchId']}"
-    assert examine(record).title == f"{match}: alice.test beat bob.test 26–18"
-    assert examine(record | {"winner": 2}).title == f"{match}: alice.test against bob.test"
+    one, two = f"seat 1 ({ALICE.did})", f"seat 2 ({BOB.did})"
+    assert examine(record).title == f"{match}: {one} beat {two} 26–18"
+    assert examine(record | {"winner": 2}).title == f"{match}: {one} against {two}"
     assert examine(record | {"winner": 3}).title == match
     assert examine(record | {"matchId": "@everyone"}).title == "Daisy record"
 
 
-def test_the_title_names_guests_by_their_seats():
+def test_guests_have_no_handles_to_show():
     record = played_record(level=Level.EASY, resign_after=0)
     for player in record["players"]:
         player["handle"] = GUEST_HANDLE
-    assert examine(record).title.endswith(": the bot beat seat 1 by forfeit at 0–0")
+    checked = examine(record)
+    assert checked.title.endswith(f"(a bot, {BOT.did}) beat seat 1 ({ALICE.did}) by forfeit at 0–0")
+    assert checked.handles is None

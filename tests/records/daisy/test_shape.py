@@ -50,7 +50,7 @@ RECORD = played_record()
 def test_a_misfit_fails_shape_and_proves_nothing_else(path, value, problem):
     verdict = check_record(edited(RECORD, path, value))
     assert verdict.problem.startswith(problem)
-    assert list(verdict.checks.values()) == ["failed", *["not provable"] * 3]
+    assert list(verdict.checks.values()) == ["failed", *["not provable"] * 4]
 
 
 def test_a_copy_cannot_be_the_bots():

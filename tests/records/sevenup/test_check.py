@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.records.check import check_record
-from tests.support.records import ABSENT, edited, failures, play_sevenup
+from bot.records.signature import sign
+from tests.support.records import ABSENT, KEY, edited, failures, play_sevenup
 
 OURS = play_sevenup(1).record()
 WEB = edited(OURS, "daisychain", ABSENT)
@@ -12,7 +13,9 @@ seeds = st.integers(0, 2**32)
 
 @given(seeds)
 def test_any_played_match_checks(seed):
-    assert set(check_record(play_sevenup(seed).record()).checks.values()) == {"passed"}
+    assert set(check_record(sign(play_sevenup(seed).record(), KEY), [KEY.did]).checks.values()) == {
+        "passed"
+    }
 
 
 @given(seeds, st.data())
@@ -27,7 +30,7 @@ def test_changing_any_one_die_fails(seed, data):
 
 
 def test_a_web_records_dice_are_not_provable():
-    assert list(check_record(WEB).checks.values()) == ["passed"] * 2 + ["not provable"] * 2
+    assert list(check_record(WEB).checks.values()) == ["passed"] * 2 + ["not provable"] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,45 @@
+"""Signed records at the `daisychain verify` that people have installed, and the other way round."""
+
+import json
+import os
+import subprocess
+import sys
+
+from bot.records.signature import signer
+from tests.support.cli import daisychain, exported
+from tests.support.released import copy_of_store, rows
+from tests.support.released_source import extract_release
+from tests.support.signed import KINDS, play_signed
+
+
+async def test_signed_records_pass_the_releases_verify(club, tmp_path):
+    records = [await play_signed(club, kind) for kind in KINDS]
+    assert {signer(record) for record in records} == set(await club.house.views.keys.public())
+    assert exported("--db", club.store.path) == records[:-1]
+    assert exported("--db", club.store.path, "--war", "alice") == records[-1:]
+    verdicts = released_verify(extract_release(tmp_path), records)
+    assert [verdict["ok"] for verdict in verdicts] == [True] * len(KINDS)
+    # Today's would have added this check.
+    assert not any("referee" in verdict["checks"] for verdict in verdicts)
+
+
+def released_verify(release, records):
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", "verify", "--json", "-"],
+        cwd=release,
+        env=os.environ | {"PYTHONPATH": str(release)},
+        input="\n".join(map(json.dumps, records)),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_records_that_the_release_stored_export_unchanged(tmp_path):
+    store = copy_of_store(tmp_path)
+    stored = [record for (record,) in rows("SELECT record FROM records ORDER BY serial")]
+    assert stored
+    # Opening it for play migrates it, and makes the key.
+    daisychain("play", "--db", store)
+    assert daisychain("export", "--db", store).splitlines() == stored

@@ -1,0 +1,20 @@
+"""The release's own code, from the clone's history."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+RELEASE = "2f861d4"
+_ROOT = Path(__file__).parents[2]
+
+
+def extract_release(folder):
+    def git(*arguments, check):
+        return subprocess.run(["git", *arguments], cwd=_ROOT, capture_output=True, check=check)
+
+    if git("cat-file", "-e", f"{RELEASE}^{{commit}}", check=False).returncode:
+        pytest.skip(f"this clone lacks the release, commit {RELEASE}")
+    archive = git("archive", RELEASE, "bot", check=True).stdout
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+    return folder
