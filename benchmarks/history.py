@@ -27,7 +27,9 @@ async def with_finished(path, count):
                 [n],
             )
             rating = round(rng.gauss(1200, 200))
-            store.execute("INSERT INTO stats VALUES (?, 'terminal ', ?, ?)", (n, rating, stats))
+            store.execute(
+                "INSERT INTO stats VALUES (?, 'terminal ', ?, ?, ?)", (n, rating, stats, n % 2)
+            )
         for serial in range(100, 100 + count):
             match_id = f"{serial:013}"
             store.execute(

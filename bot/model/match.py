@@ -11,6 +11,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
 from bot.model.people import Person, Place, Platform
+from bot.model.stats import Unrated
 from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
 
@@ -35,7 +36,7 @@ class Phase(StrEnum):
     SCRAPPED = "scrapped"
     """Its tournament was ended before it began."""
     CALLED_OFF = "called-off"
-    """It could be shown nowhere, so it has no winner and no record."""
+    """It could be shown nowhere, or an organiser removed a player, so it has no record."""
 
     @property
     def is_pending(self) -> bool:
@@ -124,6 +125,11 @@ class Match:
     ready: list[Seat] = field(default_factory=list)
     renewed_at_move: int | None = None
     """The last move whose clock began again because its board had been deleted."""
+    removed: Seat | None = None
+    """Whom an organiser took out of it."""
+    ended_event_size: int = 0
+    """How many played in its tournament, if it goes on after an organiser has ended that."""
+    unrated: Unrated | None = None
 
     @property
     def first_id(self) -> str:

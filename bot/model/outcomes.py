@@ -62,6 +62,7 @@ class Reason(StrEnum):
     ALREADY_STARTED = "already-started"
     WAITLIST_FULL = "waitlist-full"
     NOT_ENTERED = "not-entered"
+    DROP_FROM_OWN_MATCH = "drop-from-own-match"
     TOO_FEW_PLAYERS = "too-few-players"
     NOTHING_TO_READY = "nothing-to-ready"
     ZONE_NEEDS_A_TIME = "zone-needs-a-time"

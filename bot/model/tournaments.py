@@ -181,6 +181,7 @@ class Event(StrEnum):
     CHECK_IN = "check-in"
     STARTED = "started"
     FINISHED = "finished"
+    NO_PODIUM = "no-podium"
     TOO_FEW = "too-few"
     MISSED = "missed"
     SKIPPED = "skipped"

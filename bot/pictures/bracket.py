@@ -56,15 +56,12 @@ def _draw_key(canvas: Canvas, notes: list[str]) -> None:
 
 
 def _draw_podium(canvas: Canvas, bracket: Bracket, names: Sequence[str], right: float) -> None:
-    champion, *others = ([names[seed - 1] for seed in place] for place in bracket.podium())
-    tile = Box(LEFT, 130, min(right - 484, RIGHT), 290)
-    canvas.slab(tile, POLLEN, 28)
-    canvas.disc((LEFT + 80, 210), 54, WELL)
-    draw_daisy(canvas, (LEFT + 80, 210), 42, CHALK, WELL)
-    left: float = LEFT + 156
-    canvas.text((left, 186), words.PLACES[0], ON_GOLD)
-    name = fit(champion[0], Style(68, WELL, Weight.HEAVY), tile.right - left - 24, smallest=36)
-    canvas.text((left, 254), *name)
+    others = [[names[seed - 1] for seed in place] for place in bracket.podium()[1:]]
+    tile = Box(LEFT, 130, min(right - 484, RIGHT) if bracket.podium() else right, 290)
+    if lack := words.vacancy(bracket):
+        _draw_vacancy(canvas, tile, *lack)
+    elif bracket.champion:
+        _draw_champion(canvas, tile, names[bracket.champion - 1])
     places = zip(words.RUNNERS_UP, others, strict=False)
     lines = [(label, name) for label, at in places for name in at]
     left = tile.right + 32
@@ -72,6 +69,22 @@ def _draw_podium(canvas: Canvas, bracket: Bracket, names: Sequence[str], right: 
         y = 222 + 50 * (index - (len(lines) - 1) / 2)
         canvas.text((left, y), label, QUIET)
         canvas.text((left + 72, y), *fit(runner_up, PLAIN, right - left - 72, smallest=32))
+
+
+def _draw_champion(canvas: Canvas, tile: Box, champion: str) -> None:
+    canvas.slab(tile, POLLEN, 28)
+    canvas.disc((LEFT + 80, 210), 54, WELL)
+    draw_daisy(canvas, (LEFT + 80, 210), 42, CHALK, WELL)
+    left = LEFT + 156
+    canvas.text((left, 186), words.PLACES[0], ON_GOLD)
+    name = fit(champion, Style(68, WELL, Weight.HEAVY), tile.right - left - 24, smallest=36)
+    canvas.text((left, 254), *name)
+
+
+def _draw_vacancy(canvas: Canvas, tile: Box, lack: str, why: str) -> None:
+    canvas.slab(tile, CARD, 28)
+    canvas.text((LEFT + 36, 204), lack, Style(56, CHALK, Weight.HEAVY))
+    canvas.text((LEFT + 36, 256), why.capitalize(), QUIET)
 
 
 def _small_png(canvas: Canvas) -> bytes:

@@ -30,6 +30,7 @@ def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[TableRow]
     pen.text((0, 22), words.STANDINGS, HEADING)
     for label, right in zip(words.COLUMNS, _RIGHT_EDGES, strict=True):
         pen.text((right, 24), label, QUIET, "right")
+    champion = bracket.champion
     notes = dict.fromkeys(bracket.dropped, (words.DROPPED, HINT))
     for fixture in bracket.open():
         one, another = filter(None, fixture.seeds)
@@ -37,7 +38,7 @@ def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[TableRow]
             notes[seed] = words.VERSUS.format(name=names[opponent - 1]), GOLD
     for row in rows:
         top, y = row.place * _ROW, (row.place + 0.5) * _ROW - 2
-        is_champion = bracket.is_over and row.place == 1
+        is_champion = row.seed == champion
         strong, quiet = (ON_GOLD, ON_GOLD) if is_champion else (STRONG, QUIET)
         pen.slab(Box(0, top, PANEL_WIDTH, top + _ROW - 4), POLLEN if is_champion else CARD, 12)
         pen.text((_NAME - 20, y), str(row.place), quiet, "right")

@@ -138,7 +138,7 @@ class _Painter:
         self.trees = list(trees(bracket))
         self._bracket, self._names = bracket, names
         self._open = {fixture.number for fixture in bracket.open()}
-        self._champion = bracket.podium()[0][0] if bracket.is_over else 0
+        self._champion = bracket.champion or 0
         self._sections = {tree.root: tree.section for tree in self.trees if tree.section}
         self._width = _CARD_WIDTHS.get(max(tree.columns for tree in self.trees), _NARROWEST_CARD)
         self._seed_width = PLAIN.width(str(bracket.size)) + 12

@@ -5,12 +5,14 @@ from bot.model.stats import Stats
 from bot.store.table import Table
 
 _STATS = TypeAdapter(Stats)
+# The flag has a column of its own, for the index.
+_WHOLE = "json_set(stats, '$.is_provisional', is_provisional)"
 
 
 class Standings(Table):
     async def get(self, league: str, person: Person) -> Stats | None:
         row = await self._one(
-            "SELECT stats FROM accounts JOIN stats ON account_id = id"
+            f"SELECT {_WHOLE} FROM accounts JOIN stats ON account_id = id"
             " WHERE platform = ? AND key = ? AND league = ?",
             person.platform,
             person.key,
@@ -29,26 +31,52 @@ class Standings(Table):
             person.key,
         )
         await self._write(
-            "INSERT INTO stats SELECT id, ?, ?, ? FROM accounts WHERE platform = ? AND key = ?",
+            "INSERT INTO stats SELECT id, ?, ?, ?, ? FROM accounts WHERE platform = ? AND key = ?",
             league,
             stats.rating if stats.is_rated else None,
-            _STATS.dump_json(stats).decode(),
+            _STATS.dump_json(stats, exclude={"is_provisional"}).decode(),
+            stats.is_provisional,
             person.platform,
             person.key,
         )
 
-    async def rank(self, league: str, rating: int) -> int:
-        above = await self._value(
-            "SELECT total(players) FROM rating_counts WHERE league = ? AND rating > ?",
+    async def note_opponent(self, league: str, person: Person, opponent: Person) -> int:
+        """Return how many people someone has played, less any who have since been forgotten."""
+        own = "SELECT id FROM accounts WHERE platform = ?2 AND key = ?3"
+        await self._write(
+            "INSERT OR IGNORE INTO opponents SELECT own.id, ?1, accounts.id"
+            f" FROM ({own}) AS own, accounts WHERE platform = ?4 AND key = ?5",
             league,
-            rating,
+            person.platform,
+            person.key,
+            opponent.platform,
+            opponent.key,
+        )
+        met = await self._value(
+            f"SELECT count(*) FROM opponents WHERE league = ?1 AND account_id = ({own})",
+            league,
+            person.platform,
+            person.key,
+        )
+        return int(met)
+
+    async def rank(self, league: str, stats: Stats) -> int:
+        """Every rating that is not provisional is above every one that is."""
+        everyone = "SELECT total(players) FROM rating_counts WHERE league = ?1"
+        provisional = "SELECT total(players) FROM provisional_counts WHERE league = ?1"
+        above = await self._value(
+            f"SELECT ({everyone}) - ({provisional} AND rating <= ?2)"
+            if stats.is_provisional
+            else f"SELECT ({everyone} AND rating > ?2) - ({provisional} AND rating > ?2)",
+            league,
+            stats.rating,
         )
         return int(above) + 1
 
     async def leaders(self, league: str, limit: int) -> list[tuple[Person, Stats]]:
         rows = await self._run(
-            "SELECT platform, key, name, stats FROM stats JOIN accounts ON account_id = id"
-            " WHERE league = ? AND rating IS NOT NULL ORDER BY rating DESC LIMIT ?",
+            f"SELECT platform, key, name, {_WHOLE} FROM stats JOIN accounts ON account_id = id"
+            " WHERE league = ? AND rating IS NOT NULL ORDER BY is_provisional, rating DESC LIMIT ?",
             league,
             limit,
         )

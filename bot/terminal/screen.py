@@ -134,6 +134,8 @@ class Screen:
     def _result(self, match: Match, result: Result) -> Iterator[Text]:
         verdict = result.verdict
         yield Text(f"\n{narrate(match, _name).result()}", style="bold")
+        if note := phrases.rating_note(match):
+            yield Text(note)
         yield _checks(verdict)
         if verdict.problem:
             yield Text(words.FAILED_CHECK.format(problem=verdict.problem), style="red")

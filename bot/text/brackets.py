@@ -24,6 +24,7 @@ SIDES = {
 }
 _SHORT_TITLES = {"Quarter-final": ("Quarters", "QF"), "Semi-final": ("Semis", "SF")}
 _MEDALS = ("🏆", "🥈", "🥉")
+NO_PODIUM, NO_CHAMPION = "No podium", "No champion"
 _LONGEST_ALT = 1000
 
 
@@ -57,12 +58,25 @@ def tell_plan(plan: Plan) -> str:
     return f"{narrate_terms(plan.terms).title()}, {FORMATS[plan.format]}{best_of}"
 
 
+def vacancy(bracket: Bracket) -> tuple[str, str] | None:
+    """Say what a finished bracket lacks, and why."""
+    if not bracket.is_over or bracket.champion:
+        return None
+    if bracket.podium():
+        return NO_CHAMPION, "the winner finished no game"
+    if bracket.played:
+        return NO_PODIUM, "the top players left or finished no game"
+    return NO_PODIUM, "no game was played to its end"
+
+
 def podium(bracket: Bracket, names: Sequence[str]) -> list[str]:
-    return [
+    medals = [
         f"{medal} {listed([names[seed - 1] for seed in seeds], 'and')}"
         for medal, seeds in zip(_MEDALS, bracket.podium(), strict=False)
         if seeds
     ]
+    lack = vacancy(bracket)
+    return [", as ".join(lack), *medals] if lack else medals
 
 
 def now_playing(bracket: Bracket, names: Sequence[str]) -> list[str]:
@@ -117,8 +131,11 @@ def alt_text(bracket: Bracket, names: Sequence[str], title: str) -> str:
 
 
 def _sentences(bracket: Bracket, names: Sequence[str]) -> Iterator[str]:
+    if lack := vacancy(bracket):
+        yield f"{', as '.join(lack)}."
     for place, seeds in zip(PLACES, bracket.podium(), strict=False):
-        yield f"{place}: {' and '.join(names[seed - 1] for seed in seeds)}."
+        if seeds:
+            yield f"{place}: {' and '.join(names[seed - 1] for seed in seeds)}."
     playing = [
         f"{bracket.title(fixture)}, playing now: "
         f"{' v '.join(names[seed - 1] for seed in fixture.seeds if seed)}."

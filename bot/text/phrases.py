@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias, assert_never
 
 from bot.games.pledge import SaltKind
-from bot.games.table import ForfeitReason, other
+from bot.games.table import ForfeitReason, Seat, other
 from bot.model.match import Match, Phase
 from bot.model.people import Obstacle, Person
+from bot.model.stats import RATED_IN_A_DAY, Unrated
 from bot.records.verdict import Status, Verdict
 
 Namer: TypeAlias = Callable[[Person], str]
@@ -113,6 +114,8 @@ def invitation(match: Match, name: Namer) -> str:
 def closing(match: Match, name: Namer) -> str:
     """Say why a match has no result."""
     challenger = name(match.player(1).person)
+    if match.removed:
+        return _removal(match, match.removed, name)
     if match.phase is Phase.DECLINED and match.invited:
         return f"{name(match.invited)} declined the challenge from {challenger}."
     if match.phase is Phase.WALKOVER:
@@ -126,7 +129,10 @@ def closing(match: Match, name: Namer) -> str:
         )
     if match.phase is Phase.ABANDONED:
         left = name(match.player(other(match.walks_over)).person)
-        return f"{left} left before the coin, so the match is cancelled and has no record."
+        words = f"{left} left before the coin, so the match is cancelled and has no record."
+        if match.unrated is Unrated.NO_ROLL:
+            words += " The links had settled the coin, so the leaver's rating takes a loss."
+        return words
     if match.phase is Phase.SCRAPPED:
         return "The tournament was ended, so this match is off."
     if match.phase is Phase.CALLED_OFF:
@@ -136,6 +142,33 @@ def closing(match: Match, name: Namer) -> str:
     if match.is_solo:
         return f"{challenger} never rolled, so the match lapsed."
     return f"Nobody took up the challenge from {challenger} in time."
+
+
+def _removal(match: Match, removed: Seat, name: Namer) -> str:
+    winner, loser = (name(match.player(seat).person) for seat in (other(removed), removed))
+    wins = addressed(winner, f"{winner} wins", "You win")
+    was_removed = addressed(loser, f"{loser} was removed", "you were removed")
+    return f"{wins}: {was_removed} by an organiser. The match has no record and is not rated."
+
+
+def why_unrated(reason: Unrated) -> str:
+    match reason:
+        case Unrated.NO_ROLL:
+            return "no die was rolled"
+        case Unrated.ABSENT_CHALLENGER:
+            return "the challenger never came to the board"
+        case Unrated.DAILY_LIMIT:
+            return f"only a pair's first {RATED_IN_A_DAY} matches of a day (UTC) count"
+        case _:
+            assert_never(reason)
+
+
+def rating_note(match: Match) -> str | None:
+    """Say why a result did not count in full."""
+    if match.unrated is None:
+        return None
+    lead = "Rated for the loser only" if match.unrated is Unrated.NO_ROLL else "Not rated"
+    return f"{lead}: {why_unrated(match.unrated)}."
 
 
 def round_of(match: Match) -> str:

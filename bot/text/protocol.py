@@ -116,6 +116,8 @@ def write(update: MatchUpdate, naming: NameStyle) -> RichText | None:
     if match.phase.is_pending:
         is_read = isinstance(match.game, Daisy) and (is_self_held or not match.is_solo)
         return _pledge_post(match, naming) if is_read else None
+    if match.removed:
+        return _removal_post(match, match.removed, naming)
     if match.phase is Phase.CALLED_OFF:
         return _called_off_post(match, naming) if is_self_held else None
     if match.dice is None:
@@ -219,6 +221,23 @@ def _why_closed(match: Match, naming: NameStyle) -> str:
     if match.is_solo:
         return f"{names[0]} never rolled, so the match lapsed."
     return f"Nobody took up the challenge from {names[0]} in time."
+
+
+def _removal_post(match: Match, removed: Seat, naming: NameStyle) -> RichText | None:
+    """The one released closing that blames nobody or, after the coin, a result with no record."""
+    game, stayed = match.game, other(removed)
+    winner, loser = (naming.name(match.player(seat).person) for seat in (stayed, removed))
+    if game.first is None:
+        lead = [*naming.calls(match), "\n", _round(match)]
+        return RichText([*lead, f"{winner} wins by walkover."], f"match {match.id}")
+    if not isinstance(game, Daisy):
+        return None
+    score = f"{game.scores[stayed - 1]}–{game.scores[removed - 1]}"
+    return RichText(
+        f"{winner} wins: {loser} was removed ({score}).",
+        f"End of match {match.id}",
+        [*naming.calls(match), "An organiser's decision, so there is no record or rating."],
+    )
 
 
 def _called_off_post(match: Match, naming: NameStyle) -> RichText:

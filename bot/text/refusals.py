@@ -60,6 +60,10 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         "That is for organisers: the tournament's creator, anyone with Manage Events on Discord, "
         "or a ref on Bluesky."
     ),
+    Reason.DROP_FROM_OWN_MATCH: (
+        "You can't drop anyone from a match that you are in. Play it out, resign, "
+        "or ask another organiser. Whoever doesn't come loses when their time is up."
+    ),
     Reason.TOO_MANY_SCHEDULES: "At most {limit} tournaments can be planned. End one first.",
     Reason.BEST_OF_NOT_OFFERED: "A tournament is best of 1, 3 or 5.",
     Reason.CAP_NOT_OFFERED: "In that format the cap must be from 2 to {limit} players.",

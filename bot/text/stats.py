@@ -3,9 +3,11 @@
 from typing import assert_never
 
 from bot.games.table import Feat
-from bot.model.stats import LeaderboardShown, Stats, StatsReport, StatsShown
-from bot.text.phrases import count
+from bot.model.stats import OPPONENTS_NEEDED, LeaderboardShown, Stats, StatsReport, StatsShown
+from bot.text.phrases import count, why_unrated
 from bot.text.reports import Report, TextStyle
+
+_PROVISIONAL = f"until {OPPONENTS_NEEDED} different people have been played"
 
 
 def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
@@ -18,7 +20,11 @@ def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
         return Report([f"No finished match here yet for {name}."])
     rated = f"Stats for {name}: rating {stats.rating}, ranked #{outcome.rank}"
     head = rated if stats.is_rated else f"Stats for {name}: not rated yet"
-    return Report([head, *_record(stats)])
+    notes = [f"Provisional {_PROVISIONAL}."] if stats.is_provisional else []
+    if stats.last_unrated:
+        notes.append(f"Last result not rated: {why_unrated(stats.last_unrated)}.")
+    # On a short post, the bests are the first to go.
+    return Report([head, *notes], _record(stats))
 
 
 def _record(stats: Stats) -> list[str]:
@@ -41,10 +47,10 @@ def _record(stats: Stats) -> list[str]:
 def _leaderboard(shown: LeaderboardShown, style: TextStyle) -> Report:
     if not shown.leaders:
         return Report(["Nobody is rated here yet. Play Daisy against a person to get a rating."])
-    ratings = [stats.rating for _, stats in shown.leaders]
+    standings = [stats.standing for _, stats in shown.leaders]
     items = [
-        f"#{ratings.index(stats.rating) + 1} {style.name(person)} {stats.rating} "
-        f"({stats.won}–{stats.lost})"
+        f"#{standings.index(stats.standing) + 1} {style.name(person)} {stats.rating} "
+        f"({stats.won}–{stats.lost}{', provisional' * stats.is_provisional})"
         for person, stats in shown.leaders
     ]
     return Report(["🏆 Daisy leaderboard"], items)

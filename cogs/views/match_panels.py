@@ -158,6 +158,8 @@ def result(match: Match, outcome: Result, card: Picture | None, can_save: bool) 
     lines = [f"### {narrate(match, name).result()}", checks(verdict)]
     if verdict.problem:
         lines.append(say.FAILED_CHECK.format(problem=escape(verdict.problem)))
+    if note := phrases.rating_note(match):
+        lines.append(note)
     if score := phrases.fixture_score(match, name):
         lines.append(f"**{score}**")
     winner, secret = match.game.winner, say.SECRET.format(secret=outcome.secret)

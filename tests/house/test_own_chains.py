@@ -156,4 +156,4 @@ async def test_leaving_before_the_coin_loses_a_bracket_match(club):
     await club.say("a", f"ready {Holder('a').commit()}")
     assert (await club.say("b", "ready")).match.phase is Phase.COIN
     await club.wait(181)
-    assert (await club.say("a", "bracket")).tournament.bracket.podium()[0] == [2]
+    assert (await club.say("a", "bracket")).tournament.bracket.fixture(1).winner == 2

@@ -80,7 +80,7 @@ def test_the_alt_text_tells_what_is_being_played_and_what_was():
     bracket.settle(3, 3, {3: 1})
     assert draw_bracket(bracket, NAMES, "Cup").alt == (
         "Cup: 4 players, single elimination, 3 of 3 decided. "
-        "Champion: carol. Second: dan. Third: alice and bob. Final: carol beat dan. "
+        "Champion: carol. Second: dan. Third: alice. Final: carol beat dan. "
         "Semi-final: carol beat bob by walkover. Semi-final: dan beat alice 2–1."
     )
 
@@ -123,3 +123,20 @@ def test_a_bracket_can_cross_a_process_pool():
     arguments = played(Format.DOUBLE, 4), NAMES, "Cup"
     draw, sent = pickle.loads(pickle.dumps((draw_bracket, arguments)))
     assert draw(*sent) == draw_bracket(*arguments)
+
+
+@pytest.mark.parametrize("format", Format)
+def test_with_no_game_nothing_is_gold_and_the_picture_says_so(format):
+    bracket = Bracket(format, 4)
+    while not bracket.is_over:
+        fixture = bracket.open()[0]
+        bracket.settle(fixture.number, fixture.seeds[0])
+    picture = draw_bracket(bracket, NAMES, "Cup")
+    assert "No podium, as no game was played" in picture.alt and "Champion" not in picture.alt
+    assert gold(picture) < gold(draw_bracket(Bracket(format, 2), NAMES[:2], "Cup"))
+
+
+def test_an_empty_place_moves_nobody_up():
+    bracket = Bracket(Format.SINGLE, 4, log=((1, 1), (2, 2, 1, 0), (3, 1)))
+    told = "No champion, as the winner finished no game. Second: bob. Third: carol. Final"
+    assert told in draw_bracket(bracket, NAMES, "Cup").alt

@@ -22,10 +22,12 @@ class TableRow:
     """Games won less games lost. A walkover has no games."""
 
 
-def rank(size: int, fixtures: Iterable[Fixture], dropped: Collection[int]) -> list[TableRow]:
+def rank(
+    size: int, fixtures: Iterable[Fixture], dropped: Collection[int], idle: Collection[int] = ()
+) -> list[TableRow]:
     """Order by fixtures won, fixtures won among the tied, game difference and seed.
 
-    Whoever was dropped comes after everyone who stayed.
+    The idle, who finished no game, come after those who did, and the dropped after everyone.
     """
     results = [(f.winner, f.loser, f) for f in fixtures if f.winner and f.loser]
     won, lost, among_tied, difference = (Counter[int | None]() for _ in range(4))
@@ -36,8 +38,8 @@ def rank(size: int, fixtures: Iterable[Fixture], dropped: Collection[int]) -> li
         difference[fixture.seeds[0]] += lead
         difference[fixture.seeds[1]] -= lead
 
-    def tier(seed: int | None) -> tuple[bool, int]:
-        return seed in dropped, -won[seed]
+    def tier(seed: int | None) -> tuple[bool, bool, int]:
+        return seed in dropped, seed in idle, -won[seed]
 
     among_tied.update(winner for winner, loser, _ in results if tier(winner) == tier(loser))
     order = sorted(
@@ -59,6 +61,8 @@ class Bracket:
     format: Format
     size: int
     log: tuple[Entry, ...] = ()
+    part_played: tuple[int, ...] = ()
+    """The fixtures that became walkovers after a game of theirs was finished."""
 
     def __post_init__(self) -> None:
         self.format = Format(self.format)
@@ -77,6 +81,16 @@ class Bracket:
     @property
     def dropped(self) -> frozenset[int]:
         return frozenset(self._progress.dropped)
+
+    @property
+    def played(self) -> frozenset[int]:
+        """The seeds who have finished a game."""
+        met = (f for f in self.fixtures() if f.how is How.PLAYED or f.number in self.part_played)
+        return frozenset(seed for fixture in met for seed in fixture.seeds if seed)
+
+    @property
+    def champion(self) -> int | None:
+        return next((seed for place in self.podium()[:1] for seed in place), None)
 
     def fixtures(self) -> list[Fixture]:
         """Return them by number. The reset is among them only once it is needed."""
@@ -118,6 +132,10 @@ class Bracket:
         games = [] if wins is None else [wins.get(seed, 0) for seed in seeds]
         self._record((number, winner, *games))
 
+    def note_game(self, number: int) -> None:
+        """Remember that a fixture which is about to be a walkover had a finished game."""
+        self.part_played += (number,)
+
     def drop(self, seed: int) -> None:
         """Make walkovers of the seed's remaining fixtures. A finished bracket stays as it is."""
         self._check(seed)
@@ -126,12 +144,24 @@ class Bracket:
 
     def standings(self) -> list[TableRow]:
         """Return a round robin's table as it stands."""
-        return rank(self.size, self.fixtures(), self.dropped)
+        idle = set(range(1, self.size + 1)) - self.played if self.is_over else ()
+        return rank(self.size, self.fixtures(), self.dropped, idle)
 
     def podium(self) -> list[list[int]]:
-        """Return the seeds in first, second and third place, or nothing until it is over."""
+        """Return the seeds in first, second and third place, or nothing until it is over.
+
+        Only those who finished a game and were not dropped are placed. Nobody moves up a knockout's
+        podium, so a place may be empty, and the list stops at the last that is filled.
+        """
         if not self.is_over:
             return []
+        earned = self.played - self.dropped
+        places = [sorted(earned.intersection(place)) for place in self._top_places()]
+        while places and not places[-1]:
+            places.pop()
+        return places
+
+    def _top_places(self) -> list[list[int | None]]:
         *earlier, last = (each for each in self.fixtures() if each.how is not How.BYE)
         match self.format:
             case Format.ROUNDROBIN:
@@ -142,8 +172,7 @@ class Bracket:
                 thirds = [each.loser for each in earlier if each.side is Side.LOSERS][-1:]
             case _:
                 assert_never(self.format)
-        places = [last.winner], [last.loser], thirds
-        return [sorted(filter(None, place)) for place in places if place]
+        return [[last.winner], [last.loser], thirds]
 
     @cached_property
     def _progress(self) -> Progress:

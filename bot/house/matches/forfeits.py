@@ -1,4 +1,4 @@
-"""What a time-out does, and what leaving does."""
+"""What a time-out does, what leaving does, and what being removed does."""
 
 from dataclasses import replace
 
@@ -32,6 +32,11 @@ async def leave(tx: Transaction, match: Match, seat: Seat) -> None:
     while match.berth and not match.game.is_over:
         match.game.time_out()
         play_on(match, secret)
+
+
+def remove(match: Match, seat: Seat) -> None:
+    """Take a seat out for an organiser. There is no record, since every forfeit blames a player."""
+    match.phase, match.dice, match.removed = Phase.CALLED_OFF, None, seat
 
 
 async def _time_out(tx: Transaction, match: Match) -> None:

@@ -33,6 +33,8 @@ async def offer_bracket(tx: Transaction, tournament: Tournament) -> None:
 
 async def public_players(tables: Tables, tournament: Tournament) -> list[Person | None] | None:
     """Return each seed's Bluesky self, or None for a guest. None if it may not be published."""
+    if not (tournament.bracket and tournament.bracket.podium()):
+        return None
     choice = await tables.accounts.publishing(tournament.place.community)
     players: list[Person | None] = []
     for person in tournament.people:

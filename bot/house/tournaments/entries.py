@@ -91,12 +91,14 @@ def is_in(tournament: Tournament, person: Person) -> bool:
     return tournament.stage.is_live and bool(place and not (bracket and bracket.is_out(place)))
 
 
-async def take_out(tx: Transaction, tournament: Tournament, person: Person) -> None:
+async def take_out(
+    tx: Transaction, tournament: Tournament, person: Person, *, by_organiser: bool = False
+) -> None:
     place, cap = tournament.place_of(person), tournament.plan.cap
     if place is None or not is_in(tournament, person):
         raise RefusedError(Reason.NOT_ENTERED)
     if tournament.bracket:
-        await running.drop(tx, tournament, place)
+        await running.drop(tx, tournament, place, by_organiser=by_organiser)
         return
     del tournament.entrants[place - 1]
     await lookup.save(tx, tournament)

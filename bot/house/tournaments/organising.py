@@ -101,7 +101,10 @@ async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> 
 async def drop(tx: Transaction, origin: Origin, command: model.DropPlayer) -> TournamentNews:
     player = command.player
     tournament = await _own(tx, origin, command, lambda each: entries.is_in(each, player))
-    await entries.take_out(tx, tournament, player)
+    for match in await tx.tables.matches.live_naming(player):
+        if match.id in tournament.playing.values() and match.seat_of(origin.person):
+            raise RefusedError(Reason.DROP_FROM_OWN_MATCH)
+    await entries.take_out(tx, tournament, player, by_organiser=True)
     return TournamentNews(tournament, Event.DROPPED, player)
 
 

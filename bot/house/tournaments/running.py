@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.brackets import Bracket
 from bot.games.registry import GAMES
-from bot.games.table import SEATS
+from bot.games.table import SEATS, Seat
 from bot.house.accounts.players import take_seat
 from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing
 from bot.house.matches import lookup as match_lookup
@@ -13,7 +13,7 @@ from bot.house.transaction import Transaction
 from bot.model.commands import Ready
 from bot.model.match import BracketSlot, Match, Phase
 from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Reason, RefusedError
-from bot.model.people import Origin, Person, Place
+from bot.model.people import NOBODY, Origin, Person, Place
 from bot.model.stats import Stats
 from bot.model.tournaments import Entrant, Event, Stage, Tournament, TournamentNews
 
@@ -60,16 +60,23 @@ async def move_on(tx: Transaction) -> None:
             await _count(tx, tournament, match, match.berth)
 
 
-async def drop(tx: Transaction, tournament: Tournament, seed: int) -> None:
+async def drop(
+    tx: Transaction, tournament: Tournament, seed: int, *, by_organiser: bool = False
+) -> None:
     assert tournament.bracket is not None
     for fixture in tournament.bracket.open():
         if seed in fixture.seeds:
             match = await tx.tables.matches.get(tournament.playing.pop(fixture.number))
             if match and match.phase.is_live:
                 update = MatchUpdate(match, match.game.turns_played)
-                is_higher = seed == min(filter(None, fixture.seeds))
-                await forfeits.leave(tx, match, 1 if is_higher else 2)
+                seat: Seat = 1 if seed == min(filter(None, fixture.seeds)) else 2
+                if by_organiser:
+                    forfeits.remove(match, seat)
+                else:
+                    await forfeits.leave(tx, match, seat)
                 await lifecycle.commit(tx, update, is_answer=False)
+            if match:
+                _note_games(tournament.bracket, fixture.number, match)
     tournament.bracket.drop(seed)
     await _go_on(tx, tournament)
 
@@ -79,7 +86,7 @@ async def stop(tx: Transaction, tournament: Tournament) -> None:
     playing, tournament.playing, tournament.stage = tournament.playing, {}, Stage.CALLED_OFF
     for match_id in playing.values():
         if match := await tx.tables.matches.get(match_id):
-            match.berth = None
+            match.berth, match.ended_event_size = None, len(tournament.entrants)
             if match.phase is Phase.READY:
                 match.phase = Phase.SCRAPPED
                 await lifecycle.commit(tx, MatchUpdate(match), is_answer=False)
@@ -102,6 +109,7 @@ async def _count(tx: Transaction, tournament: Tournament, match: Match, berth: B
     assert bracket is not None
     seeds = sorted(filter(None, bracket.fixture(berth.fixture).seeds))
     if match.result is None:
+        _note_games(bracket, berth.fixture, match)
         bracket.settle(berth.fixture, seeds[match.walks_over - 1])
     else:
         winner = match.game.advancing
@@ -116,15 +124,25 @@ async def _count(tx: Transaction, tournament: Tournament, match: Match, berth: B
     await _go_on(tx, tournament)
 
 
+def _note_games(bracket: Bracket, fixture: int, last: Match) -> None:
+    """A fixture that ends as a walkover may have had games all the same."""
+    if last.result or (last.berth and last.berth.earlier):
+        bracket.note_game(fixture)
+
+
 async def _go_on(tx: Transaction, tournament: Tournament) -> None:
     assert tournament.bracket is not None
     await _open_fixtures(tx, tournament)
     if tournament.bracket.is_over:
         tournament.stage = Stage.FINISHED
-        champion = tournament.people[tournament.bracket.podium()[0][0] - 1]
-        news = TournamentNews(tournament, Event.FINISHED)
-        await tx.tell(tournament.place, news, [champion] if champion.key else [])
-        await publishing.offer_bracket(tx, tournament)
+        if tournament.bracket.podium():
+            seed = tournament.bracket.champion
+            champion = tournament.people[seed - 1] if seed else NOBODY
+            called = [champion] if champion.key else []
+            await tx.tell(tournament.place, TournamentNews(tournament, Event.FINISHED), called)
+            await publishing.offer_bracket(tx, tournament)
+        else:
+            await tx.tell(tournament.place, TournamentNews(tournament, Event.NO_PODIUM))
     await lookup.save(tx, tournament)
 
 

@@ -20,3 +20,61 @@ CREATE TABLE set_aside (
     value BLOB,
     PRIMARY KEY (source, id)
 ) STRICT, WITHOUT ROWID;
+
+-- Whom each player met while their rating was provisional. Forgetting either deletes the row.
+CREATE TABLE opponents (
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    league TEXT NOT NULL,
+    opponent_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    PRIMARY KEY (account_id, league, opponent_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX opponents_by_opponent ON opponents (opponent_id);
+
+-- Stored matches say who has met three people. A forgotten one has account 0, and is told by DID.
+CREATE TABLE met (account_id, league, opponent, PRIMARY KEY (account_id, league, opponent));
+INSERT OR IGNORE INTO met
+SELECT
+    account_id,
+    matches.platform || ' ' || json_extract(state, '$.place.community'),
+    coalesce(
+        nullif(json_extract(state, '$.players[' || (2 - seat) || '].account_id'), 0),
+        json_extract(state, '$.players[' || (2 - seat) || '].did')
+    )
+FROM seats JOIN records USING (serial) JOIN matches ON matches.id = match_id
+WHERE iif(
+    json_valid(state),
+    json_extract(state, '$.game.name') = 'daisy'
+        AND NOT json_extract(state, '$.players[1].person.is_bot'),
+    0
+);
+ALTER TABLE stats ADD COLUMN is_provisional INTEGER NOT NULL DEFAULT 0;
+UPDATE stats SET is_provisional = 1 WHERE rating IS NOT NULL AND 3 > (
+    SELECT count(*) FROM met WHERE account_id = stats.account_id AND league = stats.league
+);
+INSERT INTO opponents
+SELECT account_id, league, accounts.id
+FROM met JOIN stats USING (account_id, league) JOIN accounts ON accounts.id = opponent
+WHERE is_provisional;
+DROP TABLE met;
+
+-- Provisional ratings rank below the rest.
+DROP INDEX leaderboards;
+CREATE INDEX leaderboards ON stats (league, is_provisional, rating DESC) WHERE rating IS NOT NULL;
+
+-- How many of those in `rating_counts` are provisional.
+CREATE TABLE provisional_counts (
+    league TEXT NOT NULL,
+    rating INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    PRIMARY KEY (league, rating)
+) STRICT, WITHOUT ROWID;
+INSERT INTO provisional_counts
+SELECT league, rating, count(*) FROM stats WHERE is_provisional GROUP BY league, rating;
+CREATE TRIGGER provisional_added AFTER INSERT ON stats WHEN new.is_provisional BEGIN
+    INSERT INTO provisional_counts VALUES (new.league, new.rating, 1)
+    ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+CREATE TRIGGER provisional_removed AFTER DELETE ON stats WHEN old.is_provisional BEGIN
+    UPDATE provisional_counts SET players = players - 1
+    WHERE league = old.league AND rating = old.rating;
+END;

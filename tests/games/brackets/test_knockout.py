@@ -83,7 +83,7 @@ def test_a_later_drop_does_not_undo_a_walkover():
     bracket.drop(4)
     assert (bracket.fixture(1).winner, bracket.fixture(1).how) == (4, How.WALKOVER)
     bracket.settle(2, 3, {3: 1})
-    assert bracket.podium() == [[3], [4], [1, 2]]
+    assert bracket.podium() == [[3], [], [2]]
 
 
 def test_of_two_dropped_players_the_higher_seed_goes_on():

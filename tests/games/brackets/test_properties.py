@@ -50,7 +50,7 @@ def assert_survives_storage(bracket):
 
 @pytest.mark.parametrize("drops", [0, 0.2])
 @pytest.mark.parametrize(("format", "size"), EVERY)
-def test_every_bracket_ends_with_one_champion(format, size, drops):
+def test_every_bracket_ends_with_one_winner_and_an_earned_podium(format, size, drops):
     bracket, seeds = Bracket(format, size), range(1, size + 1)
     play_out(bracket, Random(f"{format}{size}"), drops)
 
@@ -63,13 +63,19 @@ def test_every_bracket_ends_with_one_champion(format, size, drops):
     assert len(met) == most_fixtures(format, size) - was_not_reset
 
     podium = bracket.podium()
-    [champion] = podium[0]
-    assert champion not in bracket.dropped
-    thirds = min(size - 2, 2 if format is Format.SINGLE else 1)
-    assert len({seed for place in podium for seed in place}) == 2 + thirds
+    placed = [seed for place in podium for seed in place]
+    earned = {seed for each in met if each.how is How.PLAYED for seed in each.seeds}
+    earned -= bracket.dropped
+    assert len(set(placed)) == len(placed) and set(placed) <= earned
+    if len(earned) == size:
+        assert len(placed) == 2 + min(size - 2, 2 if format is Format.SINGLE else 1)
     if format is Format.ROUNDROBIN:
+        assert podium == [[row.seed] for row in bracket.standings()[: min(3, len(earned))]]
         assert sorted(fixture.seeds for fixture in met) == list(combinations(seeds, 2))
     else:
+        champion = met[-1].winner
+        assert champion not in bracket.dropped
+        assert bracket.champion == (champion if champion in earned else None)
         losses = Counter(fixture.loser for fixture in met)
         assert [seed for seed in seeds if losses[seed] != LIVES[format]] == [champion]
         assert losses[champion] < LIVES[format]
@@ -87,7 +93,7 @@ def test_everyone_may_be_dropped(format):
     bracket = Bracket(format, 11)
     for seed in Random(1).sample(range(1, 12), 11):
         bracket.drop(seed)
-    assert bracket.is_over and len(bracket.podium()[0]) == 1
+    assert bracket.is_over and bracket.podium() == []
 
 
 @pytest.mark.parametrize("duplicate", [copy, deepcopy])
@@ -103,4 +109,7 @@ def test_only_the_log_is_stored():
     bracket.settle(1, 8, {8: 2, 1: 1})
     bracket.settle(2, 4)
     bracket.drop(2)
-    assert ADAPTER.dump_json(bracket) == b'{"format":"single","size":8,"log":[[1,8,1,2],[2,4],[2]]}'
+    assert (
+        ADAPTER.dump_json(bracket)
+        == b'{"format":"single","size":8,"log":[[1,8,1,2],[2,4],[2]],"part_played":[]}'
+    )

@@ -61,13 +61,14 @@ async def test_an_absentee_loses_by_a_walkover_that_makes_no_record(club, presen
         await club.say(present, "ready")
     await club.wait(11)
     bracket = (await state(club, tournament))[0].bracket
-    assert (bracket.podium()[0], bracket.fixtures()[0].how) == ([champion], How.WALKOVER)
+    assert (bracket.fixture(1).winner, bracket.fixture(1).how) == (champion, How.WALKOVER)
     assert [record async for record in club.store.read.records.each()] == []
     assert (await club.say("a", "stats")).stats is None
 
 
 async def test_seeds_follow_ratings_and_the_top_seed_has_the_bye(club):
-    await club.start(first="c", second="a")
+    match = await club.start(first="c", second="a")
+    await club.say(match.awaited.name, "roll")
     await club.say("a", "resign")
     tournament, (match,) = await state(club, await begin(club, "", "abc"))
     assert [each.name for each in tournament.people] == ["c", "b", "a"]
@@ -104,10 +105,10 @@ async def test_being_forgotten_leaves_the_bracket_whole(club, sitters):
 
 
 @pytest.mark.parametrize("leaver", "ab")
-async def test_whoever_is_dropped_in_a_game_is_never_called_its_winner(club, leaver):
+async def test_whoever_leaves_in_a_game_is_never_called_its_winner(club, leaver):
     await begin(club, "sevenup bo3", "ab")
     for name in "ab":
         match = (await club.say(name, "ready")).match
-    await club.say("olga", f"tournament drop {leaver}")
+    await club.say(leaver, "leave")
     told = fixture_score(await club.reload(match), lambda person: person.name)
     assert told == f"Final: won by {'ab'.replace(leaver, '')}, by withdrawal."

@@ -50,7 +50,7 @@ async def test_a_weekly_schedule_starts_once_a_week_at_its_local_time_for_a_year
     assert {f"{each:%a %H:%M:%S}" for each in starts} == {"Fri 19:00:00"}
     assert [(each.date() - starts[0].date()).days for each in starts] == list(range(0, 364, 7))
     assert len({each.utcoffset() for each in starts}) == 2
-    assert len(told(club, Event.FINISHED)) == 52
+    assert len(told(club, Event.NO_PODIUM)) == 52
 
 
 async def test_only_those_who_check_in_play_and_the_waitlist_fills_their_places(club):
