@@ -163,3 +163,12 @@ async def test_results_and_podiums_go_without_a_picture_that_fails(bench, monkey
     await bench.wait(10)
     assert ["embed" in post["record"] for post in bench.posts] == [False, False]
     assert sum("tournament of 2" in text(post) for post in bench.posts) == 1
+
+
+async def test_an_event_with_no_game_is_not_posted(bench):
+    await bench.type("ann", "tournament create daisy to 10 in 2h", "1")
+    for name, words in ("ann", "join"), ("ben", "join"), ("ann", "tournament start"):
+        await bench.type(name, words, "1")
+    assert (await bench.type("ben", "leave", "1")).tournament.bracket.is_over
+    await bench.wait(TURN, times=2)
+    assert bench.posts == []

@@ -47,7 +47,7 @@ async def test_a_drop_shows_on_the_board_and_leaves_no_podium(server, organiser)
     for member in server.alice, server.bob:
         await server.click(member, server.board(), "Ready")
     await hand_over(server)
-    await server.slash(organiser, "tournament drop", user=server.bob)
+    await server.slash(organiser, "tournament drop", player=server.bob)
     await server.wait(1)
     assert "alice wins: bob was removed by an organiser" in text(server.board())
     assert not buttons(server.board()) and not server.marked("Result")
