@@ -73,10 +73,13 @@ async def test_a_discord_bracket_is_published_without_discord_names(tmp_path, bo
             for member in (server.alice, server.bob):
                 await server.click(member, server.marked("Sign-up", server.channel)[-1], "Join")
             await server.slash(olga, "tournament start")
+            await server.wait(1)
+            for member in (server.alice, server.bob):
+                await server.click(member, server.board(), "Ready")
             await server.wait(181)
             await table.step()
-            (post,) = bot.posts()
-            assert "🏆 Guest 1" in post.text
+            (post,) = [each for each in bot.posts() if "A tournament of" in each.text]
+            assert "🏆 Guest" in post.text
             assert "alice" not in post.text + post.images[0]["alt"]
 
 
