@@ -5,12 +5,16 @@ from contextlib import suppress
 from typing import Any
 
 from bot.atproto.fetch import FetchError
-from bot.atproto.repos import MissingError, Repos
+from bot.atproto.repos import Repos
 from bot.audit.order import DisprovedError, OrderCheck
+from bot.audit.referee import RefereeCheck, Trust
+from bot.audit.stored import compare_with_stored
+from bot.model.evidence import Evidence
 from bot.model.ports import Workers
 from bot.records.check import check_value
-from bot.records.claims import Claim, claim_of, differences, is_house_copy
-from bot.records.ids import GUEST_HANDLE
+from bot.records.claims import Claim, claim_of, is_house_copy
+from bot.records.ids import GUEST_HANDLE, is_guest
+from bot.records.titles import shown_did
 from bot.records.verdict import Checked, Status
 from bot.records.war.shape import COLLECTION as WAR_STATE
 from bot.records.war.shape import KEY as WAR_KEY
@@ -18,16 +22,20 @@ from bot.text import audit as words
 
 
 class Auditor:
-    def __init__(self, repos: Repos, trusted: str | None, workers: Workers | None) -> None:
-        """`trusted` is the handle or DID of a house whose word counts as the referee's."""
+    def __init__(
+        self, repos: Repos, trust: Trust, workers: Workers | None, evidence: Evidence | None
+    ) -> None:
+        """Only the house itself has `evidence`."""
         self._repos = repos
-        self._trusted = trusted
+        self._keys = trust.keys or ()
+        self._referee = RefereeCheck(repos, trust)
         self._workers = workers
+        self._evidence = evidence
 
     async def offline(self, record: object) -> Checked:
         if self._workers:
-            return await self._workers.run(check_value, record, words.A_RECORD)
-        return check_value(record, words.A_RECORD)
+            return await self._workers.run(check_value, record, words.A_RECORD, self._keys)
+        return check_value(record, words.A_RECORD, self._keys)
 
     async def extend(
         self, checked: Checked, record: Any, held_at: tuple[str, str] | None = None
@@ -42,29 +50,33 @@ class Auditor:
             checked.notes.append(await self._whose(record, holder))
             if key != (WAR_KEY if record["$type"] == WAR_STATE else record["matchId"]):
                 verdict.note("shape", words.WRONG_KEY)
-        verdict.checks |= dict.fromkeys(("order", "referee"), Status.NOT_PROVABLE)
+        verdict.checks |= {"order": Status.NOT_PROVABLE, "referee": verdict.checks.pop("referee")}
+        stored = self._evidence and await compare_with_stored(checked, record, self._evidence)
         claim = claim_of(record)
         pledger = await self._order(checked, claim) if claim else None
+        checked.about.update(claim.humans.values() if claim else ())
         if record["$type"] != WAR_STATE:
-            await self._name_by_did(checked, record)
+            checked.about.update(player["did"] for player in record["players"])
+            if not checked.are_names_known:
+                await self._name_by_did(checked, record)
+        if not (stored and verdict.checks["referee"] is Status.PASSED):
             # Without a claim too: our field may have been cut out to dodge this very check.
-            if claim or self._trusted:
-                await self._referee(checked, record, pledger)
+            await self._referee.check(checked, record, pledger)
         return checked
 
     async def _name_by_did(self, checked: Checked, record: Mapping[str, Any]) -> None:
         """Nothing binds a record's handles, so they could be swapped to claim the other's win."""
-        players = []
-        for player in record["players"]:
+        names, is_any_found = [], False
+        for seat, player in enumerate(record["players"], start=1):
             did = name = player["did"]
-            checked.about.add(did)
             if player["handle"] != GUEST_HANDLE:
                 with suppress(FetchError):
                     name = await self._repos.name(did)
-            players.append(player | {"handle": GUEST_HANDLE if name == did else name})
-        if players != record["players"]:
-            checked.title = (await self.offline({**record, "players": players})).title
-            checked.notes.append(words.NAMED_BY_DID)
+            is_any_found |= name != did
+            unnamed = words.A_GUEST if is_guest(did) else words.BY_DID
+            names.append(unnamed.format(seat=seat, did=shown_did(did)) if name == did else name)
+        if is_any_found:
+            checked.name_players(*names)
 
     async def _whose(self, record: Mapping[str, Any], holder: str) -> str:
         name = await self._repos.name(holder)
@@ -93,27 +105,3 @@ class Auditor:
         if order.pledger:
             checked.notes.append(words.PLEDGER.format(name=await self._repos.name(order.pledger)))
         return None if order.pledger in claim.humans.values() else order.pledger
-
-    async def _referee(
-        self, checked: Checked, record: Mapping[str, Any], pledger: str | None
-    ) -> None:
-        why = words.NO_HOUSE
-        for house in filter(None, (self._trusted, pledger)):
-            no_copy = words.NO_HOUSE_COPY.format(house=house)
-            try:
-                stored = await self._repos.record(house, record["$type"], record["matchId"])
-            except FetchError as error:
-                why = no_copy if isinstance(error, MissingError) else str(error)
-                continue
-            copy = stored.value
-            fits = (
-                copy == record
-                or (await self.offline(copy)).verdict.checks["shape"] is Status.PASSED
-            )
-            if fits and copy["$type"] == record["$type"] and is_house_copy(copy):
-                fields = ", ".join(name for name in differences(record, copy) if name.isalnum())
-                problem = words.DIFFERS.format(house=house, fields=fields[:80]) if fields else None
-                checked.verdict.note("referee", problem)
-                return
-            why = no_copy
-        checked.notes.append(words.NO_REFEREE.format(cause=why))

@@ -10,7 +10,9 @@ from bot.atproto.addresses import POSTS, Address
 from bot.atproto.fetch import FetchError
 from bot.atproto.posts import ReplyRefs
 from bot.atproto.repos import MissingError, Repos, cid_of
+from bot.audit.moves import move_in
 from bot.games.pledge import PostRef
+from bot.model.commands import Accept
 from bot.records.claims import Claim
 from bot.records.ids import is_guest
 from bot.records.pledge_posts import shown_pledges
@@ -66,15 +68,20 @@ class OrderCheck:
             raise DisprovedError(words.BOT_NOT_PLEDGER)
         if self.pledger in claim.humans.values():
             raise MissingError(words.PLAYER_PLEDGED)
+        if (start := move_in(salt.text)) is None:
+            raise MissingError(words.SALT_IS_NO_MOVE)
 
         for seat, did in claim.humans.items():
             first, *later = claim.own_commitments.get(seat, [""])
+            if isinstance(start, Accept) and salt.author == did and not _has([salt], did, first):
+                raise DisprovedError(words.NEVER_COMMITTED.format(seat=seat))
             # The challenger's own post is above the pledge, and usually right above it.
             while not _has(line, did, first) and (older := await anext(above, None)):
                 line.append(older)
             if not _has(line, did, first) and not await self._finds(did, salt.root, first):
-                problem = words.NEVER_COMMITTED if first else words.NEVER_POSTED
-                raise DisprovedError(problem.format(seat=seat))
+                # A post that was deleted looks the same as one that was never made.
+                cause = words.COMMITMENT_GONE if first else words.NO_MOVE_FOUND
+                raise MissingError(cause.format(seat=seat))
             for commitment in later:
                 if not await self._finds(did, salt.root, commitment):
                     raise MissingError(words.COMMITMENT_GONE.format(seat=seat))
@@ -94,7 +101,7 @@ class OrderCheck:
         except MissingError:
             raise MissingError(words.POST_DELETED) from None
         if cid_of(stored.value) != ref.cid:
-            raise DisprovedError(words.WRONG_CID)
+            raise MissingError(words.POST_EDITED)
         return _read(address.repo, ref.uri, stored.value)
 
     async def _finds(self, did: str, root: str, text: str) -> bool:
@@ -112,7 +119,8 @@ class OrderCheck:
 
 
 def _has(posts: list[_Post], did: str, text: str) -> bool:
-    return any(post.author == did and text in post.text.lower() for post in posts)
+    theirs = (post.text for post in posts if post.author == did)
+    return any(text in said.lower() and move_in(said) is not None for said in theirs)
 
 
 def _address(ref: PostRef) -> Address:

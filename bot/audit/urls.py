@@ -10,7 +10,9 @@ from bot.atproto.addresses import POSTS, Address
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.repos import Repos, StoredRecord
 from bot.audit.online import Auditor
+from bot.audit.referee import Trust
 from bot.config import Settings
+from bot.model.evidence import Evidence
 from bot.model.ports import Workers
 from bot.records.check import COLLECTIONS, unusable
 from bot.records.verdict import Checked
@@ -20,12 +22,12 @@ _AT_ONCE = 5
 _MOST_FOR_CHAT = 20
 # Enough for the longest digest.
 _MOST_OF_A_POST = 100
-_SECONDS_FOR_CHAT = 20
+SECONDS_FOR_CHAT = 20
 
 
 class UrlChecker:
-    def __init__(self, repos: Repos, trusted: str | None, workers: Workers | None) -> None:
-        self.auditor = Auditor(repos, trusted, workers)
+    def __init__(self, repos: Repos, auditor: Auditor) -> None:
+        self.auditor = auditor
         self._repos = repos
 
     async def each(self, url: str) -> AsyncGenerator[tuple[Checked, Any], None]:
@@ -81,21 +83,29 @@ class UrlChecker:
 
 @asynccontextmanager
 async def open_checker(
-    settings: Settings, trusted: str | None = None, workers: Workers | None = None
+    settings: Settings,
+    trusted: str | None = None,
+    workers: Workers | None = None,
+    evidence: Evidence | None = None,
 ) -> AsyncIterator[UrlChecker]:
+    """`trusted` is a house's handle or DID. A house with `evidence` trusts itself alone."""
+    trust = Trust(await evidence.account(), await evidence.keys()) if evidence else Trust(trusted)
     async with Fetcher(settings.allow_private_hosts) as fetcher:
-        yield UrlChecker(Repos(fetcher, settings.bluesky), trusted, workers)
+        repos = Repos(fetcher, settings.bluesky)
+        yield UrlChecker(repos, Auditor(repos, trust, workers, evidence))
 
 
-async def check_url(url: str, settings: Settings, workers: Workers | None = None) -> list[Checked]:
+async def check_url(
+    url: str, settings: Settings, workers: Workers | None = None, evidence: Evidence | None = None
+) -> list[Checked]:
     """Check the first few records for someone in chat, who will not wait long."""
     found: list[Checked] = []
     address = Address.read(url)
     most = _MOST_OF_A_POST if address and address.collection == POSTS else _MOST_FOR_CHAT
     try:
         async with (
-            asyncio.timeout(_SECONDS_FOR_CHAT),
-            open_checker(settings, settings.bluesky.handle, workers) as checker,
+            asyncio.timeout(SECONDS_FOR_CHAT),
+            open_checker(settings, None, workers, evidence) as checker,
             aclosing(checker.each(url)) as checks,
         ):
             async for checked, _ in checks:
@@ -103,7 +113,7 @@ async def check_url(url: str, settings: Settings, workers: Workers | None = None
                 if len(found) == most:
                     break
     except TimeoutError:
-        return found or [unusable(words.THE_URL, words.TOO_SLOW.format(seconds=_SECONDS_FOR_CHAT))]
+        return found or [unusable(words.THE_URL, words.TOO_SLOW.format(seconds=SECONDS_FOR_CHAT))]
     return found
 
 

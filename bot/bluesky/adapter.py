@@ -14,7 +14,7 @@ from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
 from bot.bluesky.reporter import Reporter
 from bot.bluesky.rereader import Rereader
-from bot.bluesky.session import Session, find_public_pds, label_as_bot
+from bot.bluesky.session import Session, find_public_pds, update_profile
 from bot.bluesky.visibility import Visibility
 from bot.errors import StoreFailedError, UnusableError
 from bot.house import House
@@ -108,10 +108,11 @@ class BlueskyAdapter:
             raise
         self._session.pds = await find_public_pds(self._session, self._house.settings)
         await self._house.reports.logged_in(self._session.did, self._session.handle)
+        keys = await self._house.views.keys.public()
         try:
-            await label_as_bot(self._session, self._house.budget)
+            await update_profile(self._session, self._house.budget, keys)
         except (RetryLaterError, UndeliverableError) as error:
-            _log.warning("The profile is not labelled as a bot yet", cause=str(error))
+            _log.warning("The profile lacks the bot label or the keys", cause=str(error))
 
     async def poll(self, *, waits: bool = True) -> None:
         """Hear everything up to now. The clocks run only as far as posts have been tried."""

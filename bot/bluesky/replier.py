@@ -8,19 +8,19 @@ from pydantic import BaseModel
 
 from bot.atproto.posts import web_url
 from bot.atproto.richtext import RichText
-from bot.audit.urls import check_url
+from bot.audit.chat import check_named
 from bot.bluesky import threads
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition, place_for_answer
 from bot.games.pledge import PostRef
-from bot.house import House, OverBudgetError, WriteKind, may_mention
+from bot.house import House, OverBudgetError, StoredResults, WriteKind, may_mention
 from bot.model import outcomes
 from bot.model.match import Match, Phase
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Nudge
-from bot.model.people import Origin, Platform
+from bot.model.people import Origin, Place, Platform
 from bot.model.ports import Workers
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
@@ -117,7 +117,9 @@ class Replier:
         else:
             reply = await place_for_answer(self._session, origin, is_unchecked=is_unchecked)
         if isinstance(outcome, outcomes.CheckWanted):
-            checked = await check_url(outcome.link, self._house.settings, self._workers)
+            here = Place(Platform.BLUESKY, "")
+            evidence = StoredResults(self._house, here, origin.person if origin else None)
+            checked = await check_named(outcome.link, evidence, self._house.settings, self._workers)
             named = {did for each in checked for did in each.about}
             return Composed(summaries.check_post(checked), named, reply)
         if isinstance(outcome, WarUpdate):

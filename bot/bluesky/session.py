@@ -1,5 +1,6 @@
-"""The bot's own account: its session, which outlasts a restart, its public PDS and its label."""
+"""The bot's own account: its session, which outlasts a restart, its public PDS and its profile."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import httpx
@@ -8,12 +9,11 @@ from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.posts import BOT_LABEL
 from bot.atproto.repos import MissingError, Repos
 from bot.atproto.session import BaseSession, SavedSession, XrpcError
+from bot.audit.house_keys import KEYS_FIELD, PROFILE, keys_in
 from bot.config import BlueskySettings, Settings
 from bot.house import Budget, PlatformMemory, WriteKind
 from bot.model.outbox import RetryLaterError
 from bot.model.ports import Clock
-
-_PROFILE = "app.bsky.actor.profile"
 
 
 class Session(BaseSession):
@@ -50,28 +50,32 @@ async def find_public_pds(session: BaseSession, settings: Settings) -> str:
     raise RetryLaterError(f"the DID document of {session.did} names no PDS")
 
 
-async def label_as_bot(session: Session, budget: Budget) -> None:
-    """Add the label and keep the rest of the profile, even if its owner is editing it."""
-    found: dict[str, Any] = {"value": {"$type": _PROFILE}, "cid": None}
+async def update_profile(session: Session, budget: Budget, keys: Sequence[str]) -> None:
+    """Add the bot label and our keys, and keep the rest, even if its owner is editing it."""
+    found: dict[str, Any] = {"value": {"$type": PROFILE}, "cid": None}
     try:
         found = await session.query(
-            "com.atproto.repo.getRecord", repo=session.did, collection=_PROFILE, rkey="self"
+            "com.atproto.repo.getRecord", repo=session.did, collection=PROFILE, rkey="self"
         )
     except XrpcError as refusal:
         if refusal.name != "RecordNotFound":
             raise
-    labels = found["value"].get("labels", {}).get("values", [])
-    if any(label.get("val") == BOT_LABEL for label in labels):
+    # A key of an earlier store stays, so that what it signed can still be checked.
+    listed = list(dict.fromkeys([*keys, *keys_in(found["value"])]))
+    profile = found["value"] | {KEYS_FIELD: {"keys": listed}}
+    labels = profile.get("labels", {}).get("values", [])
+    if not any(label.get("val") == BOT_LABEL for label in labels):
+        profile["labels"] = {
+            "$type": "com.atproto.label.defs#selfLabels",
+            "values": [*labels, {"val": BOT_LABEL}],
+        }
+    if profile == found["value"]:
         return
-    labelled = {
-        "$type": "com.atproto.label.defs#selfLabels",
-        "values": [*labels, {"val": BOT_LABEL}],
-    }
     async with budget.spending(WriteKind.MOVE):
         await session.write(
             "com.atproto.repo.putRecord",
-            collection=_PROFILE,
+            collection=PROFILE,
             rkey="self",
-            record=found["value"] | {"labels": labelled},
+            record=profile,
             swapRecord=found["cid"],
         )

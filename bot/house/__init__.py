@@ -7,4 +7,5 @@ from bot.house.matches.board_checks import BoardState
 from bot.house.matches.clocks import allowances
 from bot.house.matches.publishing import is_shared, public_players
 from bot.house.platform_api import PlatformMemory
+from bot.house.stored_results import StoredResults
 from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, WriteKind

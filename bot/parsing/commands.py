@@ -60,6 +60,9 @@ _TIDIED = CommandPatterns(
             m["glaze"].lower() if m["glaze"] else None
         ),
         r"verify(?: this)?": commands.Check(None),
+        r"verify (?:this )?(?:match )?#?(?P<id>[2-7a-z]{13})": lambda m: commands.Check(
+            m["id"].lower()
+        ),
         r"link (?P<code>[a-z0-9-]{6,20})": lambda m: commands.LinkAccount(m["code"]),
         r"save(?: (?:to my account|(?:my )?(?:matches|(?P<war>war))))?": lambda m: Save(
             bool(m["war"])

@@ -2,20 +2,23 @@
 
 import secrets
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.config import ClockSettings
 from bot.errors import StoreFailedError
-from bot.house import House
+from bot.house import House, StoredResults
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry
 from bot.model.outcomes import CheckWanted, MatchStatus, Outcome, Reported
-from bot.model.people import Origin, Place, Platform
+from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import RepoTask
 from bot.parsing.commands import MAX_LENGTH, parse
+from bot.records.referee import headline
 from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
+from bot.text.audit import WHAT_TO_SEND
 from bot.text.reporter import report
 from bot.text.terminal import NOT_PLAYED, TOO_LONG
 
@@ -83,16 +86,19 @@ class TerminalAdapter:
         except StoreFailedError as error:
             self._screen.say(NOT_PLAYED.format(cause=error))
             return
-        await self._show(receipt.outcome)
+        await self._show(receipt.outcome, speaker)
         await self._house.acknowledge(receipt, is_shown=True)
         await self._house.idle()
 
-    async def _show(self, outcome: Outcome) -> None:
+    async def _show(self, outcome: Outcome, speaker: Person | None = None) -> None:
         if isinstance(outcome, CheckWanted):
-            from bot.audit.urls import check_url  # Slow to load, and seldom wanted.
+            from bot.audit.chat import check_named  # Slow to load, and seldom wanted.
 
-            for checked in await check_url(outcome.link, self._house.settings):
-                self._screen.report(checked)
+            evidence = StoredResults(self._house, _TABLE, speaker)
+            for checked in await check_named(outcome.link, evidence, self._house.settings):
+                self._screen.report(replace(checked, title=headline(checked)))
+                if not checked.is_usable:
+                    self._screen.say(WHAT_TO_SEND)
         elif isinstance(outcome, Reported):
             self._screen.lines(await report(outcome, TEXT_STYLE, self._workers))
         else:

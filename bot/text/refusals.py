@@ -42,7 +42,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NO_BLUESKY: "This bot has no Bluesky account, so there is nothing to link.",
     Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
     Reason.NOT_LINKED: "You have no linked account.",
-    Reason.NOTHING_TO_CHECK: "Say “verify” and the link to a result post, or an at:// address.",
+    Reason.NOTHING_TO_CHECK: "Say “verify” and a match id, or the link to a result post.",
     Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
     Reason.NOT_YOUR_WAR: "That is someone else's game, or an old one. `/war play` shows yours.",
     Reason.NOT_A_REF: "Only a ref can decide a proposal.",

@@ -50,6 +50,7 @@ HELP = {
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
     "tournament list": "also edit, skip, drop and end; players say “here” and “leave”",
     "stats · leaderboard": "ratings, records and bests",
+    "verify ID": "check a finished match's dice and result; also takes a link",
     "glaze jade": "choose the colour of your dice",
     "quit": "leave; a match in progress waits for you",
 }

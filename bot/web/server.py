@@ -1,4 +1,4 @@
-"""Starts the web server: `/healthz` and, if players can sign in, the writing to their repos."""
+"""Starts the web server: `/healthz`, the house's keys and, if it is set up, signing in."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -35,8 +35,11 @@ async def open_web(house: House) -> AsyncIterator[None]:
         found = await examine(house)
         return web.json_response(found, status=200 if found["ok"] else 503)
 
+    async def keys(request: web.Request) -> web.Response:
+        return web.json_response({"keys": await house.views.keys.public()})
+
     app = web.Application(client_max_size=_LARGEST_REQUEST)
-    app.add_routes([web.get("/healthz", healthz)])
+    app.add_routes([web.get("/healthz", healthz), web.get("/keys.json", keys)])
     async with AsyncExitStack() as stack:
         if own.public_url and own.token_key:
             fetcher = await stack.enter_async_context(Fetcher(settings.allow_private_hosts))

@@ -1,15 +1,19 @@
 """What has been played: `/stats`, `/leaderboard` and `/verify`."""
 
+from dataclasses import replace
+
 import discord
 from discord import Interaction, User, app_commands
 
-from bot.audit.urls import check_url
+from bot.audit.chat import check_file, check_named
+from bot.house import StoredResults
 from bot.model.stats import ShowLeaderboard, ShowStats
-from bot.records.check import check_bytes
+from bot.records.referee import headline
 from bot.records.verdict import Checked
+from bot.text import audit
 from bot.text.discord import replies as say
 from cogs.commands.base import BaseCog
-from cogs.responder import person_of, reply_privately
+from cogs.responder import origin_of, person_of, reply_privately
 from cogs.views.markdown import checks, escape, small
 
 _LARGEST_FILE = 1_000_000
@@ -34,48 +38,56 @@ class RecordsCog(BaseCog):
         interaction: Interaction,
         file: discord.Attachment | None = None,
         link: str | None = None,
+        match: str | None = None,
     ) -> None:
-        if (file is None) == (link is None):
-            await reply_privately(interaction, say.FILE_OR_URL)
+        if [file, link, match].count(None) != 2:
+            await reply_privately(interaction, say.ONE_THING_TO_CHECK)
             return
         if file and file.size > _LARGEST_FILE:
-            await reply_privately(interaction, say.FILE_TOO_LARGE)
+            is_picture = (file.content_type or "").startswith("image/")
+            await reply_privately(interaction, say.A_PICTURE if is_picture else say.FILE_TOO_LARGE)
             return
         await interaction.response.defer(ephemeral=True, thinking=True)
-        if link is not None:
-            words = _report(await check_url(link.strip(), self.house.settings, self.workers))
-        elif file:
-            checked = await self.workers.run(check_bytes, await file.read(), _MOST_RECORDS + 1)
-            words = "\n".join([_report(checked), small(say.FILE_CAVEAT)])
-        await reply_privately(interaction, words)
+        origin = origin_of(interaction)
+        evidence = StoredResults(self.house, origin.place, origin.person)
+        if file:
+            checked = await check_file(await file.read(), _MOST_RECORDS + 1, evidence, self.workers)
+        else:
+            name = (link or match or "").strip()
+            checked = await check_named(name, evidence, self.house.settings, self.workers)
+        await reply_privately(interaction, _report(checked))
 
 
 def _report(checked: list[Checked]) -> str:
-    if not checked:
-        return say.NO_RECORD
+    if not any(each.is_usable for each in checked):
+        cause = checked[0].verdict.problem if checked else audit.NO_RECORD_THERE
+        return f"{escape(audit.not_checked(cause))[: 2 * _LONGEST_LINE]}\n{say.WHAT_TO_SEND}"
     is_cut, checked = len(checked) > _MOST_RECORDS, checked[:_MOST_RECORDS]
-    failed = [each for each in checked if not each.verdict.ok]
     lines = []
     if len(checked) > 1:
-        lines.append(say.RECORDS_PASS.format(passed=len(checked) - len(failed), total=len(checked)))
+        lines.append(f"**{audit.tally(checked)}**")
     if is_cut:
         lines.append(say.STOPPED_AT.format(most=_MOST_RECORDS))
-    ordered = failed + [each for each in checked if each.verdict.ok]
+    ordered = sorted(
+        checked, key=lambda each: (not each.is_usable, each.verdict.ok, audit.is_confirmed(each))
+    )
     for shown, each in enumerate(ordered):
         entry = _entry(each)
-        if sum(map(len, lines)) + len(entry) > _ROOM_FOR_RECORDS:
+        if shown and sum(map(len, lines)) + len(entry) > _ROOM_FOR_RECORDS:
             lines.append(say.AND_MORE.format(count=len(ordered) - shown))
             break
-        lines.append(entry)
+        lines.append(entry[:_ROOM_FOR_RECORDS])
     return "\n".join(lines)
 
 
 def _entry(checked: Checked) -> str:
     verdict = checked.verdict
-    lines = [f"{'✅' if verdict.ok else '❌'} {escape(checked.title)[:_LONGEST_LINE]}"]
-    lines += [escape(note)[:_LONGEST_LINE] for note in checked.notes]
-    if checked.is_usable:
-        lines.append(checks(verdict))
+    if not checked.is_usable:
+        return escape(f"{checked.title}: {verdict.problem}")[: 2 * _LONGEST_LINE]
+    mark = "✅" if audit.is_confirmed(checked) else "❔" if verdict.ok else "❌"
+    first = headline(replace(checked, title=checked.title[:_LONGEST_LINE]))
+    lines = [f"{mark} {escape(first)}", checks(verdict)]
     if verdict.problem:
         lines.append(escape(verdict.problem)[: 2 * _LONGEST_LINE])
-    return "\n".join(lines)
+    notes = filter(None, (*checked.notes, checked.handles))
+    return "\n".join([*lines, *(small(escape(note)[:_LONGEST_LINE]) for note in notes)])

@@ -8,14 +8,18 @@ import pytest
 from bot.atproto.richtext import RichText
 from bot.games.daisy import Turn, TurnEnd
 from bot.games.sevenup import Handoff, Round
+from bot.games.strategy import Level
 from bot.games.table import Foul
 from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
-from bot.text import remarks
+from bot.records.check import examine
+from bot.records.verdict import Status
+from bot.text import audit, remarks
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
 from tests.support.posts import LONGEST_HANDLE, loud_style, posts_of
+from tests.support.records import played_record
 
 
 @pytest.mark.parametrize("handle", ["al.bsky.social", LONGEST_HANDLE])
@@ -88,3 +92,14 @@ async def test_the_median_solo_match_takes_at_most_five_posts(club, words):
 async def test_nothing_is_queued_without_a_bluesky_account(club):
     await club.finish(await club.start())
     assert (await club.store.read.outbox.backlog())[0] == 0
+
+
+@pytest.mark.parametrize("count", [1, 100])
+def test_a_check_gives_up_its_title_before_it_gives_up_who_vouches(count):
+    checked = examine(played_record(level=Level.EASY))
+    checked.verdict.checks["order"] = Status.NOT_PROVABLE
+    checked.name_players(LONGEST_HANDLE, LONGEST_HANDLE)
+    checked.caveat = audit.vouched_for(LONGEST_HANDLE, checked.caveat)
+    post = summaries.check_post([checked] * count)
+    assert post.fits
+    assert checked.caveat in post.text.splitlines()[0]

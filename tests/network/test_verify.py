@@ -99,29 +99,41 @@ async def test_an_honest_salt_passes_and_a_deleted_one_is_not_provable(rig):
 
 
 async def test_a_salt_that_the_house_could_try_until_it_won_fails(rig):
-    accept = rig.bob.reply(rig.pledge, "accept")
     both = rig.bot.reply(rig.pledge, f"pledge {rig.pledged} pledge {'0' * 64}")
     salts = {
         "not by one of the players": rig.bot.reply(rig.pledge, "accept"),
         "no post above": rig.bob.reply(rig.challenge, "accept"),
         "not this one alone": rig.bob.reply(both, "accept"),
-        "does not have the CID": type(accept)(accept.uri, rig.pledge.cid, {}),
     }
     for problem, salt in salts.items():
         status, why = await rig.order(rig.record(salt))
         assert (status, problem in why) == ("failed", True)
 
 
-async def test_a_pledge_swapped_in_after_the_salt_fails(rig):
+async def test_a_pledge_swapped_in_after_the_salt_is_not_provable(rig):
     blank = rig.bot.reply(rig.challenge, "pledge to come")
     accept = rig.bob.reply(blank, "accept")
     rig.bot.write(blank.collection, rig.pledge.value, blank.key)
-    assert (await rig.order(rig.record(accept)))[0] == "failed"
+    assert (await rig.order(rig.record(accept)))[0] == "not provable"
 
 
-async def test_a_player_who_was_never_there_fails(rig, carol):
-    status, why = await rig.order(rig.record(rig.alice.reply(rig.pledge, "roll"), second=carol))
-    assert (status, why) == ("failed", "seat 2 never posted in the match's thread")
+async def test_an_accept_that_was_edited_afterwards_is_not_provable(rig):
+    accept = rig.bob.reply(rig.pledge, "accept")
+    rig.bob.write(accept.collection, accept.value | {"text": "accept!"}, accept.key)
+    status, why = await rig.order(rig.record(accept))
+    assert (status, "edited" in why) == ("not provable", True)
+
+
+async def test_only_a_move_that_is_still_there_shows_that_a_player_took_part(rig):
+    record = rig.record(rig.alice.reply(rig.pledge, "ready"))
+    rig.bob.reply(rig.pledge, "nice roll")
+    ready = rig.bob.reply(rig.pledge, f"{rig.bot} ready")
+    assert (await rig.order(record))[0] == "passed"
+    rig.bob.delete(ready)
+    status, why = await rig.order(record)
+    assert (status, "no move by seat 2" in why) == ("not provable", True)
+    status, why = await rig.order(rig.record(rig.bob.reply(rig.pledge, "good luck")))
+    assert (status, "is no move" in why) == ("not provable", True)
 
 
 async def test_a_seat_called_self_held_afterwards_fails(rig):

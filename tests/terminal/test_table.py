@@ -51,3 +51,15 @@ def test_two_people_share_the_table_across_a_restart_and_export_their_own_copies
 def test_who_is_speaking(line, speaker, words):
     person, said = split_speaker(line)
     assert (person.key, said.strip()) == (speaker, words)
+
+
+def test_verify_takes_the_id_of_a_finished_match():
+    typed = "Ann: daisy challenge @bo\nBo: yes\nann: resign\n"
+    [match_id] = set(
+        re.findall(r"^match (\w+)", daisychain("play", "--db", "t.db", typed=typed), re.M)
+    )
+    typed = f"Verify match {match_id.upper()}.\nverify 3my5klkhg227s\n"
+    shown = daisychain("play", "--db", "t.db", typed=typed)
+    assert f"Daisy {match_id}: Bo beat Ann by forfeit" in shown
+    assert "✓ referee passed" in shown
+    assert "no finished match" in shown

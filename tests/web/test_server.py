@@ -125,3 +125,14 @@ def test_settings_that_cannot_work_are_named(monkeypatch, variables, named):
         monkeypatch.setenv(name, value)
     with pytest.raises(UnusableError, match=named):
         load_settings()
+
+
+async def test_the_houses_public_keys_are_served_newest_first(tmp_path, web):
+    async with (
+        open_club(tmp_path / "store.db", web=web) as club,
+        open_web(club.house),
+        browser(web) as http,
+    ):
+        async with club.store.transaction() as tables:
+            keys = await tables.keys.signing(), await tables.keys.add()
+        assert (await http.get("/keys.json")).json() == {"keys": [keys[1].did, keys[0].did]}

@@ -5,7 +5,7 @@ from bot.model.match import Match
 from bot.model.tournaments import Tournament
 from bot.model.war import Build
 from bot.records.verdict import Checked
-from bot.text import phrases
+from bot.text import audit, phrases
 from bot.text.bluesky.names import NameStyle
 from bot.text.brackets import podium, tell_plan
 from bot.text.house_rules import build_note
@@ -14,30 +14,31 @@ from bot.text.narrator import narrate, narrate_terms
 # As many numbered links as one post has room for.
 MOST_IN_A_DIGEST = 90
 _MOST_TOLD = 8
-# Room for the title, and how many notes. The last note says who the house was.
-_CHECK_SQUEEZES = ((200, 2), (100, 1), (40, 1), (60, 0), (40, 0))
+# Room for the title, and how many notes. The last note says why a check is not provable.
+_CHECK_SQUEEZES = ((200, 2), (120, 1), (120, 0), (80, 0), (40, 0), (20, 0))
 
 
 def check_post(checked: list[Checked]) -> RichText:
-    """Report a check, giving up the notes and then some of the text to fit."""
-    if not checked:
-        return RichText("I found no record there.")
-    failed = [each for each in checked if not each.verdict.ok]
-    shown = (failed or checked)[0]
+    """Report the worst record, giving up notes and then some of the title, but never the caveat."""
+    usable = [each for each in checked if each.is_usable]
+    if not usable:
+        cause = checked[0].verdict.problem if checked else audit.NO_RECORD_THERE
+        return RichText(shorten(audit.not_checked(cause), 220), audit.WHAT_TO_SEND)
+    shown = min(usable, key=lambda each: (each.verdict.ok, audit.is_confirmed(each)))
     verdict = shown.verdict
-    if not shown.is_usable:
-        return RichText(shorten(f"I couldn't check that: {verdict.problem}.", 290))
-    tally = f"{len(checked) - len(failed)} of {len(checked)} pass." if len(checked) > 1 else None
-    return first_that_fits(
-        RichText(
-            tally,
-            shorten(shown.title, room),
+    tally = audit.tally(checked) if len(checked) > 1 else None
+    caveat = f". {shown.caveat}" if verdict.ok and not audit.is_confirmed(shown) else ""
+    versions = [
+        [
+            ("" if verdict.ok else "✗ Failed. ") + shorten(shown.title, room) + caveat,
             phrases.checks_in_brief(verdict),
             shorten(verdict.problem, room + 20) if verdict.problem else None,
             *(shown.notes[-notes:] if notes else ()),
-        )
+            tally,
+        ]
         for room, notes in _CHECK_SQUEEZES
-    )
+    ]
+    return first_that_fits(RichText(*lines) for lines in [*versions, [versions[-1][0], tally]])
 
 
 def digest_post(matches: list[Match]) -> RichText:

@@ -30,7 +30,7 @@ DESCRIPTIONS = {
     "tournament drop": "Take a player out of a tournament",
     "stats": "Show a rating, record and bests on this server",
     "leaderboard": "Show this server's best Daisy players",
-    "verify": "Check a match record, ours or the web game's",
+    "verify": "Check a match's dice, and whether I refereed its result",
     "glaze": "Choose the colour of your dice",
     "link": "Have your results published under your Bluesky handle",
     "save": "Keep your records in your own Bluesky repo",
@@ -72,6 +72,7 @@ OPTIONS = {
     "verify": {
         "file": "A record as JSON, or several as JSON Lines",
         "link": "Or the link to a result post on Bluesky, or an at:// address",
+        "match": "Or the id of a finished match, from the small print of its result",
     },
     "glaze": {"glaze": "Leave this out to see your glaze"},
     "save": {"what": "Your matches, your WAR state, or which of two WAR states to keep"},

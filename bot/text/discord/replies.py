@@ -17,9 +17,10 @@ Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts 
 ### 🏆 Tournaments
 `/tournament create` plans a bracket, once or every week. `/stats` and `/leaderboard` show ratings.
 ### Fair dice
-Before a match I post a **pledge** that fixes my part of every roll. Your first press, or your \
-**lucky phrase**, adds a part that I couldn't choose. At the end I reveal my secret, and anyone \
-can check the record with `/verify`.
+Before a match I post a **pledge** that fixes my part of every roll. A **lucky phrase** adds a \
+part that I couldn't choose; with a plain press, you take my word for that. At the end I reveal my \
+secret and sign the result. `/verify` proves that the dice follow from the pledge and that the \
+result is as I refereed it. It can't prove that I didn't look ahead.
 ### You
 `/glaze` chooses the colour of your dice.
 Results are posted to Bluesky without your name. `/link` adds your handle, and `/unlink` takes it \
@@ -66,11 +67,13 @@ PHRASE_TITLE = "Your lucky phrase"
 PHRASE_LABEL = "Something new, that nobody could guess"
 PHRASE_HINT = "It is mixed into every roll, so I can't pick the dice. It isn't stored."
 
-FILE_OR_URL = "Give me either a file or a link to check."
+ONE_THING_TO_CHECK = "Give me one thing to check: a file, a link or a match id."
 FILE_TOO_LARGE = "That file is over 1 MB. `daisychain verify` takes any size."
-FILE_CAVEAT = "A file alone can be made up whole: compare its pledge with the one in chat."
-NO_RECORD = "There is no record there."
-RECORDS_PASS = "**{passed} of {total} records pass.**"
+WHAT_TO_SEND = (
+    "Send the file from **Download record** (the card is only a picture), the match id in a "
+    "result's small print, or the link to a result post on Bluesky."
+)
+A_PICTURE = f"That is a picture, not a record. {WHAT_TO_SEND}"
 STOPPED_AT = "I stopped at {most}. `daisychain verify` checks any number."
 
 BRACKET_GONE = "I no longer have that bracket."
