@@ -14,6 +14,7 @@ from bot.bluesky.session import Session
 from bot.games.pledge import PostRef
 from bot.house import DELETE_POINTS, House, OverBudgetError, WriteKind
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
+from bot.model.repo_tasks import ABOUT
 from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
 
@@ -24,7 +25,7 @@ class Composed:
 
     words: RichText
     names: Collection[str] = ()
-    """Whom the post names, so that it can be deleted when one of them asks."""
+    """Whom the post names, and what it is `ABOUT`, for when someone asks to be forgotten."""
     reply: tuple[PostRef, PostRef] | None = None
     """The root and the parent."""
     picture: Picture | None = None
@@ -90,11 +91,8 @@ class Poster:
             await self._house.reports.drafted(entry.id, None)
             raise RetryLaterError("the picture must be uploaded again") from None
 
-    async def put_record(
-        self, key: str, record: dict[str, Any], names: Collection[str], priority: WriteKind
-    ) -> None:
-        await self._house.reports.publishing(self.uri(record["$type"], key), names)
-        await self._put(record["$type"], key, record, names, priority)
+    async def put_record(self, key: str, record: dict[str, Any], priority: WriteKind) -> None:
+        await self._put(record["$type"], key, record, (), priority)
 
     async def retract(self, uri: str) -> None:
         repo, collection, key = uri.removeprefix("at://").split("/")
@@ -157,7 +155,9 @@ class Poster:
         # They asked while it was on its way, so their retraction may have come too early.
         if await self._names_the_forgotten(uri, names):
             await self._house.reports.withdrawn(uri)
+            raise UndeliverableError("it names someone who asked to be forgotten")
         return PostRef(uri, written["cid"])
 
     async def _names_the_forgotten(self, uri: str, names: Collection[str]) -> bool:
-        return not all([await self._house.views.repo.is_noted(uri, name) for name in names])
+        uids = [name for name in names if not name.startswith(ABOUT)]
+        return not all([await self._house.views.repo.is_noted(uri, uid) for uid in uids])

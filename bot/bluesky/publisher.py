@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import asdict, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
@@ -15,9 +16,10 @@ from bot.house import House, OverBudgetError, WriteKind, is_shared, public_playe
 from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, UnknownFateError
+from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
-from bot.model.repo_tasks import BRACKETS_LANE, RESULTS_LANE, PostBracket, PostResult
+from bot.model.repo_tasks import ABOUT, BRACKETS_LANE, RESULTS_LANE, PostBracket, PostResult
 from bot.model.tournaments import Tournament
 from bot.model.war import Build
 from bot.pictures.bracket import picture_of
@@ -50,7 +52,11 @@ class Publisher:
     async def record(self, match_id: str) -> None:
         tables = self._house.views
         match, record = await tables.matches.get(match_id), await tables.records.get(match_id)
-        if match is None or record is None or not await is_shared(tables, match):
+        if match is None or record is None:
+            return
+        # A copy that is out already loses its handle, whatever has been chosen since.
+        is_rewrite = match.is_result_kept and match.record_url is not None
+        if not (is_rewrite or await is_shared(tables, match)):
             return
         copy = house_copy(record)
         # The PDS validates nothing in these collections, so check the very value that is sent.
@@ -60,15 +66,15 @@ class Publisher:
             )
             return
         # The last reply of a match on Bluesky waits for its record.
-        is_awaited = match.place.platform is Platform.BLUESKY
+        is_awaited = match.place.platform is Platform.BLUESKY and not is_rewrite
         priority = WriteKind.MOVE if is_awaited else WriteKind.RECORD
-        await self._poster.put_record(match_id, copy, match.uids, priority)
+        await self._poster.put_record(match_id, copy, priority)
         url = self._poster.record_url(copy["$type"], match_id)
         await self._house.reports.record_published(match_id, url)
 
     async def ruleset(self) -> None:
         builds = await self._house.views.house_rules.builds(_RULESET_HISTORY)
-        await self._poster.put_record("current", _ruleset_record(builds), (), WriteKind.TALK)
+        await self._poster.put_record("current", _ruleset_record(builds), WriteKind.TALK)
 
     async def bracket(self, entry: OutboxEntry, tournament_id: str) -> None:
         """Post a podium with its bracket or, when turns are short, the champions of all waiting."""
@@ -89,6 +95,7 @@ class Publisher:
             finished = [waiting[number] for number in covers]
             people = (each for event, players in finished for each in (*event.people, *players))
             named = {each.uid for each in people if each and each.key}
+            named |= {ABOUT + event.id for event, _ in finished}
             if len(finished) > 1:
                 told = [(event, NameStyle().seeded(players)) for event, players in finished]
                 return Composed(summaries.champions_post(told), named, covers=covers)
@@ -125,19 +132,21 @@ class Publisher:
         async def compose() -> Composed:
             covers = [entry.id] if is_alone else list(waiting)
             matches = [waiting[number] for number in covers]
-            names = {uid for match in matches for uid in match.uids}
+            names = {uid for match in matches for uid in (*match.uids, ABOUT + match.id)}
             if len(matches) > 1:
                 return Composed(summaries.digest_post(matches), names, covers=covers)
             [only] = matches
             words = NameStyle.of_record(only).fit(
-                lambda naming: match_posts.result_post(only, naming, only.game.turns_played)
+                partial(match_posts.match_post, MatchUpdate(only, only.game.turns_played))
             )
             card = await public_card(only, self._workers)
             return Composed(words, names, picture=card, covers=covers)
 
         async with self._pace.turn(entry.lane):
             ref, draft = await self._poster.post(entry, WriteKind.DIGEST, compose)
-        posted = [waiting[number].id for number in draft.covers]
+        told = [waiting[number] for number in draft.covers]
+        # A match on Bluesky has no board to link this from, and its players must not be called.
+        posted = [each.id for each in told if each.place.platform is not Platform.BLUESKY]
         await self._house.reports.results_posted(draft.covers, posted, web_url(ref.uri))
 
     async def _without_outdated_draft(

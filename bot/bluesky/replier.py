@@ -15,6 +15,7 @@ from bot.bluesky.poster import Composed, Poster
 from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition, place_for_answer
 from bot.games.pledge import PostRef
+from bot.games.table import SEATS
 from bot.house import House, OverBudgetError, StoredResults, WriteKind, may_mention
 from bot.model import outcomes
 from bot.model.match import Match, Phase
@@ -100,7 +101,9 @@ class Replier:
         has_sequel = berth and match.result and not berth.is_decided_by(match.game.advancing)
         goes_on = match.phase.is_live or has_sequel
         done = dict.fromkeys([f"opening {match.id}", *(berth.earlier[-1:] if berth else ())])
-        await self._memory.save(done | {match.id: position if goes_on else None})
+        await self._memory.save(
+            done | _own_posts(match, origin) | {match.id: position if goes_on else None}
+        )
         if goes_on and position.root.uri != match.place.channel:
             await self._house.reports.match_moved(match.id, position.root.uri)
 
@@ -108,10 +111,7 @@ class Replier:
         self, outcome: _Reply, origin: Origin | None, is_unchecked: bool
     ) -> Composed:
         if isinstance(outcome, MatchUpdate) and outcome.is_departure:
-            # Our posts in its thread are being deleted, so whoever is left is told in a new one.
-            if not outcome.match.uids:
-                raise UndeliverableError("nobody is left to tell")
-            reply = None
+            reply = await self._place_for_departure(outcome.match)
         elif isinstance(outcome, MatchUpdate | Nudge):
             reply = await self._place_for_news(outcome.match, origin, is_unchecked)
         else:
@@ -194,7 +194,18 @@ class Replier:
                 mentionable.add(person.uid)
         # Asking for the status must not be a way to ping the opponent.
         is_news = isinstance(outcome, MatchUpdate | Nudge)
-        return NameStyle(names, mentionable if is_news else ())
+        is_departure = isinstance(outcome, MatchUpdate) and outcome.is_departure
+        return NameStyle(names, mentionable if is_news and not is_departure else ())
+
+    async def _place_for_departure(self, match: Match) -> tuple[PostRef, PostRef] | None:
+        """Our posts in its thread are being deleted, so answer whoever is left, or post alone."""
+        left = [seat for seat, each in enumerate(match.players, 1) if each.person.uid in match.uids]
+        if not left:
+            raise UndeliverableError("nobody is left to tell")
+        own = await self._memory.get(f"{match.id} seat {left[0]}", ThreadPosition)
+        if own and (await threads.takes_replies(self._session, [own.last])).get(own.last.uri):
+            return own.root, own.last
+        return None
 
     async def _place_for_news(
         self, match: Match, origin: Origin | None, is_unchecked: bool
@@ -242,3 +253,12 @@ class Replier:
         if position is None and match.berth and match.berth.earlier:
             return await self._memory.get(match.berth.earlier[-1], ThreadPosition)
         return position
+
+
+def _own_posts(match: Match, origin: Origin | None) -> dict[str, ThreadPosition | None]:
+    """Keep each player's latest post while the match lasts, in case the other is forgotten."""
+    if not match.phase.is_live:
+        return {f"{match.id} seat {seat}": None for seat in SEATS}
+    if origin and origin.post and origin.root and (seat := match.seat_of(origin.person)):
+        return {f"{match.id} seat {seat}": ThreadPosition(root=origin.root, last=origin.post)}
+    return {}

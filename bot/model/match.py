@@ -130,6 +130,8 @@ class Match:
     ended_event_size: int = 0
     """How many played in its tournament, if it goes on after an organiser has ended that."""
     unrated: Unrated | None = None
+    is_result_kept: bool = False
+    """A player was forgotten after the result, which stays public for the other."""
 
     @property
     def first_id(self) -> str:
@@ -144,7 +146,9 @@ class Match:
     @property
     def may_publish(self) -> bool:
         is_checked = self.result is not None and self.result.verdict.ok
-        return is_checked and not any(player.is_forgotten for player in self.players)
+        return is_checked and (
+            self.is_result_kept or not any(each.is_forgotten for each in self.players)
+        )
 
     @property
     def is_solo(self) -> bool:

@@ -7,6 +7,9 @@ RECORDS_LANE = "records"
 RESULTS_LANE = "results"
 BRACKETS_LANE = "brackets"
 RETRACTIONS_LANE = "retractions"
+REWRITES_LANE = "rewrites"
+ABOUT = "about "
+"""Among the names of a post, this marks the id of a match or tournament that it tells of."""
 
 
 class RepoTask:

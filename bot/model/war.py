@@ -78,6 +78,8 @@ class Build:
     handle: str
     at: datetime
     reverts_to: int | None = None
+    league: str | None = None
+    """Where it was asked for. The first release did not note that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,38 @@ class Accounts(Table):
             person.name,
         )
 
+    async def nickname(self, league: str, person: Person) -> str | None:
+        """Return the name under which someone last played in a server."""
+        row = await self._one(
+            "SELECT nickname FROM accounts JOIN nicknames ON account_id = id"
+            " WHERE platform = ? AND key = ? AND league = ?",
+            person.platform,
+            person.key,
+            league,
+        )
+        return row[0] if row else None
+
+    async def note_nickname(self, league: str, person: Person) -> None:
+        await self._write(
+            "INSERT OR REPLACE INTO nicknames SELECT id, ?, ? FROM accounts"
+            " WHERE platform = ? AND key = ?",
+            league,
+            person.name,
+            person.platform,
+            person.key,
+        )
+
+    async def linked_with(self, person: Person) -> list[Person]:
+        """Return the other end of someone's link, if they have one."""
+        rows = await self._run(
+            "SELECT other.platform, other.key, other.name FROM accounts AS own"
+            " JOIN accounts AS other ON other.id = own.linked_to OR other.linked_to = own.id"
+            " WHERE own.platform = ? AND own.key = ?",
+            person.platform,
+            person.key,
+        )
+        return [Person(Platform(platform), key, name) for platform, key, name in rows]
+
     async def remove(self, person: Person) -> None:
         await self._write(
             "DELETE FROM accounts WHERE platform = ? AND key = ?", person.platform, person.key

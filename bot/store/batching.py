@@ -25,6 +25,8 @@ class StatementBatcher:
         self.connection = connection
         self.unreadable: set[tuple[str, str]] = set()
         """The table and id of each row that was passed over, and has yet to be set aside."""
+        self.has_erased = False
+        """Whether the file or its log may still hold text that was deleted to forget someone."""
         self._path = path
         self._on_damage = on_damage
         self._thread = ThreadPoolExecutor(1, "sqlite")

@@ -15,6 +15,7 @@ from bot.store.accounts import Accounts
 from bot.store.backup import back_up
 from bot.store.batching import OnDamage, StatementBatcher
 from bot.store.deadlines import Deadlines, ScheduledJobs
+from bot.store.erasing import Eraser, Erasures
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
 from bot.store.keys import Keys
@@ -37,6 +38,7 @@ class Tables:
         self.accounts = Accounts(batcher)
         self.jobs = ScheduledJobs(batcher)
         self.deadlines = Deadlines(batcher)
+        self.erasures = Erasures(batcher)
         self.events = Events(batcher)
         self.grants = Grants(batcher)
         self.house_rules = HouseRules(batcher)
@@ -64,6 +66,7 @@ class Store:
         self._tables = Tables(self._batcher)
         # Coroutines that share a connection would otherwise share its transaction.
         self._lock = asyncio.Lock()
+        self.eraser = Eraser(writer, self._lock)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Tables]:
@@ -80,6 +83,7 @@ class Store:
                         words.WRITE_FAILED.format(path=self.path, cause=error)
                     ) from error
                 raise
+        self.eraser.start_if_due()
 
 
 @asynccontextmanager
@@ -92,6 +96,8 @@ async def open_store(path: Path, on_damage: OnDamage = None) -> AsyncIterator[St
             reader = await _batcher(stack, files.connect, path, on_damage)
             await reader.query("PRAGMA query_only = ON")
         store = Store(path, writer, reader)
+        await store.eraser.resume()
+        stack.push_async_callback(store.eraser.finish)
         # Now, so that the key can be published before it has signed anything.
         async with store.transaction() as tables:
             await tables.keys.signing()
@@ -155,12 +161,14 @@ def _writer(path: Path) -> sqlite3.Connection:
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             # What is erased must not linger in free pages.
-            " PRAGMA secure_delete = FAST;"
+            " PRAGMA secure_delete = ON;"
             # Proves now, and not at the first move, that the file can be written.
             " BEGIN IMMEDIATE; ROLLBACK;"
         )
         if 0 < version < len(schema.migrations()):
             back_up(path, Path(f"{path}.schema-{version}.backup"))
+            # An older version left deleted text in free pages.
+            connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
         schema.migrate(connection, version)
         return connection
 

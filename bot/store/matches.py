@@ -23,6 +23,14 @@ class Matches(Table):
             secret,
             _MATCH.dump_json(match).decode(),
         )
+        # A bracket seats people who are not acting, under the names that they joined with.
+        for player in match.players if match.berth and match.place.community else ():
+            await self._write(
+                "INSERT OR REPLACE INTO nicknames SELECT id, ?, ? FROM accounts WHERE id = ?",
+                match.place.league,
+                player.name,
+                player.account_id,
+            )
 
     async def remove(self, match_id: str) -> None:
         await self._write("DELETE FROM matches WHERE id = ?", match_id)
@@ -39,6 +47,13 @@ class Matches(Table):
 
     async def get(self, match_id: str) -> Match | None:
         return next(iter(await self._matches("FROM matches WHERE id = ?", match_id)), None)
+
+    async def among(self, ids: Collection[str]) -> list[Match]:
+        """Return those that are readable matches, oldest first."""
+        return await self._matches(
+            "FROM matches WHERE id IN (SELECT value FROM json_each(?)) ORDER BY rowid",
+            json.dumps(list(ids)),
+        )
 
     async def secret(self, match_id: str) -> str:
         return str(await self._value("SELECT secret FROM matches WHERE id = ?", match_id))

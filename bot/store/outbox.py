@@ -1,12 +1,53 @@
+import json
+from collections.abc import Collection
+from dataclasses import asdict, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from bot.model.outbox import EntryHeader, Notice, OutboxEntry, Priority
-from bot.model.people import Person, Platform
-from bot.store.table import Table, from_millis, to_millis
+from bot.model.outcomes import AccountChange, AccountChanged
+from bot.model.people import NOBODY, Person, Platform
+from bot.records.ids import GUEST_HANDLE
+from bot.store.table import Table, from_millis, quoted, to_millis
 
 _NOTICE = TypeAdapter(Notice)
+# Repo tasks hold nobody, though a draft of theirs may. Bytes are compared, so damage is no bar.
+_NAMES = (
+    "(instr(CAST(notice AS BLOB), ?1) OR (platform != 'web' AND instr(CAST(notice AS BLOB), ?2))"
+    " OR (instr(CAST(draft AS BLOB), ?3) AND lane NOT IN ('results', 'brackets')))"
+)
+
+
+def _marks(person: Person) -> tuple[bytes, bytes, bytes]:
+    """Return how a notice holds someone as a person and as a player, and how a draft does."""
+    key = quoted(person.key)
+    return (
+        b'"platform":%b,"key":%b' % (quoted(person.platform), key),
+        b'"did":' + key,
+        quoted(person.uid),
+    )
+
+
+def _without(value: Any, person: Person) -> Any:
+    if isinstance(value, list):
+        return [_without(each, person) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if (value.get("platform"), value.get("key")) == (person.platform, person.key):
+        return asdict(NOBODY)
+    rest = {name: _without(each, person) for name, each in value.items()}
+    is_their_build = "handle" in rest and rest.get("author") != value.get("author")
+    return rest | {"handle": GUEST_HANDLE} if is_their_build else rest
+
+
+def _storable(notice: Notice) -> Notice:
+    """The answer to someone who has just been forgotten must not bring their name back."""
+    if notice.answers is None or notice.outcome != AccountChanged(AccountChange.FORGOTTEN):
+        return notice
+    person = notice.answers.person
+    return replace(notice, answers=replace(notice.answers, person=replace(person, name=person.key)))
 
 
 class Outbox(Table):
@@ -26,7 +67,7 @@ class Outbox(Table):
             notice.place.platform,
             lane,
             outdated_by,
-            _NOTICE.dump_json(notice).decode(),
+            _NOTICE.dump_json(_storable(notice)).decode(),
             to_millis(now),
             to_millis(not_before),
             priority,
@@ -38,16 +79,69 @@ class Outbox(Table):
     async def drop_outdated(self, subject: str) -> None:
         await self._write("DELETE FROM outbox WHERE outdated_by = ?", subject)
 
+    async def naming(self, person: Person) -> list[OutboxEntry]:
+        return await self._entries(f"{_NAMES} ORDER BY id", *_marks(person))
+
     async def drop_naming(self, person: Person) -> None:
-        """Drop every notice that holds this person, at whatever depth its outcome has them."""
-        await self._write(
-            "DELETE FROM outbox WHERE EXISTS ("
-            " SELECT 1 FROM json_tree(iif(json_valid(notice), notice, 'null')) WHERE (?, ?) ="
-            " (json_extract(iif(type = 'object', value, NULL), '$.platform'),"
-            " json_extract(iif(type = 'object', value, NULL), '$.key')))",
-            person.platform,
-            person.key,
+        await self._write(f"DELETE FROM outbox WHERE {_NAMES}", *_marks(person))
+
+    async def requeue_without(self, entry: OutboxEntry, person: Person) -> None:
+        """Queue a report again with no draft, and with a former player in someone's place."""
+        calls = tuple(each for each in entry.notice.calls if not person.is_same(each))
+        notice = _NOTICE.dump_python(replace(entry.notice, calls=calls), mode="json")
+        rewritten = _NOTICE.validate_python(_without(notice, person))
+        await self._requeue(entry.id, _NOTICE.dump_json(rewritten).decode())
+
+    async def start_lane_afresh(self, platform: Platform, lane: str, uids: Collection[str]) -> bool:
+        """Replace a lane's entries, unless its first is drafted and names none of these people.
+
+        That entry may speak for the rest, and be in the middle of being worded or sent.
+        """
+        rows = await self._run(
+            "SELECT id, draft FROM outbox WHERE platform = ? AND lane = ? ORDER BY id",
+            platform,
+            lane,
         )
+        if not rows or (rows[0][1] and set(json.loads(rows[0][1])["names"]).isdisjoint(uids)):
+            return False
+        for entry_id, _ in rows:
+            await self._requeue(entry_id, None)
+        return True
+
+    async def subjects_of(self, kind: str) -> set[str]:
+        """Return the matches or finished tournaments that the waiting notices of a kind are for."""
+        ids = await self._column(
+            "SELECT coalesce(json_extract(outcome, '$.match_id'),"
+            " json_extract(outcome, '$.tournament_id'),"
+            " iif(json_extract(outcome, '$.event') = 'finished',"
+            " json_extract(outcome, '$.tournament.id'), NULL))"
+            " FROM (SELECT json_extract(iif(json_valid(notice), notice, '{}'), '$.outcome')"
+            " AS outcome FROM outbox WHERE instr(notice, ?1))"
+            " WHERE json_extract(outcome, '$.kind') = ?1",
+            kind,
+        )
+        return set(filter(None, ids))
+
+    async def newest_id(self) -> int:
+        return int(await self._value("SELECT coalesce(max(id), 0) FROM outbox"))
+
+    async def drop_calls_after(self, entry_id: int) -> None:
+        """Let the reports that were queued since that entry notify nobody."""
+        await self._write(
+            "UPDATE outbox SET notice = json_set(notice, '$.calls', json('[]')) WHERE id > ?",
+            entry_id,
+        )
+
+    async def _requeue(self, entry_id: int, notice: str | None) -> None:
+        """The new id tells whoever is delivering the old entry that it was withdrawn."""
+        kept = "platform, lane, outdated_by, queued_at, not_before, priority, community, channel"
+        await self._write(
+            f"INSERT INTO outbox (notice, {kept})"
+            f" SELECT coalesce(?, notice), {kept} FROM outbox WHERE id = ?",
+            notice,
+            entry_id,
+        )
+        await self._write("DELETE FROM outbox WHERE id = ?", entry_id)
 
     async def added_after(self, entry_id: int) -> list[EntryHeader]:
         return await self._pending("id > ? ORDER BY id", entry_id)

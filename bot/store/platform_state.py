@@ -24,3 +24,11 @@ class PlatformState(Table):
 
     async def remove(self, platform: Platform, key: str) -> None:
         await self._write("DELETE FROM memos WHERE platform = ? AND key = ?", platform, key)
+
+    async def remove_about(self, platform: Platform, subject: str) -> None:
+        """Remove a key, and those that go on from it after a space."""
+        await self._write(
+            "DELETE FROM memos WHERE platform = ?1 AND key >= ?2 AND key < ?2 || '!'",
+            platform,
+            subject,
+        )

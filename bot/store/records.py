@@ -1,9 +1,10 @@
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from typing import Any
 
-from bot.games.table import Seat
+from bot.games.table import SEATS, Seat
 from bot.model.match import Match
+from bot.records.ids import GUEST_HANDLE
 from bot.store.table import Table
 
 _PAGE = 500
@@ -27,13 +28,24 @@ class Records(Table):
                 player.account_id,
             )
 
-    async def set_handle(self, match_id: str, seat: Seat, handle: str) -> None:
+    async def erase_handles(self, match_id: str, dids: Collection[str]) -> None:
+        for seat in SEATS:
+            await self._write(
+                "UPDATE records SET record = json_set(record, ?1 || '.handle', ?2)"
+                " WHERE match_id = ?3"
+                " AND json_extract(record, ?1 || '.did') IN (SELECT value FROM json_each(?4))",
+                f"$.players[{seat - 1}]",
+                GUEST_HANDLE,
+                match_id,
+                json.dumps(list(dids)),
+            )
+
+    async def remove(self, match_id: str) -> None:
         await self._write(
-            "UPDATE records SET record = json_set(record, ?, ?) WHERE match_id = ?",
-            f"$.players[{seat - 1}].handle",
-            handle,
+            "DELETE FROM seats WHERE serial = (SELECT serial FROM records WHERE match_id = ?)",
             match_id,
         )
+        await self._write("DELETE FROM records WHERE match_id = ?", match_id)
 
     async def get(self, match_id: str) -> dict[str, Any] | None:
         row = await self._one("SELECT record FROM records WHERE match_id = ?", match_id)

@@ -1,24 +1,63 @@
-from collections.abc import Iterable
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from bot.model.repo_tasks import ABOUT
 from bot.store.table import Table, to_millis
 
 _MINUTE = 60_000
 _KEPT = timedelta(days=2)
 
 
+@dataclass(slots=True)
+class NotedPost:
+    """Whom one of the bot's posts names, and what it tells of."""
+
+    uids: set[str] = field(default_factory=set)
+    matches: set[str] = field(default_factory=set)
+    tournaments: set[str] = field(default_factory=set)
+
+
 class Repo(Table):
     """What the bot has written to its Bluesky repo, and what that has cost."""
 
-    async def note(self, uri: str, uids: Iterable[str]) -> None:
-        for uid in uids:
-            await self._write("INSERT OR IGNORE INTO publications VALUES (?, ?)", uid, uri)
+    async def note(self, uri: str, names: Iterable[str]) -> None:
+        """Note whom a post names, and with `ABOUT` before its id, what it tells of."""
+        for name in names:
+            if name.startswith(ABOUT):
+                subject = name.removeprefix(ABOUT)
+                await self._write("INSERT OR IGNORE INTO post_subjects VALUES (?, ?)", uri, subject)
+            else:
+                await self._write("INSERT OR IGNORE INTO publications VALUES (?, ?)", name, uri)
 
     async def is_noted(self, uri: str, uid: str) -> bool:
         return await self._any("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", uid, uri)
 
-    async def take_naming(self, uid: str) -> list[str]:
-        return await self._column("DELETE FROM publications WHERE ref = ? RETURNING uri", uid)
+    async def take_posts_naming(self, uids: Collection[str]) -> dict[str, NotedPost]:
+        """Return the posts that name any of these people, and stop noting that they do."""
+        theirs, listed = "ref IN (SELECT value FROM json_each(?1))", json.dumps(list(uids))
+        uris = (
+            f"(SELECT uri FROM publications WHERE {theirs} AND uri LIKE '%/app.bsky.feed.post/%')"
+        )
+        posts: dict[str, NotedPost] = defaultdict(NotedPost)
+        for uri, uid in await self._run(
+            f"SELECT uri, ref FROM publications WHERE uri IN {uris} ORDER BY uri", listed
+        ):
+            posts[uri].uids.add(uid)
+        for uri, subject, is_tournament in await self._run(
+            "SELECT uri, subject, subject IN (SELECT id FROM tournaments)"
+            f" FROM post_subjects WHERE uri IN {uris}",
+            listed,
+        ):
+            (posts[uri].tournaments if is_tournament else posts[uri].matches).add(subject)
+        await self._write(f"DELETE FROM publications WHERE {theirs}", listed)
+        return posts
+
+    async def remove(self, uri: str) -> None:
+        await self._write("DELETE FROM publications WHERE uri = ?", uri)
+        await self._write("DELETE FROM post_subjects WHERE uri = ?", uri)
 
     async def spend(self, now: datetime, points: int, blobs: int) -> None:
         await self._write(

@@ -3,10 +3,15 @@ from pydantic import TypeAdapter
 from bot.model.people import Person, Platform
 from bot.model.stats import Stats
 from bot.store.table import Table
+from bot.text.plain.names import NOT_KNOWN_HERE
 
 _STATS = TypeAdapter(Stats)
 # The flag has a column of its own, for the index.
 _WHOLE = "json_set(stats, '$.is_provisional', is_provisional)"
+_NAME_HERE = (
+    "iif(platform = 'discord', coalesce((SELECT nickname FROM nicknames WHERE"
+    f" (account_id, league) = (stats.account_id, stats.league)), '{NOT_KNOWN_HERE}'), name)"
+)
 
 
 class Standings(Table):
@@ -75,7 +80,8 @@ class Standings(Table):
 
     async def leaders(self, league: str, limit: int) -> list[tuple[Person, Stats]]:
         rows = await self._run(
-            f"SELECT platform, key, name, {_WHOLE} FROM stats JOIN accounts ON account_id = id"
+            f"SELECT platform, key, {_NAME_HERE}, {_WHOLE}"
+            " FROM stats JOIN accounts ON account_id = id"
             " WHERE league = ? AND rating IS NOT NULL ORDER BY is_provisional, rating DESC LIMIT ?",
             league,
             limit,

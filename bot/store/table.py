@@ -6,7 +6,9 @@ from sqlite3 import Row
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
+from bot.model.people import Person
 from bot.store.batching import StatementBatcher
 
 _Value = TypeVar("_Value")
@@ -26,6 +28,11 @@ def from_millis(millis: int) -> datetime:
 def hashed(text: str) -> bytes:
     """Stand in for a text that is only ever looked up, and may name a person."""
     return sha256(text.encode()).digest()[:16]
+
+
+def quoted(text: str) -> bytes:
+    """Return a text as stored JSON has it, to find it even in a row that cannot be parsed."""
+    return to_json(text)
 
 
 class Table:
@@ -95,6 +102,18 @@ class SetAside(Table):
         else:
             await self._write(f"UPDATE {table} SET is_live = 0 WHERE id = ?", row_id)
         return added is not None
+
+    async def remove_naming(self, person: Person) -> None:
+        await self._write(
+            "DELETE FROM set_aside WHERE instr(value, ?) OR instr(value, ?)",
+            quoted(person.key),
+            quoted(person.name),
+        )
+
+    async def blank(self, row_id: str) -> None:
+        """Empty a match or tournament, since a name cannot be taken out of what cannot be read."""
+        for table in ("matches", "tournaments"):
+            await self._write(f"UPDATE {table} SET state = '{{}}' WHERE id = ?", row_id)
 
     async def count(self) -> int:
         return int(await self._value("SELECT count(*) FROM set_aside"))

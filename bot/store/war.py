@@ -10,6 +10,10 @@ from bot.store.table import Table
 _STATE = TypeAdapter(WarState)
 _BUILD = TypeAdapter(Build)
 _PROPOSAL = TypeAdapter(Proposal)
+_IN_LEAGUE = (
+    "WHERE ?1 IS NULL OR ?1 = json_extract(proposal, '$.place.platform')"
+    " || ' ' || json_extract(proposal, '$.place.community')"
+)
 
 
 class WarStates(Table):
@@ -78,15 +82,18 @@ class HouseRules(Table):
     async def proposal(self, number: int) -> Proposal | None:
         return next(iter(await self._proposals("WHERE number = ?", number)), None)
 
-    async def waiting(self, limit: int) -> list[Proposal]:
-        return await self._proposals("ORDER BY is_wish, number LIMIT ?", limit)
+    async def waiting(self, limit: int, league: str | None = None) -> list[Proposal]:
+        """With no league, those of every one."""
+        return await self._proposals(
+            f"{_IN_LEAGUE} ORDER BY is_wish, number LIMIT ?2", league, limit
+        )
 
-    async def count_waiting(self) -> int:
-        return int(await self._value("SELECT count(*) FROM proposals"))
+    async def count_waiting(self, league: str | None = None) -> int:
+        return int(await self._value(f"SELECT count(*) FROM proposals {_IN_LEAGUE}", league))
 
     async def close_proposal(self, number: int) -> None:
         await self._write("DELETE FROM proposals WHERE number = ?", number)
 
-    async def _proposals(self, which: str, parameter: int) -> list[Proposal]:
-        rows = await self._run(f"SELECT number, proposal FROM proposals {which}", parameter)
+    async def _proposals(self, which: str, *parameters: object) -> list[Proposal]:
+        rows = await self._run(f"SELECT number, proposal FROM proposals {which}", *parameters)
         return [replace(_PROPOSAL.validate_json(text), number=number) for number, text in rows]

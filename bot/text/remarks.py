@@ -16,9 +16,9 @@ _CHANGES = {
     ),
     AccountChange.UNMUTED: "Unmuted. Welcome back.",
     AccountChange.FORGOTTEN: (
-        "I've erased your data and ended your matches, and I'm deleting my posts and records "
-        "that name you. An opponent's record keeps your DID, which it needs to be checked, "
-        "but not your handle."
+        "I've erased your names, stats and solo games, a linked account's too, and taken you out "
+        "of your matches. I'm deleting any Bluesky posts of mine that name you. Your opponents' "
+        "results stay without your name. Each record keeps your DID, if you played under one."
     ),
     AccountChange.LINKED: "Linked. Your Discord results will carry your handle from now on.",
     AccountChange.UNLINKED: (

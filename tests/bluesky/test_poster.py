@@ -41,33 +41,3 @@ async def test_past_the_days_pictures_a_post_has_none(bench):
         await bench.wait(seconds)
         await bench.finish()
     assert ["embed" in post["record"] for post in bench.posts] == [True, False, True]
-
-
-async def test_forgetting_deletes_what_names_that_person_and_no_more(bench):
-    theirs = await bench.finish(first="leaver")
-    await bench.finish()
-    await bench.type("leaver", "forget me")
-    await bench.wait()
-    (record,) = [uri for uri in bench.network.records if uri.endswith(theirs.id)]
-    assert sorted(bench.network.deleted) == sorted([record, bench.posts[0]["uri"]])
-
-
-@pytest.mark.parametrize("kind", ["record", "post"])
-async def test_what_waits_is_not_written_once_its_player_is_forgotten(bench, kind):
-    bench.inject(kind, answer(503))
-    await bench.finish()
-    await bench.type("ann", "forget me")
-    await bench.wait(60)
-    assert (bench.posts, len(bench.records)) == ([], int(kind == "post"))
-
-
-async def test_a_post_in_flight_when_its_player_is_forgotten_is_deleted_after_it_lands(bench):
-    async def forgotten_meanwhile(send):
-        await bench.type("ann", "forget me")
-        return await send()
-
-    bench.inject("post", forgotten_meanwhile)
-    await bench.finish()
-    await bench.wait(5)
-    # Once for the request, which may have come too early, and once for the landing.
-    assert bench.network.deleted.count(bench.posts[0]["uri"]) == 2

@@ -137,7 +137,7 @@ async def test_a_digest_whose_answer_is_lost_covers_only_what_it_links(bench):
 
 
 @pytest.mark.parametrize("leaver", [0, 1, 2])
-async def test_a_drafted_digest_is_redone_without_someone_forgotten(bench, leaver):
+async def test_a_drafted_digest_is_redone_when_someone_in_it_is_forgotten(bench, leaver):
     for _ in range(3):
         await bench.finish()
     matches = [await bench.finish(first=f"p{number}") for number in range(3)]
@@ -145,7 +145,6 @@ async def test_a_drafted_digest_is_redone_without_someone_forgotten(bench, leave
     await bench.wait(TURN)
     await bench.type(f"p{leaver}", "forget me")
     await bench.wait(5)
-    del matches[leaver]
     assert linked_ids(bench.posts[-1]) == [each.id for each in matches]
     await assert_each_is_posted_once(bench, matches)
 

@@ -117,7 +117,7 @@ async def test_mute_stops_mentions_and_challenges(table, alice, bob):
     assert (await table.mention(alice, f"daisy vs {bob}")).mentions == [bob.did]
 
 
-async def test_forget_me_takes_back_posts_and_house_copies(table, bot, alice, bob, carol):
+async def test_forget_me_leaves_the_opponents_result_standing(table, bot, alice, bob, carol):
     await table.play_out(await table.begin(alice, bob, "daisy to 10"), alice, bob)
     await table.say(bob, bot.posts()[-1], "verify this")
     others = await table.mention(carol, "daisy")
@@ -125,10 +125,13 @@ async def test_forget_me_takes_back_posts_and_house_copies(table, bot, alice, bo
     for _ in range(3):
         await table.step()
     assert "keeps your DID" in farewell.text
-    assert bot.records(DAISY) == []
-    assert {post.uri for post in bot.posts()} == {others.uri, farewell.uri}
+    (result,) = [post for post in bot.posts() if post.uri not in (others.uri, farewell.uri)]
+    assert (result.mentions, result.parent_uri) == ([], None)
+    assert "former player" in result.text.lower() and alice.handle not in result.text
+    (published,) = bot.records(DAISY)
     [kept] = [record async for record, _ in table.store.read.records.each()]
-    assert [each["handle"] for each in kept["players"]] == ["handle.invalid", bob.handle]
+    for record in (published.value, kept):
+        assert [each["handle"] for each in record["players"]] == ["handle.invalid", bob.handle]
 
 
 async def test_two_bots_do_not_answer_each_other_for_ever(table, bot, carol):
@@ -242,5 +245,5 @@ async def test_whoever_is_left_by_a_forgotten_player_is_told(table, bot, alice, 
     for _ in range(3):
         await table.step()
     told = [post for post in bot.posts() if post.uri != farewell.uri]
-    assert sorted(post.mentions for post in told) == sorted([[bob.did], [carol.did]])
-    assert all(post.parent_uri is None and alice.handle not in post.text for post in told)
+    assert sorted(post.parent_uri.split("/")[2] for post in told) == sorted([bob.did, carol.did])
+    assert not any(post.mentions or alice.handle in post.text for post in told)

@@ -100,3 +100,13 @@ async def test_it_plays_on_when_its_rival_shuts_it_out(room, bot, alice, bob, ve
     assert [signer(copy)] == await room.table.house.views.keys.public()
     assert bot.posts()[-1].root != challenge.ref
     assert alice.posts()[-1].root == bot.posts()[-1].root
+
+
+async def test_it_ends_when_its_rival_is_forgotten(room, bot, alice, bob):
+    challenge = bob.post(f"{bot} daisy open")
+    await room.table.reply_to(challenge)
+    seat = await room.sit(alice, "--accept", challenge.url, "--auto", "easy")
+    await room.until(lambda: any("seat 1 to play" in each.text for each in bot.posts()))
+    bob.post(f"{bot} forget me")
+    assert "a former player resigned" in await room.end(seat)
+    assert not any(each.mentions for each in bot.posts())

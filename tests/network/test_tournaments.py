@@ -94,4 +94,4 @@ async def test_a_tournaments_thread_is_never_about_another(table, bot, alice, bo
     await table.step(105 * 60)
     await table.mention(bob, "forget me")
     (call,) = [post for post in bot.posts() if "Say “here”" in post.text]
-    assert call.mentions == [alice.did]
+    assert call.mentions == []

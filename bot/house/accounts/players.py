@@ -14,11 +14,14 @@ from bot.records.ids import GUEST_HANDLE, guest_did
 async def enrol(tx: Transaction, person: Person) -> Account:
     accounts = tx.tables.accounts
     await accounts.rename(person)
-    if known := await accounts.find(person):
-        return known
-    if tx.on(person).has_dids:
-        return await accounts.add(person, person.key, person.name)
-    return await accounts.add(person, guest_did(tx.entropy(32)), GUEST_HANDLE)
+    if (account := await accounts.find(person)) is None:
+        if tx.on(person).has_dids:
+            account = await accounts.add(person, person.key, person.name)
+        else:
+            account = await accounts.add(person, guest_did(tx.entropy(32)), GUEST_HANDLE)
+    if tx.origin and tx.origin.person == person and tx.on(person).has_servers:
+        await accounts.note_nickname(tx.origin.place.league, person)
+    return account
 
 
 async def name_the_house(tx: Transaction, did: str, handle: str) -> None:

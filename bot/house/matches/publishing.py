@@ -43,7 +43,10 @@ async def public_players(tables: Tables, tournament: Tournament) -> list[Person 
         players.append(
             Person(PUBLISHER, account.did, account.handle) if account and is_linked else None
         )
-    is_allowed = choice is Publishing.ALL or (choice is Publishing.LINKED and all(players))
+    are_linked = all(
+        own or not person.key for own, person in zip(players, tournament.people, strict=True)
+    )
+    is_allowed = choice is Publishing.ALL or (choice is Publishing.LINKED and are_linked)
     return players if is_allowed else None
 
 
@@ -75,7 +78,8 @@ async def is_shared(tables: Tables, match: Match) -> bool:
         if player.person.is_bot:
             continue
         account = await tables.accounts.find(player.person)
-        has_unlinked = not player.is_guest and (account is None or account.did != player.did)
+        is_linked = player.is_forgotten or (account is not None and account.did == player.did)
+        has_unlinked = not player.is_guest and not is_linked
         if has_unlinked or (player.is_guest and choice is Publishing.LINKED):
             return False
     return choice is not Publishing.NONE

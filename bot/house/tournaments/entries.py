@@ -118,15 +118,15 @@ async def forget_in(tx: Transaction, tournament: Tournament, person: Person) -> 
         if was_in and tournament.bracket:
             await running.drop(tx, tournament, place)
         elif was_in:
-            await take_out(tx, tournament, NOBODY)
+            # Whoever gets the place hears of it when they are called to check in.
+            del tournament.entrants[place - 1]
     # On Discord it belongs to the server. Elsewhere nobody would be left to end it.
-    is_orphan = is_creator and tx.on(tournament.place).is_public
-    if is_orphan and tournament.stage.is_upcoming:
-        news = await timetable.call_off(tx, tournament, Event.ENDED)
-        await timetable.call(tx, news, tournament.people)
-    elif place and tournament.stage is Stage.CHECK_IN:
-        # The call that named them is being deleted, and it named others too.
-        await timetable.call_to_check_in(tx, tournament)
+    is_public = tx.on(tournament.place).is_public
+    if is_creator and is_public and tournament.stage.is_upcoming:
+        await tx.tell(tournament.place, await timetable.call_off(tx, tournament, Event.ENDED))
+    elif place and is_public and tournament.stage is Stage.CHECK_IN:
+        # The call that named them is being deleted, and it was for others too.
+        await tx.tell(tournament.place, TournamentNews(tournament, Event.CHECK_IN))
     await lookup.save(tx, tournament)
 
 

@@ -17,6 +17,7 @@ from bot.records.graphemes import cut
 from bot.records.ids import GUEST_HANDLE
 from bot.records.war.shape import ASK_LIMITS
 from bot.records.war.state import ASKS_KEPT, Ask
+from bot.text.plain.names import FROM_ELSEWHERE
 
 DIGEST = "war-digest"
 _LANE = "ruleset"
@@ -66,15 +67,35 @@ async def show_rules(tx: Transaction, origin: Origin, command: war.ShowRules) ->
 
 
 async def show_builds(tx: Transaction, origin: Origin, command: war.ShowBuilds) -> war.BuildsShown:
-    return war.BuildsShown(await tx.tables.house_rules.builds(_MOST_LISTED))
+    builds = [
+        replace(each, author=await _as_known_in(tx, origin.place, each.author, each.league))
+        for each in await tx.tables.house_rules.builds(_MOST_LISTED)
+    ]
+    return war.BuildsShown(builds)
 
 
 async def show_proposals(
     tx: Transaction, origin: Origin, command: war.ShowProposals
 ) -> war.ProposalsShown:
-    house_rules = tx.tables.house_rules
-    waiting, total = await house_rules.waiting(_MOST_LISTED), await house_rules.count_waiting()
-    return war.ProposalsShown(waiting, total, is_referee(tx, origin.person))
+    house_rules, is_for_ref = tx.tables.house_rules, is_referee(tx, origin.person)
+    league = None if is_for_ref else origin.place.league
+    waiting = [
+        replace(each, author=await _as_known_in(tx, origin.place, each.author, each.place.league))
+        for each in await house_rules.waiting(_MOST_LISTED, league)
+    ]
+    return war.ProposalsShown(waiting, await house_rules.count_waiting(league), is_for_ref)
+
+
+async def _as_known_in(tx: Transaction, here: Place, author: Person, league: str | None) -> Person:
+    """A handle is public, and any other name is shown only where it was given."""
+    can = tx.on(author)
+    if league == here.league or can.has_dids or author == NOBODY:
+        return author
+    if league is None and author.platform is here.platform:
+        nickname = await tx.tables.accounts.nickname(here.league, author)
+        if not can.has_servers or nickname == author.name:
+            return author
+    return replace(NOBODY, name=FROM_ELSEWHERE)
 
 
 async def send_digest(tx: Transaction, subject: str) -> None:
@@ -129,7 +150,8 @@ async def _apply(tx: Transaction, proposal: Proposal) -> ProposalNews:
     if rules == before:
         return ProposalNews(proposal, ProposalStatus.NEEDLESS, before)
     handle = (await enrol(tx, author)).handle if tx.on(author).has_dids else GUEST_HANDLE
-    build = Build(number + 1, rules, before, author, handle, tx.now, proposal.reverts_to)
+    league = proposal.place.league
+    build = Build(number + 1, rules, before, author, handle, tx.now, proposal.reverts_to, league)
     await house_rules.save_build(build, author.uid)
     if tx.settings.bluesky.is_on:
         await tx.queue_repo_task(PublishRuleset(), _LANE)

@@ -78,3 +78,50 @@ CREATE TRIGGER provisional_removed AFTER DELETE ON stats WHEN old.is_provisional
     UPDATE provisional_counts SET players = players - 1
     WHERE league = old.league AND rating = old.rating;
 END;
+-- Has a row from when someone is forgotten until the file has been rebuilt.
+CREATE TABLE erasures (id INTEGER PRIMARY KEY) STRICT;
+
+-- A display name belongs to the server in which it was seen.
+CREATE TABLE nicknames (
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    league TEXT NOT NULL,
+    nickname TEXT NOT NULL,
+    PRIMARY KEY (account_id, league)
+) STRICT, WITHOUT ROWID;
+INSERT OR REPLACE INTO nicknames
+SELECT accounts.id, 'discord ' || coalesce(json_extract(state, '$.place.community'), ''),
+    json_extract(player.value, '$.person.name')
+FROM matches
+CROSS JOIN json_each(iif(json_valid(state), state, '{}'), '$.players') AS player
+CROSS JOIN accounts
+WHERE matches.platform = 'discord' AND accounts.platform = 'discord'
+    AND accounts.key = json_extract(iif(player.type = 'object', player.value, '{}'), '$.person.key')
+    AND json_extract(player.value, '$.person.name') IS NOT NULL
+ORDER BY matches.rowid;
+
+-- The matches and tournaments that each post tells of, so that it can be made again.
+CREATE INDEX publications_by_uri ON publications (uri);
+CREATE TABLE post_subjects (
+    uri TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    PRIMARY KEY (uri, subject)
+) STRICT, WITHOUT ROWID;
+INSERT INTO post_subjects
+SELECT replace(replace(url, 'https://bsky.app/profile/', 'at://'), '/post/', '/app.bsky.feed.post/'), id
+FROM (SELECT id, json_extract(iif(json_valid(state), state, '{}'), '$.post_url') AS url FROM matches)
+WHERE url IS NOT NULL;
+-- A podium's post names every player, and is the only other post that names Discord players.
+INSERT INTO post_subjects
+SELECT uri, tournaments.id
+FROM tournaments
+CROSS JOIN json_each(iif(json_valid(state), state, '{}'), '$.entrants') AS entrant
+CROSS JOIN publications
+WHERE has_bracket AND NOT is_live
+    AND ref = 'discord:' || json_extract(iif(entrant.type = 'object', entrant.value, '{}'), '$.person.key')
+    AND uri LIKE '%/app.bsky.feed.post/%' AND uri NOT IN (SELECT uri FROM post_subjects)
+    AND json_extract(state, '$.stage') = 'finished'
+GROUP BY uri, tournaments.id
+HAVING count(*) = json_array_length(state, '$.entrants');
+
+-- Deleting a record looks for its seats.
+CREATE INDEX seats_by_record ON seats (serial);

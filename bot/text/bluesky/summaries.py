@@ -1,7 +1,10 @@
 """Posts that sum up: a check, a digest of results, a podium."""
 
+from collections.abc import Iterable
+
 from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, first_that_fits, shorten
 from bot.model.match import Match
+from bot.model.people import Place, Platform
 from bot.model.tournaments import Tournament
 from bot.model.war import Build
 from bot.records.verdict import Checked
@@ -43,6 +46,7 @@ def check_post(checked: list[Checked]) -> RichText:
 
 def digest_post(matches: list[Match]) -> RichText:
     """Link every record: the first few by their result, and the rest by their number."""
+    where = _where(each.place for each in matches)
 
     def listing(shown: int) -> RichText:
         lines: list[Line] = []
@@ -55,14 +59,14 @@ def digest_post(matches: list[Match]) -> RichText:
             else:
                 numbers += [" ", Hyperlink(str(number), match.record_url)]
         rest = (["More:", *numbers] if shown else numbers[1:]) if numbers else None
-        return RichText(f"Finished on Discord, and checked: {len(matches)}.", *lines, rest)
+        return RichText(f"Finished{where}, and checked: {len(matches)}.", *lines, rest)
 
     return first_that_fits(map(listing, range(min(len(matches), _MOST_TOLD), -1, -1)))
 
 
 def champions_post(finished: list[tuple[Tournament, list[str]]]) -> RichText:
     """Sum up several tournaments, each given with its players' names."""
-    lines = []
+    lines, where = [], _where(each.place for each, _ in finished)
     for tournament, names in finished[:_MOST_TOLD]:
         assert tournament.bracket is not None
         title = narrate_terms(tournament.plan.terms).title()
@@ -72,7 +76,7 @@ def champions_post(finished: list[tuple[Tournament, list[str]]]) -> RichText:
         ]
     return first_that_fits(
         RichText(
-            f"Tournaments finished on Discord: {len(finished)}.",
+            f"Tournaments finished{where}: {len(finished)}.",
             *lines[:shown],
             f"…and {len(finished) - shown} more." if shown < len(finished) else None,
         )
@@ -82,8 +86,14 @@ def champions_post(finished: list[tuple[Tournament, list[str]]]) -> RichText:
 
 def podium_post(tournament: Tournament, names: list[str]) -> RichText:
     assert tournament.bracket is not None
-    head = f"A tournament of {len(names)} on Discord is over: {tell_plan(tournament.plan)}."
+    where = _where([tournament.place])
+    head = f"A tournament of {len(names)}{where} is over: {tell_plan(tournament.plan)}."
     return RichText(head, *podium(tournament.bracket, names))
+
+
+def _where(places: Iterable[Place]) -> str:
+    """What was played on Bluesky is summed up too, when a player is forgotten."""
+    return " on Discord" if all(each.platform is Platform.DISCORD for each in places) else ""
 
 
 def thanks(author: Piece) -> Line:

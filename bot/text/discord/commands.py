@@ -35,7 +35,7 @@ DESCRIPTIONS = {
     "link": "Have your results published under your Bluesky handle",
     "save": "Keep your records in your own Bluesky repo",
     "unlink": "Go back to being anonymous on Bluesky",
-    "forget": "Erase everything that the bot keeps about you",
+    "forget": "Erase your names, stats and games from the bot",
     "settings": "Choose which of this server's results go to Bluesky",
     "help": "The rules, the commands, and why the dice are fair",
 }

@@ -45,8 +45,11 @@ NO_ANALYSIS = "Only a finished Daisy match has an analysis."
 ANALYSIS_HEADING = "### Analysis"
 FORGET_ME = "Forget me"
 FORGET_WARNING = (
-    "This erases your history, ends your matches in progress, and deletes my Bluesky posts and "
-    "records of your matches. It can't be undone."
+    "This erases your names, stats, solo games, WAR game and proposals in every server, and those "
+    "of a linked Bluesky account. You give up your matches in progress and leave your tournaments. "
+    "I delete my Bluesky posts that name you. Your opponents' results stay without your name, and "
+    "if you played linked, each record keeps your DID. Messages already in a server stay. "
+    "It can't be undone."
 )
 
 AND_MORE = "…and {count} more."
