@@ -167,3 +167,19 @@ async def test_requests_in_a_row_share_one_rebuild(tmp_path, monkeypatch):
             await club.store.eraser.idle()
         assert statements.count("VACUUM") == 1
     assert found_in(club.store.path, "yara", "zelda", "zeno") == []
+
+
+@pytest.mark.parametrize("first", ["discord", "bluesky"])
+async def test_accounts_that_were_once_linked_are_forgotten_one_by_one(tmp_path, first):
+    async with open_bench(tmp_path) as bench:
+        await link(bench, "zelda", "quill")
+        await bench.finish(first="zelda")
+        await bench.type("zelda", "unlink")
+        asks = [(bench.type, "zelda", "zelda"), (bench.post, "quill", "quill.test")]
+        left = ["zelda", "quill.test"]
+        for ask, name, stored in asks if first == "discord" else asks[::-1]:
+            await ask(name, "forget me")
+            await bench.wait(times=2)
+            await bench.store.eraser.idle()
+            left.remove(stored)
+            assert found_in(bench.path, "zelda", "quill.test") == left

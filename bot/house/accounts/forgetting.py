@@ -51,7 +51,8 @@ async def _erase(tx: Transaction, person: Person, retractions: Retractions) -> N
     subjects = await tables.participants.take_naming(person.uid)
     matches = await tables.matches.among(subjects)
     for match in matches:
-        await _take_out_of(tx, match, person, retractions)
+        if match.seat_of(person) or person.uid in match.uids:
+            await _take_out_of(tx, match, person, retractions)
     for subject in sorted({*subjects} - {match.id for match in matches}):
         if tournament := await tables.tournaments.get(subject):
             retractions.note_tournament(tournament, person)
