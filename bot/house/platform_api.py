@@ -42,7 +42,6 @@ class Reports:
         self.match_moved = report(lifecycle.relocate)
         self.tournament_moved = report(lookup.relocate)
         self.drafted = report(_keep_draft)
-        self.publishing = report(lambda tx, uri, uids: tx.tables.repo.note(uri, uids))
         self.withdrawn = report(lambda tx, uri: tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE))
         self.record_published = report(publishing.note_record)
         self.results_posted = report(lifecycle.note_result_post)

@@ -23,7 +23,15 @@ STARTED_AT = datetime(2026, 3, 14, 15, 9, 26, 535000, tzinfo=UTC)
 ALICE = RecordedPlayer("did:plc:" + "a" * 24, "alice.test", "jade", is_bot=False)
 BOB = RecordedPlayer("did:plc:" + "b" * 24, "bob.test", "brick", is_bot=False)
 BOT = RecordedPlayer("did:plc:" + "c" * 24, "dicebot.test", "bone", is_bot=True)
-KEY, OTHER_KEY = SigningKey.generate(), SigningKey.generate()
+# Fixed, so that every worker collects the same tests.
+KEY = SigningKey(
+    "did:key:zDnaeyGhUWdtbUm4EQByaaejE5Trc5NxsstyEmnKZ1XCDFNnp",
+    "2dc55d90c9410a97c6ca85e482e76d77d65d569da2f17c8fbfa9415559cae54a",
+)
+OTHER_KEY = SigningKey(
+    "did:key:zDnaeVG4EYLLGWAoHfdoUNayqZnbgrVUNEwChvyePUE8nnh7C",
+    "f161d301e45924e5a6c4f242a8d93ca7d6db17315501eb22611c1f5e69b637d5",
+)
 SALT_POST = PostRef(f"at://{BOB.did}/app.bsky.feed.post/3mh2bvfpcm222", "bafyrei" + "d" * 52)
 
 
