@@ -136,7 +136,8 @@ class _Run:
             from bot.cli.verify_online import check_online
 
             what = source if is_url else chain.from_iterable(_batches(source, name))
-            for checked, value, line in check_online(what, self.config_file, self.trusted):
+            keys = self.options.trusted_keys
+            for checked, value, line in check_online(what, self.config_file, self.trusted, keys):
                 place = words.LINE.format(name=name, line=line) if line else name
                 self._print([_word(checked, value, place, self.options, is_online=True)])
         else:

@@ -7,7 +7,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from bot.audit.urls import open_checker
+from bot.atproto.fetch import Fetcher
+from bot.atproto.repos import Repos
+from bot.audit.online import Auditor
+from bot.audit.referee import Trust
+from bot.audit.urls import UrlChecker
 from bot.config import Settings, load_settings
 from bot.records.check import check_item
 from bot.records.reading import Item
@@ -19,10 +23,13 @@ _Found = tuple[Checked, object, int | None]
 
 
 def check_online(
-    source: str | Iterable[Item], config_file: Path | None, trusted: str | None
+    source: str | Iterable[Item],
+    config_file: Path | None,
+    account: str | None,
+    keys: frozenset[str],
 ) -> Iterator[_Found]:
     """Check a URL, or a file's records, with a progress bar while the caller is not printing."""
-    checks = _checks(source, load_settings(config_file), trusted)
+    checks = _checks(source, load_settings(config_file), Trust(account, keys or None))
     console = Console(stderr=True)
     # A repo does not say how many records it has, so the bar can only count.
     columns = BarColumn(), TextColumn(words.PROGRESS), TimeElapsedColumn()
@@ -43,13 +50,15 @@ def check_online(
 
 
 async def _checks(
-    source: str | Iterable[Item], settings: Settings, trusted: str | None
+    source: str | Iterable[Item], settings: Settings, trust: Trust
 ) -> AsyncGenerator[_Found, None]:
-    async with open_checker(settings, trusted) as checker:
+    async with Fetcher(settings.allow_private_hosts) as fetcher:
+        repos = Repos(fetcher, settings.bluesky)
+        auditor = Auditor(repos, trust, workers=None, evidence=None)
         if isinstance(source, str):
-            async for checked, value in checker.each(source):
+            async for checked, value in UrlChecker(repos, auditor).each(source):
                 yield checked, value, None
         else:
             for item in source:
-                checked = await checker.auditor.extend(check_item(item), item.value)
+                checked = await auditor.extend(check_item(item, trust.keys or ()), item.value)
                 yield checked, item.value, item.line
