@@ -123,10 +123,13 @@ async def test_a_war_player_salts_the_real_pledge_until_the_deal_wins(club):
 
 async def test_the_winners_copy_outlives_the_losers_forget_me(club):
     match = await club.finish(await club.start())
-    async with club.store.transaction() as tables:
-        for seat in (1, 2):
-            await tables.records.set_handle(match.id, seat, "someone.test")
     before = await club.store.read.records.get(match.id)
+    # Players at the terminal have no handles to erase.
+    for player in before["players"]:
+        player["handle"] = "someone.test"
+    async with club.store.transaction() as tables:
+        await tables.records.remove(match.id)
+        await tables.records.add(match, before)
     [key] = await club.house.views.keys.public()
     await club.say(match.player(3 - before["winner"]).name, "forget me")
     after = await club.store.read.records.get(match.id)
