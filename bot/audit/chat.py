@@ -48,7 +48,7 @@ async def check_file(
     data: bytes, limit: int, evidence: Evidence, workers: Workers
 ) -> list[Checked]:
     """Check the first `limit` records of a file, with no network."""
-    found = await workers.run(_read_and_check, data, limit, await evidence.keys())
+    found = await workers.run(read_and_check, data, limit, await evidence.keys())
     for checked, record in found:
         await _judge_offline(checked, record, evidence)
     return _owned([checked for checked, _ in found])
@@ -61,7 +61,7 @@ def _owned(checked: list[Checked]) -> list[Checked]:
     return checked
 
 
-def _read_and_check(data: bytes, limit: int, keys: Collection[str]) -> list[tuple[Checked, Any]]:
+def read_and_check(data: bytes, limit: int, keys: Collection[str]) -> list[tuple[Checked, Any]]:
     items = islice(read_items(BytesIO(data)), limit)
     return [(check_item(item, keys), item.value) for item in items]
 

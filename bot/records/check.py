@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from io import BytesIO
-from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
 from bot.records.parts import Parts
-from bot.records.reading import Item, read_items
+from bot.records.reading import Item
 from bot.records.referee import check_signature
 from bot.records.sevenup import check as sevenup_check
 from bot.records.sevenup import shape as sevenup_shape
@@ -70,11 +68,6 @@ def examine(value: object, trusted_keys: Collection[str] = ()) -> Checked:
     checked = COLLECTIONS[collection](value)
     check_signature(checked, value, trusted_keys)
     return checked
-
-
-def check_bytes(data: bytes, limit: int, trusted_keys: Collection[str] = ()) -> list[Checked]:
-    """Check the first `limit` records of a file. One that holds none gives an empty list."""
-    return [check_item(item, trusted_keys) for item in islice(read_items(BytesIO(data)), limit)]
 
 
 def check_item(item: Item, trusted_keys: Collection[str] = ()) -> Checked:

@@ -11,13 +11,13 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from bot.audit.chat import read_and_check
 from bot.cli import main
 from bot.games.pledge import Salt
 from bot.games.strategy import Level
 from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.games.war.rules import Rules
-from bot.records.check import check_bytes
 from bot.records.ids import guest_did
 from bot.records.signature import find_signature, sign, unsigned
 from bot.records.war.write import write_state
@@ -197,5 +197,5 @@ def test_what_is_no_record_is_told_once_what_to_use_instead(kind):
     [line] = result.output.splitlines()
     assert result.exit_code == 2
     assert "not a record. Use the match's .json file" in line
-    assert [each.is_usable for each in check_bytes(data, 9)] == [False]
+    assert [each.is_usable for each, _ in read_and_check(data, 9, ())] == [False]
     assert [each["unchecked"] for each in verdicts(data)] == [True]

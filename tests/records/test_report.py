@@ -1,13 +1,17 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
 
-from bot.records.check import check_bytes
+from bot.audit.chat import read_and_check
 from tests.support.records import ALICE, BOB, played_record
 
 RECORD = played_record(0, target=25)
 FILE = "\n".join(
     ["{", json.dumps(RECORD), json.dumps(RECORD | {"winner": 2}), '{"$type": "a.b.c"}']
 ).encode()
+
+
+def check_bytes(data, limit):
+    return [checked for checked, _ in read_and_check(data, limit, keys=())]
 
 
 def test_every_item_gets_a_title_and_a_verdict():
@@ -27,4 +31,4 @@ def test_no_more_than_the_limit_are_checked():
 
 def test_it_runs_in_a_process_pool():
     with ProcessPoolExecutor(1) as pool:
-        assert pool.submit(check_bytes, FILE, 9).result() == check_bytes(FILE, 9)
+        assert pool.submit(read_and_check, FILE, 9, ()).result() == read_and_check(FILE, 9, ())
