@@ -84,15 +84,16 @@ class UrlChecker:
 @asynccontextmanager
 async def open_checker(
     settings: Settings,
-    trusted: str | None = None,
+    trust: Trust | None = None,
     workers: Workers | None = None,
     evidence: Evidence | None = None,
 ) -> AsyncIterator[UrlChecker]:
-    """`trusted` is a house's handle or DID. A house with `evidence` trusts itself alone."""
-    trust = Trust(await evidence.account(), await evidence.keys()) if evidence else Trust(trusted)
+    """A house with `evidence` trusts itself alone."""
+    if evidence:
+        trust = Trust(await evidence.account(), await evidence.keys())
     async with Fetcher(settings.allow_private_hosts) as fetcher:
         repos = Repos(fetcher, settings.bluesky)
-        yield UrlChecker(repos, Auditor(repos, trust, workers, evidence))
+        yield UrlChecker(repos, Auditor(repos, trust or Trust(), workers, evidence))
 
 
 async def check_url(

@@ -7,11 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from bot.atproto.fetch import Fetcher
-from bot.atproto.repos import Repos
-from bot.audit.online import Auditor
 from bot.audit.referee import Trust
-from bot.audit.urls import UrlChecker
+from bot.audit.urls import open_checker
 from bot.config import Settings, load_settings
 from bot.records.check import check_item
 from bot.records.reading import Item
@@ -52,13 +49,11 @@ def check_online(
 async def _checks(
     source: str | Iterable[Item], settings: Settings, trust: Trust
 ) -> AsyncGenerator[_Found, None]:
-    async with Fetcher(settings.allow_private_hosts) as fetcher:
-        repos = Repos(fetcher, settings.bluesky)
-        auditor = Auditor(repos, trust, workers=None, evidence=None)
+    async with open_checker(settings, trust) as checker:
         if isinstance(source, str):
-            async for checked, value in UrlChecker(repos, auditor).each(source):
+            async for checked, value in checker.each(source):
                 yield checked, value, None
         else:
             for item in source:
-                checked = await auditor.extend(check_item(item, trust.keys or ()), item.value)
-                yield checked, item.value, item.line
+                checked = check_item(item, trust.keys or ())
+                yield await checker.auditor.extend(checked, item.value), item.value, item.line

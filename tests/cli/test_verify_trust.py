@@ -21,6 +21,8 @@ from bot.games.war.rules import Rules
 from bot.records.ids import guest_did
 from bot.records.signature import find_signature, sign, unsigned
 from bot.records.war.write import write_state
+from tests.support.privacy import begin_on_bluesky, settle
+from tests.support.publishing_bench import open_bench
 from tests.support.records import (
     ALICE,
     KEY,
@@ -121,22 +123,20 @@ async def test_a_war_player_salts_the_real_pledge_until_the_deal_wins(club):
     assert "drawn, by the player's word; its last game" in first
 
 
-async def test_the_winners_copy_outlives_the_losers_forget_me(club):
-    match = await club.finish(await club.start())
-    before = await club.store.read.records.get(match.id)
-    # Players at the terminal have no handles to erase.
-    for player in before["players"]:
-        player["handle"] = "someone.test"
-    async with club.store.transaction() as tables:
-        await tables.records.remove(match.id)
-        await tables.records.add(match, before)
-    [key] = await club.house.views.keys.public()
-    await club.say(match.player(3 - before["winner"]).name, "forget me")
-    after = await club.store.read.records.get(match.id)
-    assert after["players"][2 - before["winner"]]["handle"] == "handle.invalid"
-    assert [it["checks"]["referee"] for it in verdicts([before, after], "--trust", key)] == [
-        "passed"
-    ] * 2
+async def test_the_winners_copy_outlives_the_losers_forget_me(tmp_path):
+    async with open_bench(tmp_path) as bench:
+        await bench.post("quill", "resign", await begin_on_bluesky(bench, "quill", "rita"))
+        [before] = [record async for record, _ in bench.store.read.records.each()]
+        [key] = await bench.store.read.keys.public()
+        bench.say("quill", "@house.test forget me")
+        await settle(bench)
+        after = await bench.store.read.records.get(before["matchId"])
+    assert [it["players"][0]["handle"] for it in (before, after)] == [
+        "quill.test",
+        "handle.invalid",
+    ]
+    found = verdicts([before, after], "--trust", key)
+    assert [it["checks"]["referee"] for it in found] == ["passed"] * 2
 
 
 def test_swapped_handles_do_not_move_the_win():
