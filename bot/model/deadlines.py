@@ -1,7 +1,7 @@
 """Clocks: an allowance that starts when its prompt is delivered."""
 
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 
@@ -15,7 +15,6 @@ class Deadline:
     subject: str
     alarm: DeadlineKind
     move: int
-    due_at: datetime = field(default=datetime.max.replace(tzinfo=UTC), compare=False)
 
 
 @dataclass(frozen=True, slots=True)

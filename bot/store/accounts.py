@@ -2,7 +2,7 @@ from datetime import datetime
 from sqlite3 import Row
 
 from bot.model.people import Account, Contact, Person, Platform, Publishing
-from bot.store.table import Table, hashed, to_millis
+from bot.store.table import Table, hashed
 
 _AS_SEATED = (
     "SELECT own.id, coalesce(linked.did, own.did), coalesce(linked.handle, own.handle),"
@@ -17,9 +17,7 @@ def _account(row: Row) -> Account:
 
 class Accounts(Table):
     async def find(self, person: Person) -> Account | None:
-        row = await self._one(
-            f"{_AS_SEATED} WHERE own.platform = ? AND own.key = ?", person.platform, person.key
-        )
+        row = await self._one(f"{_AS_SEATED} WHERE own.platform = ? AND own.key = ?", person)
         return _account(row) if row else None
 
     async def add(self, person: Person, did: str, handle: str) -> Account:
@@ -28,8 +26,7 @@ class Accounts(Table):
             "INSERT INTO accounts (platform, key, name, did, handle) VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT (platform, key) DO UPDATE SET name = excluded.name, did = excluded.did,"
             " handle = excluded.handle RETURNING id, did, handle, coalesce(glazes, '')",
-            person.platform,
-            person.key,
+            person,
             person.name,
             did,
             handle,
@@ -40,8 +37,7 @@ class Accounts(Table):
         await self._write(
             "UPDATE accounts SET name = ?3, handle = iif(key = did, ?3, handle)"
             " WHERE platform = ?1 AND key = ?2 AND name != ?3",
-            person.platform,
-            person.key,
+            person,
             person.name,
         )
 
@@ -50,8 +46,7 @@ class Accounts(Table):
         row = await self._one(
             "SELECT nickname FROM accounts JOIN nicknames ON account_id = id"
             " WHERE platform = ? AND key = ? AND league = ?",
-            person.platform,
-            person.key,
+            person,
             league,
         )
         return row[0] if row else None
@@ -62,8 +57,7 @@ class Accounts(Table):
             " WHERE platform = ? AND key = ?",
             league,
             person.name,
-            person.platform,
-            person.key,
+            person,
         )
 
     async def linked_with(self, person: Person) -> list[Person]:
@@ -72,15 +66,12 @@ class Accounts(Table):
             "SELECT other.platform, other.key, other.name FROM accounts AS own"
             " JOIN accounts AS other ON other.id = own.linked_to OR other.linked_to = own.id"
             " WHERE own.platform = ? AND own.key = ?",
-            person.platform,
-            person.key,
+            person,
         )
         return [Person(Platform(platform), key, name) for platform, key, name in rows]
 
     async def remove(self, person: Person) -> None:
-        await self._write(
-            "DELETE FROM accounts WHERE platform = ? AND key = ?", person.platform, person.key
-        )
+        await self._write("DELETE FROM accounts WHERE platform = ? AND key = ?", person)
 
     async def set_glazes(self, account_id: int, glazes: list[str]) -> None:
         await self._write(
@@ -102,7 +93,7 @@ class Accounts(Table):
             "INSERT OR REPLACE INTO link_codes VALUES (?, ?, ?)",
             account_id,
             hashed(code),
-            to_millis(expires_at),
+            expires_at,
         )
 
     async def redeem_link(self, code: str, now: datetime) -> int | None:
@@ -110,7 +101,7 @@ class Accounts(Table):
         row = await self._one(
             "DELETE FROM link_codes WHERE code_hash = ? AND expires_at > ? RETURNING account_id",
             hashed(code),
-            to_millis(now),
+            now,
         )
         return row[0] if row else None
 

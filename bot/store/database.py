@@ -184,7 +184,9 @@ def _reader(path: Path, thoroughly: bool) -> sqlite3.Connection:
 
 
 def _checked_version(connection: sqlite3.Connection, path: Path, thoroughly: bool = False) -> int:
-    version = schema.known_version(connection, path)
+    version, known = schema.stored_version(connection, path), len(schema.migrations())
+    if version > known:
+        raise UnusableError(words.NEWER.format(path=path, version=version, known=known))
     integrity.check_length(connection, path)
     if thoroughly or path.stat().st_size <= integrity.LARGEST_CHECKED_AT_START:
         integrity.check_pages(connection, path, indexes=thoroughly)

@@ -17,7 +17,7 @@ class Deadlines(Table):
             deadline.alarm,
             platform,
             deadline.move,
-            to_millis(allowance),
+            allowance,
             prompt_id,
         )
 
@@ -35,16 +35,13 @@ class Deadlines(Table):
 
     async def due(self, platform: Platform, by: datetime, limit: int) -> list[Deadline]:
         rows = await self._run(
-            "SELECT subject, alarm, move, due_at FROM deadlines WHERE platform = ? AND due_at <= ?"
+            "SELECT subject, alarm, move FROM deadlines WHERE platform = ? AND due_at <= ?"
             " ORDER BY due_at LIMIT ?",
             platform,
-            to_millis(by),
+            by,
             limit,
         )
-        return [
-            Deadline(subject, DeadlineKind(alarm), move, from_millis(at))
-            for subject, alarm, move, at in rows
-        ]
+        return [Deadline(subject, DeadlineKind(alarm), move) for subject, alarm, move in rows]
 
     async def subjects(self, platform: Platform) -> list[str]:
         """Return the matches whose clocks are running, the one with most time left first."""
@@ -87,12 +84,10 @@ class Deadlines(Table):
             "UPDATE deadlines SET due_at = due_at - ?2 + ?3"
             " WHERE platform = ?1 AND due_at - allowance NOT BETWEEN ?3 - 2000 AND ?3",
             platform,
-            to_millis(last_beat),
-            to_millis(now),
+            last_beat,
+            now,
         )
-        await self._write(
-            "UPDATE heartbeats SET beat_at = ? WHERE platform = ?", to_millis(now), platform
-        )
+        await self._write("UPDATE heartbeats SET beat_at = ? WHERE platform = ?", now, platform)
 
     async def last_beat(self, platform: Platform) -> datetime | None:
         row = await self._one("SELECT beat_at FROM heartbeats WHERE platform = ?", platform)
@@ -100,21 +95,18 @@ class Deadlines(Table):
 
     async def beat(self, platform: Platform, uptime: Uptime) -> None:
         """Record a heartbeat, and give back any time that the platform was down before it."""
-        last = await self._one("SELECT beat_at FROM heartbeats WHERE platform = ?", platform)
-        since = to_millis(uptime.since)
-        if last and since > last[0]:
+        last, since = await self.last_beat(platform), uptime.since
+        if last and to_millis(since) > to_millis(last):
             # A clock that started during the outage gets back only its part of it.
             await self._write(
                 "UPDATE deadlines SET due_at = due_at + ?2 - max(?3, due_at - allowance)"
                 " WHERE platform = ?1 AND due_at - allowance < ?2",
                 platform,
                 since,
-                last[0],
+                last,
             )
         await self._write(
-            "INSERT OR REPLACE INTO heartbeats VALUES (?, ?)",
-            platform,
-            max(since, to_millis(uptime.through)),
+            "INSERT OR REPLACE INTO heartbeats VALUES (?, ?)", platform, max(since, uptime.through)
         )
 
 
@@ -128,7 +120,7 @@ class ScheduledJobs(Table):
             f"INSERT OR {'IGNORE' if unless_set else 'REPLACE'} INTO appointments VALUES (?, ?, ?)",
             subject,
             platform,
-            to_millis(at),
+            at,
         )
 
     async def clear(self, subject: str) -> None:
@@ -140,13 +132,11 @@ class ScheduledJobs(Table):
             "SELECT subject FROM appointments WHERE platform IN (?, 'house') AND due_at <= ?"
             " ORDER BY due_at LIMIT ?",
             platform,
-            to_millis(by),
+            by,
             limit,
         )
 
     async def take(self, subject: str, by: datetime) -> bool:
         return await self._any(
-            "DELETE FROM appointments WHERE subject = ? AND due_at <= ? RETURNING 1",
-            subject,
-            to_millis(by),
+            "DELETE FROM appointments WHERE subject = ? AND due_at <= ? RETURNING 1", subject, by
         )

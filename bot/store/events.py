@@ -1,7 +1,7 @@
 from datetime import datetime
 
 from bot.model.people import Platform
-from bot.store.table import Table, hashed, to_millis
+from bot.store.table import Table, hashed
 
 
 class Events(Table):
@@ -13,19 +13,17 @@ class Events(Table):
             "INSERT INTO events VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
             platform,
             hashed(event_id),
-            to_millis(forget_at),
+            forget_at,
         )
 
     async def unseen(self, platform: Platform, event_ids: list[str]) -> set[str]:
         unseen = {hashed(event_id): event_id for event_id in event_ids}
-        rows = await self._run(
+        seen = await self._column(
             f"SELECT id FROM events WHERE platform = ? AND id IN ({', '.join('?' * len(unseen))})",
             platform,
             *unseen,
         )
-        for (seen,) in rows:
-            del unseen[seen]
-        return set(unseen.values())
+        return {unseen[each] for each in unseen.keys() - seen}
 
     async def tally(self, key: str, forget_at: datetime) -> int:
         """Count one more, and return the count. Only the first of a run sets when it ends."""
@@ -33,7 +31,7 @@ class Events(Table):
             "INSERT INTO tallies VALUES (?, 1, ?)"
             " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",
             hashed(key),
-            to_millis(forget_at),
+            forget_at,
         )
         return int(count)
 
@@ -45,5 +43,5 @@ class Events(Table):
         await self._write("DELETE FROM tallies WHERE key_hash = ?", hashed(key))
 
     async def forget_old(self, now: datetime) -> None:
-        await self._write("DELETE FROM events WHERE forget_at <= ?", to_millis(now))
-        await self._write("DELETE FROM tallies WHERE forget_at <= ?", to_millis(now))
+        await self._write("DELETE FROM events WHERE forget_at <= ?", now)
+        await self._write("DELETE FROM tallies WHERE forget_at <= ?", now)

@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.model.people import Person
 from bot.model.saving import Grant, Ticket
-from bot.store.table import Table, hashed, to_millis
+from bot.store.table import Table, hashed
 
 _GRANT = TypeAdapter(Grant)
 _TICKET = TypeAdapter(Ticket)
@@ -28,8 +28,7 @@ class Grants(Table):
         return await self._column(
             "SELECT did FROM grants WHERE json_extract(state, '$.contact.platform') = ?"
             " AND json_extract(state, '$.contact.key') = ?",
-            person.platform,
-            person.key,
+            person,
         )
 
     async def remove(self, did: str) -> None:
@@ -58,7 +57,7 @@ class Tickets(Table):
             "INSERT INTO tickets VALUES (?, ?, ?, ?)",
             hashed(code),
             account_id,
-            to_millis(expires_at),
+            expires_at,
             _TICKET.dump_json(ticket).decode(),
         )
 
@@ -66,7 +65,7 @@ class Tickets(Table):
         row = await self._one(
             "SELECT ticket FROM tickets WHERE code_hash = ? AND expires_at > ?",
             hashed(code),
-            to_millis(now),
+            now,
         )
         return _TICKET.validate_json(row[0]) if row else None
 
@@ -74,7 +73,7 @@ class Tickets(Table):
         await self._write(
             "INSERT INTO sign_ins SELECT ?, code_hash, ?, ? FROM tickets WHERE code_hash = ?",
             hashed(state),
-            to_millis(expires_at),
+            expires_at,
             sealed,
             hashed(code),
         )
@@ -85,7 +84,7 @@ class Tickets(Table):
             "DELETE FROM sign_ins WHERE state_hash = ? AND expires_at > ? RETURNING sealed,"
             " (SELECT ticket FROM tickets WHERE tickets.code_hash = sign_ins.code_hash)",
             hashed(state),
-            to_millis(now),
+            now,
         )
         return (_TICKET.validate_json(row[1]), row[0]) if row else None
 
@@ -93,4 +92,4 @@ class Tickets(Table):
         await self._write("DELETE FROM tickets WHERE account_id = ?", account_id)
 
     async def forget_old(self, expired_by: datetime) -> None:
-        await self._write("DELETE FROM tickets WHERE expires_at <= ?", to_millis(expired_by))
+        await self._write("DELETE FROM tickets WHERE expires_at <= ?", expired_by)

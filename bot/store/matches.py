@@ -107,8 +107,7 @@ class Matches(Table):
             " WHERE accounts.platform = ? AND accounts.key = ?"
             " AND matches.channel = coalesce(?, matches.channel)"
             " ORDER BY seats.serial DESC LIMIT 1",
-            person.platform,
-            person.key,
+            person,
             place.channel if place else None,
         )
         return next(iter(found), None)

@@ -10,7 +10,7 @@ from bot.model.outbox import EntryHeader, Notice, OutboxEntry, Priority
 from bot.model.outcomes import AccountChange, AccountChanged
 from bot.model.people import NOBODY, Person, Platform
 from bot.records.ids import GUEST_HANDLE
-from bot.store.table import Table, from_millis, quoted, to_millis
+from bot.store.table import Table, from_millis, quoted
 
 _NOTICE = TypeAdapter(Notice)
 # Repo tasks hold nobody, though a draft of theirs may. Bytes are compared, so damage is no bar.
@@ -68,8 +68,8 @@ class Outbox(Table):
             lane,
             outdated_by,
             _NOTICE.dump_json(_storable(notice)).decode(),
-            to_millis(now),
-            to_millis(not_before),
+            now,
+            not_before,
             priority,
             notice.place.community,
             notice.place.channel,
@@ -169,15 +169,11 @@ class Outbox(Table):
 
     async def retry(self, entry_id: int, at: datetime) -> None:
         await self._write(
-            "UPDATE outbox SET not_before = ?, attempts = attempts + 1 WHERE id = ?",
-            to_millis(at),
-            entry_id,
+            "UPDATE outbox SET not_before = ?, attempts = attempts + 1 WHERE id = ?", at, entry_id
         )
 
     async def note_refusal(self, entry_id: int, since: datetime) -> None:
-        await self._write(
-            "UPDATE outbox SET refused_since = ? WHERE id = ?", to_millis(since), entry_id
-        )
+        await self._write("UPDATE outbox SET refused_since = ? WHERE id = ?", since, entry_id)
 
     async def refused_in(self, community: str) -> list[EntryHeader]:
         return await self._pending("community = ? AND refused_since IS NOT NULL", community)
@@ -186,7 +182,7 @@ class Outbox(Table):
         await self._write(
             "UPDATE outbox SET not_before = max(not_before - ?1, 0), queued_at = queued_at - ?1"
             " WHERE platform = ?2",
-            to_millis(step),
+            step,
             platform,
         )
 
@@ -195,7 +191,7 @@ class Outbox(Table):
         await self._write("DELETE FROM outbox WHERE id = ?", entry_id)
         await self._write(
             "UPDATE deadlines SET due_at = ? + allowance WHERE prompt_id = ? AND due_at IS NULL",
-            to_millis(now),
+            now,
             entry_id,
         )
 

@@ -26,12 +26,6 @@ def stored_version(connection: Connection, path: Path) -> int:
     return int(version)
 
 
-def known_version(connection: Connection, path: Path) -> int:
-    if (version := stored_version(connection, path)) > len(migrations()):
-        raise UnusableError(words.NEWER.format(path=path, version=version, known=len(migrations())))
-    return version
-
-
 def migrate(connection: Connection, version: int) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     for number, script in enumerate(migrations()[version:], start=version + 1):

@@ -19,8 +19,7 @@ class Standings(Table):
         row = await self._one(
             f"SELECT {_WHOLE} FROM accounts JOIN stats ON account_id = id"
             " WHERE platform = ? AND key = ? AND league = ?",
-            person.platform,
-            person.key,
+            person,
             league,
         )
         return _STATS.validate_json(row[0]) if row else None
@@ -32,8 +31,7 @@ class Standings(Table):
             "DELETE FROM stats WHERE league = ?"
             " AND account_id = (SELECT id FROM accounts WHERE platform = ? AND key = ?)",
             league,
-            person.platform,
-            person.key,
+            person,
         )
         await self._write(
             "INSERT INTO stats SELECT id, ?, ?, ?, ? FROM accounts WHERE platform = ? AND key = ?",
@@ -41,8 +39,7 @@ class Standings(Table):
             stats.rating if stats.is_rated else None,
             _STATS.dump_json(stats, exclude={"is_provisional"}).decode(),
             stats.is_provisional,
-            person.platform,
-            person.key,
+            person,
         )
 
     async def note_opponent(self, league: str, person: Person, opponent: Person) -> int:
@@ -52,16 +49,13 @@ class Standings(Table):
             "INSERT OR IGNORE INTO opponents SELECT own.id, ?1, accounts.id"
             f" FROM ({own}) AS own, accounts WHERE platform = ?4 AND key = ?5",
             league,
-            person.platform,
-            person.key,
-            opponent.platform,
-            opponent.key,
+            person,
+            opponent,
         )
         met = await self._value(
             f"SELECT count(*) FROM opponents WHERE league = ?1 AND account_id = ({own})",
             league,
-            person.platform,
-            person.key,
+            person,
         )
         return int(met)
 

@@ -1,5 +1,6 @@
 """What the modules of queries share."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from sqlite3 import Row
@@ -35,15 +36,25 @@ def quoted(text: str) -> bytes:
     return to_json(text)
 
 
+def _bound(parameters: tuple[object, ...]) -> Iterator[object]:
+    for each in parameters:
+        if isinstance(each, Person):
+            yield from (each.platform, each.key)
+        else:
+            yield to_millis(each) if isinstance(each, datetime | timedelta) else each
+
+
 class Table:
+    """Among a query's parameters a time is milliseconds, and a person is two: platform and key."""
+
     def __init__(self, batcher: StatementBatcher) -> None:
         self._batcher = batcher
 
     async def _write(self, sql: str, *parameters: object) -> None:
-        await self._batcher.write(sql, parameters)
+        await self._batcher.write(sql, tuple(_bound(parameters)))
 
     async def _run(self, sql: str, *parameters: object) -> list[Row]:
-        return await self._batcher.query(sql, parameters)
+        return await self._batcher.query(sql, tuple(_bound(parameters)))
 
     async def _one(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(await self._run(sql, *parameters)), None)
@@ -90,7 +101,7 @@ class SetAside(Table):
 
     async def add(self, table: str, row_id: str) -> bool:
         """Say whether the row is new here."""
-        added = await self._one(
+        is_new = await self._any(
             "INSERT OR IGNORE INTO set_aside VALUES (?1, ?2,"
             " (SELECT CAST(notice AS BLOB) FROM outbox WHERE ?1 = 'outbox' AND id = ?2))"
             " RETURNING 1",
@@ -101,7 +112,7 @@ class SetAside(Table):
             await self._write("DELETE FROM outbox WHERE id = ?", row_id)
         else:
             await self._write(f"UPDATE {table} SET is_live = 0 WHERE id = ?", row_id)
-        return added is not None
+        return is_new
 
     async def remove_naming(self, person: Person) -> None:
         await self._write(
