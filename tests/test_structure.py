@@ -46,9 +46,7 @@ def test_the_house_names_no_platform():
 
 def test_every_command_has_a_handler():
     def leaves(kind):
-        # `slots=True` makes each class twice, and only the second is in its module.
-        kinds = [each for each in kind.__subclasses__() if "__slots__" in vars(each)]
-        return {leaf for each in kinds for leaf in leaves(each)} or {kind}
+        return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
 
     assert leaves(Command) == HANDLERS.keys()
 

@@ -1,10 +1,10 @@
 """What the house answers. Outcomes are stored in the outbox, so `kind` values never change."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from bot.games.table import Foul
+from bot.model.frozen import Frozen
 from bot.model.match import Match
 from bot.model.people import Obstacle, Publishing
 from bot.model.saving import SaveNews
@@ -87,8 +87,7 @@ class AccountChange(StrEnum):
     SIGNED_OUT = "signed-out"
 
 
-@dataclass(frozen=True, slots=True)
-class MatchUpdate:
+class MatchUpdate(Frozen):
     """A match has changed, and everyone at the table should see it."""
 
     match: Match
@@ -103,15 +102,13 @@ class MatchUpdate:
     kind: Literal["match-update"] = "match-update"
 
 
-@dataclass(frozen=True, slots=True)
-class Nudge:
+class Nudge(Frozen):
     match: Match
     seconds_left: float
     kind: Literal["nudge"] = "nudge"
 
 
-@dataclass(frozen=True, slots=True)
-class BoardCheck:
+class BoardCheck(Frozen):
     """The platform is to see that this move's board can be played on. Its clocks wait for that."""
 
     match_id: str
@@ -119,16 +116,14 @@ class BoardCheck:
     kind: Literal["board-check"] = "board-check"
 
 
-@dataclass(frozen=True, slots=True)
-class MatchStatus:
+class MatchStatus(Frozen):
     """A match as it stands: the answer to `status` and to a stale button."""
 
     match: Match
     kind: Literal["standing"] = "standing"
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
+class Refusal(Frozen):
     reason: Reason | Foul | WhenFault | Obstacle
     match: Match | None = None
     limit: int | None = None
@@ -136,21 +131,18 @@ class Refusal:
     kind: Literal["refusal"] = "refusal"
 
 
-@dataclass(frozen=True, slots=True)
-class GlazeShown:
+class GlazeShown(Frozen):
     glaze: str | None
     is_new: bool
     kind: Literal["glaze"] = "glaze"
 
 
-@dataclass(frozen=True, slots=True)
-class AccountChanged:
+class AccountChanged(Frozen):
     deed: AccountChange
     kind: Literal["done"] = "done"
 
 
-@dataclass(frozen=True, slots=True)
-class LinkCode:
+class LinkCode(Frozen):
     code: str
     bot_handle: str
     seconds_valid: float
@@ -158,28 +150,24 @@ class LinkCode:
     kind: Literal["link-code"] = "link-code"
 
 
-@dataclass(frozen=True, slots=True)
-class PublishingShown:
+class PublishingShown(Frozen):
     choice: Publishing
     is_connected: bool
     kind: Literal["publishing"] = "publishing"
 
 
-@dataclass(frozen=True, slots=True)
-class CheckWanted:
+class CheckWanted(Frozen):
     """The platform is to check this link: that takes the network, so the house cannot."""
 
     link: str
     kind: Literal["check"] = "check"
 
 
-@dataclass(frozen=True, slots=True)
-class Help:
+class Help(Frozen):
     kind: Literal["help"] = "help"
 
 
-@dataclass(frozen=True, slots=True)
-class Silence:
+class Silence(Frozen):
     """Nothing to say, as for an event that was handled before."""
 
     kind: Literal["silence"] = "silence"

@@ -25,22 +25,15 @@ class Workers(Protocol):
 class PlatformAdapter(Protocol):
     """A platform, as the house sees it."""
 
-    @property
-    def platform(self) -> Platform: ...
+    platform: Platform
+    edits_boards: bool
+    """Whether each match has one edited board, so that only its latest state matters."""
+    checks_boards: bool
+    """Whether it takes a `BoardCheck` before a deadline, since moves or boards get lost."""
+    deliveries_per_second: int
 
     @property
     def clocks(self) -> ClockSettings: ...
-
-    @property
-    def edits_boards(self) -> bool:
-        """Whether each match has one edited board, so that only its latest state matters."""
-
-    @property
-    def checks_boards(self) -> bool:
-        """Whether it takes a `BoardCheck` before a deadline, since moves or boards get lost."""
-
-    @property
-    def deliveries_per_second(self) -> int: ...
 
     def uptime(self) -> Uptime | None:
         """Return None while the platform is down."""

@@ -1,7 +1,9 @@
 """Writes to repos. They wait in the outbox, so `kind` values never change."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from bot.model.frozen import Frozen
 
 RECORDS_LANE = "records"
 RESULTS_LANE = "results"
@@ -12,47 +14,40 @@ ABOUT = "about "
 """Among the names of a post, this marks the id of a match or tournament that it tells of."""
 
 
-class RepoTask:
-    __slots__ = ()
+class RepoTask(Frozen):
+    pass
 
 
-@dataclass(frozen=True, slots=True)
 class PublishRecord(RepoTask):
     match_id: str
     kind: Literal["publish-record"] = "publish-record"
 
 
-@dataclass(frozen=True, slots=True)
 class PostResult(RepoTask):
     match_id: str
     kind: Literal["post-result"] = "post-result"
 
 
-@dataclass(frozen=True, slots=True)
 class Retract(RepoTask):
     uri: str
     kind: Literal["retract"] = "retract"
 
 
-@dataclass(frozen=True, slots=True)
 class PublishRuleset(RepoTask):
     kind: Literal["publish-ruleset"] = "publish-ruleset"
 
 
-@dataclass(frozen=True, slots=True)
 class PostBracket(RepoTask):
     tournament_id: str
     kind: Literal["post-bracket"] = "post-bracket"
 
 
-@dataclass(frozen=True, slots=True)
 class SaveCopy(RepoTask):
     did: str
     match_id: str
     kind: Literal["save-copy"] = "save-copy"
 
 
-@dataclass(frozen=True, slots=True)
 class SaveEarlier(RepoTask):
     """Save one match that a player's repo lacks, and come back for the next."""
 
@@ -60,13 +55,11 @@ class SaveEarlier(RepoTask):
     kind: Literal["save-earlier"] = "save-earlier"
 
 
-@dataclass(frozen=True, slots=True)
 class SaveWar(RepoTask):
     did: str
     kind: Literal["save-war"] = "save-war"
 
 
-@dataclass(frozen=True, slots=True)
 class Revoke(RepoTask):
     sealed: str = field(repr=False)
     kind: Literal["revoke"] = "revoke"

@@ -5,15 +5,14 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.model.commands import Command
+from bot.model.frozen import Frozen
 from bot.model.people import Person
 
 
-@dataclass(frozen=True, slots=True)
 class Save(Command):
     is_for_war: bool = False
 
 
-@dataclass(frozen=True, slots=True)
 class KeepWar(Command):
     keeps_web: bool
 
@@ -72,8 +71,7 @@ class SaveStatus(StrEnum):
     NOTHING_TO_CHOOSE = "nothing-to-choose"
 
 
-@dataclass(frozen=True, slots=True)
-class SaveNews:
+class SaveNews(Frozen):
     tidings: SaveStatus
     is_for_war: bool = False
     url: str | None = None

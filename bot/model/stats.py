@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from bot.games.table import Feat
 from bot.model.commands import Command
+from bot.model.frozen import Frozen
 from bot.model.people import Person
 
 RATED_IN_A_DAY = 3
@@ -55,26 +56,22 @@ class Stats:
         return self.is_provisional, self.rating
 
 
-@dataclass(frozen=True, slots=True)
 class ShowStats(Command):
     player: Person | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class ShowLeaderboard(Command):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class StatsShown:
+class StatsShown(Frozen):
     person: Person
     stats: Stats | None
     rank: int | None
     kind: Literal["stats"] = "stats"
 
 
-@dataclass(frozen=True, slots=True)
-class LeaderboardShown:
+class LeaderboardShown(Frozen):
     leaders: list[tuple[Person, Stats]]
     kind: Literal["leaderboard"] = "leaderboard"
 

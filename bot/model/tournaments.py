@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from bot.games.brackets import Bracket, Format
 from bot.games.table import Terms
 from bot.model.commands import Command
+from bot.model.frozen import Frozen
 from bot.model.people import Obstacle, Person, Place
 from bot.model.schedule import Schedule
 
@@ -111,65 +112,53 @@ class Options:
     """Empty stops the pings."""
 
 
-@dataclass(frozen=True, slots=True)
 class CreateTournament(Command):
     options: Options
 
 
-@dataclass(frozen=True, slots=True)
 class ListTournaments(Command):
     pass
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TournamentCommand(Command):
+class TournamentCommand(Command, kw_only=True):
     """A button gives the id. People give the number, or leave the house to find it."""
 
     tournament_id: str | None = None
     number: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Join(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Leave(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class CheckIn(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class ShowBracket(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class EditTournament(TournamentCommand):
     options: Options
 
 
-@dataclass(frozen=True, slots=True)
 class StartTournament(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class SkipTournament(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class EndTournament(TournamentCommand):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class DropPlayer(TournamentCommand):
     player: Person
 
@@ -201,8 +190,7 @@ class Event(StrEnum):
         return self in (Event.STARTED, Event.FINISHED, Event.SHOWN)
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentNews:
+class TournamentNews(Frozen):
     tournament: Tournament
     event: Event
     person: Person | None = None
@@ -216,14 +204,12 @@ class TournamentNews:
         return None if is_personal else f"tournament {self.tournament.id}"
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentsShown:
+class TournamentsShown(Frozen):
     tournaments: list[Tournament]
     kind: Literal["tournaments"] = "tournaments"
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentChanged:
+class TournamentChanged(Frozen):
     """For a platform that edits a tournament's messages: they are behind."""
 
     tournament_id: str

@@ -8,23 +8,21 @@ from typing import Literal, TypeAlias
 from bot.games.war.play import Story
 from bot.games.war.rules import Changes, Rules
 from bot.model.commands import Command
+from bot.model.frozen import Frozen
 from bot.model.people import Person, Place
 from bot.records.verdict import Verdict
 from bot.records.war.state import WarGame, WarResult
 
 
-@dataclass(frozen=True, slots=True)
 class ShowWar(Command):
     """Show the speaker's game, or pledge one if they have none."""
 
 
-@dataclass(frozen=True, slots=True)
 class NewWar(Command):
     changes: Changes | None = field(default_factory=dict)
     """To the house rules, for this game alone. None if they were not understood."""
 
 
-@dataclass(frozen=True, slots=True)
 class FlipCards(Command):
     rounds: int | None
     """None flips to the end."""
@@ -33,36 +31,30 @@ class FlipCards(Command):
     phrase: str | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
 class Propose(Command):
     text: str
     changes: Changes | None
     """None unless the whole text was understood."""
 
 
-@dataclass(frozen=True, slots=True)
 class Revert(Command):
     text: str
     build: int | None
 
 
-@dataclass(frozen=True, slots=True)
 class Decide(Command):
     number: int
     is_approved: bool
 
 
-@dataclass(frozen=True, slots=True)
 class ShowRules(Command):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class ShowBuilds(Command):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class ShowProposals(Command):
     pass
 
@@ -105,8 +97,7 @@ class ProposalStatus(StrEnum):
     NEEDLESS = "needless"
 
 
-@dataclass(frozen=True, slots=True)
-class WarUpdate:
+class WarUpdate(Frozen):
     person: Person
     game: WarGame
     score: tuple[int, int, int]
@@ -121,8 +112,7 @@ class WarUpdate:
     kind: Literal["war-update"] = "war-update"
 
 
-@dataclass(frozen=True, slots=True)
-class ProposalNews:
+class ProposalNews(Frozen):
     proposal: Proposal
     fate: ProposalStatus
     before: Rules
@@ -134,35 +124,30 @@ class ProposalNews:
         return self.proposal.thread if self.proposal.number else None
 
 
-@dataclass(frozen=True, slots=True)
-class RulesShown:
+class RulesShown(Frozen):
     rules: Rules
     build: int
     kind: Literal["war-rules"] = "war-rules"
 
 
-@dataclass(frozen=True, slots=True)
-class BuildsShown:
+class BuildsShown(Frozen):
     builds: list[Build]
     kind: Literal["war-builds"] = "war-builds"
 
 
-@dataclass(frozen=True, slots=True)
-class ProposalsShown:
+class ProposalsShown(Frozen):
     proposals: list[Proposal]
     total: int
     is_for_ref: bool
     kind: Literal["war-proposals"] = "war-proposals"
 
 
-@dataclass(frozen=True, slots=True)
-class BuildAnnounced:
+class BuildAnnounced(Frozen):
     build: Build
     kind: Literal["war-build"] = "war-build"
 
 
-@dataclass(frozen=True, slots=True)
-class RefsDigest:
+class RefsDigest(Frozen):
     waiting: int
     kind: Literal["war-digest"] = "war-digest"
 
