@@ -112,5 +112,4 @@ def follows_level(level: Level, my_need: int, their_need: int, in_hand: int, ban
         chances = SOLVER.chances(my_need, their_need, in_hand)
         if chances.bank is not None and abs(chances.bank - chances.roll) <= TIE:
             return True
-        return banked == chances.should_bank
     return banked == should_bank(level, my_need, their_need, in_hand)

@@ -153,11 +153,8 @@ class House:
         tables, sender = self.store.read, self._senders[platform]
         refused = await tables.outbox.refused_in(community)
         matches = await tables.matches.live_in(platform, closed) if closed else []
-        events = (
-            await tables.tournaments.live_in(Place(platform, "", community).league)
-            if closed
-            else []
-        )
+        league = Place(platform, "", community).league
+        events = await tables.tournaments.live_in(league) if closed else []
         events = [each for each in events if each.place.channel in closed and not each.paused_by]
         if not (refused or matches or events):
             return

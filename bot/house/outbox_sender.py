@@ -148,7 +148,9 @@ class OutboxSender:
         if abs(now - self._second_began) >= _PACE_WINDOW:
             self._second_began = now
             self._started_this_second.clear()
-        return [each for each in Priority if self._started_this_second[_is_asked(each)] < most]
+        return [
+            each for each in Priority if self._started_this_second[each is Priority.ASKED] < most
+        ]
 
     async def _start(self, flow: Flow, lane: str) -> bool:
         outbox = self._store.read.outbox
@@ -161,7 +163,7 @@ class OutboxSender:
             # It has just been replaced, or is unreadable and about to be set aside.
             self._held_lanes.add(lane)
             return False
-        self._started_this_second[_is_asked(flow.priority)] += 1
+        self._started_this_second[flow.priority is Priority.ASKED] += 1
         self._busy_lanes.add(lane)
         self._track(asyncio.create_task(self._send(flow, first, entry)))
         return True
@@ -207,7 +209,3 @@ class OutboxSender:
                 await tx.tables.outbox.settle(entry.id, tx.now)
             else:
                 await tx.tables.outbox.retry(entry.id, tx.now + wait)
-
-
-def _is_asked(priority: Priority) -> bool:
-    return priority is Priority.ASKED

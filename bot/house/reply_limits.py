@@ -45,12 +45,10 @@ async def reply_within_limits(
     if _is_move(command, outcome):
         await events.reset_tally(talk)
         await events.reset_tally(hints)
-        if not tx.is_answered:
-            await tx.answer(origin, outcome)
-    elif not isinstance(outcome, Silence):
-        count = await events.tally(key, tx.now + _COUNTED_FOR)
-        if count <= most and not tx.is_answered:
-            await tx.answer(origin, outcome)
+    elif isinstance(outcome, Silence) or await events.tally(key, tx.now + _COUNTED_FOR) > most:
+        return outcome
+    if not tx.is_answered:
+        await tx.answer(origin, outcome)
     return outcome
 
 

@@ -32,16 +32,6 @@ class OverBudgetError(RetryLaterError):
         super().__init__("the write budget is short", _LOOK_AGAIN)
 
 
-async def points_left(
-    tables: Tables, settings: BlueskySettings, now: datetime, priority: WriteKind
-) -> int:
-    limits = settings.points_per_hour, settings.points_per_day
-    spent = await tables.repo.points_spent(now)
-    return min(
-        int(limit * priority.value) - used for limit, used in zip(limits, spent, strict=True)
-    )
-
-
 class Budget:
     """Counts over sliding windows, so it holds wherever the PDS's own windows begin."""
 
@@ -51,8 +41,7 @@ class Budget:
         self._clock = clock
 
     async def allows(self, priority: WriteKind) -> bool:
-        left = await points_left(self._store.read, self._settings, self._clock(), priority)
-        return left >= CREATE_POINTS
+        return await self._points_left(self._store.read, self._clock(), priority) >= CREATE_POINTS
 
     async def take_blob(self) -> bool:
         now = self._clock()
@@ -69,7 +58,7 @@ class Budget:
         """Pay before a write, so that a crash cannot hide it."""
         now = self._clock()
         async with self._store.transaction() as tables:
-            if await points_left(tables, self._settings, now, priority) < points:
+            if await self._points_left(tables, now, priority) < points:
                 raise OverBudgetError
             await tables.repo.spend(now, points, 0)
         try:
@@ -79,3 +68,10 @@ class Budget:
                 async with self._store.transaction() as tables:
                     await tables.repo.spend(now, -points, 0)
             raise
+
+    async def _points_left(self, tables: Tables, now: datetime, priority: WriteKind) -> int:
+        limits = self._settings.points_per_hour, self._settings.points_per_day
+        spent = await tables.repo.points_spent(now)
+        return min(
+            int(limit * priority.value) - used for limit, used in zip(limits, spent, strict=True)
+        )

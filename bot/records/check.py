@@ -46,10 +46,7 @@ def check_play(record: Mapping[str, Any]) -> Verdict:
 
 def check_record(value: object, trusted_keys: Collection[str] = ()) -> Verdict:
     """Run every offline check. What is no known record at all fails `shape`."""
-    try:
-        return examine(value, trusted_keys).verdict
-    except UncheckableError as refused:
-        return refusal(str(refused))
+    return check_value(value, "", trusted_keys).verdict
 
 
 def examine(value: object, trusted_keys: Collection[str] = ()) -> Checked:

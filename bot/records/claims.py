@@ -25,25 +25,19 @@ class Claim:
 
 def claim_of(record: Mapping[str, Any]) -> Claim | None:
     """Read a record that fits its lexicon. One of the web games' claims nothing."""
-    if record["$type"] == WAR_STATE:  # WAR, whose proof has what a match record has at its top.
-        proof = (record.get("lastResult") or {}).get("daisychain")
-        record = (
-            {
-                "matchId": proof["matchId"],
-                "players": [{"did": proof["did"]}],
-                "daisychain": proof | {"selfHeld": []},
-            }
-            if proof
-            else {}
-        )
-    if (proof := record.get("daisychain")) is None:
+    is_war = record["$type"] == WAR_STATE
+    proven = (record.get("lastResult") or {}) if is_war else record
+    if (proof := proven.get("daisychain")) is None:
         return None
     post = proof["salt"].get("post")
+    salt_post = PostRef(post["uri"], post["cid"]) if post else None
+    if is_war:  # Its proof has what a match record has at its top.
+        return Claim(proof["matchId"], proof["pledge"], salt_post, {1: proof["did"]}, [], {})
     pairs = [record, *record.get("rechains", ())]
     return Claim(
         record["matchId"],
         proof["pledge"],
-        PostRef(post["uri"], post["cid"]) if post else None,
+        salt_post,
         {
             seat: player["did"]
             for seat, player in enumerate(record["players"], start=1)

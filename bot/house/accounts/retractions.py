@@ -54,10 +54,8 @@ class Retractions:
             if is_public:
                 self.results.add(match.id)
             return
-        house, record = (
-            await tx.tables.accounts.find(THE_HOUSE),
-            await tx.tables.records.get(match.id),
-        )
+        house = await tx.tables.accounts.find(THE_HOUSE)
+        record = await tx.tables.records.get(match.id)
         if house and record:
             uri = f"at://{house.did}/{record['$type']}/{match.id}"
             await tx.queue_repo_task(Retract(uri), lane)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.registry import GAMES
-from bot.games.table import IllegalMoveError, other
+from bot.games.table import other
 from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
 from bot.house.matches import lifecycle, lookup, own_chains
@@ -27,10 +26,7 @@ async def challenge(tx: Transaction, origin: Origin, command: Challenge) -> Matc
         raise RefusedError(Reason.OPPONENT_MUTED)
     if terms.target is None:
         terms = replace(terms, target=tx.settings.daisy.target)
-    try:
-        game = GAMES[terms.game].offer(terms, against_bot=is_solo)
-    except IllegalMoveError as error:
-        raise RefusedError(error.foul) from None
+    game = lifecycle.offer_game(terms, against_bot=is_solo)
     await own_chains.vet(tx, game, command.commitment)
     await make_room(tx, origin.place, origin.person)
     challenger = await take_seat(tx, origin.person, game)

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import Salt, pledge
-from bot.games.registry import Game
-from bot.games.table import BOT_SEAT, SEATS, DiceGame
+from bot.games.registry import GAMES, Game
+from bot.games.table import BOT_SEAT, SEATS, DiceGame, IllegalMoveError, Terms
 from bot.house.accounts import ratings, saving
 from bot.house.matches import clocks, publishing
 from bot.house.transaction import Transaction
@@ -31,6 +31,13 @@ async def new_match_id(tx: Transaction) -> str:
         if await tx.tables.matches.get(match_id) is None:
             return match_id
         at += timedelta(microseconds=1)
+
+
+def offer_game(terms: Terms, *, against_bot: bool = False) -> Game:
+    try:
+        return GAMES[terms.game].offer(terms, against_bot=against_bot)
+    except IllegalMoveError as error:
+        raise RefusedError(error.foul) from None
 
 
 async def pledge_match(

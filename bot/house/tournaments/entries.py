@@ -1,5 +1,6 @@
 """Joining, checking in and leaving."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from bot.house.tournaments import lookup, running, timetable
@@ -36,13 +37,8 @@ async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome
         here = await tx.tables.matches.live_at(origin.place)
         if any(each.phase is Phase.READY and each.seat_of(origin.person) for each in here):
             raise RefusedError(Reason.NOT_STARTED, here[0])
-    tournament = await lookup.find(
-        tx,
-        origin,
-        command,
-        lambda each: each.stage is Stage.CHECK_IN,
-        lambda each: each.place_of(origin.person) is not None,
-    )
+    preferences = (lambda each: each.stage is Stage.CHECK_IN), _entered_by(origin.person)
+    tournament = await lookup.find(tx, origin, command, *preferences)
     if tournament.stage in (Stage.SCHEDULED, Stage.SIGN_UP):
         raise RefusedError(Reason.CHECK_IN_NOT_OPEN)
     return await _enter(tx, tournament, origin.person)
@@ -64,11 +60,7 @@ async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> Tournam
     is_fresh = last is not None and tx.now - last.starts_at < _STILL_NEWS
     try:
         found = await lookup.find(
-            tx,
-            origin,
-            command,
-            lookup.is_running,
-            lambda each: each.place_of(origin.person) is not None,
+            tx, origin, command, lookup.is_running, _entered_by(origin.person)
         )
     except RefusedError as error:
         if last is None or not (is_fresh or error.refusal.reason is Reason.NO_TOURNAMENT):
@@ -84,6 +76,10 @@ async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> Tournam
 async def show_all(tx: Transaction, origin: Origin, command: ListTournaments) -> TournamentsShown:
     live = await tx.tables.tournaments.live_in(origin.place.league)
     return TournamentsShown(sorted(live, key=lambda each: each.starts_at)[:_MOST_LISTED])
+
+
+def _entered_by(person: Person) -> Callable[[Tournament], bool]:
+    return lambda tournament: tournament.place_of(person) is not None
 
 
 def is_in(tournament: Tournament, person: Person) -> bool:

@@ -45,9 +45,8 @@ async def create(
 async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -> TournamentNews:
     tournament, options = await _own(tx, origin, command, lookup.is_upcoming), command.options
     if not tournament.stage.is_upcoming:
-        if not (tournament.paused_by and options.channel):
-            raise RefusedError(Reason.ALREADY_STARTED)
-        if options != model.Options(channel=options.channel):
+        is_only_a_move = options == model.Options(channel=options.channel)
+        if not (tournament.paused_by and options.channel and is_only_a_move):
             raise RefusedError(Reason.ALREADY_STARTED)
         await pausing.move(tx, tournament, options.channel)
         return TournamentNews(tournament, Event.EDITED)

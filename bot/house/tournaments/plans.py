@@ -4,8 +4,9 @@ from datetime import datetime
 
 from bot.config import BlueskySettings
 from bot.games.brackets import Format, most_fixtures, most_players
-from bot.games.registry import GAMES, Game
-from bot.games.table import IllegalMoveError, Terms
+from bot.games.registry import Game
+from bot.games.table import Terms
+from bot.house.matches.lifecycle import offer_game
 from bot.house.transaction import Transaction
 from bot.house.write_budget import CREATE_POINTS
 from bot.model.outcomes import Reason, RefusedError
@@ -24,10 +25,7 @@ def make_plan(tx: Transaction, place: Place, options: Options, old: Plan | None)
     name = options.game or (old.terms.game if old else "daisy")
     targets = options.target, old.terms.target if old else None, tx.settings.daisy.target
     target = next(each for each in targets if each is not None)
-    try:
-        game = GAMES[name].offer(Terms(name, target), against_bot=False)
-    except IllegalMoveError as error:
-        raise RefusedError(error.foul) from None
+    game = offer_game(Terms(name, target))
 
     form = options.format or (old.format if old else Format.SINGLE)
     best_of = (old.best_of if old else 1) if options.best_of is None else options.best_of

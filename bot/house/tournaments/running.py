@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.games.brackets import Bracket
-from bot.games.registry import GAMES
 from bot.games.table import SEATS, Seat
 from bot.house.accounts.players import take_seat
 from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing
@@ -168,8 +167,7 @@ async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
 async def _open_match(
     tx: Transaction, tournament: Tournament, seeds: list[int], place: Place, berth: BracketSlot
 ) -> None:
-    terms = tournament.plan.terms
-    game = GAMES[terms.game].offer(terms, against_bot=False)
+    game = lifecycle.offer_game(tournament.plan.terms)
     higher, lower = (tournament.entrants[seed - 1].person for seed in seeds)
     first = await take_seat(tx, higher, game)
     players = [first, await take_seat(tx, lower, game, facing=first)]
