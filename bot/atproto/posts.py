@@ -54,6 +54,9 @@ class Post:
     """A quoted post or a link card."""
     is_from_repo: bool = False
 
+    def did_or_handle(self, name: str) -> str:
+        return self.mentions.get(name.lower(), name.lower())
+
 
 def key_of(uri: str) -> str:
     return uri.rpartition("/")[2]

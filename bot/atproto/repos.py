@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 import libipld
@@ -18,6 +18,7 @@ from bot.config import BlueskySettings
 from bot.records.lexicon import HANDLE_PATTERN
 from bot.text.plain import network as words
 
+_Shape = TypeVar("_Shape", bound=BaseModel)
 _PLC_DID = re.compile(r"did:plc:[a-z2-7]{24}")
 _WEB_DID = re.compile(r"did:web:([a-zA-Z0-9.-]+(?:%3A[0-9]+)?)")
 _PAGE = 100
@@ -91,10 +92,7 @@ class Repos:
 
     async def record(self, repo: str, collection: str, key: str) -> StoredRecord:
         body = await self._xrpc(repo, "getRecord", collection=collection, rkey=key)
-        try:
-            return StoredRecord.model_validate(body)
-        except ValidationError:
-            raise FetchError(words.NOT_A_RECORD.format(repo=repo)) from None
+        return _parsed(StoredRecord, body, words.NOT_A_RECORD.format(repo=repo))
 
     async def pages(
         self, repo: str, collection: str, *, limit: int = _PAGE, **start: str
@@ -104,10 +102,7 @@ class Repos:
             body = await self._xrpc(
                 repo, "listRecords", collection=collection, limit=limit, **start
             )
-            try:
-                page = _Page.model_validate(body)
-            except ValidationError:
-                raise FetchError(words.NOT_A_LIST.format(repo=repo)) from None
+            page = _parsed(_Page, body, words.NOT_A_LIST.format(repo=repo))
             yield page.records
             if not page.records or page.cursor in (None, start.get("cursor")):
                 return
@@ -134,10 +129,7 @@ class Repos:
         answer = await self._fetcher.request("GET", url)
         if answer.status not in (200, 404, 410):
             raise FetchError(words.DID_LOOKUP_FAILED.format(name=name, status=answer.status))
-        try:
-            document = _Document.model_validate(answer.body)
-        except ValidationError:
-            raise FetchError(words.BAD_DID.format(name=name)) from None
+        document = _parsed(_Document, answer.body, words.BAD_DID.format(name=name))
         hosts = [
             each.serviceEndpoint for each in document.service if each.id.endswith("#atproto_pds")
         ]
@@ -157,6 +149,13 @@ class Repos:
         if answer.status != 200 or not isinstance(did := answer.body.get("did"), str):
             raise FetchError(words.HANDLE_LOOKUP_FAILED.format(handle=handle, status=answer.status))
         return did
+
+
+def _parsed(shape: type[_Shape], body: object, fault: str) -> _Shape:
+    try:
+        return shape.model_validate(body)
+    except ValidationError:
+        raise FetchError(fault) from None
 
 
 def cid_of(value: dict[str, Any]) -> str | None:

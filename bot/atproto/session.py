@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -31,7 +30,7 @@ _BETWEEN_LOGINS = timedelta(minutes=10)
 _SHORTEST_WAIT = timedelta(seconds=1)
 _DEAD_TOKEN = {"ExpiredToken", "InvalidToken"}
 # With 401 these speak of the caller. With 400 they speak of whoever was looked up.
-_INACTIVE_ACCOUNT = {
+INACTIVE_ACCOUNT = {
     "AccountTakedown": Trouble.TAKEN_DOWN,
     "AccountDeactivated": Trouble.DEACTIVATED,
 }
@@ -83,7 +82,7 @@ async def _read(response: httpx.Response) -> Response:
     return Response(True, response.status_code, content, dict(response.headers))
 
 
-class BaseSession(ABC):
+class BaseSession:
     """Calls take and give plain JSON: a model that refuses one odd post would lose a whole page."""
 
     def __init__(
@@ -106,11 +105,12 @@ class BaseSession(ABC):
         self._refusal: UnusableError | None = None
         self._was_taken_down = False
 
-    @abstractmethod
-    async def _load(self) -> SavedSession | None: ...
+    async def _load(self) -> SavedSession | None:
+        """Unless a subclass keeps the session somewhere, every `open` spends a login."""
+        return None
 
-    @abstractmethod
-    async def _keep(self, saved: SavedSession) -> None: ...
+    async def _keep(self, saved: SavedSession) -> None:
+        pass
 
     async def _sign_in(self) -> None:
         """Spend one login. A refusal is final, and anything else is a `RetryLaterError`."""
@@ -205,6 +205,12 @@ class BaseSession(ABC):
         content = json.dumps({"repo": self.did, **body}).encode()
         return await self._send(method, content, "application/json")
 
+    async def put_record(
+        self, collection: str, key: str, record: dict[str, Any], **options: object
+    ) -> Any:
+        method = "com.atproto.repo.putRecord"
+        return await self.write(method, collection=collection, rkey=key, record=record, **options)
+
     async def upload(self, png: bytes) -> Any:
         return (await self._send("com.atproto.repo.uploadBlob", png, "image/png"))["blob"]
 
@@ -276,8 +282,8 @@ async def _classified(call: Awaitable[Any], is_proxied: bool = False) -> Any:
         status, content = error.response.status_code, error.response.content
         name = getattr(content, "error", None) or str(status)
         message = str(getattr(content, "message", None) or "")
-        if status == 401 and name in _INACTIVE_ACCOUNT:
-            raise TroubleError(_INACTIVE_ACCOUNT[name]) from None
+        if status == 401 and name in INACTIVE_ACCOUNT:
+            raise TroubleError(INACTIVE_ACCOUNT[name]) from None
         # The PDS passes on the AppView's 401, which no new session would mend.
         if name in _DEAD_TOKEN or (status == 401 and not is_proxied):
             raise _DeadSessionError from None

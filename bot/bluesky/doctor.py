@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import httpx
 
 from bot.atproto.account_problems import Trouble, TroubleError
-from bot.atproto.session import BaseSession, SavedSession, XrpcError
+from bot.atproto.session import BaseSession, XrpcError
 from bot.bluesky.visibility import LabelsUnknownError, find_trouble
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
@@ -15,20 +15,11 @@ from bot.model.outbox import RetryLaterError
 from bot.text.bluesky import doctor as words
 
 
-class _UnsavedSession(BaseSession):
-    """It tries the password itself: a stored session could outlive a wrong one."""
-
-    async def _load(self) -> None:
-        return None
-
-    async def _keep(self, saved: SavedSession) -> None:
-        pass
-
-
 async def check_bluesky(
     settings: BlueskySettings, transport: httpx.AsyncBaseTransport | None = None
 ) -> AsyncIterator[Finding]:
-    session = _UnsavedSession(settings, lambda: datetime.now(UTC), transport)
+    # It tries the password itself: a stored session could outlive a wrong one.
+    session = BaseSession(settings, lambda: datetime.now(UTC), transport)
     try:
         await session.open()
         yield Finding(Health.FINE, words.LOGGED_IN.format(handle=settings.handle))

@@ -1,7 +1,7 @@
 """Writes to the bot's repo, each exactly once however often it is tried."""
 
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +14,8 @@ from bot.bluesky.session import Session
 from bot.games.pledge import PostRef
 from bot.house import DELETE_POINTS, House, OverBudgetError, WriteKind
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
+from bot.model.people import Platform
+from bot.model.ports import Workers
 from bot.model.repo_tasks import ABOUT
 from bot.pictures.frame import Picture
 from bot.records.ids import make_tid, timestamp
@@ -83,16 +85,13 @@ class Poster:
 
     async def send(self, entry: OutboxEntry, priority: WriteKind, draft: Draft) -> PostRef:
         try:
-            return await self._put(POSTS, draft.key, draft.record, draft.names, priority)
+            return await self.put_record(draft.key, draft.record, priority, draft.names)
         except XrpcError as refusal:
             if refusal.name != "BlobNotFound":
                 raise
             # The PDS throws away a picture that no post has claimed for a while.
             await self._house.reports.drafted(entry.id, None)
             raise RetryLaterError("the picture must be uploaded again") from None
-
-    async def put_record(self, key: str, record: dict[str, Any], priority: WriteKind) -> None:
-        await self._put(record["$type"], key, record, (), priority)
 
     async def retract(self, uri: str) -> None:
         repo, collection, key = uri.removeprefix("at://").split("/")
@@ -113,11 +112,10 @@ class Poster:
         if composed.words.facets:
             record["facets"] = composed.words.facets
         if composed.reply:
-            root, parent = ({"uri": ref.uri, "cid": ref.cid} for ref in composed.reply)
+            root, parent = map(asdict, composed.reply)
             record["reply"] = {"root": root, "parent": parent}
         if composed.quote:
-            quoted = {"uri": composed.quote.uri, "cid": composed.quote.cid}
-            record["embed"] = {"$type": "app.bsky.embed.record", "record": quoted}
+            record["embed"] = {"$type": "app.bsky.embed.record", "record": asdict(composed.quote)}
         elif composed.picture and await self._budget.take_blob():
             record["embed"] = await self._embed(composed.picture)
         # The entry's number tells apart posts that are drafted in one instant.
@@ -137,21 +135,14 @@ class Poster:
         }
         return {"$type": "app.bsky.embed.images", "images": [image]}
 
-    async def _put(
-        self,
-        collection: str,
-        key: str,
-        record: dict[str, Any],
-        names: Collection[str],
-        priority: WriteKind,
+    async def put_record(
+        self, key: str, record: dict[str, Any], priority: WriteKind, names: Collection[str] = ()
     ) -> PostRef:
-        uri = self.uri(collection, key)
+        uri = self.uri(record["$type"], key)
         if await self._names_the_forgotten(uri, names):
             raise UndeliverableError("it names someone who asked to be forgotten")
         async with self._budget.spending(priority):
-            written = await self._session.write(
-                "com.atproto.repo.putRecord", collection=collection, rkey=key, record=record
-            )
+            written = await self._session.put_record(record["$type"], key, record)
         # They asked while it was on its way, so their retraction may have come too early.
         if await self._names_the_forgotten(uri, names):
             await self._house.reports.withdrawn(uri)
@@ -161,3 +152,14 @@ class Poster:
     async def _names_the_forgotten(self, uri: str, names: Collection[str]) -> bool:
         uids = [name for name in names if not name.startswith(ABOUT)]
         return not all([await self._house.views.repo.is_noted(uri, uid) for uid in uids])
+
+
+class Composer:
+    """Words and places one kind of post, for the `Poster` to write."""
+
+    def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
+        self._house = house
+        self._session = session
+        self._memory = house.memory(Platform.BLUESKY)
+        self._poster = poster
+        self._workers = workers

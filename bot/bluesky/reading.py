@@ -6,8 +6,8 @@ from typing import Any
 import regex
 
 from bot.atproto.posts import TYPED_MENTION, Post, author_of, person_of
-from bot.atproto.session import XrpcError
 from bot.bluesky.session import Session
+from bot.bluesky.threads import blocks_us
 from bot.model.commands import (
     Accept,
     AskHelp,
@@ -35,14 +35,12 @@ def is_addressed(post: Post, session: Session) -> bool:
 def said(post: Post, session: Session) -> Command:
     """Read the post's words. Anyone in them is only a name yet: see `with_people`."""
 
-    def did_or_handle(name: str) -> str:
-        return post.mentions.get(name.lower(), name.lower())
-
     def is_us(name: str) -> bool:
-        return did_or_handle(name) in (session.did, session.handle)
+        return post.did_or_handle(name) in (session.did, session.handle)
 
     def directory(name: str) -> Person:
-        return THE_HOUSE if is_us(name) else Person(Platform.BLUESKY, did_or_handle(name), name)
+        key = post.did_or_handle(name)
+        return THE_HOUSE if is_us(name) else Person(Platform.BLUESKY, key, name)
 
     def unless_us(found: regex.Match[str]) -> str:
         is_opponent = _AS_OPPONENT.search(post.text, 0, found.start())
@@ -87,8 +85,5 @@ async def with_people(command: Command, session: Session) -> Command:
 
 
 async def _look_up(named: Person, session: Session) -> dict[str, Any] | None:
-    try:
-        profile = await session.query("app.bsky.actor.getProfile", actor=named.key)
-    except XrpcError:
-        return None
-    return None if (profile.get("viewer") or {}).get("blockedBy") else dict(profile)
+    profile = await session.profile(named.key)
+    return None if profile is None or blocks_us(profile) else profile

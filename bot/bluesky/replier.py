@@ -11,18 +11,16 @@ from bot.atproto.richtext import RichText
 from bot.audit.chat import check_named
 from bot.bluesky import threads
 from bot.bluesky.cards import if_drawn_in_time, public_card
-from bot.bluesky.poster import Composed, Poster
-from bot.bluesky.session import Session
+from bot.bluesky.poster import Composed, Composer
 from bot.bluesky.threads import ThreadPosition, place_for_answer
 from bot.games.pledge import PostRef
 from bot.games.table import SEATS
-from bot.house import House, OverBudgetError, StoredResults, WriteKind, may_mention
+from bot.house import OverBudgetError, StoredResults, WriteKind, may_mention
 from bot.model import outcomes
 from bot.model.match import Match, Phase
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.people import Origin, Place, Platform
-from bot.model.ports import Workers
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
 from bot.text import remarks
@@ -44,14 +42,7 @@ class _Opener(BaseModel):
     parcel_id: int
 
 
-class Replier:
-    def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
-        self._house = house
-        self._session = session
-        self._memory = house.memory(Platform.BLUESKY)
-        self._poster = poster
-        self._workers = workers
-
+class Replier(Composer):
     async def reply(self, entry: OutboxEntry, outcome: _Reply) -> None:
         origin = entry.notice.answers
         match = outcome.match if isinstance(outcome, MatchUpdate | Nudge) else None
@@ -59,12 +50,9 @@ class Replier:
         priority = WriteKind.MOVE if is_news or entry.draft else WriteKind.TALK
         if match:
             await self._wait_for_opener(entry, match.id)
+        compose = partial(self._compose, outcome, origin, threads.has_given_up_looking(entry))
         try:
-            draft = await self._poster.prepare(
-                entry,
-                priority,
-                partial(self._compose, outcome, origin, threads.has_given_up_looking(entry)),
-            )
+            draft = await self._poster.prepare(entry, priority, compose)
             if match and match.phase.is_live and draft.root is None:
                 # People can answer a new thread before we hear that it exists.
                 await self._memory.save(
@@ -147,11 +135,9 @@ class Replier:
         if origin:
             return origin.post
         position = await self._position_of(match)
-        return (
-            PostRef(position.challenge_uri, position.challenge_cid)
-            if position and position.challenge_cid
-            else None
-        )
+        if position and position.challenge_cid:
+            return PostRef(position.challenge_uri, position.challenge_cid)
+        return None
 
     async def _word(self, outcome: _Worded, match: Match | None, starts_thread: bool) -> RichText:
         naming = await self._naming(match, outcome) if match else NameStyle()
@@ -203,7 +189,7 @@ class Replier:
         if not left:
             raise UndeliverableError("nobody is left to tell")
         own = await self._memory.get(f"{match.id} seat {left[0]}", ThreadPosition)
-        if own and (await threads.takes_replies(self._session, [own.last])).get(own.last.uri):
+        if own and await threads.takes_replies(self._session, own.last):
             return own.root, own.last
         return None
 
@@ -222,15 +208,13 @@ class Replier:
             and (not position or position.root.uri == origin.root.uri)
         ):
             places.insert(0, (origin.root, origin.post))
-        if places and is_unchecked:
+        if not places:
+            raise UndeliverableError("the post is deleted, or its author blocks the bot")
+        if is_unchecked:
             return places[0]
-        views = (
-            await threads.views_of(session, [ref.uri for each in places for ref in each])
-            if places
-            else {}
-        )
+        views = await threads.views_of(session, [ref.uri for each in places for ref in each])
         is_closed = not all(map(threads.is_open_to_us, views.values()))
-        if places and match.phase.is_live and not is_closed:
+        if match.phase.is_live and not is_closed:
             is_closed = await threads.shuts_out(
                 session, views.get(places[0][0].uri), match.dids_to_reply
             )

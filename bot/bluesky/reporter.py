@@ -4,17 +4,14 @@ from functools import partial
 
 from bot.atproto.posts import person_of
 from bot.atproto.richtext import Hyperlink, Piece, RichText, first_that_fits
-from bot.atproto.session import XrpcError
 from bot.bluesky.cards import if_drawn_in_time
-from bot.bluesky.poster import Composed, Poster
-from bot.bluesky.session import Session
+from bot.bluesky.poster import Composed, Composer
 from bot.bluesky.threads import ThreadPosition, place_for_answer, takes_replies
 from bot.games.pledge import PostRef
-from bot.house import House, OverBudgetError, WriteKind, may_mention
+from bot.house import OverBudgetError, WriteKind, may_mention
 from bot.model.outbox import Notice, OutboxEntry, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import NOBODY, Person, Platform
-from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
 from bot.pictures.bracket import picture_of
@@ -26,14 +23,7 @@ from bot.text.reports import TextStyle
 _ROOM_FOR_A_NAME = 24
 
 
-class Reporter:
-    def __init__(self, house: House, session: Session, poster: Poster, workers: Workers) -> None:
-        self._house = house
-        self._session = session
-        self._memory = house.memory(Platform.BLUESKY)
-        self._poster = poster
-        self._workers = workers
-
+class Reporter(Composer):
     async def post(self, entry: OutboxEntry, outcome: Reported) -> None:
         notice, thread = entry.notice, getattr(outcome, "thread", None)
         try:
@@ -94,9 +84,7 @@ class Reporter:
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
         position = await self._memory.get(thread, ThreadPosition) if thread else None
-        if position and (await takes_replies(self._session, [position.last])).get(
-            position.last.uri, True
-        ):
+        if position and await takes_replies(self._session, position.last) is not False:
             return position.root, position.last
         return None
 
@@ -108,9 +96,7 @@ class Reporter:
         # A referee is known only by what the settings say.
         if person.key != person.name and await may_mention(self._house.views, person):
             return person
-        try:
-            view = await self._session.query("app.bsky.actor.getProfile", actor=person.key)
-        except XrpcError:
+        if (view := await self._session.profile(person.key)) is None:
             return None
         person, follows = person_of(view), "followedBy" in (view.get("viewer") or {})
         return person if await may_mention(self._house.views, person, follows=follows) else None

@@ -75,7 +75,7 @@ class Rereader:
         if position:
             # The repo first, since a gate must not move the match from under a move already made.
             try:
-                await self._read_repos(match, position, is_thorough=True)
+                await self._read_repos(match, position, _FULL_PAGE)
             except (FetchError, RetryLaterError) as error:
                 self._forget_identities()
                 doubt = error
@@ -106,10 +106,8 @@ class Rereader:
             each.alarm is DeadlineKind.EXPIRY and not left for each, left in waiting.items()
         ):
             return False
-        uptime, allowed = (
-            self._adapter.uptime(),
-            allowances(match, self._adapter)[DeadlineKind.EXPIRY],
-        )
+        uptime = self._adapter.uptime()
+        allowed = allowances(match, self._adapter)[DeadlineKind.EXPIRY]
         since = max(entry.queued_at, uptime.since) if uptime else self._house.clock()
         return self._house.clock() - since < timedelta(seconds=allowed)
 
@@ -124,7 +122,7 @@ class Rereader:
                     await self._read_thread(match, position, is_thorough=False)
             with suppress(FetchError, RetryLaterError):
                 await self._read_repos(
-                    match, position, is_thorough=False, hidden_only=not reads_thread
+                    match, position, _POSTS_AT_A_GLANCE, hidden_only=not reads_thread
                 )
         except StoreFailedError:
             pass
@@ -164,18 +162,11 @@ class Rereader:
         return position.last.uri in views
 
     async def _read_repos(
-        self,
-        match: Match,
-        position: ThreadPosition,
-        *,
-        is_thorough: bool,
-        hidden_only: bool = False,
+        self, match: Match, position: ThreadPosition, limit: int, *, hidden_only: bool = False
     ) -> None:
         people = [*(each.person for each in match.players), *filter(None, [match.invited])]
         readings = [
-            self._read_repo(
-                person, match, position, _FULL_PAGE if is_thorough else _POSTS_AT_A_GLANCE
-            )
+            self._read_repo(person, match, position, limit)
             for person in people
             if match.is_waiting_for(person) and (person.key in position.hidden or not hidden_only)
         ]

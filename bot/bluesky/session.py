@@ -33,6 +33,13 @@ class Session(BaseSession):
     async def _keep(self, saved: SavedSession) -> None:
         await self._memory.save({"session": saved})
 
+    async def profile(self, actor: str) -> dict[str, Any] | None:
+        """Return None if the AppView has no such account to show."""
+        try:
+            return dict(await self.query("app.bsky.actor.getProfile", actor=actor))
+        except XrpcError:
+            return None
+
 
 async def find_public_pds(session: BaseSession, settings: Settings) -> str:
     """Return the PDS that the bot's DID document names."""
@@ -72,10 +79,4 @@ async def update_profile(session: Session, budget: Budget, keys: Sequence[str]) 
     if profile == found["value"]:
         return
     async with budget.spending(WriteKind.MOVE):
-        await session.write(
-            "com.atproto.repo.putRecord",
-            collection=PROFILE,
-            rkey="self",
-            record=profile,
-            swapRecord=found["cid"],
-        )
+        await session.put_record(PROFILE, "self", profile, swapRecord=found["cid"])

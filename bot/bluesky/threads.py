@@ -63,13 +63,13 @@ async def pledge_above(session: Session, post: Post) -> str | None:
 async def views_of(session: Session, uris: Collection[str]) -> dict[str, dict[str, Any]]:
     """Return those of the posts that the AppView shows us."""
     views = await session.query("app.bsky.feed.getPosts", uris=sorted(set(uris)))
-    return {view["uri"]: view for view in views["posts"] if not _blocks_us(view["author"])}
+    return {view["uri"]: view for view in views["posts"] if not blocks_us(view["author"])}
 
 
-async def takes_replies(session: Session, posts: list[PostRef]) -> dict[str, bool]:
-    """The PDS takes a reply to anything, even one that nobody will ever be shown."""
-    views = await views_of(session, [each.uri for each in posts])
-    return {uri: is_open_to_us(view) for uri, view in views.items()}
+async def takes_replies(session: Session, post: PostRef) -> bool | None:
+    """None if it is not shown. The PDS takes a reply to anything, even one that nobody will see."""
+    view = (await views_of(session, [post.uri])).get(post.uri)
+    return None if view is None else is_open_to_us(view)
 
 
 def is_open_to_us(view: dict[str, Any]) -> bool:
@@ -89,14 +89,14 @@ async def is_hidden_but_there(session: Session, origin: Origin) -> bool:
         profile = await session.query("app.bsky.actor.getProfile", actor=origin.person.key)
     except (XrpcError, RetryLaterError):
         return True
-    return not _blocks_us(profile)
+    return not blocks_us(profile)
 
 
 async def place_for_answer(
     session: Session, origin: Origin | None, *, is_unchecked: bool = False
 ) -> tuple[PostRef, PostRef]:
     assert origin is not None and origin.post and origin.root
-    is_open = is_unchecked or (await takes_replies(session, [origin.post])).get(origin.post.uri)
+    is_open = is_unchecked or await takes_replies(session, origin.post)
     if not (await is_hidden_but_there(session, origin) if is_open is None else is_open):
         raise UndeliverableError("the post is deleted, blocked or closed to replies")
     return origin.root, origin.post
@@ -122,7 +122,7 @@ async def shuts_out(session: Session, root: dict[str, Any] | None, dids: Collect
     return bool(outside)
 
 
-def _blocks_us(profile: dict[str, Any]) -> bool:
+def blocks_us(profile: dict[str, Any]) -> bool:
     return bool((profile.get("viewer") or {}).get("blockedBy"))
 
 
@@ -136,10 +136,8 @@ async def _own_post(session: Session, post: PostRef) -> dict[str, Any] | None:
     return dict(found["value"]) if found.get("cid") == post.cid else None
 
 
-async def _thread(session: Session, uri: str, **reach: int) -> dict[str, Any]:
+async def _thread(session: Session, uri: str, **reach: int) -> Any:
     try:
-        return dict(
-            (await session.query("app.bsky.feed.getPostThread", uri=uri, **reach))["thread"]
-        )
+        return (await session.query("app.bsky.feed.getPostThread", uri=uri, **reach))["thread"]
     except XrpcError:  # Deleted, or hidden by a block.
         return {}

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.atproto.account_problems import TROUBLE_KEY, NotedTrouble, Trouble, TroubleError
-from bot.atproto.session import BaseSession, RateLimitedError, XrpcError
+from bot.atproto.session import INACTIVE_ACCOUNT, BaseSession, RateLimitedError, XrpcError
 from bot.house import PlatformMemory
 from bot.logs import get_logger
 from bot.model.outbox import RetryLaterError
@@ -13,10 +13,6 @@ _log = get_logger(__name__)
 
 _BETWEEN_CHECKS = timedelta(minutes=1)
 _LABELS = {"!hide": Trouble.HIDDEN, "needs-review": Trouble.NEEDS_REVIEW}
-_PROFILE_REFUSALS = {
-    "AccountTakedown": Trouble.TAKEN_DOWN,
-    "AccountDeactivated": Trouble.DEACTIVATED,
-}
 
 
 class LabelsUnknownError(Exception):
@@ -38,8 +34,8 @@ async def _trouble_at_appview(session: BaseSession) -> Trouble | None:
     except (TroubleError, RateLimitedError):
         raise
     except (RetryLaterError, XrpcError) as error:
-        if isinstance(error, XrpcError) and error.name in _PROFILE_REFUSALS:
-            return _PROFILE_REFUSALS[error.name]
+        if isinstance(error, XrpcError) and error.name in INACTIVE_ACCOUNT:
+            return INACTIVE_ACCOUNT[error.name]
         if not await _do_notifications_arrive(session):
             return Trouble.NO_APPVIEW
         raise LabelsUnknownError(str(error)) from None

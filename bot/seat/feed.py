@@ -67,11 +67,7 @@ class Feed:
             return post
 
         def unless_house(found: regex.Match[str]) -> str:
-            name = found[1].lower()
-            is_house = parent.mentions.get(name, name) in (
-                self.house.did,
-                self.house.claimed_handle,
-            )
+            is_house = parent.did_or_handle(found[1]) in (self.house.did, self.house.claimed_handle)
             return " " if is_house else found[0]
 
         return post.model_copy(update={"answers": TYPED_MENTION.sub(unless_house, parent.text)})

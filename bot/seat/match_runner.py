@@ -133,9 +133,8 @@ class MatchRunner:
 
     async def _put(self, key: str, record: dict[str, Any]) -> None:
         """Putting the same record again changes nothing, so a lost answer is safe to retry."""
-        where = {"collection": record["$type"], "rkey": key, "record": record}
         try:
-            await self._persist(partial(self.session.write, "com.atproto.repo.putRecord", **where))
+            await self._persist(partial(self.session.put_record, record["$type"], key, record))
         except XrpcError as error:
             raise UnusableError(words.WRITE_REFUSED.format(cause=printable(str(error)))) from None
 

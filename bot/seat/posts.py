@@ -1,6 +1,7 @@
 """The player's posts."""
 
 import secrets
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
@@ -40,18 +41,14 @@ def answer(journal: Journal, follower: Follower, action: SeatAction) -> OwnPost:
         given = journal.commitment(follower.next_roll)
         text = f"commit {given}" if action is SeatAction.COMMIT else f"{action} commit {given}"
     assert follower.position is not None
-    root, parent = (
-        {"uri": ref.uri, "cid": ref.cid} for ref in (follower.position.root, follower.position.ref)
-    )
+    root, parent = asdict(follower.position.root), asdict(follower.position.ref)
     return _said(journal, action, given, {"text": text, "reply": {"root": root, "parent": parent}})
 
 
 def _said(journal: Journal, action: SeatAction, given: str, fields: dict[str, Any]) -> OwnPost:
     now = datetime.now(UTC)
     record = {"$type": POSTS, "langs": ["en"], "createdAt": timestamp(now)} | fields
-    uri, cid = (
-        f"at://{journal.player}/{POSTS}/{make_tid(now, secrets.randbits(10))}",
-        cid_of(record),
-    )
+    uri = f"at://{journal.player}/{POSTS}/{make_tid(now, secrets.randbits(10))}"
+    cid = cid_of(record)
     assert cid is not None
     return OwnPost(deed=action, hash=given, ref=PostRef(uri, cid), record=record)

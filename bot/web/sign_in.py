@@ -37,24 +37,25 @@ class SignIn:
         self._house = house
         self._client = client
         self._sealer = sealer
+        self._is_confidential = is_confidential(client.registration.client_id)
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            *(web.get(path, self._metadata) for path in self._client.documents()),
+            *(web.get(path, self._metadata) for path in self._client.registration.documents()),
             web.get("/save/{code}", self._open, allow_head=False),
             web.post("/save/{code}", self._begin),
             web.get(CALLBACK_PATH, self._finish, allow_head=False),
         ]
 
     async def _metadata(self, request: web.Request) -> web.Response:
-        return web.json_response(self._client.documents()[request.path])
+        return web.json_response(self._client.registration.documents()[request.path])
 
     async def _ticket(self, request: web.Request) -> Ticket | None:
         code, tickets = request.match_info["code"], self._house.views.tickets
         return await tickets.get(code, self._house.clock()) if code.isascii() else None
 
     async def _open(self, request: web.Request) -> web.Response:
-        if not self._client.is_confidential and request.url.host == "localhost":
+        if not self._is_confidential and request.url.host == "localhost":
             # The browser can only come back to this address, so its cookie must be set there.
             return pages.redirect(str(request.url.with_host("127.0.0.1")))
         ticket = await self._ticket(request)
@@ -78,7 +79,7 @@ class SignIn:
             ticket,
             _name(own.did, own.handle) if own and own.did == ticket.did else ticket.did,
             bot if bluesky.is_on else None,
-            self._client.is_confidential,
+            self._is_confidential,
         )
 
     async def _begin(self, request: web.Request) -> web.Response:
@@ -158,7 +159,7 @@ class SignIn:
     def _set_cookie(
         self, response: web.Response, name: str, value: str, path: str, lasts: timedelta
     ) -> None:
-        age, is_https = int(lasts.total_seconds()), self._client.is_confidential
+        age, is_https = int(lasts.total_seconds()), self._is_confidential
         # Lax, because the browser comes to both routes from another site.
         response.set_cookie(
             name, value, path=path, max_age=age, secure=is_https, httponly=True, samesite="Lax"

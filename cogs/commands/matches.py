@@ -27,6 +27,7 @@ from cogs.views.panel import Press
 _MOST_LISTED = 6
 _SECONDS_TO_BRING_BACK = 5
 _ANSWERS: dict[str, Callable[..., Command]] = {
+    **{verb: partial(Play, Move(verb)) for verb in Verb},
     MatchAction.ACCEPT: Accept,
     MatchAction.DECLINE: Decline,
     MatchAction.CANCEL: Decline,
@@ -35,14 +36,13 @@ _ANSWERS: dict[str, Callable[..., Command]] = {
 _LUCKY: dict[str, Callable[..., Command]] = {
     MatchAction.LUCKY_ACCEPT: Accept,
     MatchAction.LUCKY_READY: Ready,
-    MatchAction.LUCKY_ROLL: partial(Play, Move(Verb.THROW)),
+    MatchAction.LUCKY_ROLL: _ANSWERS[Verb.THROW],
 }
 
 
 class MatchesCog(BaseCog):
     def presses(self) -> dict[str, PressHandler]:
         return {
-            **dict.fromkeys(Verb, self._move),
             **dict.fromkeys(_ANSWERS, self._answer),
             **dict.fromkeys(_LUCKY, self._lucky),
             MatchAction.REMATCH: self._rematch,
@@ -80,10 +80,6 @@ class MatchesCog(BaseCog):
         if match.phase is Phase.CHALLENGE:
             return say.CHALLENGE_GONE.format(what=what)
         return say.BOARD_REFUSED.format(what=what)
-
-    async def _move(self, interaction: Interaction, press: Press) -> None:
-        move = Move(Verb(press.action))
-        await self.responder.submit(interaction, Play(move, **_aim(press)))
 
     async def _answer(self, interaction: Interaction, press: Press) -> None:
         await self.responder.submit(interaction, _ANSWERS[press.action](**_aim(press)))

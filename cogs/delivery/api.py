@@ -99,8 +99,7 @@ class DiscordApi:
 
     async def buttons_on(self, channel_id: int, message_id: int) -> list[Press] | None:
         """Return what a message's buttons mean, or None if it has been deleted."""
-        self._require_seeing(channel_id)
-        channel = self._client.get_partial_messageable(channel_id)
+        channel = self._seen_channel(channel_id)
         try:
             message = await channel.fetch_message(message_id)
         except discord.NotFound as error:
@@ -128,8 +127,7 @@ class DiscordApi:
 
     async def find(self, channel_id: int, mark: str, since: datetime) -> int | None:
         """Look for a message of ours whose send may or may not have landed."""
-        self._require_seeing(channel_id)
-        channel = self._client.get_partial_messageable(channel_id)
+        channel = self._seen_channel(channel_id)
         history = channel.history(limit=_HISTORY_SEARCHED, after=since - _CLOCK_SKEW)
         with suppress(discord.Forbidden):
             async for message in history:
@@ -139,9 +137,7 @@ class DiscordApi:
 
     async def edit(self, channel_id: int, message_id: int, panel: Panel) -> bool:
         """Edit a message, and say whether it still exists."""
-        self._require_seeing(channel_id)
-        channel = self._client.get_partial_messageable(channel_id)
-        message = channel.get_partial_message(message_id)
+        message = self._seen_channel(channel_id).get_partial_message(message_id)
         try:
             try:
                 await message.edit(**panel.to_edit())
@@ -203,10 +199,11 @@ class DiscordApi:
             return Obstacle.THREAD_LOCKED
         return None if allowed.send_messages_in_threads else Obstacle.CANNOT_SEND_IN_THREADS
 
-    def _require_seeing(self, channel_id: int) -> None:
+    def _seen_channel(self, channel_id: int) -> discord.PartialMessageable:
         obstacle = self._obstacle_in(channel_id)
         if obstacle is Obstacle.CANNOT_VIEW or obstacle is Obstacle.THREAD_LOCKED:
             raise UnreachablePlaceError(obstacle)
+        return self._client.get_partial_messageable(channel_id)
 
 
 def has_mark(message: discord.Message, mark: str) -> bool:

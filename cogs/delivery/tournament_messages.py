@@ -41,7 +41,8 @@ class TournamentMessages:
             # Even with nothing to show, since this is how a tournament learns that it must pause.
             self._api.require_sending(int(tournament.place.channel))
             await self._api.reopen(int(tournament.place.channel))
-        stage, sheet = tournament.stage, await self._posted(tournament, "Sign-up")
+        stage = tournament.stage
+        sheet = await self._memory.get(tournament_panels.mark(tournament, "Sign-up"), _Posted)
         if stage.is_open or (sheet and not sheet.is_final):
             panel = tournament_panels.sheet(tournament)
             await self._put(tournament, "Sign-up", panel, is_final=not stage.is_upcoming)
@@ -52,16 +53,12 @@ class TournamentMessages:
                 picture = await picture_of(tournament, names, self._workers)
             await self._put(tournament, "Bracket", tournament_panels.bracket(tournament, picture))
 
-    async def _posted(self, tournament: Tournament, part: str) -> _Posted | None:
-        key = tournament_panels.mark(tournament, part)
-        return await self._memory.get(key, _Posted)
-
     async def _put(
         self, tournament: Tournament, part: str, panel: Panel, is_final: bool = False
     ) -> None:
         """Edit a message or, if there is none, send it exactly once."""
         mark, channel = tournament_panels.mark(tournament, part), int(tournament.place.channel)
-        posted = await self._posted(tournament, part)
+        posted = await self._memory.get(mark, _Posted)
         if posted and posted.channel != channel:
             with suppress(UndeliverableError), classified_errors():
                 if old := posted.id or await self._api.find(posted.channel, mark, posted.tried_at):

@@ -58,7 +58,7 @@ async def test_each_kind_of_grant_lasts_as_long_as_players_are_told(network, mon
 
     async with Fetcher(allow_private_hosts=True) as fetcher, open_oauth_server() as pds:
         client, impostor = client_with(ClientKey()), client_with(ClientKey())
-        async with open_provider(network, client.documents()) as issuer:
+        async with open_provider(network, client.registration.documents()) as issuer:
             pds.bodies[RESOURCE]["authorization_servers"] = [issuer]
 
             for as_released in (False, True):

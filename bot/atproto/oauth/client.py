@@ -40,34 +40,25 @@ class OAuthClient:
         self._fetcher = OutageFetcher(fetcher)
         self._dpop = DpopClient(self._fetcher)
         self._settings = bluesky_settings
-        self._registration = Registration(public_url, collections, key.public_jwk())
+        self.registration = Registration(public_url, collections, key.public_jwk())
         self._key = key
         self._clock = clock
-
-    @property
-    def is_confidential(self) -> bool:
-        """Whether new sign-ins are."""
-        return is_confidential(self._registration.client_id)
-
-    def documents(self) -> dict[str, dict[str, Any]]:
-        """Return the client metadata to serve, by path."""
-        return self._registration.documents()
 
     async def begin(
         self, account: str, collections: Sequence[str], state: str
     ) -> tuple[str, PendingSignIn]:
         """Return where to send the browser, and what `finish` will need."""
-        if undeclared := set(collections) - self._registration.collections:
+        if undeclared := set(collections) - self.registration.collections:
             raise ValueError(f"the client does not declare {sorted(undeclared)}")
         with _signing_in():
             owner, server = await self._locate(tidy(account))
             pending = PendingSignIn(
                 did=owner.did,
                 issuer=server.issuer,
-                client_id=self._registration.client_id,
+                client_id=self.registration.client_id,
                 dpop_key=new_key(),
                 collections=tuple(collections),
-                redirect_uri=self._registration.redirect_uri,
+                redirect_uri=self.registration.redirect_uri,
                 state=state,
                 verifier=secrets.token_urlsafe(48),
             )

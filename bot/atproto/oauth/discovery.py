@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from ipaddress import IPv6Address
 from typing import Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from yarl import URL
 
 from bot.atproto.fetch import FetchError
-from bot.atproto.oauth.answers import OutageFetcher
+from bot.atproto.oauth.answers import OutageFetcher, success
 from bot.atproto.oauth.errors import Fault, SignInError, UnreachableError
 from bot.atproto.oauth.grants import NO_HANDLE
 from bot.atproto.repos import Repos
@@ -112,10 +112,9 @@ async def _read(fetcher: OutageFetcher, origin: str, name: str, shape: type[_Sha
     # With a header the fetcher follows no redirect, and the specification allows none.
     headers = {"Accept": "application/json"}
     answer = await fetcher.request("GET", f"{origin}/.well-known/{name}", headers=headers)
-    try:
-        return shape.model_validate(answer.body if answer.status == 200 else None)
-    except ValidationError:
-        raise SignInError(Fault.REFUSED) from None
+    if answer.status == 200 and (document := success(answer, shape)):
+        return document
+    raise SignInError(Fault.REFUSED)
 
 
 def _origin(text: str) -> str:
