@@ -16,12 +16,15 @@ from bot.cli.options import config_option
 from bot.errors import UnusableError
 from bot.records import referee
 from bot.records.check import check_item
+from bot.records.ids import is_tid
 from bot.records.parallel import map_batches
 from bot.records.phrase import check_phrase
 from bot.records.reading import Batch, read_batches
 from bot.records.signature import is_public_key
 from bot.records.verdict import Checked, Status
+from bot.records.war.shape import COLLECTION as WAR_STATE
 from bot.text import command_line as words
+from bot.text.audit import WAR_TOTALS, is_confirmed
 from bot.text.plain.settings import UNREADABLE
 
 _URL_STARTS = ("at://", "https://", "http://", "bsky.app/")
@@ -99,8 +102,10 @@ def _houses(trust: tuple[str, ...]) -> tuple[frozenset[str], str | None]:
     """Return the keys that are trusted, and the last account."""
     keys, account = set(), None
     for house in (each.strip().removeprefix("@") for each in trust):
+        if not house:
+            raise UnusableError(words.NO_HOUSE)
         if not house.lower().startswith("did:key:"):
-            account = house or account
+            account = house
         elif is_public_key(house):
             keys.add(house)
         else:
@@ -160,6 +165,8 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
         with click.open_file(source, "rb") as stream:
             yield from read_batches(stream)
     except OSError as error:
+        if isinstance(error, FileNotFoundError) and is_tid(source):
+            raise UnusableError(words.ID_IS_NO_FILE.format(match_id=source)) from None
         raise UnusableError(UNREADABLE.format(file=name, cause=error.strerror)) from None
 
 
@@ -186,6 +193,8 @@ def _word(
         # The online checks say for themselves who vouches for a record.
         voucher = None if is_online and not keys else referee.voucher(checked, keys)
         checked.notes += filter(None, (checked.handles, voucher))
+    elif value.get("$type") == WAR_STATE and is_confirmed(checked):
+        checked.notes.append(WAR_TOTALS)
     if options.analyses and verdict.ok:
         from bot.cli.verify_analysis import analysed
 

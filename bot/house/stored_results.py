@@ -60,6 +60,7 @@ class StoredResults:
             was_dealt_here = game is not None and game.id == match_id and game.pledge is not None
             signed = check_record(record, await self.keys()).checks.get("referee")
             if was_dealt_here or signed is Status.PASSED:
-                names = [self._asker.name] if self._asker and account is own else None
+                is_theirs = account is own and (was_dealt_here or result.proof.did == account.did)
+                names = [self._asker.name] if self._asker and is_theirs else None
                 return StoredResult(record, names)
         return None

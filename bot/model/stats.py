@@ -15,6 +15,7 @@ LARGE_EVENT = 8
 """With this many players, all of an event's matches are rated."""
 OPPONENTS_NEEDED = 3
 """A rating is provisional until its holder has played this many different people."""
+_NEW_SIGMA = 25 / 3
 
 
 class Unrated(StrEnum):
@@ -29,7 +30,7 @@ class Unrated(StrEnum):
 @dataclass(slots=True)
 class Stats:
     mu: float = 25
-    sigma: float = 25 / 3
+    sigma: float = _NEW_SIGMA
     won: int = 0
     lost: int = 0
     streak: int = 0
@@ -44,6 +45,11 @@ class Stats:
     @property
     def is_rated(self) -> bool:
         return bool(self.won or self.lost)
+
+    @property
+    def is_ranked(self) -> bool:
+        """Only a match with a roll moves sigma, so leaving early puts nobody on the leaderboard."""
+        return bool(self.won) or self.sigma != _NEW_SIGMA
 
     @property
     def rating(self) -> int:

@@ -24,6 +24,10 @@ def make_tid(at: datetime, clock_id: int) -> str:
     return _spell(number, _SORTABLE_BASE32).rjust(13, _SORTABLE_BASE32[0])
 
 
+def is_tid(text: str) -> bool:
+    return len(text) == 13 and not text.strip(_SORTABLE_BASE32)
+
+
 def guest_did(entropy: bytes) -> str:
     """Turn 32 random bytes into a `did:key` whose private key nobody knows."""
     x = int.from_bytes(entropy) % _SECP256K1_PRIME

@@ -36,9 +36,9 @@ class Standings(Table):
         await self._write(
             "INSERT INTO stats SELECT id, ?, ?, ?, ? FROM accounts WHERE platform = ? AND key = ?",
             league,
-            stats.rating if stats.is_rated else None,
+            stats.rating if stats.is_ranked else None,
             _STATS.dump_json(stats, exclude={"is_provisional"}).decode(),
-            stats.is_provisional,
+            stats.is_provisional and stats.is_ranked,
             person,
         )
 

@@ -18,7 +18,7 @@ from bot.records.referee import headline
 from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
-from bot.text.audit import WHAT_TO_SEND
+from bot.text.audit import WHAT_TO_SEND, not_checked
 from bot.text.reporter import report
 from bot.text.terminal import NOT_PLAYED, TOO_LONG
 
@@ -96,9 +96,10 @@ class TerminalAdapter:
 
             evidence = StoredResults(self._house, _TABLE, speaker)
             for checked in await check_named(outcome.link, evidence, self._house.settings):
-                self._screen.report(replace(checked, title=headline(checked)))
-                if not checked.is_usable:
-                    self._screen.say(WHAT_TO_SEND)
+                if checked.is_usable:
+                    self._screen.report(replace(checked, title=headline(checked)))
+                else:
+                    self._screen.say(f"{not_checked(checked.verdict.problem)} {WHAT_TO_SEND}")
         elif isinstance(outcome, Reported):
             self._screen.lines(await report(outcome, TEXT_STYLE, self._workers))
         else:

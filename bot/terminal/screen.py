@@ -86,9 +86,7 @@ class Screen:
 
     def report(self, checked: Checked) -> None:
         verdict = checked.verdict
-        self._print(Text(checked.title, style="bold"), *map(Text, checked.notes))
-        if checked.is_usable:
-            self._print(_checks(verdict))
+        self._print(Text(checked.title, style="bold"), *map(Text, checked.notes), _checks(verdict))
         if verdict.problem:
             self._print(Text(verdict.problem, style="red"))
 

@@ -18,7 +18,8 @@ def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
     name, stats = style.name(outcome.person), outcome.stats
     if stats is None:
         return Report([f"No finished match here yet for {name}."])
-    rated = f"Stats for {name}: rating {stats.rating}, ranked #{outcome.rank}"
+    place = f"ranked #{outcome.rank}" if outcome.rank else "not ranked until a match has a roll"
+    rated = f"Stats for {name}: rating {stats.rating}, {place}"
     head = rated if stats.is_rated else f"Stats for {name}: not rated yet"
     notes = [f"Provisional {_PROVISIONAL}."] if stats.is_provisional else []
     if stats.last_unrated:

@@ -18,9 +18,13 @@ from bot.games.strategy import Level
 from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.games.war.rules import Rules
+from bot.house import StoredResults
+from bot.model.people import Place, Platform
 from bot.records.ids import guest_did
 from bot.records.signature import find_signature, sign, unsigned
+from bot.records.war.check import take_state
 from bot.records.war.write import write_state
+from bot.terminal.speakers import person_named
 from tests.support.privacy import begin_on_bluesky, settle
 from tests.support.publishing_bench import open_bench
 from tests.support.records import (
@@ -75,7 +79,7 @@ def assert_caught(forgery, signature, key=KEY.did):
 
 async def test_the_loser_on_time_changes_the_winner(club):
     match = await club.start()
-    while (await club.reload(match)).result is None:
+    for _ in range(3):
         await club.wait(600)
     real = await club.store.read.records.get(match.id)
     [key] = await club.house.views.keys.public()
@@ -121,6 +125,34 @@ async def test_a_war_player_salts_the_real_pledge_until_the_deal_wins(club):
     boast = real | {"wins": real["wins"] + 8999, "gamesPlayed": 9000}
     first = verify([boast], "--trust", key).output.splitlines()[0]
     assert "drawn, by the player's word; its last game" in first
+    assert (
+        "lifetime totals are the player's word" in verdicts([boast], "--trust", key)[0]["notes"][0]
+    )
+
+
+async def test_an_imported_win_is_not_named_as_the_importers(club):
+    for words in ("war", "flip all"):
+        await club.say("alice", words)
+    mallory = person_named("mallory")
+    await club.say("mallory", "war")
+    state = await club.store.read.war_states.get(1)
+    async with club.store.transaction() as tables:
+        account = await tables.accounts.find(mallory)
+        await tables.war_states.save(account.id, take_state(write_state(state), "imported"))
+    place, match_id = Place(Platform.TERMINAL, "table"), state.last_result.proof.match_id
+    for asker, names in ((mallory, None), (person_named("alice"), ["alice"])):
+        assert (await StoredResults(club.house, place, asker).result(match_id)).names == names
+
+
+@pytest.mark.parametrize("house", ["", " ", "@"])
+def test_trusting_nobody_by_mistake_is_refused(house):
+    result = verify([SIGNED], "--trust", house)
+    assert (result.exit_code, "--trust is empty" in result.output) == (2, True)
+
+
+def test_a_match_id_in_place_of_a_file_is_told_how_to_get_one():
+    result = CliRunner().invoke(main, ["verify", SIGNED["matchId"]])
+    assert f"daisychain export {SIGNED['matchId']} | daisychain verify -" in result.output
 
 
 async def test_the_winners_copy_outlives_the_losers_forget_me(tmp_path):

@@ -92,7 +92,8 @@ async def test_ten_resignations_at_nought_all_earn_nothing(club):
     for _ in range(10):
         await club.start()
         match = (await club.say("bob", "resign")).match
-    assert [each.name for each, _ in (await club.say("alice", "leaderboard")).leaders] == ["bob"]
+    assert (await club.say("alice", "leaderboard")).leaders == []
+    assert "not ranked until a match has a roll" in "".join(await told(club, "bob", "stats"))
     assert (await stats_of(club, "alice")).rating == 1000
     assert (
         "Not rated: only a pair's first 3"

@@ -86,12 +86,12 @@ def _rate(winner: Stats, loser: Stats, unrated: Unrated | None) -> None:
     if unrated not in (None, Unrated.NO_ROLL):
         return
     [won], [lost] = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in (winner, loser)])
-    loser.is_provisional |= not loser.is_rated
+    loser.is_provisional |= not loser.is_ranked
     loser.mu, loser.last_unrated = lost.mu, None
     loser.lost, loser.streak = loser.lost + 1, min(loser.streak, 0) - 1
     # With no roll nothing was learned, and a smaller sigma would give the leaver points back.
     if unrated is None:
-        winner.is_provisional |= not winner.is_rated
+        winner.is_provisional |= not winner.is_ranked
         winner.mu, winner.sigma, loser.sigma = won.mu, won.sigma, lost.sigma
         winner.won, winner.streak = winner.won + 1, max(winner.streak, 0) + 1
 
@@ -100,7 +100,7 @@ async def show_stats(tx: Transaction, origin: Origin, command: ShowStats) -> Sta
     standings, league = tx.tables.standings, origin.place.league
     person = command.player or origin.person
     stats = await standings.get(league, person)
-    rank = await standings.rank(league, stats) if stats and stats.is_rated else None
+    rank = await standings.rank(league, stats) if stats and stats.is_ranked else None
     return StatsShown(person, stats, rank)
 
 

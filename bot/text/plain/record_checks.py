@@ -84,7 +84,10 @@ WRONG_PLEDGE = "the pledge does not follow from the secret, the match's terms an
 SALT_KIND = "a salt names a post exactly when its kind is post"
 WRONG_SALT = "the salt is not the hash of its post's CID"
 NO_PHRASE = "no lucky phrase salted this game"
-WRONG_PHRASE = "the salt is not the hash of that phrase, in which capitals and spaces count"
+WRONG_PHRASE = (
+    "the salt is not the hash of that phrase. Copy the rest of the line after “lucky” as it was "
+    "typed: capitals, spaces, quotation marks and punctuation all count"
+)
 SELF_HELD_TWICE = "selfHeld names a seat twice"
 MISPLACED_RECHAIN = "rechain {number} starts at roll {roll}, not at roll {due}"
 WRONG_COMMITMENT = (
