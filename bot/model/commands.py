@@ -2,9 +2,13 @@
 
 from dataclasses import field
 
+from bot.games.strategy import Level
 from bot.games.table import Move, Terms
 from bot.model.frozen import Frozen
 from bot.model.people import Person, Publishing
+
+FIRST_GAME = Terms("daisy", 20, Level.EASY)
+"""What a newcomer is dealt."""
 
 
 class Command(Frozen):
