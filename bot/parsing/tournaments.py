@@ -1,29 +1,19 @@
 """The words for tournaments and stats."""
 
-from dataclasses import replace
-from typing import Any
-
 import regex
 
-from bot.games.brackets import Format
 from bot.model import stats
 from bot.model import tournaments as model
 from bot.model.commands import Command, NameStranger, Ready
-from bot.parsing.challenges import GAME_WORDS, Directory, game_named
+from bot.parsing.challenges import Directory
 from bot.parsing.patterns import Reading, Readings, number_in
+from bot.parsing.tournament_options import read_options
+from bot.parsing.tournament_talk import guesses
+
+__all__ = ["TIDIED", "guesses", "read_about_someone"]
 
 _NUMBER = r"(?: #?(?P<number>[0-9]{1,9}))?"
 _EVENT = r"(?:tournament|tourney)"
-_OPTION = regex.compile(
-    rf"""(?<!\S)(?:
-        (?P<game>{GAME_WORDS})
-      | (?P<format>single|double)(?:[\ -]elim(?:ination)?)? | (?P<format>round[\ -]?robin)
-      | (?:(?:first\ )?to|target)\ ?(?P<target>[0-9]{{1,9}})
-      | (?:best[\ _-]of[\ -]?|bo)(?P<best_of>[0-9]{{1,9}})
-      | (?:cap|max)\ ?(?P<cap>[0-9]{{1,9}})(?:\ players)? | (?P<cap>[0-9]{{1,9}})\ players
-    )(?!\S)""",
-    regex.IGNORECASE | regex.VERBOSE,
-)
 _ABOUT_SOMEONE = regex.compile(
     rf"(?:(?P<stats>stats)(?: for)? @?|{_EVENT}{_NUMBER} drop @?)"
     rf"(?P<name>[\w.-]+){_NUMBER}",
@@ -31,27 +21,13 @@ _ABOUT_SOMEONE = regex.compile(
 )
 
 
-def _options(text: str) -> model.Options | None:
-    """Take out the options, in any order. What is left says when."""
-    given: dict[str, Any] = {}
-    for found in _OPTION.finditer(text):
-        name = str(found.lastgroup)
-        if name in given:
-            return None
-        if name == "format":
-            given[name] = Format(regex.sub(r"\W", "", found[name].lower()))
-        else:
-            given[name] = game_named(found) or int(found[name])
-    return replace(model.Options(" ".join(_OPTION.sub(" ", text).split()) or None), **given)
-
-
 def _create(found: regex.Match[str]) -> Command | None:
-    options = _options(found["text"])
+    options = read_options(found["text"])
     return model.CreateTournament(options) if options else None
 
 
 def _edit(found: regex.Match[str]) -> Command | None:
-    options = _options(found["text"])
+    options = read_options(found["text"])
     return model.EditTournament(options, number=number_in(found)) if options else None
 
 

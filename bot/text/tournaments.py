@@ -5,6 +5,7 @@ from typing import assert_never
 from zoneinfo import ZoneInfo
 
 from bot.model import tournaments as model
+from bot.model.commands import Command
 from bot.model.people import Platform
 from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
@@ -24,10 +25,29 @@ _CLOSINGS = {
     Event.SKIPPED: "{title} is skipped this time.",
     Event.ENDED: "{title} has been ended.",
 }
+_QUESTIONS: dict[type[Command], str] = {
+    model.Leave: "Take you out of {title}?",
+    model.StartTournament: "Start {title} now, with everyone who has joined?",
+    model.SkipTournament: "Call off {title} this time?",
+    model.EndTournament: "End {title}? That can't be undone.",
+}
 
 
 def heading(tournament: Tournament) -> str:
     return f"Tournament #{tournament.number}: {told.tell_plan(tournament.plan)}"
+
+
+def question(command: Command) -> str:
+    """Ask whether a loosely worded post meant this."""
+    number = command.number if isinstance(command, model.TournamentCommand) else None
+    title = "the tournament" if number is None else f"tournament #{number}"
+    match command:
+        case model.CreateTournament(options):
+            return f"Set up a tournament for “{options.when}”?"
+        case model.EditTournament(options):
+            return f"Move {title} to “{options.when}”?"
+        case _:
+            return _QUESTIONS[type(command)].format(title=title)
 
 
 def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Report:

@@ -17,7 +17,7 @@ from bot.parsing.times.days import read_date, take_date, take_span, take_weekday
 from bot.parsing.times.words import MAX_LENGTH, Words, phrase, plain, require
 from bot.parsing.times.zones import find_zone, read_zone, suggest_zones
 
-__all__ = ["WhenError", "read_when", "read_zone", "suggest_zones"]
+__all__ = ["WhenError", "is_a_time", "read_when", "read_zone", "suggest_zones"]
 
 _FURTHEST = timedelta(days=366)
 _DAY = timedelta(days=1)
@@ -51,6 +51,15 @@ def read_when(text: str, zone: str | None, now: datetime) -> Schedule:
         require(schedule.once_at > now, WhenFault.PAST)
         require(schedule.once_at - now <= _FURTHEST, WhenFault.TOO_FAR)
     return schedule
+
+
+def is_a_time(text: str) -> bool:
+    """Say whether the words are about when, though they may be past or need a question."""
+    try:
+        read_when(text, None, datetime(2000, 1, 1, tzinfo=UTC))
+    except WhenError as error:
+        return error.fault not in (WhenFault.UNREADABLE, WhenFault.UNKNOWN_ZONE)
+    return True
 
 
 def _split_zone(text: str) -> tuple[str, str | None]:
