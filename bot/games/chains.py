@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import sha256
+from itertools import accumulate
 
 from bot.games.table import Seat
 
@@ -34,13 +35,15 @@ def commitment(seed: bytes) -> bytes:
 
 def link_at(seed: bytes, index: int) -> bytes:
     """Return the link that a chain gives for its roll `index`, counted from 0."""
-    height = CHAIN_LENGTH - 1 - index
-    above_waypoint = height % _WAYPOINT_SPACING
-    return climb(_waypoint(seed, height - above_waypoint), above_waypoint)
+    waypoint, steps = divmod(CHAIN_LENGTH - 1 - index, _WAYPOINT_SPACING)
+    return climb(_waypoints(seed, CHAIN_LENGTH)[waypoint], steps)
 
 
 # Links are spent from the top, so without this every roll would climb the whole chain.
-_waypoint = lru_cache(maxsize=32_768)(climb)
+@lru_cache(maxsize=8192)
+def _waypoints(seed: bytes, length: int) -> tuple[bytes, ...]:
+    stretches = [_WAYPOINT_SPACING] * ((length - 1) // _WAYPOINT_SPACING)
+    return tuple(accumulate(stretches, climb, initial=seed))
 
 
 def faces(source: bytes) -> Iterator[int]:

@@ -47,6 +47,14 @@ def test_a_chain_runs_from_below_its_commitment_down_to_its_seed():
     assert chains.link_at(SEEDS[0], 999) == SEEDS[0]
 
 
+def test_a_long_match_climbs_from_its_seed_only_once(monkeypatch):
+    hashed, seed = [], b"\x33" * 32
+    monkeypatch.setattr(chains, "sha256", lambda link: hashed.append(link) or sha256(link))
+    for index in range(900):
+        chains.link_at(seed, index)
+    assert hashed.count(seed) == 1
+
+
 def test_every_face_has_the_same_number_of_bytes():
     faces = list(islice(chains.faces(bytes(range(256))), 252))
     assert [faces.count(face) for face in range(1, 7)] == [42] * 6
