@@ -1,5 +1,7 @@
 """A plan, filled in as results and drops arrive."""
 
+from itertools import pairwise
+
 from bot.games.brackets.fixture import Fixture, How, Side
 from bot.games.brackets.plan import Slot, SlotSource
 
@@ -41,7 +43,9 @@ class Progress:
         return Fixture(number, slot.side, slot.round, (one, another), *result)
 
     def open(self) -> list[int]:
-        return sorted(filter(self.is_open, {ahead[0] for ahead in self._ahead.values() if ahead}))
+        """Return the fixtures that are next for both of their seeds."""
+        nexts = sorted([ahead[0] for ahead in self._ahead.values() if ahead])
+        return [number for number, following in pairwise(nexts) if number == following]
 
     def is_open(self, number: int) -> bool:
         return all(seed and self._ahead[seed][:1] == [number] for seed in self._seeds[number])
