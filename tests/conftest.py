@@ -7,6 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.club import open_club
+from tests.support.inline_sqlite import InlineExecutor
+
+KEEP_THE_SQLITE_THREAD = {"network", "process", "soak", "store"}
 
 settings.register_profile(
     "seeded",
@@ -48,6 +51,14 @@ def no_errors_logged(request, caplog):
     if not request.node.get_closest_marker("logs_errors"):
         logged = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
         assert not logged, logged[0].getMessage()
+
+
+@pytest.fixture(autouse=True)
+def inline_sqlite(request, monkeypatch):
+    """Spare the trips to SQLite's thread, except where the store or a race is under test."""
+    is_marked = request.node.get_closest_marker("sqlite_thread")
+    if not is_marked and request.path.parent.name not in KEEP_THE_SQLITE_THREAD:
+        monkeypatch.setattr("bot.store.batching.ThreadPoolExecutor", InlineExecutor)
 
 
 @pytest.fixture

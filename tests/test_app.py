@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from bot.app import open_house
 from bot.config import Settings
 from bot.model.people import Origin, Place, Platform
@@ -9,6 +11,7 @@ from bot.terminal.speakers import person_named
 from tests.support.club import RecordingAdapter
 
 
+@pytest.mark.sqlite_thread
 async def test_the_real_scheduler_starts_a_tournament(tmp_path):
     async with open_house(Settings(database=tmp_path / "store.db")) as house:
         adapter, started = RecordingAdapter(house.clock), asyncio.Event()

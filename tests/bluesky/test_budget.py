@@ -44,6 +44,7 @@ async def test_points_come_back_only_after_a_whole_window(club, limit, seconds):
     assert await after_restart.allows(WriteKind.RESULT)
 
 
+@pytest.mark.sqlite_thread
 async def test_writes_at_the_same_moment_cannot_overspend(club):
     budget = budget_of(club, points_per_hour=100)
     assert sum(await asyncio.gather(*(spend(budget, WriteKind.RESULT, 3) for _ in range(30)))) == 16

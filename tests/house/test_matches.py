@@ -97,6 +97,7 @@ async def test_a_record_that_fails_its_check_says_so(club, monkeypatch, caplog):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sqlite_thread
 async def test_concurrent_commands_leave_the_store_as_a_serial_order_would(tmp_path, seed):
     """Every match's updates, replayed one at a time in a second store, end in the same state."""
     dice = random.Random(seed)

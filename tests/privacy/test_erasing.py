@@ -136,6 +136,7 @@ async def test_everyone_in_the_released_store_can_be_forgotten(tmp_path):
     assert found_in(path, *marks) == []
 
 
+@pytest.mark.sqlite_thread
 async def test_a_reader_or_a_crash_only_delays_it(tmp_path):
     path, crashed = tmp_path / "club.db", tmp_path / "crashed.db"
     async with open_club(path) as club:
