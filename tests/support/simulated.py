@@ -118,7 +118,7 @@ class Server:
 async def open_server(path, seed=1, clock=None, **settings):
     server = Server(path, seed, Settings(**settings), clock)
     # Not `simcord.run`, which must be left in the context it was entered in; fixtures are not.
-    env = simcord.Env(await server.build_bot())
+    env = simcord.Env(await server.build_bot(), settle_timeout=30)
     try:
         await env.start()
         await server.furnish(env)
