@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,16 +12,20 @@ from bot.house.routes import HANDLERS
 from bot.model.commands import Command
 
 ROOT = Path(__file__).parents[1]
-SOURCE = {
-    path.relative_to(ROOT).as_posix(): ast.parse(path.read_bytes())
-    for package in ("bot", "cogs")
-    for path in (ROOT / package).rglob("*.py")
-}
 SENTENCE = re.compile(r"[A-Z][\w'’]* (\S+ ){2,}.*[a-z)`”]['’]?[.?!]\s*$", re.DOTALL)
 
 
+@cache
+def source():
+    return {
+        path.relative_to(ROOT).as_posix(): ast.parse(path.read_bytes())
+        for package in ("bot", "cogs")
+        for path in (ROOT / package).rglob("*.py")
+    }
+
+
 def nodes(*folders):
-    for path, tree in SOURCE.items():
+    for path, tree in source().items():
         if path.startswith(folders):
             yield from ((path, node) for node in ast.walk(tree))
 
@@ -77,5 +82,5 @@ def test_sentences_are_found(code, count):
 
 def test_sentences_live_in_bot_text():
     # The list of commands is `--help` too.
-    elsewhere = [p for p in SOURCE if not p.startswith(("bot/text/", "bot/cli/__init__"))]
-    assert [(path, text) for path in elsewhere for text in sentences(SOURCE[path])] == []
+    elsewhere = [p for p in source() if not p.startswith(("bot/text/", "bot/cli/__init__"))]
+    assert [(path, text) for path in elsewhere for text in sentences(source()[path])] == []

@@ -35,7 +35,7 @@ def assert_can_be_posted(picture):
 
 def gold(picture):
     image = Image.open(BytesIO(picture.png)).convert("RGB")
-    return next(n for n, colour in image.getcolors(2**24) if colour == getrgb(POLLEN))
+    return next(n for n, colour in image.getcolors(2**16) if colour == getrgb(POLLEN))
 
 
 @pytest.mark.parametrize("share", [0, 0.6, 1])

@@ -1,9 +1,11 @@
 """The real house and store, with a clock that the test moves and an adapter that takes notes."""
 
 import itertools
+import pickle
 import random
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from bot.config import DiscordSettings, Settings
 from bot.house import House
@@ -41,8 +43,15 @@ class FirstPictureWorkers:
             return job(*args)
         kind = job, type(args[0])
         if kind not in self._drawn:
-            self._drawn[kind] = job(*args)
+            self._drawn[kind] = _draw(pickle.dumps((job, args)))
         return self._drawn[kind]
+
+
+@cache
+def _draw(pickled):
+    """Seeded tests often end in the very same picture."""
+    job, args = pickle.loads(pickled)
+    return job(*args)
 
 
 class RecordingAdapter:
