@@ -46,12 +46,13 @@ class StoredResults:
         return None
 
     async def _war_result(self, match_id: str, did: str | None) -> StoredResult | None:
-        """Only a player's last game is kept, and it is shown to them alone."""
+        """Only a player's latest games are kept, and they are shown to them alone."""
         accounts = self._tables.accounts
         own = await accounts.find(self._asker) if self._asker else None
         named = [account for account, _ in await accounts.named(did)] if did else []
         for account in filter(None, (own, *named)):
-            state = await self._tables.war_states.get(account.id)
+            states = self._tables.war_states
+            state = await states.finished(match_id, account.id) or await states.get(account.id)
             result = state.last_result if state else None
             if not (state and result and result.proof and result.proof.match_id == match_id):
                 continue

@@ -18,6 +18,20 @@ class ShowWar(Command):
     """Show the speaker's game, or pledge one if they have none."""
 
 
+class WarStatus(Command):
+    """`status` of a WAR game. It shows a finished one too, and never starts another."""
+
+    game_id: str | None = None
+    """None means the speaker's latest."""
+
+
+class CheckWar(Command):
+    """`verify` of a WAR game."""
+
+    game_id: str | None = None
+    """None means the speaker's latest."""
+
+
 class NewWar(Command):
     changes: Changes | None = field(default_factory=dict)
     """To the house rules, for this game alone. None if they were not understood."""
@@ -42,8 +56,15 @@ class Revert(Command):
     build: int | None
 
 
+class Undo(Command):
+    """Go back to the rules from before the last change."""
+
+    text: str
+
+
 class Decide(Command):
-    number: int
+    number: int | None
+    """None means the proposal that the reply is under, or else the only one that waits."""
     is_approved: bool
 
 
@@ -52,11 +73,15 @@ class ShowRules(Command):
 
 
 class ShowBuilds(Command):
-    pass
+    page: int = 1
 
 
 class ShowProposals(Command):
-    pass
+    page: int = 1
+    is_wishes_only: bool = False
+
+
+Ask: TypeAlias = Propose | Revert | Undo
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +108,8 @@ class Proposal:
     changes: Changes | None
     """None for a wish, which only a person can make sense of."""
     reverts_to: int | None = None
+    wanted_by: int = 1
+    """How many people have asked for the same. It is counted when the proposal is read."""
 
     @property
     def thread(self) -> str:
@@ -117,7 +144,14 @@ class ProposalNews(Frozen):
     fate: ProposalStatus
     before: Rules
     build: int | None = None
+    joins: int | None = None
+    """The number of an equal proposal that was made first."""
+    has_referees: bool = True
     kind: Literal["proposal-news"] = "proposal-news"
+
+    @property
+    def number(self) -> int:
+        return self.joins or self.proposal.number
 
     @property
     def thread(self) -> str | None:
@@ -132,6 +166,8 @@ class RulesShown(Frozen):
 
 class BuildsShown(Frozen):
     builds: list[Build]
+    page: int = 1
+    pages: int = 1
     kind: Literal["war-builds"] = "war-builds"
 
 
@@ -139,6 +175,12 @@ class ProposalsShown(Frozen):
     proposals: list[Proposal]
     total: int
     is_for_ref: bool
+    page: int = 1
+    pages: int = 1
+    is_wishes_only: bool = False
+    has_referees: bool = True
+    own: list[int] = field(default_factory=list)
+    """The numbers of those that the reader made."""
     kind: Literal["war-proposals"] = "war-proposals"
 
 

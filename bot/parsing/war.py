@@ -4,6 +4,7 @@ import regex
 
 from bot.model import war
 from bot.model.commands import Command
+from bot.model.talk import Guess
 from bot.parsing.patterns import LEAD, LUCKY, Readings, number_in
 from bot.parsing.proposals import read_changes
 
@@ -58,3 +59,9 @@ LAST_RESORT: Readings = {
     rf"{LEAD}war\s+new\b(?P<text>(?s:.*))": lambda m: war.NewWar(read_changes(m["text"])),
     rf"{_START}war\b[\s,]+(?P<text>(?s:.*))": _undashed,
 }
+
+
+def guesses(text: str) -> list[Guess]:
+    """What a post may mean for WAR, the likeliest first."""
+    changes = read_changes(text)
+    return [Guess(war.Propose(text, changes), is_sure=False)] if changes else []

@@ -1,4 +1,5 @@
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
@@ -10,9 +11,17 @@ from bot.store.table import Table
 _STATE = TypeAdapter(WarState)
 _BUILD = TypeAdapter(Build)
 _PROPOSAL = TypeAdapter(Proposal)
-_IN_LEAGUE = (
-    "WHERE ?1 IS NULL OR ?1 = json_extract(proposal, '$.place.platform')"
-    " || ' ' || json_extract(proposal, '$.place.community')"
+GAMES_KEPT = 50
+# Each asker has a row, so that each can be told and forgotten. Rows are equal if they would lead
+# to the same rules, ?1 being those in force, or if they are wishes in the same words.
+_ASKS = (
+    "WITH asks AS (SELECT *, iif(is_wish,"
+    " 'wish ' || lower(trim(json_extract(proposal, '$.text'), ' .!?')),"
+    " json_patch(?1, json_extract(proposal, '$.changes'))) AS effect FROM proposals)"
+)
+_LISTED = (
+    "WHERE is_wish >= ?2 AND (?3 IS NULL OR ?3 = json_extract(proposal, '$.place.platform')"
+    " || ' ' || json_extract(proposal, '$.place.community'))"
 )
 
 
@@ -35,6 +44,38 @@ class WarStates(Table):
     async def secret(self, account_id: int) -> str:
         secret = await self._value("SELECT secret FROM war_states WHERE account_id = ?", account_id)
         return str(secret)
+
+    async def keep_finished(self, account_id: int, game_id: str, state: WarState) -> None:
+        """Keep the state as a game left it, for its board's buttons. The oldest make way."""
+        await self._write(
+            "INSERT INTO war_results (game_id, account_id, state) VALUES (?, ?, ?)"
+            " ON CONFLICT DO NOTHING",
+            game_id,
+            account_id,
+            _STATE.dump_json(replace(state, asks=[])).decode(),
+        )
+        await self._write(
+            "DELETE FROM war_results WHERE serial IN (SELECT serial FROM war_results"
+            " WHERE account_id = ? ORDER BY serial DESC LIMIT -1 OFFSET ?)",
+            account_id,
+            GAMES_KEPT,
+        )
+
+    async def finished(self, game_id: str, account_id: int | None = None) -> WarState | None:
+        """With no account, whoever played it."""
+        row = await self._one(
+            "SELECT state FROM war_results WHERE game_id = ?1 AND (?2 IS NULL OR account_id = ?2)",
+            game_id,
+            account_id,
+        )
+        return _STATE.validate_json(row[0]) if row else None
+
+    async def with_game(self, account_id: int, game_id: str | None) -> WarState | None:
+        """A player's state with that game in it, or with their latest."""
+        state = await self.get(account_id)
+        if state and state.game and game_id in (None, state.game.id):
+            return state
+        return await self.finished(game_id, account_id) if game_id else None
 
 
 class HouseRules(Table):
@@ -63,7 +104,10 @@ class HouseRules(Table):
         return [_BUILD.validate_json(build) for (build,) in rows]
 
     async def add_proposal(self, proposal: Proposal, account_id: int, most_each: int) -> Proposal:
-        """Number a proposal. It pushes out its author's oldest, if they have too many."""
+        """Number a proposal, unless its author has made it before.
+
+        It pushes out their oldest, if they have too many.
+        """
         number = await self._value(
             "INSERT INTO proposals (account_id, is_wish, proposal) VALUES (?, ?, ?)"
             " RETURNING number",
@@ -71,29 +115,70 @@ class HouseRules(Table):
             proposal.changes is None,
             _PROPOSAL.dump_json(proposal).decode(),
         )
+        oldest, *repeats = await self._asks(
+            "account_id = ?3 AND effect = (SELECT effect FROM asks WHERE number = ?2)",
+            number,
+            account_id,
+        )
+        if repeats:
+            await self.close_proposal(number)
+            return replace(proposal, number=oldest.number)
         await self._write(
             "DELETE FROM proposals WHERE number IN (SELECT number FROM proposals"
-            " WHERE account_id = ? ORDER BY is_wish, number DESC LIMIT -1 OFFSET ?)",
+            " WHERE account_id = ?"
+            " ORDER BY number != ?, is_wish, number DESC LIMIT -1 OFFSET ?)",
             account_id,
+            number,
             most_each,
         )
         return replace(proposal, number=number)
 
-    async def proposal(self, number: int) -> Proposal | None:
-        return next(iter(await self._proposals("WHERE number = ?", number)), None)
+    async def equal_to(self, number: int) -> list[Proposal]:
+        """A proposal and those that ask for the same, oldest first."""
+        return await self._asks("effect = (SELECT effect FROM asks WHERE number = ?2)", number)
 
-    async def waiting(self, limit: int, league: str | None = None) -> list[Proposal]:
-        """With no league, those of every one."""
-        return await self._proposals(
-            f"{_IN_LEAGUE} ORDER BY is_wish, number LIMIT ?2", league, limit
+    async def needless(self) -> list[Proposal]:
+        """Those that ask for the rules in force."""
+        return await self._asks("effect = json(?1)")
+
+    async def waiting(
+        self, limit: int, league: str | None = None, skip: int = 0, is_wishes_only: bool = False
+    ) -> list[Proposal]:
+        """One of each that is asked for, the most wanted first. With no league, in any."""
+        rows = await self._run(
+            f"{_ASKS}, merged AS (SELECT effect, min(number) AS oldest,"
+            " count(DISTINCT account_id) AS people FROM asks GROUP BY effect)"
+            f" SELECT oldest, people, proposal, min(number) FROM asks JOIN merged USING (effect)"
+            f" {_LISTED} GROUP BY effect ORDER BY is_wish, people DESC, oldest LIMIT ?4 OFFSET ?5",
+            await self._rules_json(),
+            is_wishes_only,
+            league,
+            limit,
+            skip,
         )
+        return [
+            replace(_PROPOSAL.validate_json(text), number=number, wanted_by=people)
+            for number, people, text, _ in rows
+        ]
 
-    async def count_waiting(self, league: str | None = None) -> int:
-        return int(await self._value(f"SELECT count(*) FROM proposals {_IN_LEAGUE}", league))
+    async def count_waiting(self, league: str | None = None, is_wishes_only: bool = False) -> int:
+        query = f"{_ASKS} SELECT count(DISTINCT effect) FROM asks {_LISTED}"
+        return int(await self._value(query, await self._rules_json(), is_wishes_only, league))
 
     async def close_proposal(self, number: int) -> None:
         await self._write("DELETE FROM proposals WHERE number = ?", number)
 
-    async def _proposals(self, which: str, *parameters: object) -> list[Proposal]:
-        rows = await self._run(f"SELECT number, proposal FROM proposals {which}", *parameters)
-        return [replace(_PROPOSAL.validate_json(text), number=number) for number, text in rows]
+    async def _rules_json(self) -> str:
+        return json.dumps(asdict((await self.in_force())[1]))
+
+    async def _asks(self, which: str, *parameters: object) -> list[Proposal]:
+        rows = await self._run(
+            f"{_ASKS} SELECT number, account_id, proposal FROM asks WHERE {which} ORDER BY number",
+            await self._rules_json(),
+            *parameters,
+        )
+        people = len({account_id for _, account_id, _ in rows})
+        return [
+            replace(_PROPOSAL.validate_json(text), number=number, wanted_by=people)
+            for number, _, text in rows
+        ]

@@ -7,6 +7,7 @@ from typing import assert_never
 from bot.games.war.forecast import forecast
 from bot.games.war.rules import Changes, Rules
 from bot.model import war
+from bot.model.commands import Command
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
 from bot.model.war import Build, Proposal, ProposalNews, ProposalStatus
@@ -39,6 +40,32 @@ def tell_rules(rules: Rules) -> str:
 def build_note(build: Build) -> str:
     changes = tell_changes(build.rules.changes_from(build.before))
     return changes if build.reverts_to is None else f"back to build-{build.reverts_to}: {changes}"
+
+
+def question(command: Command) -> str:
+    """Ask whether a WAR command was meant."""
+    match command:
+        case war.Propose(changes=None):
+            return "That isn't a rule that I can change. Keep it as a wish for WAR?"
+        case war.Propose(changes=changes) if changes:
+            return f"Propose {tell_changes(changes)}?"
+        case war.Revert(build=0):
+            return "Propose going back to WAR's standard rules?"
+        case war.Revert(build=int(build)):
+            return f"Propose going back to WAR's rules of build-{build}?"
+        case war.Revert() | war.Undo():
+            return "Propose undoing the last change to WAR's rules?"
+        case war.Decide(number, is_approved):
+            which = "that proposal" if number is None else f"proposal {number}"
+            return f"Approve {which}, for everyone?" if is_approved else f"Reject {which}?"
+        case war.NewWar(changes):
+            how = f" with {tell_changes(changes)}" if changes else ""
+            return f"Start a new game of WAR{how}? One under way is flipped to its end first."
+        case war.FlipCards(rounds=None):
+            return "Flip to the end of the game?"
+        case war.FlipCards(int(rounds)):
+            return f"Flip {count(rounds, 'card')}?"
+    return "Play WAR?"
 
 
 async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers) -> Report:

@@ -44,9 +44,15 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NOT_LINKED: "You have no linked account.",
     Reason.NOTHING_TO_CHECK: "Say “verify” and a match id, or the link to a result post.",
     Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
-    Reason.NOT_YOUR_WAR: "That is someone else's game, or an old one. `/war play` shows yours.",
-    Reason.NOT_A_REF: "Only a ref can decide a proposal.",
-    Reason.NO_SUCH_PROPOSAL: "No proposal with that number is waiting.",
+    Reason.NOT_YOUR_WAR: "That is someone else's game of WAR, or an old one.",
+    Reason.NO_WAR: "You haven't played WAR yet. Say “war” for a game.",
+    Reason.WAR_NOT_OVER: "A game can be checked once it is over. Say “flip all” to finish it.",
+    Reason.NOT_A_REF: "Only a referee can approve or reject. To back a proposal, ask for it too.",
+    Reason.NO_SUCH_PROPOSAL: "That proposal isn't waiting. It may have been decided already.",
+    Reason.WHICH_PROPOSAL: (
+        "Which one? “war proposals” lists them. Add its number, as in “approve {limit}”."
+    ),
+    Reason.NOTHING_TO_UNDO: "WAR's rules have never been changed, so there is nothing to undo.",
     Reason.NO_SUCH_BUILD: "There is no such build. Name one from the list, as in build-0.",
     Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
     Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",

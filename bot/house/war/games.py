@@ -11,9 +11,9 @@ from bot.house.accounts.players import enrol
 from bot.house.matches import lifecycle
 from bot.house.transaction import Transaction
 from bot.logs import get_logger
-from bot.model.outcomes import Reason, RefusedError
+from bot.model.outcomes import CheckWanted, Reason, RefusedError
 from bot.model.people import Account, Origin
-from bot.model.war import FlipCards, NewWar, ShowWar, WarUpdate
+from bot.model.war import CheckWar, FlipCards, NewWar, ShowWar, WarStatus, WarUpdate
 from bot.records.check import check_play
 from bot.records.signature import signature_for
 from bot.records.verdict import Verdict
@@ -41,6 +41,26 @@ async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
     if state.game is None or state.game.is_over:
         await _pledge(tx, account, state, {})
     return _as_it_stands(origin, state)
+
+
+async def status(tx: Transaction, origin: Origin, command: WarStatus) -> WarUpdate:
+    return _as_it_stands(origin, await _own_game(tx, origin, command.game_id))
+
+
+async def check(tx: Transaction, origin: Origin, command: CheckWar) -> CheckWanted:
+    state = await _own_game(tx, origin, command.game_id)
+    assert state.game is not None
+    if not state.game.is_over:
+        raise RefusedError(Reason.WAR_NOT_OVER)
+    return CheckWanted(state.game.id)
+
+
+async def _own_game(tx: Transaction, origin: Origin, game_id: str | None) -> WarState:
+    account = await tx.tables.accounts.find(origin.person)
+    state = await tx.tables.war_states.with_game(account.id, game_id) if account else None
+    if state is None:
+        raise RefusedError(Reason.NOT_YOUR_WAR if game_id else Reason.NO_WAR)
+    return state
 
 
 async def new(tx: Transaction, origin: Origin, command: NewWar) -> WarUpdate:
@@ -108,6 +128,7 @@ async def _flip(
         if proof:
             signature = signature_for(write_state(state), await tx.tables.keys.signing())
             state.last_result = replace(result, proof=replace(proof, signature=signature))
+            await tx.tables.war_states.keep_finished(account.id, game.id, state)
     return story
 
 

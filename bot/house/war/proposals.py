@@ -1,7 +1,8 @@
-"""Asks to change the house rules, and the refs who decide them."""
+"""Asks to change the house rules, and the referees who decide them."""
 
 from dataclasses import asdict, replace
 from datetime import timedelta
+from math import ceil
 
 from bot.games.war.rules import Rules
 from bot.house.accounts.players import enrol, is_referee, referees
@@ -24,7 +25,7 @@ _LANE = "ruleset"
 _BETWEEN_CHANGES = timedelta(hours=1)
 _FIRST_DIGEST_AFTER = timedelta(minutes=10)
 _BETWEEN_DIGESTS = timedelta(days=1)
-_MOST_LISTED = 15
+_PAGE, _PAGE_OF_A_POST = 10, 3
 
 
 async def propose(tx: Transaction, origin: Origin, command: war.Propose) -> ProposalNews:
@@ -43,22 +44,51 @@ async def revert(tx: Transaction, origin: Origin, command: war.Revert) -> Propos
     return await _weigh(tx, account, proposal)
 
 
+async def undo(tx: Transaction, origin: Origin, command: war.Undo) -> ProposalNews:
+    number, _ = await tx.tables.house_rules.in_force()
+    if not number:
+        raise RefusedError(Reason.NOTHING_TO_UNDO)
+    return await revert(tx, origin, war.Revert(command.text, number - 1))
+
+
 async def decide(tx: Transaction, origin: Origin, command: war.Decide) -> ProposalNews:
     house_rules = tx.tables.house_rules
     if not is_referee(tx, origin.person):
         raise RefusedError(Reason.NOT_A_REF)
-    if (proposal := await house_rules.proposal(command.number)) is None:
+    number = await _only_one(tx, command) if command.number is None else command.number
+    if not (equal := await house_rules.equal_to(number)):
         raise RefusedError(Reason.NO_SUCH_PROPOSAL)
-    if command.is_approved and proposal.changes is None:
+    first = equal[0]
+    if command.is_approved and first.changes is None:
         raise RefusedError(Reason.ONLY_A_WISH)
-    await house_rules.close_proposal(proposal.number)
     if command.is_approved:
-        news = await _apply(tx, proposal)
+        news = await _apply(tx, first)
     else:
-        news = ProposalNews(proposal, ProposalStatus.REJECTED, (await house_rules.in_force())[1])
-    if not origin.person.is_same(proposal.author):
-        await tx.tell(proposal.place, news, [proposal.author])
+        news = ProposalNews(first, ProposalStatus.REJECTED, (await house_rules.in_force())[1])
+    if news.fate is not ProposalStatus.APPLIED:
+        await _close(tx, equal, replace(news, joins=first.number))
     return news
+
+
+async def _only_one(tx: Transaction, command: war.Decide) -> int:
+    waiting = await tx.tables.house_rules.waiting(2)
+    if command.is_approved:
+        waiting = [each for each in waiting if each.changes is not None] or waiting
+    if not waiting:
+        raise RefusedError(Reason.NO_SUCH_PROPOSAL)
+    if len(waiting) > 1:
+        raise RefusedError(Reason.WHICH_PROPOSAL, limit=waiting[0].number)
+    return waiting[0].number
+
+
+async def _close(tx: Transaction, proposals: list[Proposal], news: ProposalNews) -> None:
+    """Take proposals off the list, and tell each author once, unless it is they who acted."""
+    told = {tx.origin.person.uid} if tx.origin else set()
+    for proposal in proposals:
+        await tx.tables.house_rules.close_proposal(proposal.number)
+        if proposal.author.uid not in told:
+            told.add(proposal.author.uid)
+            await tx.tell(proposal.place, replace(news, proposal=proposal), [proposal.author])
 
 
 async def show_rules(tx: Transaction, origin: Origin, command: war.ShowRules) -> war.RulesShown:
@@ -67,23 +97,39 @@ async def show_rules(tx: Transaction, origin: Origin, command: war.ShowRules) ->
 
 
 async def show_builds(tx: Transaction, origin: Origin, command: war.ShowBuilds) -> war.BuildsShown:
+    newest, _ = await tx.tables.house_rules.in_force()
+    size, page, pages = _paged(tx, origin, command.page, newest)
     builds = [
         replace(each, author=await _as_known_in(tx, origin.place, each.author, each.league))
-        for each in await tx.tables.house_rules.builds(_MOST_LISTED)
+        for each in await tx.tables.house_rules.builds(size, newest - (page - 1) * size)
     ]
-    return war.BuildsShown(builds)
+    return war.BuildsShown(builds, page, pages)
 
 
 async def show_proposals(
     tx: Transaction, origin: Origin, command: war.ShowProposals
 ) -> war.ProposalsShown:
     house_rules, is_for_ref = tx.tables.house_rules, is_referee(tx, origin.person)
-    league = None if is_for_ref else origin.place.league
+    league, is_wishes_only = None if is_for_ref else origin.place.league, command.is_wishes_only
+    total = await house_rules.count_waiting(league, is_wishes_only)
+    size, page, pages = _paged(tx, origin, command.page, total)
+    waiting = await house_rules.waiting(size, league, (page - 1) * size, is_wishes_only)
+    own = [each.number for each in waiting if origin.person.is_same(each.author)]
     waiting = [
         replace(each, author=await _as_known_in(tx, origin.place, each.author, each.place.league))
-        for each in await house_rules.waiting(_MOST_LISTED, league)
+        for each in waiting
     ]
-    return war.ProposalsShown(waiting, await house_rules.count_waiting(league), is_for_ref)
+    has_referees = is_for_ref or bool(referees(tx))
+    return war.ProposalsShown(
+        waiting, total, is_for_ref, page, pages, is_wishes_only, has_referees, own
+    )
+
+
+def _paged(tx: Transaction, origin: Origin, page: int, total: int) -> tuple[int, int, int]:
+    """Return a page's size, the nearest page that there is, and how many there are."""
+    size = _PAGE_OF_A_POST if tx.on(origin.place).is_public else _PAGE
+    pages = max(1, ceil(total / size))
+    return size, min(max(page, 1), pages), pages
 
 
 async def _as_known_in(tx: Transaction, here: Place, author: Person, league: str | None) -> Person:
@@ -136,10 +182,13 @@ async def _weigh(tx: Transaction, account: Account, proposal: Proposal) -> Propo
             return await _apply(tx, proposal)
     proposal = await tables.house_rules.add_proposal(proposal, account.id, ASKS_KEPT)
     await tables.jobs.set(DIGEST, Platform.HOUSE, tx.now + _FIRST_DIGEST_AFTER, unless_set=True)
+    first, *_ = await tables.house_rules.equal_to(proposal.number)
     return ProposalNews(
-        proposal,
+        replace(proposal, wanted_by=first.wanted_by),
         ProposalStatus.WISHED if proposal.changes is None else ProposalStatus.WAITING,
         rules,
+        joins=first.number,
+        has_referees=bool(referees(tx)) or is_referee(tx, proposal.author),
     )
 
 
@@ -156,4 +205,6 @@ async def _apply(tx: Transaction, proposal: Proposal) -> ProposalNews:
     if tx.settings.bluesky.is_on:
         await tx.queue_repo_task(PublishRuleset(), _LANE)
         await tx.tell(Place(PUBLISHER, _LANE), war.BuildAnnounced(build))
-    return ProposalNews(proposal, ProposalStatus.APPLIED, before, build.number)
+    news = ProposalNews(proposal, ProposalStatus.APPLIED, before, build.number)
+    await _close(tx, await house_rules.needless(), news)
+    return news

@@ -125,3 +125,12 @@ HAVING count(*) = json_array_length(state, '$.entrants');
 
 -- Deleting a record looks for its seats.
 CREATE INDEX seats_by_record ON seats (serial);
+
+-- A player's state holds only their latest WAR game, and an older board still offers its own.
+CREATE TABLE war_results (
+    serial INTEGER PRIMARY KEY,
+    game_id TEXT NOT NULL UNIQUE,
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    state TEXT NOT NULL
+) STRICT;
+CREATE INDEX war_results_by_player ON war_results (account_id);

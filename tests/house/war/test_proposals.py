@@ -99,7 +99,7 @@ async def test_every_ask_is_logged_and_a_wish_is_quoted_to_refs_alone(club):
 async def test_refs_get_one_digest_a_day_while_something_waits(club):
     for hour in range(72):
         if hour in (0, 3):
-            await say(club, PLAYER, "war — add dragons")
+            await say(club, PLAYER, f"war — add {hour} dragons")
         if hour == 30:
             for number in (1, 2):
                 await say(club, REF, f"reject {number}")
