@@ -47,6 +47,7 @@ from cogs.delivery.notifications import send_notification, send_war_board
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.permissions import is_outsider
 from cogs.responder import Responder, reply_privately, report_failure, say_not_invited
+from cogs.views.daisy_board import ROLL_TO_20
 from cogs.views.panel import Press
 from cogs.views.war_board import FLIPS
 
@@ -56,7 +57,7 @@ _GRACE_SECONDS = 3
 # A request that is never answered would hold its lane for aiohttp's five minutes.
 _SECONDS_TO_DELIVER = 60
 # Anything else may draw a picture, read a file or send messages.
-_LIGHT = {*Verb, *FLIPS}
+_LIGHT = {*Verb, ROLL_TO_20, *FLIPS}
 _HEAVY_COST = 4
 # These are of use even in a server that has removed the bot.
 _FOR_OUTSIDERS = {"forget", "tournament list", "tournament end"}

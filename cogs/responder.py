@@ -12,7 +12,7 @@ from bot.errors import StoreFailedError
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.commands import Command
-from bot.model.match import Match
+from bot.model.match import Match, Phase
 from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.outcomes import (
     BoardCheck,
@@ -39,7 +39,8 @@ from cogs.delivery.notifications import worded
 from cogs.delivery.posted_messages import Part
 from cogs.permissions import invite_url, is_outsider, missing_to_play
 from cogs.views import match_panels
-from cogs.views.markdown import name
+from cogs.views.markdown import name_for
+from cogs.views.panel import Panel
 
 _log = get_logger(__name__)
 
@@ -76,6 +77,20 @@ async def reply_privately(interaction: Interaction, words: str) -> None:
             await interaction.followup.send(words, ephemeral=True)
         else:
             await interaction.response.send_message(words, ephemeral=True)
+
+
+async def show_privately(interaction: Interaction, panel: Panel) -> None:
+    with best_effort():
+        if interaction.response.is_done():
+            await interaction.followup.send(**panel.to_send(), ephemeral=True)
+        else:
+            await interaction.response.send_message(**panel.to_send(), ephemeral=True)
+
+
+async def replace_question(interaction: Interaction, words: str) -> None:
+    """Answer in place of the private message that was pressed, whose buttons go."""
+    with best_effort():
+        await interaction.response.edit_message(**Panel(words).to_edit())
 
 
 async def say_not_invited(interaction: Interaction) -> None:
@@ -126,11 +141,30 @@ class Responder:
                 is_new = receipt.entry_id is not None and match.move == 0
                 part, message_id = await self._show(interaction, match, is_new)
                 if receipt.entry_id is not None:
-                    # The move stands and has been shown. At worst the outbox shows it again.
-                    with suppress(StoreFailedError):
-                        await self.messages.answered(receipt.entry_id, match, part, message_id)
+                    if part == "match" and match.phase in (Phase.SOLO, Phase.PLAYING):
+                        self.messages.links.promise(match, interaction)
+                    await self._note_answer(receipt.entry_id, match, part, message_id)
             case outcome:
                 await self.tell(interaction, outcome)
+
+    async def submit_confirmed(self, interaction: Interaction, command: Command, done: str) -> None:
+        """Submit the yes to a private question. The answer replaces it, and the board follows."""
+        receipt = await self.house.handle(origin_of(interaction), command)
+        match receipt.outcome:
+            case MatchUpdate(match) if receipt.entry_id is not None:
+                await replace_question(interaction, done)
+                await self._note_answer(receipt.entry_id, match, None, None)
+            case MatchStatus():
+                await replace_question(interaction, say.MATCH_IS_OVER)
+            case outcome:
+                await self.tell(interaction, outcome)
+
+    async def _note_answer(
+        self, entry_id: int, match: Match, part: Part | None, message_id: int | None
+    ) -> None:
+        # The move stands. At worst the outbox shows it again.
+        with suppress(StoreFailedError):
+            await self.messages.answered(entry_id, match, part, message_id)
 
     async def submit_slowly(self, interaction: Interaction, command: Command) -> None:
         """Submit a command whose answer may take longer than Discord waits, and is for all."""
@@ -144,7 +178,8 @@ class Responder:
 
     async def tell(self, interaction: Interaction, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):
-            await reply_privately(interaction, refusals.cause(outcome, name))
+            reader = person_of(interaction.user, interaction.client)
+            await reply_privately(interaction, refusals.cause(outcome, name_for(reader)))
         elif isinstance(outcome, Remark):
             await reply_privately(interaction, remarks.remark(outcome))
         elif isinstance(outcome, Reported):
@@ -167,10 +202,8 @@ class Responder:
                 pressed = interaction.message
                 is_header = has_mark(pressed, match_panels.mark(match, "match"))
                 part: Part = "match" if is_header else "board"
-                panel = (
-                    match_panels.header(match, clocks) if is_header else match_panels.board(match)
-                )
-                await interaction.response.edit_message(**panel.to_edit())
+                draw = match_panels.header if is_header else match_panels.board
+                await interaction.response.edit_message(**draw(match, clocks).to_edit())
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

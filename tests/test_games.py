@@ -35,7 +35,7 @@ async def test_on_discord(tmp_path, game, is_solo):
             await server.restart()
             await server.click(server.bob, made.response, "Accept")
         result = await server.play_out(between=server.restart)
-        assert "✓ dice passed · ✓ pledge passed" in text(result)
+        assert "Every roll matches my pledge" in text(result)
         assert result.attachments
 
 

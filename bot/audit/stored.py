@@ -47,6 +47,7 @@ async def compare_with_stored(
         checked.notes.append(words.WAR_TOTALS)
     elif names and record["$type"] != WAR_STATE:
         checked.name_players(*names)
+        checked.stored_id = record["matchId"]
     return stored
 
 

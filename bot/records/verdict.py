@@ -65,6 +65,8 @@ class Checked:
     are_names_known: bool = False
     handles: str | None = None
     """A sentence that gives the record's handles as unchecked, if the title names nobody."""
+    stored_id: str | None = None
+    """The id of the house's own dice match that it claims to be, if the asker may see that."""
 
     def name_players(self, first: str, second: str) -> None:
         """Title a match with names that are known to be its players', in place of their DIDs."""

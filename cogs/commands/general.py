@@ -4,13 +4,21 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.games.glazes import GLAZES
-from bot.model.commands import AskLinkCode, ChooseGlaze, ChoosePublishing, Forget, UnlinkAccount
-from bot.model.people import Publishing
+from bot.model.commands import (
+    FIRST_GAME,
+    AskLinkCode,
+    Challenge,
+    ChooseGlaze,
+    ChoosePublishing,
+    Forget,
+    UnlinkAccount,
+)
+from bot.model.people import THE_HOUSE, Publishing
 from bot.model.saving import KeepWar, Save
+from bot.text.discord import help as help_text
 from bot.text.discord import replies as say
-from bot.text.phrases import duration
 from cogs.commands.base import BaseCog, PressHandler, choices
-from cogs.responder import reply_privately
+from cogs.responder import show_privately
 from cogs.views.match_panels import MatchAction
 from cogs.views.panel import Button, Panel, Press
 
@@ -20,12 +28,12 @@ _SAVES = {
     "keep web": KeepWar(keeps_web=True),
     "keep bot": KeepWar(keeps_web=False),
 }
-_FORGET = "forget"
+_FORGET, _PLAY = "forget", "play"
 
 
 class GeneralCog(BaseCog):
     def presses(self) -> dict[str, PressHandler]:
-        return {_FORGET: self._forget, MatchAction.SAVE: self._save}
+        return {_FORGET: self._forget, _PLAY: self._play, MatchAction.SAVE: self._save}
 
     @app_commands.command()
     @app_commands.choices(glaze=choices(GLAZES))
@@ -48,8 +56,9 @@ class GeneralCog(BaseCog):
     @app_commands.command()
     async def forget(self, interaction: Interaction) -> None:
         sure = Button(say.FORGET_ME, Press(_FORGET, "me"), discord.ButtonStyle.danger)
-        panel = Panel(say.FORGET_WARNING, [[sure]])
-        await interaction.response.send_message(**panel.to_send(), ephemeral=True)
+        settings = self.house.settings
+        warning = say.forget_warning(settings.bluesky.is_on or bool(settings.web.public_url))
+        await show_privately(interaction, Panel(warning, [[sure]]))
 
     @app_commands.command()
     @app_commands.choices(publish=choices(Publishing, say.publishing))
@@ -59,8 +68,12 @@ class GeneralCog(BaseCog):
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
-        clock = duration(self.house.settings.discord.forfeit_seconds)
-        await reply_privately(interaction, say.HELP.format(clock=clock))
+        play = Button(help_text.PLAY, Press(_PLAY, "first"), discord.ButtonStyle.primary)
+        rest = help_text.the_rest(self.house.settings)
+        await show_privately(interaction, Panel(help_text.introduction(), [[play]], rest))
+
+    async def _play(self, interaction: Interaction, press: Press) -> None:
+        await self.responder.open_match(interaction, Challenge(FIRST_GAME, THE_HOUSE))
 
     async def _save(self, interaction: Interaction, press: Press) -> None:
         await self.responder.submit(interaction, Save())

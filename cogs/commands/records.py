@@ -7,14 +7,15 @@ from discord import Interaction, User, app_commands
 
 from bot.audit.chat import check_file, check_named
 from bot.house import StoredResults
+from bot.model.people import Person
 from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.records.referee import headline
 from bot.records.verdict import Checked
-from bot.text import audit
+from bot.text import audit, fairness
 from bot.text.discord import replies as say
 from cogs.commands.base import BaseCog
 from cogs.responder import origin_of, person_of, reply_privately
-from cogs.views.markdown import checks, escape, small
+from cogs.views.markdown import code, escape, fits, name_for, small
 
 _LARGEST_FILE = 1_000_000
 _MOST_RECORDS = 200
@@ -55,7 +56,20 @@ class RecordsCog(BaseCog):
         else:
             name = (link or match or "").strip()
             checked = await check_named(name, evidence, self.house.settings, self.workers)
-        await reply_privately(interaction, _report(checked))
+        story = await self._story(checked[0], origin.person) if len(checked) == 1 else None
+        await reply_privately(interaction, story or _report(checked))
+
+    async def _story(self, checked: Checked, reader: Person) -> str | None:
+        """Tell a match of our own in full, as its result's button does."""
+        if not (checked.stored_id and audit.is_confirmed(checked)):
+            return None
+        match = await self.house.views.matches.get(checked.stored_id)
+        if match is None or match.result is None:
+            return None
+        match.result = replace(match.result, verdict=checked.verdict)
+        steps = fairness.story(match, name_for(reader), code)
+        told = "\n".join(["\n\n".join([_headline(checked), *steps]), *_notes(checked)])
+        return told if fits(told) else None
 
 
 def _report(checked: list[Checked]) -> str:
@@ -72,7 +86,7 @@ def _report(checked: list[Checked]) -> str:
         checked, key=lambda each: (not each.is_usable, each.verdict.ok, audit.is_confirmed(each))
     )
     for shown, each in enumerate(ordered):
-        entry = _entry(each)
+        entry = _entry(each, is_brief=len(checked) > 1)
         if shown and sum(map(len, lines)) + len(entry) > _ROOM_FOR_RECORDS:
             lines.append(say.AND_MORE.format(count=len(ordered) - shown))
             break
@@ -80,14 +94,21 @@ def _report(checked: list[Checked]) -> str:
     return "\n".join(lines)
 
 
-def _entry(checked: Checked) -> str:
+def _entry(checked: Checked, is_brief: bool) -> str:
     verdict = checked.verdict
     if not checked.is_usable:
         return escape(f"{checked.title}: {verdict.problem}")[: 2 * _LONGEST_LINE]
-    mark = "✅" if audit.is_confirmed(checked) else "❔" if verdict.ok else "❌"
-    first = headline(replace(checked, title=checked.title[:_LONGEST_LINE]))
-    lines = [f"{mark} {escape(first)}", checks(verdict)]
+    lines = [_headline(checked), *fairness.verdict_in_words(verdict, is_brief=is_brief)]
     if verdict.problem:
-        lines.append(escape(verdict.problem)[: 2 * _LONGEST_LINE])
+        lines.append(say.WHAT_FAILED.format(problem=escape(verdict.problem)[: 2 * _LONGEST_LINE]))
+    return "\n".join([*lines, *_notes(checked)])
+
+
+def _headline(checked: Checked) -> str:
+    mark = "✅" if audit.is_confirmed(checked) else "❔" if checked.verdict.ok else "❌"
+    return f"{mark} {escape(headline(replace(checked, title=checked.title[:_LONGEST_LINE])))}"
+
+
+def _notes(checked: Checked) -> list[str]:
     notes = filter(None, (*checked.notes, checked.handles))
-    return "\n".join([*lines, *(small(escape(note)[:_LONGEST_LINE]) for note in notes)])
+    return [small(escape(note)[:_LONGEST_LINE]) for note in notes]

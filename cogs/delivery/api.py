@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import aiohttp
 import discord
@@ -13,6 +13,8 @@ from bot.model.outbox import RetryLaterError, UndeliverableError, UnreachablePla
 from bot.model.people import Obstacle, Place
 from cogs.views.panel import Panel, Press
 
+Marks: TypeAlias = str | tuple[str, ...]
+"""The small print that a message begins a line with, or several of which any will do."""
 _Kind = TypeVar("_Kind")
 _UNKNOWN_MESSAGE = 10008
 _THREAD_ARCHIVED = 50083
@@ -125,7 +127,7 @@ class DiscordApi:
         message: discord.Message = await channel.send(**panel.to_send(), nonce=nonce)
         return message.id
 
-    async def find(self, channel_id: int, mark: str, since: datetime) -> int | None:
+    async def find(self, channel_id: int, mark: Marks, since: datetime) -> int | None:
         """Look for a message of ours whose send may or may not have landed."""
         channel = self._seen_channel(channel_id)
         history = channel.history(limit=_HISTORY_SEARCHED, after=since - _CLOCK_SKEW)
@@ -206,11 +208,11 @@ class DiscordApi:
         return self._client.get_partial_messageable(channel_id)
 
 
-def has_mark(message: discord.Message, mark: str) -> bool:
+def has_mark(message: discord.Message, mark: Marks) -> bool:
     texts = [each.content for each in _walk(message.components, discord.TextDisplay)]
     # Only at the start of a line, which no name can reach.
     lines = (line for text in (message.content, *texts) for line in text.splitlines())
-    return any(line.startswith(f"-# {mark}") for line in lines)
+    return any(line.startswith("-# ") and line[3:].startswith(mark) for line in lines)
 
 
 def _walk(components: Iterable[object], kind: type[_Kind]) -> Iterator[_Kind]:

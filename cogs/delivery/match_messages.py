@@ -15,6 +15,7 @@ from bot.model.ports import Workers
 from bot.pictures.cards import draw_card
 from bot.pictures.frame import CardPlayer, Picture
 from cogs.delivery.api import DiscordApi, best_effort, classified_errors
+from cogs.delivery.board_links import BoardLinks
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages
 from cogs.delivery.redraw import Redraw
 from cogs.views import match_panels
@@ -36,8 +37,10 @@ class MatchMessages:
         self._workers = workers
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._late_cards: set[asyncio.Task[None]] = set()
+        self.links = BoardLinks()
 
     def close(self) -> None:
+        self.links.close()
         for task in self._late_cards:
             task.cancel()
 
@@ -62,7 +65,10 @@ class MatchMessages:
 
     async def show(self, match: Match) -> None:
         async with self._lock(match):
-            await (await self._redraw(match)).run()
+            redraw = await self._redraw(match)
+            await redraw.run()
+        if redraw.posted.part("board").id:
+            self.links.send_owed(match, redraw.posted)
 
     async def check(self, entry_id: int, check: BoardCheck) -> None:
         """Put back a board that cannot be played on, and tell the house what was found."""
@@ -131,9 +137,8 @@ class MatchMessages:
                     await self._api.edit(posted.room, message_id, self._result(match, card))
 
     def _result(self, match: Match, card: Picture | None) -> Panel:
-        assert match.result is not None
         can_save = self._house.settings.web.public_url is not None
-        return match_panels.result(match, match.result, card, can_save)
+        return match_panels.result(match, card, can_save)
 
     async def _card(self, match: Match, room: int) -> Picture | None:
         if not self._api.may_attach(room, int(match.place.channel)):

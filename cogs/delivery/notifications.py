@@ -12,7 +12,7 @@ from bot.text.reporter import report
 from bot.text.reports import TextStyle
 from cogs.delivery.api import DiscordApi
 from cogs.views import war_board
-from cogs.views.markdown import escape, fits, mention, name, small
+from cogs.views.markdown import escape, fits, mention, name, small, unseen
 from cogs.views.panel import Panel
 from cogs.views.tournament_panels import check_in_button
 
@@ -30,10 +30,11 @@ async def send_notification(
     api: DiscordApi, entry: OutboxEntry, outcome: Reported, workers: Workers
 ) -> None:
     """Send a report once: to its channel or, if it has none, to its one reader."""
-    notice, mark = entry.notice, f"Note {entry.id}."
+    notice, mark = entry.notice, unseen(entry.id)
     place = notice.place.channel
     channel = int(place) if place else await api.private_channel(int(notice.calls[0].key))
-    if await api.find(channel, mark, entry.queued_at) is None:
+    # The first release's mark was visible, and it may have sent this one just before an upgrade.
+    if await api.find(channel, (mark, f"Note {entry.id}."), entry.queued_at) is None:
         called, words = " ".join(map(mention, notice.calls)), await worded(outcome, workers)
         # A push shows only the first words, which a long list of names would use up.
         text = f"{words}\n{called}" if len(notice.calls) > 1 else f"{called} {words}".lstrip()

@@ -201,6 +201,5 @@ class Redraw:
         return BoardState.USABLE if is_current else BoardState.STALE
 
     def _panel(self, part: Part) -> Panel:
-        if part == "match":
-            return match_panels.header(self.match, self.house.settings.discord)
-        return match_panels.board(self.match)
+        draw = match_panels.header if part == "match" else match_panels.board
+        return draw(self.match, self.house.settings.discord)

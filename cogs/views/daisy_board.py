@@ -16,7 +16,13 @@ _BAR = 10
 _MOST_DICE_SHOWN = 20
 _TURNS_SHOWN = 2
 
+# Posted buttons hold these actions, so they never change.
 ANALYSIS = "analysis"
+ASK_TO_RESIGN = "ask-resign"
+ROLL_TO_20 = "roll-to-20"
+ROLL_TO_POINTS = 20
+
+CLOCK, NUDGE = say.DAISY_CLOCK, say.DAISY_NUDGE
 
 
 def lines(match: Match, game: Daisy) -> list[str]:
@@ -38,16 +44,23 @@ def lines(match: Match, game: Daisy) -> list[str]:
     return shown
 
 
+def hints(game: Daisy) -> list[str]:
+    if game.rolls:
+        return [say.HOW_TO_BANK.format(points=game.in_hand)]
+    return [say.ROLLS_ADD_UP, say.HOW_TO_ROLL_TO.format(points=ROLL_TO_POINTS)]
+
+
 def buttons(match: Match, game: Daisy) -> list[list[Button]]:
+    bank = say.BANK_POINTS.format(points=game.in_hand) if game.rolls else say.BANK
+    roll_to = say.ROLL_TO.format(points=ROLL_TO_POINTS)
     return [
         [
             move_button(match, say.ROLL, Verb.ROLL, ButtonStyle.primary),
-            move_button(
-                match, say.BANK, Verb.BANK, ButtonStyle.success, is_disabled=not game.rolls
-            ),
+            move_button(match, bank, Verb.BANK, ButtonStyle.success, is_disabled=not game.rolls),
+            move_button(match, roll_to, ROLL_TO_20, is_disabled=game.in_hand >= ROLL_TO_POINTS),
         ],
         # A row of its own, away from a thumb that is aiming for Bank.
-        [move_button(match, say.RESIGN, Verb.RESIGN)],
+        [move_button(match, say.RESIGN, ASK_TO_RESIGN)],
     ]
 
 

@@ -5,6 +5,7 @@ import regex
 from bot.model.people import Person, Platform
 from bot.records.verdict import Verdict
 from bot.text import phrases
+from bot.text.discord.replies import YOU
 
 _MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
 # Line breaks, and the marks that would turn the rest of a line around.
@@ -21,6 +22,8 @@ _TILES = {
 }
 _LONGEST = 1900
 _ZERO_WIDTH_SPACE = "\u200b"
+_UNSEEN_BITS = str.maketrans("01", "\u200b\u200c")
+UNSEEN_EDGE = "\u2060"
 
 
 def escape(text: str) -> str:
@@ -31,6 +34,16 @@ def escape(text: str) -> str:
 
 def name(person: Person) -> str:
     return escape(person.name)
+
+
+def name_for(reader: Person) -> phrases.Namer:
+    """Name people in a message that only one of them sees, who is "you"."""
+    return lambda person: phrases.You(YOU) if person.is_same(reader) else name(person)
+
+
+def code(text: str) -> str:
+    """Set off a hash. It is not for users' text, which could close the span."""
+    return f"`{text}`"
 
 
 def mention(person: Person) -> str:
@@ -54,6 +67,11 @@ def checks(verdict: Verdict) -> str:
 
 def small(*lines: str) -> str:
     return "\n".join(f"-# {line}" for line in lines)
+
+
+def unseen(number: int) -> str:
+    """Write a number in characters of no width, to mark a message without showing anything."""
+    return f"{UNSEEN_EDGE}{number:b}{UNSEEN_EDGE}".translate(_UNSEEN_BITS)
 
 
 def fits(text: str) -> bool:

@@ -6,15 +6,16 @@ from discord import ButtonStyle
 
 from bot.config import ClockSettings
 from bot.games.glazes import GLAZES
-from bot.games.table import Verb
-from bot.model.match import Match, Phase, Result
+from bot.games.table import BOT_SEAT, Verb
+from bot.house import move_seconds
+from bot.model.match import Match, Phase
 from bot.model.outcomes import Nudge
 from bot.pictures.frame import Picture
-from bot.text import phrases
+from bot.text import fairness, phrases
 from bot.text.discord import boards as say
 from bot.text.narrator import narrate
 from cogs.views import daisy_board, sevenup_board
-from cogs.views.markdown import checks, escape, mention, name, small
+from cogs.views.markdown import mention, name, small
 from cogs.views.panel import Button, Panel, move_button
 
 # The one list of dice games in `cogs`. Their slash commands are in `commands/dice_games.py`.
@@ -35,6 +36,7 @@ class MatchAction(StrEnum):
     SAVE = "save"
     READY = "ready"
     LUCKY_READY = "lucky-ready"
+    FAIRNESS = "fairness"
 
 
 def mark(match: Match, part: str) -> str:
@@ -44,6 +46,14 @@ def mark(match: Match, part: str) -> str:
 
 def _pledged(match: Match, part: str) -> str:
     return small(f"{mark(match, part)} · {say.PLEDGE.format(pledge=match.pledge)}")
+
+
+def _move_time(match: Match, clocks: ClockSettings) -> str:
+    return phrases.duration(move_seconds(match, clocks))
+
+
+def board_link(url: str) -> Button:
+    return Button(say.GO_TO_BOARD, url)
 
 
 def thread_name(match: Match) -> str:
@@ -62,7 +72,8 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     pledged = _pledged(match, "match")
     colour = GLAZES[match.player(1).glaze].face
     if match.phase is Phase.CHALLENGE:
-        lapse = small(say.LAPSES.format(time=phrases.duration(clocks.challenge_seconds)))
+        lapse = phrases.duration(clocks.challenge_seconds)
+        limits = say.ACCEPT_WITHIN.format(time=lapse, move=_move_time(match, clocks))
         answers = [
             move_button(match, say.ACCEPT, MatchAction.ACCEPT, ButtonStyle.success),
             move_button(match, say.LUCKY_ACCEPT, MatchAction.LUCKY_ACCEPT),
@@ -72,9 +83,9 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
             match, lambda person: mention(person) if person is match.invited else name(person)
         )
         return Panel(
-            "\n".join([title, f"**{invitation}**", *narrator.rules()]),
+            "\n".join([title, f"**{invitation}**", *narrator.rules(), limits]),
             [answers],
-            f"{lapse}\n{pledged}",
+            f"{small(say.WHY_LUCKY)}\n{pledged}",
             colour,
             pings=[match.invited] if match.invited else [],
         )
@@ -82,13 +93,13 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
         body = [narrator.result()]
     elif match.phase.is_live:
         names = (f"**{name(each.person)}**" for each in match.players)
-        body = [say.versus(*names), *narrator.rules()]
+        body = [say.versus(*names), *narrator.rules(), say.BOARD_BELOW]
     else:
         body = [phrases.closing(match, name)]
     return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
 
 
-def board(match: Match) -> Panel:
+def board(match: Match, clocks: ClockSettings) -> Panel:
     narrator = narrate(match, name)
     title = f"### {narrator.title()}"
     people = [player.person for player in match.players]
@@ -99,7 +110,8 @@ def board(match: Match) -> Panel:
             move_button(match, say.CANCEL, MatchAction.CANCEL),
         ]
         ask = say.FIRST_ROLL.format(player=mention(people[0]))
-        return Panel(f"{title}\n{ask}", [start], _pledged(match, "board"), pings=people)
+        small_print = f"{small(say.WHY_LUCKY)}\n{_pledged(match, 'board')}"
+        return Panel("\n".join([title, ask, *narrator.rules()]), [start], small_print, pings=people)
     if match.berth and match.phase is Phase.READY:
         seats = [
             f"{'✅' if seat in match.ready else '⏳'} {mention(person)}"
@@ -124,57 +136,61 @@ def board(match: Match) -> Panel:
         )
     drawn = _BOARDS[match.game.name]
     lines = [title, *drawn.lines(match, match.game), ""]
-    commitments = say.COMMITMENTS.format(tops=phrases.commitments(match))
-    small_print = small(f"{mark(match, 'board')} · {commitments}")
+    small_print = small(mark(match, "board"))
     if match.awaited is None:
         return Panel("\n".join([*lines, f"**{narrator.result()}**"]), small_print=small_print)
     up = match.awaited
-    lines.append(say.YOUR_TURN.format(player=mention(up.person)))
+    lines += [say.YOUR_TURN.format(player=mention(up.person)), small(*_guidance(match, clocks))]
     lead = say.BOARD_AGAIN.format(player=name(up.person))
-    if not match.is_solo:
-        # Both stay mentioned, since an edit that leaves someone out takes back their badge.
-        waiting = next(each.person for each in match.players if each is not up)
-        is_next = say.IS_NEXT if match.game.turns_played else say.WON_TOSS
-        lines.append(small(is_next.format(player=mention(waiting))))
-        if not (match.game.turns_played or match.game.rolls):
-            lead = say.MATCH_IS_ON.format(
-                first=name(people[0]), second=name(people[1]), up=name(up.person)
-            )
+    if not (match.is_solo or match.game.turns_played or match.game.rolls):
+        lead = say.MATCH_IS_ON.format(
+            first=name(people[0]), second=name(people[1]), up=name(up.person)
+        )
     rows, colour = drawn.buttons(match, match.game), GLAZES[up.glaze].face
     return Panel("\n".join(lines), rows, small_print, colour, pings=people, lead=lead)
+
+
+def _guidance(match: Match, clocks: ClockSettings) -> list[str]:
+    """Tell the player who is up what the buttons do, and how long they have."""
+    game, drawn = match.game, _BOARDS[match.game.name]
+    lines, last = drawn.hints(game), []
+    if not game.turns_played and not game.rolls:
+        lines.insert(0, say.WON_TOSS)
+    elif match.is_solo and match.move == 1 and game.first == BOT_SEAT:
+        lines.insert(0, say.LOST_TOSS)
+    if not game.own_allowance:
+        last.append(drawn.CLOCK.format(time=_move_time(match, clocks)))
+    if not match.is_solo:
+        # Both stay mentioned, since an edit that leaves someone out takes back their badge.
+        waiting = next(each.person for each in match.players if each is not match.awaited)
+        last.append(say.IS_NEXT.format(player=mention(waiting)))
+    return [*lines, " ".join(last)] if last else lines
 
 
 def nudge(nudged: Nudge, board_url: str) -> Panel:
     match, left = nudged.match, phrases.duration(nudged.seconds_left)
     people = [each.person for each in match.players if match.is_waiting_for(each.person)]
-    called = " ".join(map(mention, people))
-    words = say.NUDGE_READY if match.phase is Phase.READY else say.NUDGE_TURN
-    text = words.format(players=called, left=left, url=board_url)
-    return Panel(text, small_print=small(mark(match, "nudge")), pings=people)
+    words = say.NUDGE_READY if match.phase is Phase.READY else _BOARDS[match.game.name].NUDGE
+    text = words.format(players=" ".join(map(mention, people)), left=left)
+    return Panel(text, [[board_link(board_url)]], small(mark(match, "nudge")), pings=people)
 
 
-def result(match: Match, outcome: Result, card: Picture | None, can_save: bool) -> Panel:
-    verdict = outcome.verdict
-    lines = [f"### {narrate(match, name).result()}", checks(verdict)]
-    if verdict.problem:
-        lines.append(say.FAILED_CHECK.format(problem=escape(verdict.problem)))
+def result(match: Match, card: Picture | None, can_save: bool) -> Panel:
+    headline, *details = narrate(match, name).result().splitlines()
+    lines = [f"### {headline}", *details, fairness.dice_line(match)]
     if note := phrases.rating_note(match):
         lines.append(note)
     if score := phrases.fixture_score(match, name):
         lines.append(f"**{score}**")
-    winner, secret = match.game.winner, say.SECRET.format(secret=outcome.secret)
-    buttons = [move_button(match, say.DOWNLOAD, MatchAction.DOWNLOAD)]
+    first = [move_button(match, say.WAS_IT_FAIR, MatchAction.FAIRNESS)]
     if not match.berth:
-        buttons.insert(0, move_button(match, say.REMATCH, MatchAction.REMATCH, ButtonStyle.primary))
-    buttons += _BOARDS[match.game.name].result_buttons(match)
+        first.insert(0, move_button(match, say.REMATCH, MatchAction.REMATCH, ButtonStyle.primary))
+    second = _BOARDS[match.game.name].result_buttons(match)
+    second.append(move_button(match, say.DOWNLOAD, MatchAction.DOWNLOAD))
     if can_save:
-        buttons.append(move_button(match, say.SAVE, MatchAction.SAVE))
+        second.append(move_button(match, say.SAVE, MatchAction.SAVE))
     if match.post_url:
-        buttons.append(Button(say.ON_BLUESKY, match.post_url))
-    return Panel(
-        "\n".join(lines),
-        [buttons],
-        small(phrases.order(match), f"{mark(match, 'result')} · {secret}"),
-        GLAZES[match.player(winner).glaze].face if winner else None,
-        card,
-    )
+        second.append(Button(say.ON_BLUESKY, match.post_url))
+    winner = match.game.winner
+    colour = GLAZES[match.player(winner).glaze].face if winner else None
+    return Panel("\n".join(lines), [first, second], _pledged(match, "result"), colour, card)

@@ -70,6 +70,7 @@ class Panel:
     text: str
     rows: Sequence[Sequence[Button]] = ()
     small_print: str = ""
+    """Whatever goes under the buttons."""
     colour: str | None = None
     picture: Picture | None = None
     pings: Sequence[Person] = ()

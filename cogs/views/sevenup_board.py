@@ -12,9 +12,11 @@ from cogs.views.panel import Button, move_button
 
 _ROUNDS_SHOWN = 2
 
+CLOCK, NUDGE = say.SEVENUP_CLOCK, say.SEVENUP_NUDGE
+
 
 def lines(match: Match, game: SevenUp) -> list[str]:
-    shown = []
+    shown = [small(say.ROUND_LENGTHS)]
     for seat in SEATS:
         player = match.player(seat)
         lengths = [f"**{length}**" for length in game.lengths(seat)] + ["–"] * ROUNDS
@@ -27,7 +29,6 @@ def lines(match: Match, game: SevenUp) -> list[str]:
         )
     if game.is_holding:
         shown.append(say.SEVEN.format(dice=_large(game.rounds[-1].rolls[-1])))
-        shown.append(small(say.DICE_PASS.format(seconds=HOLD_SECONDS)))
     elif game.rolls:
         shown.append(_large(game.rolls[-1]))
         so_far = say.rolls_so_far(len(game.rolls), tell_totals(game.rolls))
@@ -35,11 +36,15 @@ def lines(match: Match, game: SevenUp) -> list[str]:
     return shown
 
 
+def hints(game: SevenUp) -> list[str]:
+    return [say.DICE_PASS.format(seconds=HOLD_SECONDS) if game.is_holding else say.HOW_TO_LAST]
+
+
 def buttons(match: Match, game: SevenUp) -> list[list[Button]]:
     if game.is_holding:
         return [[move_button(match, say.PASS, Verb.PASS, ButtonStyle.success)]]
     roll = move_button(match, say.ROLL, Verb.THROW, ButtonStyle.primary)
-    return [[roll, move_button(match, say.ROLL_OUT, Verb.FINISH)]]
+    return [[roll, move_button(match, say.ROLL_TO_SEVEN, Verb.FINISH)]]
 
 
 def _large(roll: Roll) -> str:

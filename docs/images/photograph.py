@@ -47,7 +47,7 @@ async def discord(scratch):
 
         async def catch_the_board():
             board = server.board()
-            is_midgame = "**0**" not in text(board) and "in hand" in text(board)
+            is_midgame = "**0**" not in text(board) and "more to win" in text(board)
             if len(shots) == 1 and buttons(board) and is_midgame:
                 shots.append(await shoot(server, server.room, board))
 

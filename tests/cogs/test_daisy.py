@@ -32,7 +32,8 @@ async def test_two_players_finish_on_one_board_and_the_record_checks(server):
     assert server.room.is_thread
     assert len(server.marked("Board")) == 1
     assert not buttons(server.board())
-    assert "✓ dice passed" in text(result)
+    assert "Every roll matches my pledge" in text(result)
+    assert text(result).endswith(f"pledge {pledge}")
     [gallery] = [part for part in parts(result) if isinstance(part, discord.ui.MediaGallery)]
     assert "alice" in gallery.items[0].description
     assert "beats" in text(server.channel.history()[0])
@@ -40,7 +41,7 @@ async def test_two_players_finish_on_one_board_and_the_record_checks(server):
     record = await download(server, server.bob, result)
     assert check_record(record).ok
     assert (record["seat"], record["daisychain"]["pledge"]) == (2, pledge)
-    assert record["daisychain"]["secret"] in text(result)
+    assert record["daisychain"]["secret"] in await server.fairness(result)
     for private in ("alice", "bob", str(server.alice.id), str(server.bob.id)):
         assert private not in json.dumps(record)
     assert (await download(server, server.carol, result))["seat"] == 1
@@ -52,7 +53,7 @@ async def test_solo(server, level):
     assert "pledge" in text(server.board())
     await server.click(server.alice, server.board(), "Roll")
     result = await server.play_out()
-    assert "✓ bot passed" in text(result)
+    assert "✓ The bot made only" in await server.fairness(result)
     assert (await download(server, server.alice, result))["daisychain"]["level"] == level
 
 
@@ -89,7 +90,7 @@ async def test_declining_closes_the_challenge(server):
 
 async def test_resigning_and_one_rematch_for_both(server):
     await server.start()
-    await server.click(server.bob, server.board(), "Resign")
+    await server.resign(server.bob)
     [result] = server.marked("Result")
     assert "alice wins: bob resigned" in text(result)
     again = await server.click(server.bob, result, "Rematch")
@@ -153,17 +154,13 @@ async def test_verify_reads_an_attached_record(server):
         answer = await server.slash(server.carol, "verify", file=("match.JSON", data))
         return text(answer.followups[0] if answer.followups else answer.response)
 
-    assert "✓ pledge passed" in await verify(json.dumps(record, indent=2).encode("utf-8-sig"))
+    assert "✓ The dice follow from the secret" in await verify(
+        json.dumps(record, indent=2).encode("utf-8-sig")
+    )
     wrong = json.dumps(record | {"winner": 3 - record["winner"]})
-    assert "✗ rules failed" in await verify(wrong.encode())
+    assert "✗ Failed on the scoring" in await verify(wrong.encode())
     many = await verify("\n".join([wrong] * 250).encode())
     assert "0 of 200" in many
     assert len(many) <= 2000
     assert "JSON" in await verify(b"{oops")
     assert "over 1 MB" in await verify(b" " * 1_000_001)
-
-
-async def test_help_names_every_command(server):
-    shown = text((await server.slash(server.alice, "help")).response)
-    for command in server.bot.tree.get_commands():
-        assert command.name == "help" or f"/{command.name}" in shown

@@ -20,7 +20,7 @@ from cogs.delivery.redraw import Redraw
 from cogs.permissions import invite_url
 from cogs.views import match_panels
 from cogs.views.markdown import escape
-from tests.support.simulated import buttons, text
+from tests.support.simulated import CLOCKS, buttons, text
 
 
 async def the_match(server):
@@ -43,7 +43,7 @@ async def test_an_unanswered_challenge_blocks_nobody_and_lapses(server):
 async def test_a_double_click_counts_once(server):
     await server.start()
     member, board = server.up(), server.board()
-    stale = match_panels.board(await the_match(server))
+    stale = match_panels.board(await the_match(server), CLOCKS)
     await server.click(member, board, "Roll")
     after_one, drawn = await the_match(server), text(server.board())
     # The phone still shows the old board when the second tap lands.
@@ -66,7 +66,7 @@ async def test_challenging_oneself_or_a_bot(server):
         assert reason in text(answer.response)
     me = simcord.UserHandle(server.env, server.env.backend.bot_user)
     await server.slash(server.alice, "daisy challenge", user=me)
-    assert "(perfect)" in text(server.board())
+    assert (await the_match(server)).game.level == "perfect"
 
 
 async def test_a_nickname_pings_nobody(server):
@@ -116,8 +116,8 @@ async def test_the_longest_board_and_thread_name_fit(server):
     match.game.turns = [Turn(1, [2] * 49 + [1], TurnEnd.BUST)] * 400
     for player in match.players:
         object.__setattr__(player, "person", Person(Platform.DISCORD, "1" * 19, "😀" * 32))
-    assert match_panels.board(match).view().content_length() <= 4000
-    assert len(match_panels.board(match).to_send()["content"].encode("utf-16-le")) <= 4000
+    assert match_panels.board(match, CLOCKS).view().content_length() <= 4000
+    assert len(match_panels.board(match, CLOCKS).to_send()["content"].encode("utf-16-le")) <= 4000
     assert len(match_panels.thread_name(match).encode("utf-16-le")) <= 200
 
 
@@ -133,7 +133,7 @@ async def test_a_restart_in_every_phase_resumes_the_match(server):
     await server.slash(server.alice, "daisy solo", target=10)
     await server.restart()
     await server.click(server.alice, server.board(), "Roll")
-    assert "✓ bot passed" in text(await server.play_out())
+    assert "✓ The bot made only" in await server.fairness(await server.play_out())
     syncs = [
         each
         for each in server.env.http_requests
@@ -192,7 +192,7 @@ async def test_a_message_sent_just_before_a_crash_is_not_sent_again(server, mark
     else:
         await server.start()
     if mark == "Result":
-        await server.click(server.bob, server.board(), "Resign")
+        await server.resign(server.bob)
     assert (await server.store.read.outbox.backlog())[0] == 1
     monkeypatch.setattr(Redraw, "_save", save)
     await server.restart(down_for=600)
@@ -268,7 +268,7 @@ async def test_no_secret_shows_before_the_end(server, caplog):
         return [request.path, request.json]
 
     await look()
-    assert secret in text(await server.play_out(between=look))
+    assert secret in await server.fairness(await server.play_out(between=look))
     assert secret not in caplog.text
 
 
@@ -291,12 +291,14 @@ async def test_a_delivery_that_is_never_answered_is_tried_again(club, monkeypatc
 
 async def test_only_a_new_match_s_board_says_that_it_is_on(club):
     match = await club.start()
-    assert " is on, and it's " in match_panels.board(match).lead
+    assert (
+        f" is on. {match.awaited.name} won the coin toss" in match_panels.board(match, CLOCKS).lead
+    )
     again = f"{match.awaited.name}, here is your board again."
     match.game.rolls = [2]
-    assert match_panels.board(match).lead == again
+    assert match_panels.board(match, CLOCKS).lead == again
     match.game.rolls, match.game.turns = [], [Turn(1, [1], TurnEnd.BUST)] * 2
-    assert match_panels.board(match).lead == again
+    assert match_panels.board(match, CLOCKS).lead == again
 
 
 async def test_match_gives_up_on_a_request_that_is_never_answered(server, monkeypatch):

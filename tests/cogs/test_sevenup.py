@@ -1,7 +1,7 @@
 import json
 
 from cogs.views import match_panels
-from tests.support.simulated import buttons, text
+from tests.support.simulated import CLOCKS, buttons, text
 
 
 async def test_the_dice_are_passed_or_the_house_passes_them(server):
@@ -10,11 +10,11 @@ async def test_the_dice_are_passed_or_the_house_passes_them(server):
     await server.slash(server.alice, "glaze", glaze="midnight")
     await server.start("sevenup")
     first = server.up()
-    assert list(buttons(server.board())) == ["Roll", "Roll out"]
-    await server.click(first, server.board(), "Roll out")
+    assert list(buttons(server.board())) == ["Roll", "Roll until a 7"]
+    await server.click(first, server.board(), "Roll until a 7")
     await server.click(first, server.board(), "Pass the dice")
 
-    await server.click(server.up(), server.board(), "Roll out")
+    await server.click(server.up(), server.board(), "Roll until a 7")
     await server.restart(down_for=60)
     await server.wait(9)
     assert list(buttons(server.board())) == ["Pass the dice"]
@@ -35,6 +35,6 @@ async def test_the_dice_are_passed_or_the_house_passes_them(server):
 async def test_specials_are_called_by_name(club):
     match = await club.start("sevenup")
     match.game.rolls = [(1, 1), (5, 6)]
-    shown = match_panels.board(match).text
+    shown = match_panels.board(match, CLOCKS).text
     assert "5\ufe0f\u20e3 6\ufe0f\u20e3 🪀 yo-leven!" in shown
     assert "🐍 snake eyes" in shown

@@ -87,7 +87,7 @@ async def test_the_games_of_a_best_of_share_one_thread(server, organiser):
     while "Ready" in buttons(server.board()):
         for member in (server.alice, server.bob):
             await server.click(member, server.board(), "Ready")
-        await server.click(server.bob, server.board(), "Resign")
+        await server.resign(server.bob)
         await server.wait(1)
     assert len(server.channel.threads) == 1
     first, second = server.marked("Result")

@@ -1,6 +1,7 @@
 """`/verify` on honest records, and on forgeries that add up."""
 
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -47,7 +48,10 @@ async def test_our_own_result_is_confirmed_by_file_or_id_with_this_servers_names
     for options in asked:
         shown = await verify(server, **options)
         assert shown.startswith(f"✅ Daisy {played['matchId']}: {winner} beat ")
-        assert "✓ referee passed" in shown
+        assert "✓ Its referee vouches" in shown
+        assert "You still trust" in shown
+        assert played["daisychain"]["pledge"] in shown
+        assert played["daisychain"]["secret"] in shown
         assert "mallory" not in shown
 
 
@@ -85,7 +89,7 @@ async def test_a_match_salted_again_until_it_is_won_fails(server, played):
     assert forged["daisychain"]["pledge"] == played["daisychain"]["pledge"]
     assert check_record(forged).ok
     for each in disguises(forged):
-        assert "✗ referee failed" in await verify(server, file=each)
+        assert re.search("✗ Failed on .*the referee's word", await verify(server, file=each))
 
 
 async def test_the_bot_cannot_be_made_to_resign(server):
@@ -96,7 +100,7 @@ async def test_the_bot_cannot_be_made_to_resign(server):
     resigned = {"winner": 1, "ending": "forfeit", "forfeitReason": "away"}
     forged = true | resigned | {"turns": true["turns"][:-1]}
     for each in disguises(forged):
-        assert "✗ referee failed" in await verify(server, file=each)
+        assert re.search("✗ Failed on .*the referee's word", await verify(server, file=each))
 
 
 async def test_what_we_did_not_referee_gets_no_tick(server, played):

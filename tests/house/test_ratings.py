@@ -95,10 +95,7 @@ async def test_ten_resignations_at_nought_all_earn_nothing(club):
     assert (await club.say("alice", "leaderboard")).leaders == []
     assert "not ranked until a match has a roll" in "".join(await told(club, "bob", "stats"))
     assert (await stats_of(club, "alice")).rating == 1000
-    assert (
-        "Not rated: only a pair's first 3"
-        in match_panels.result(match, match.result, None, False).text
-    )
+    assert "Not rated: only a pair's first 3" in match_panels.result(match, None, False).text
 
 
 async def test_leaving_with_no_roll_costs_even_against_the_best(club):

@@ -255,7 +255,7 @@ async def test_a_bracket_waits_for_as_long_as_it_takes_and_can_be_moved(club):
     await club.slash(club.olga, "tournament edit", elsewhere, channel=elsewhere)
     for player in (club.alice, club.bob):
         await club.click(player, club.board, "Ready")
-    await club.click(club.bob, club.board, "Resign")
+    await club.resign(club.bob)
     assert "🏆 alice" in club.marked("Bracket")[-1].text
 
 
@@ -287,7 +287,7 @@ async def test_every_call_has_words_in_its_push(club):
     assert f"/{club.board.channel.id}/{club.board.id})" in club.pushes(slow)[-1]
     await club.click(slow, club.board, "Roll")
     assert set(club.board.mentions) == {club.alice.id, club.bob.id}
-    await club.click(slow, club.board, "Resign")
+    await club.resign(slow)
 
     role = club.discord.add_role("players", guild=club.guild)
     await club.plan("in 16m", ping_role=role)
@@ -379,7 +379,7 @@ async def test_the_next_game_of_a_best_of_leaves_a_thread_that_refuses_it(club):
 
     thread = f"/channels/{club.board.channel.id}/messages$"
     club.discord.inject(refuse_after_the_result, "POST", thread, times=1000)
-    await club.click(club.bob, club.board, "Resign")
+    await club.resign(club.bob)
     await club.wait(5)
     assert "Ready" in club.board.buttons
     assert club.board.channel is club.channel

@@ -45,7 +45,7 @@ async def test_after_a_restore_the_board_is_redrawn_before_its_clock_runs(host, 
     await club.start()
     await club.wait(175)
     back_up(host.store, tmp_path / "backup.db")
-    await club.click(club.alice, club.board, "Resign")
+    await club.resign(club.alice)
     await bot.stop()
     shutil.copy(tmp_path / "backup.db", host.store)
 
@@ -113,7 +113,7 @@ async def test_cards_that_wait_for_the_pool_hold_up_no_board_and_no_result(host)
     first, *clubs = (Guests(host) for _ in range(9))
     for club in (first, *clubs):
         await club.start()
-    await first.click(first.alice, first.board, "Resign")
+    await first.resign(first.alice)
     await discord.until(lambda: first.marked("Result")[0].files)
     await first.wait(1)
     with ExitStack() as frozen:
@@ -121,7 +121,7 @@ async def test_cards_that_wait_for_the_pool_hold_up_no_board_and_no_result(host)
             os.kill(pid, signal.SIGSTOP)
             frozen.callback(os.kill, pid, signal.SIGCONT)
         for club in clubs:
-            await discord.click(club.alice, club.board, "Resign")
+            await discord.resign(club.alice, club.board)
         await discord.slash(first.alice, "daisy solo", within=first.channel)
         await discord.until(lambda: len(first.marked("Board")) == 2)
         await discord.until(lambda: all(club.marked("Result") for club in clubs))

@@ -66,10 +66,11 @@ async def test_a_match_is_played_from_login_to_sigterm_through_faults(host, disc
     shown.append(await roll(discord, board, players))
     lost_answer = discord.inject(drop(applied=True), "POST", "/messages$")
     before_the_end = repr([request.body for request in discord.requests])
-    await discord.click(players[0], board, "Resign")
+    await discord.resign(players[0], board)
     result = await discord.message_with("Rematch")
     await discord.until(lambda: len(result.versions) > 1 and result.files)
     record = await download(discord, result, players[0])
+    story = (await discord.click(players[0], result, "Was this fair?")).message
 
     assert await bot.stop(signal.SIGTERM) == 0
     assert "Stopped" in bot.output.splitlines()[-1]
@@ -81,7 +82,7 @@ async def test_a_match_is_played_from_login_to_sigterm_through_faults(host, disc
     assert result.files[0].data.startswith(b"\x89PNG")
     assert rolls_in(record) == shown
     secret = record["daisychain"]["secret"]
-    assert secret in result.text
+    assert secret in story.text
     assert secret not in before_the_end
     for private in (secret, "four-leaf clover", discord.token, *discord.interactions):
         assert private not in bot.output
@@ -112,7 +113,7 @@ async def test_kills_lose_no_move_and_repeat_no_message(host, discord):
     await discord.until(lambda: board.buttons != stale_buttons)
     shown += [newest_die(board), await roll(discord, board, players)]
 
-    await discord.click(players[1], board, "Resign")
+    await discord.resign(players[1], board)
     result = await discord.message_with("Rematch")
     record = await download(discord, result, players[0])
     assert await bot.stop(signal.SIGINT) == 0

@@ -16,7 +16,7 @@ _TOURNAMENTS = (
     {"game": "daisy", "target": 10, "best_of": 3},
     {"game": "sevenup"},
 )
-_MOVES = ("Roll", "Bank", "Pass the dice")
+_MOVES = ("Roll", "Pass the dice")
 _ASKING = {"Accept", "Ready", "Join", "Flip 10", *_MOVES}
 _GLANCE_SECONDS = 0.15
 _LEAVERS = 0.01
@@ -106,13 +106,13 @@ class DiscordPlayers:
         elif "Ready" in buttons:
             await self._click(self._named(r"⏳ <@(\d+)>", text), message, "Ready")
         elif label := next(filter(buttons.get, _MOVES), None):
-            label = "Bank" if should_bank(text) else label
+            label = next(each for each in buttons if "Bank" in each) if should_bank(text) else label
             *_, match_id, move = buttons[label].split(":")
             # A board that has slipped back asks the wrong person, so the bot must mend it unasked.
             if _has_slipped_back(message):
                 return
             self.moves[match_id].add(move)
-            await self._click(self._named(r"<@(\d+)>, your", text), message, label)
+            await self._click(self._named(r"<@(\d+)>, (?:your|press)", text), message, label)
 
     def _walks_away(self, board):
         """Decide once a move. Seven-Up's clock plays for its player, so nobody leaves that."""
@@ -170,8 +170,8 @@ class DiscordPlayers:
         return [text for text in texts if re.search(pattern, text, re.DOTALL)]
 
     def _matches(self):
-        """Return the headers of friendly matches that still show the rules and not a result."""
-        return self._showing(r"^### 🎲 (Daisy|Seven-Up).*\nRoll (as|two)")
+        """Return the headers of friendly matches that are open or under way."""
+        return self._showing(r"^### 🎲 (Daisy|Seven-Up).*(Accept within|Open the board)")
 
     def _has_tournament(self):
         return len(self._showing("-# Sign-up ")) > len(self._showing("🥈.*-# Bracket "))

@@ -39,7 +39,9 @@ class Message(BaseModel):
     @property
     def mark(self):
         """Return what its small print says it is, such as `("Board", match_id)`."""
-        marks = rf"^-# (Match|Board|Nudge|Result|Game|Sign-up|Bracket|Note) ({ID}|\d+)"
+        marks = rf"^-# (Match|Board|Nudge|Result|Game|Sign-up|Bracket) ({ID}|\d+)"
+        if note := re.search("^-# \u2060(.+)\u2060", self.text, re.MULTILINE):
+            return "Note", note[1]
         found = re.search(marks, self.text, re.MULTILINE)
         return found.groups() if found else (None, None)
 

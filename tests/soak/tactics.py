@@ -9,7 +9,7 @@ _PATIENT_ROUNDS = 50
 
 
 def should_bank(text):
-    in_hand = re.search(r"(\d+) in hand", text)
+    in_hand = re.search(r"(\d+) (?:in hand|this turn)", text)
     return bool(in_hand) and int(in_hand[1]) >= _BANK_AT
 
 

@@ -132,3 +132,8 @@ def _check(message):
             raise invalid(why)
     if not (message.text or message.files or components or message.flags & LOADING):
         raise Refusal(400, 50006, "Cannot send an empty message")
+
+
+def has_mark(text, kind):
+    """Say whether its small print makes it a Board, say. A Note's mark has no width."""
+    return ("\n-# \u2060" if kind == "Note" else f"\n-# {kind} ") in text

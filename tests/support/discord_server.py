@@ -116,6 +116,10 @@ class DiscordServer(World):
         data = {"component_type": ComponentType.button.value, "custom_id": message.buttons[label]}
         return self._interact(InteractionType.component, user, message.channel, data, message)
 
+    async def resign(self, user, board):
+        asked = await self.click(user, board, "Resign")
+        return await self.click(user, asked.message, "Yes, resign")
+
     def submit(self, opened, *texts):
         """Fill in the modal that answered an interaction, field by field."""
         fields = zip(opened.modal["components"], texts, strict=True)

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.discord_messages import has_mark
+
 
 class Guests:
     def __init__(self, host):
@@ -25,13 +27,17 @@ class Guests:
         await self.wait()
         return made.message
 
+    async def resign(self, user):
+        await self.discord.resign(user, self.board)
+        await self.wait()
+
     def marked(self, mark):
         return [
             message
             for message in self.discord.messages.values()
             if message.channel.guild is self.guild
             and not message.is_private
-            and f"\n-# {mark} " in message.text
+            and has_mark(message.text, mark)
         ]
 
     @property

@@ -11,6 +11,9 @@ from bot.house import House
 from bot.store import open_store
 from cogs.client import DiscordAdapter
 from tests.support.club import Clock, FirstPictureWorkers
+from tests.support.discord_messages import has_mark
+
+CLOCKS = Settings().discord
 
 
 def parts(message):
@@ -88,7 +91,7 @@ class Server:
 
     def marked(self, mark, room=None):
         history = (room or self.room).history()
-        return [message for message in history if f"\n-# {mark} " in text(message)]
+        return [message for message in history if has_mark(text(message), mark)]
 
     def board(self, room=None):
         return self.marked("Board", room)[-1]
@@ -103,12 +106,19 @@ class Server:
         made = await self.slash(self.alice, f"{game} challenge", user=self.bob, **options)
         await self.click(self.bob, made.response, "Accept")
 
+    async def resign(self, member, room=None):
+        asked = await self.click(member, self.board(room), "Resign")
+        return await self.click(member, asked.response, "Yes, resign")
+
+    async def fairness(self, result):
+        return text((await self.click(self.carol, result, "Was this fair?")).response)
+
     async def play_out(self, room=None, between=None):
         while member := self.up(room):
             board = self.board(room)
-            bank = buttons(board).get("Bank")
-            banks = bank and not bank.disabled and text(board).split("## ")[-1].count("\u20e3") > 2
-            await self.click(member, board, "Bank" if banks else next(iter(buttons(board))))
+            bank = next((each for each in buttons(board) if each.startswith("Bank ")), None)
+            banks = bank and text(board).split("## ")[-1].count("\u20e3") > 2
+            await self.click(member, board, bank if banks else next(iter(buttons(board))))
             if between:
                 await between()
         return self.marked("Result", room)[-1]

@@ -1,8 +1,16 @@
 """How long each step of a match may take."""
 
+from bot.config import ClockSettings
 from bot.model.deadlines import DeadlineKind
 from bot.model.match import Match, Phase
 from bot.model.ports import PlatformAdapter
+
+
+def move_seconds(match: Match, clocks: ClockSettings) -> float:
+    """Return how long an ordinary move may take in this match."""
+    if match.is_solo:
+        return clocks.solo_seconds
+    return clocks.bracket_move_seconds if match.berth else clocks.forfeit_seconds
 
 
 def allowances(match: Match, adapter: PlatformAdapter) -> dict[DeadlineKind, float]:
@@ -11,11 +19,11 @@ def allowances(match: Match, adapter: PlatformAdapter) -> dict[DeadlineKind, flo
         return {}
     if seconds := match.game.own_allowance:
         return {DeadlineKind.EXPIRY: seconds}
+    seconds = move_seconds(match, clocks)
     if match.is_solo:
-        return {DeadlineKind.EXPIRY: clocks.solo_seconds}
+        return {DeadlineKind.EXPIRY: seconds}
     if match.phase is Phase.CHALLENGE:
         return {DeadlineKind.EXPIRY: clocks.challenge_seconds}
-    seconds = clocks.bracket_move_seconds if match.berth else clocks.forfeit_seconds
     if match.berth and match.phase is Phase.READY:
         seconds = match.berth.ready_seconds
         if not adapter.edits_boards:

@@ -3,11 +3,11 @@
 from bot.games.daisy import OFFERED_TARGETS
 
 DESCRIPTIONS = {
-    "daisy": "A race with one die: roll, or bank",
-    "daisy challenge": "Challenge someone to Daisy, or leave the seat open",
+    "daisy": "A race with one die: keep rolling for points, but a 1 loses them",
+    "daisy challenge": "Challenge someone to Daisy, or let anyone accept",
     "daisy solo": "Play Daisy against the bot",
     "sevenup": "Roll two dice until they total 7",
-    "sevenup challenge": "Challenge someone to Seven-Up, or leave the seat open",
+    "sevenup challenge": "Challenge someone to Seven-Up, or let anyone accept",
     "sevenup solo": "Play Seven-Up with the bot",
     "war": "The card game, under rules that you change",
     "war play": "Show your game of WAR, or start one",
@@ -30,14 +30,14 @@ DESCRIPTIONS = {
     "tournament drop": "Take a player out of a tournament",
     "stats": "Show a rating, record and bests on this server",
     "leaderboard": "Show this server's best Daisy players",
-    "verify": "Check a match's dice, and whether I refereed its result",
+    "verify": "Check that a match's dice and result are genuine",
     "glaze": "Choose the colour of your dice",
     "link": "Have your results published under your Bluesky handle",
-    "save": "Keep your records in your own Bluesky repo",
+    "save": "Keep your matches in your own Bluesky account",
     "unlink": "Go back to being anonymous on Bluesky",
     "forget": "Erase your names, stats and games from the bot",
     "settings": "Choose which of this server's results go to Bluesky",
-    "help": "The rules, the commands, and why the dice are fair",
+    "help": "How to play, with a first game to try",
 }
 
 _RANGE = f"from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}"
@@ -46,7 +46,7 @@ OPTIONS = {
     "daisy": {
         "user": "Leave this out, and anyone may accept",
         "target": f"The score that wins, {_RANGE}",
-        "level": "How well the bot plays (default: perfect)",
+        "level": "How well the bot plays. Leave this out, and it plays its best",
     },
     "sevenup": {"user": "Leave this out, and anyone may accept"},
     "war": {

@@ -4,32 +4,11 @@ from typing import assert_never
 
 from bot.model.people import Publishing
 
-HELP = """\
-### 🌼 Daisy
-Roll one die as often as you dare, then bank. A 1 loses the turn's points. First to the target wins.
-`/daisy challenge` plays a friend, or anyone. You have {clock} a move.
-`/daisy solo` plays me, with no hurry. `/match` finds your boards.
-### 🎲 Seven-Up
-Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts longest.
-`/sevenup challenge` and `/sevenup solo`.
-### 🃏 WAR
-`/war play` deals you a game against the computer. `/war propose` asks to change the `/war rules`.
-### 🏆 Tournaments
-`/tournament create` plans a bracket, once or every week. `/stats` and `/leaderboard` show ratings.
-### Fair dice
-Before a match I post a **pledge** that fixes my part of every roll. A **lucky phrase** adds a \
-part that I couldn't choose; with a plain press, you take my word for that. At the end I reveal my \
-secret and sign the result. `/verify` proves that the dice follow from the pledge and that the \
-result is as I refereed it. It can't prove that I didn't look ahead.
-### You
-`/glaze` chooses the colour of your dice.
-Results are posted to Bluesky without your name. `/link` adds your handle, and `/unlink` takes it \
-off again. `/settings` chooses which of this server's results are posted.
-`/save` keeps your records in your own Bluesky repo. `/forget` erases your data."""
+YOU = "you"
 
 _CHECK_IT = "Anyone can check it with `/verify` or `daisychain verify`."
 YOUR_RECORD = f"Your copy of the record. {_CHECK_IT}"
-SEAT_1_RECORD = f"Seat 1's copy of the record. {_CHECK_IT}"
+OTHERS_RECORD = f"This is {{player}}'s copy of the record. {_CHECK_IT}"
 YOUR_WAR_STATE = f"Your WAR state. {_CHECK_IT}"
 
 UNKNOWN_BUTTON = "I don't know that button."
@@ -41,16 +20,17 @@ NOT_INVITED = (
 STORE_FAILED = "I can't save anything just now, so that was not played. Try again in a moment."
 FAILED = "Something went wrong on my side. Please try again."
 CANNOT_RUN_MATCH = "I can't run a match here. Ask an admin for: {missing}."
+BOARD_IS_READY = "Your board is ready, in a thread of its own."
+ASK_TO_RESIGN = "Resign this match? {winner} wins it, and that can't be undone."
+RESIGN_SURE = "Yes, resign"
+PLAY_ON = "Keep playing"
+RESIGNED = "You resigned."
+NOT_RESIGNED = "You haven't resigned."
+MATCH_IS_OVER = "That match is already over."
+WHAT_FAILED = "What is wrong: {problem}"
 NO_ANALYSIS = "Only a finished Daisy match has an analysis."
 ANALYSIS_HEADING = "### Analysis"
 FORGET_ME = "Forget me"
-FORGET_WARNING = (
-    "This erases your names, stats, solo games, WAR game and proposals in every server, and those "
-    "of a linked Bluesky account. You give up your matches in progress and leave your tournaments. "
-    "I delete my Bluesky posts that name you. Your opponents' results stay without your name, and "
-    "if you played linked, each record keeps your DID. Messages already in a server stay. "
-    "It can't be undone."
-)
 
 AND_MORE = "…and {count} more."
 NO_MATCHES = (
@@ -60,7 +40,7 @@ NO_MATCHES = (
 MATCH_TIMED_OUT = "{what}: Discord is slow to answer. Try `/match` again in a moment."
 MATCH_AWAITS_YOU = "{what}: [your move]({url})"
 MATCH_AWAITS_OTHER = "{what}: [see the board]({url})"
-CHALLENGE_GONE = "{what}: its message is gone, so it will lapse. Challenge again."
+CHALLENGE_GONE = "{what}: its message is gone, so nobody can accept it. Challenge again."
 BOARD_REFUSED = (
     "{what}: I can't post its board. Ask an admin to check my permissions. Nobody loses on time "
     "meanwhile."
@@ -90,6 +70,19 @@ CANNOT_PING = (
     "role”."
 )
 NO_WAR_YET = "You haven't played WAR yet. `/war play` starts a game."
+
+
+def forget_warning(has_bluesky: bool) -> str:
+    on_bluesky = (
+        " If you linked a Bluesky account, its data goes too. I delete my posts that name you, but "
+        "the record of a match that you played linked keeps that account's ID."
+    )
+    return (
+        "This erases your names, stats, solo games, WAR game and proposals in every server. You "
+        "give up your matches in progress and leave your tournaments. Your opponents' results stay "
+        f"without your name. Messages already in a server stay.{on_bluesky * has_bluesky} "
+        "It can't be undone."
+    )
 
 
 def publishing(choice: Publishing) -> str:
