@@ -1,6 +1,7 @@
 """Reads an ask for a rule change. One word that it cannot place, and it has understood nothing.
 
 So there is no list of negations, opinions or conditions: none of their words is in the grammar.
+What it reads may be acted on at once. `loose_asks` reads the rest, to be asked about first.
 """
 
 import regex
@@ -32,7 +33,7 @@ _SPELLINGS = _NUMBERS | {
 _BREAK = regex.compile(r"[,;.!?\n+&/]|\s\p{Pd}+\s")
 _HYPHEN = regex.compile(r"(?<=\w)[-=:](?=\w)|\s*(?:=|->|→|:)\s*")
 # Tidying would drop these, and they turn an ask round or make its number a step.
-_SCORN = regex.compile(r"[👎🙄🤮🤢😒≠]|(?<!^no .*)[🚫❌⛔🙅✖🛑❎]|/s\b|~~|(?<!\w)[+-][0-9]")
+SCORN = regex.compile(r"[👎🙄🤮🤢😒≠]|(?<!^no .*)[🚫❌⛔🙅✖🛑❎]|/s\b|~~|(?<!\w)[+-][0-9]")
 
 _TERMS = {
     "SET": r"(?:(?:make|set|change|switch|turn|put|flip|move|keep|bring|take|treat|count|rank"
@@ -174,7 +175,7 @@ def read_changes(text: str) -> Changes | None:
     """Return what the text asks for, if there is exactly one way to read the whole of it."""
     # The patterns below would search a long run of spaces again from each of its places.
     text = regex.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text)
-    if _SCORN.search(text):
+    if SCORN.search(text):
         return None
     plain = tidy(_HYPHEN.sub(" ", _BREAK.sub(" and ", text))).lower().replace("-", " ")
     for spelling, word in _SPELLINGS.items():

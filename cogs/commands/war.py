@@ -46,7 +46,7 @@ class WarCog(BaseCog):
     async def propose(
         self, interaction: Interaction, change: app_commands.Range[str, 1, 500]
     ) -> None:
-        await self.responder.submit_slowly(interaction, read_ask(change.strip()))
+        await self.responder.submit_slowly(interaction, read_ask(change.strip()).command)
 
     @group.command()
     async def proposals(self, interaction: Interaction) -> None:
@@ -66,7 +66,7 @@ class WarCog(BaseCog):
 
     @group.command()
     async def revert(self, interaction: Interaction, build: app_commands.Range[str, 1, 40]) -> None:
-        asked = read_ask(text := f"revert {build.strip()}")
+        asked = read_ask(text := f"revert {build.strip()}").command
         known = asked if isinstance(asked, war.Revert) else war.Revert(text, None)
         await self.responder.submit_slowly(interaction, known)
 
