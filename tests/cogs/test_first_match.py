@@ -21,8 +21,6 @@ EVERYTHING = {
     "war": {"refs": ["1"]},
 }
 JARGON = r"(?i)roll out|\bseat|\bref\b|\brepo\b|commitment|passed|walkover"
-    r"(?i)\((easy|steady|perfect)\)|roll out|\bseat|\bref\b|\brepo\b|commitment|passed|walkover"
-)
 
 
 def link(message):

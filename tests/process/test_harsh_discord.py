@@ -281,7 +281,7 @@ async def test_every_call_has_words_in_its_push(club):
     await club.start()
     assert "alice challenges" in club.pushes(club.bob)[0]
     assert {club.alice.id, club.bob.id} <= club.board.channel.members
-    assert "turn" in club.pushes(club.alice)[0].splitlines()[0]
+    assert "goes first" in club.pushes(club.alice)[0].splitlines()[0]
     slow = club.up
     await club.wait(60)
     assert f"/{club.board.channel.id}/{club.board.id})" in club.pushes(slow)[-1]
@@ -358,13 +358,13 @@ async def test_a_tournament_waits_for_its_call_to_check_in(club, refused_for):
     await club.slash(club.olga, "tournament end")
 
 
-@pytest.mark.parametrize(("late_by", "said"), [(60, ["You have 1 minute left"]), (200, [])])
+@pytest.mark.parametrize(("late_by", "said"), [(60, ["Move within 1 minute"]), (200, [])])
 async def test_a_late_nudge_promises_no_time_that_has_gone(club, late_by, said):
     await club.start()
     slow = club.up
     club.discord.inject(rate_limit(late_by), "POST", f"/{club.board.channel.id}/messages$")
     await club.wait(265)
-    assert re.findall(r"You have .* left", "\n".join(club.pushes(slow))) == said
+    assert re.findall(r"your turn\. (Move within [^,]*)", "\n".join(club.pushes(slow))) == said
 
 
 async def test_the_next_game_of_a_best_of_leaves_a_thread_that_refuses_it(club):

@@ -25,7 +25,7 @@ def roller(board, players):
 
 
 def newest_die(board):
-    face = re.findall(r"🌼|\d(?=\ufe0f\u20e3)", board.text)[-1]
+    face = re.findall(r"🌼|\d(?=\ufe0f\u20e3)", board.text.partition("▶")[0])[-1]
     return 1 if face == "🌼" else int(face)
 
 
