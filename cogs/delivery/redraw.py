@@ -149,7 +149,7 @@ class Redraw:
 
     async def _find(self, part: Part, shown: PostedMessage, room: int) -> int | None:
         if shown.id is None and shown.tried_at:
-            return await self.api.find(room, match_panels.mark(self.match, part), shown.tried_at)
+            return await self.api.find(room, match_panels.marks(self.match, part), shown.tried_at)
         return shown.id
 
     async def _has_moved_on(self) -> bool:

@@ -23,7 +23,7 @@ _TILES = {
 _LONGEST = 1900
 _ZERO_WIDTH_SPACE = "\u200b"
 _UNSEEN_BITS = str.maketrans("01", "\u200b\u200c")
-UNSEEN_EDGE = "\u2060"
+_UNSEEN_EDGE = "\u2060"
 
 
 def escape(text: str) -> str:
@@ -71,7 +71,7 @@ def small(*lines: str) -> str:
 
 def unseen(number: int) -> str:
     """Write a number in characters of no width, to mark a message without showing anything."""
-    return f"{UNSEEN_EDGE}{number:b}{UNSEEN_EDGE}".translate(_UNSEEN_BITS)
+    return f"{_UNSEEN_EDGE}{number:b}{_UNSEEN_EDGE}".translate(_UNSEEN_BITS)
 
 
 def fits(text: str) -> bool:

@@ -1,6 +1,7 @@
 """The messages of a dice match: its header, board, nudge and result."""
 
 from enum import StrEnum
+from zlib import crc32
 
 from discord import ButtonStyle
 
@@ -15,7 +16,7 @@ from bot.text import fairness, phrases
 from bot.text.discord import boards as say
 from bot.text.narrator import narrate
 from cogs.views import daisy_board, sevenup_board
-from cogs.views.markdown import mention, name, small
+from cogs.views.markdown import mention, name, small, unseen
 from cogs.views.panel import Button, Panel, move_button
 
 # The one list of dice games in `cogs`. Their slash commands are in `commands/dice_games.py`.
@@ -41,6 +42,18 @@ class MatchAction(StrEnum):
 
 def mark(match: Match, part: str) -> str:
     """Return the small print by which a message can be found again in a channel's history."""
+    if part == "nudge":
+        # The id would mean nothing to its reader. No notification has the number 0.
+        return unseen(0) + unseen(crc32(match.id.encode()))
+    return _visible_mark(match, part)
+
+
+def marks(match: Match, part: str) -> tuple[str, str]:
+    """Return the mark, and the one that the first release would have sent."""
+    return mark(match, part), _visible_mark(match, part)
+
+
+def _visible_mark(match: Match, part: str) -> str:
     return f"{part.capitalize()} {match.id}"
 
 

@@ -2,16 +2,23 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from bot.config import Settings
 from bot.games.daisy import TurnEnd
 from bot.model.commands import FIRST_GAME
+from bot.model.outbox import Notice
+from bot.model.people import Place, Platform
+from bot.model.saving import SaveNews, SaveStatus
 from bot.records.verdict import Status
 from bot.text.discord import help as help_text
+from cogs.delivery.api import DiscordApi
+from cogs.delivery.notifications import send_notification
 from cogs.views import match_panels
-from cogs.views.panel import move_button
+from cogs.views.markdown import small, unseen
+from cogs.views.panel import Panel, move_button
 from tests.cogs.test_faults import the_match
 from tests.support.simulated import CLOCKS, buttons, open_server, text
 
@@ -175,6 +182,7 @@ async def test_the_clock_and_its_cost_are_told_as_they_are_set(tmp_path, game, c
         await server.wait(60)
         [nudge] = server.marked("Nudge")
         assert f"Move within 4 minutes, or {cost}." in text(nudge)
+        assert not re.search(r"\w", text(nudge).splitlines()[-1], re.ASCII)
         assert link(nudge) == address_of_board(server)
 
 
@@ -216,3 +224,17 @@ async def test_a_result_is_the_winner_a_line_on_the_dice_and_the_pledge(server):
 
     match.result.verdict.checks["dice"] = Status.FAILED
     assert "failed my own check" in match_panels.result(match, None, False).text
+
+
+@pytest.mark.parametrize("mark", [unseen(5), "Note 5."])
+async def test_a_notification_is_not_sent_again_under_either_mark(server, mark):
+    api, place = DiscordApi(server.bot), Place(Platform.DISCORD, str(server.channel.id))
+    news = SaveNews(SaveStatus.ALREADY)
+    await api.send(server.channel.id, Panel("Sent before a crash", small_print=small(mark)), "k")
+    for number in 5, 2, 11:
+        entry = SimpleNamespace(id=number, notice=Notice(place, news), queued_at=server.env.now())
+        for _ in range(2):
+            await send_notification(api, entry, news, server.workers)
+    _, *others = map(text, server.channel.history())
+    assert len(others) == 2
+    assert not re.search(r"Note|\d", "".join(others))

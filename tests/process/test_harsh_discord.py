@@ -284,7 +284,8 @@ async def test_every_call_has_words_in_its_push(club):
     assert "goes first" in club.pushes(club.alice)[0].splitlines()[0]
     slow = club.up
     await club.wait(60)
-    assert f"/{club.board.channel.id}/{club.board.id})" in club.pushes(slow)[-1]
+    assert "your turn" in club.pushes(slow)[-1]
+    assert f"/{club.board.channel.id}/{club.board.id}'" in str(club.marked("Nudge")[0].components)
     await club.click(slow, club.board, "Roll")
     assert set(club.board.mentions) == {club.alice.id, club.bob.id}
     await club.resign(slow)

@@ -6,6 +6,8 @@ from heapq import merge
 
 from pydantic import BaseModel
 
+from tests.support.discord_messages import unseen_mark
+
 ID = r"[2-7a-z]{13}"
 MOVES = ("accept", "ready", "roll", "bank")
 
@@ -40,10 +42,8 @@ class Message(BaseModel):
     def mark(self):
         """Return what its small print says it is, such as `("Board", match_id)`."""
         marks = rf"^-# (Match|Board|Nudge|Result|Game|Sign-up|Bracket) ({ID}|\d+)"
-        if note := re.search("^-# \u2060(.+)\u2060", self.text, re.MULTILINE):
-            return "Note", note[1]
         found = re.search(marks, self.text, re.MULTILINE)
-        return found.groups() if found else (None, None)
+        return found.groups() if found else unseen_mark(self.text) or (None, None)
 
 
 class Post(Sight):

@@ -134,6 +134,12 @@ def _check(message):
         raise Refusal(400, 50006, "Cannot send an empty message")
 
 
+def unseen_mark(text):
+    """Return the kind and subject of a mark that has no width, if the text has one."""
+    found = re.search("^-# (\u2060\u200b\u2060)?\u2060([\u200b\u200c]+)\u2060$", text, re.MULTILINE)
+    return found and ("Nudge" if found[1] else "Note", ascii(found[2]))
+
+
 def has_mark(text, kind):
-    """Say whether its small print makes it a Board, say. A Note's mark has no width."""
-    return ("\n-# \u2060" if kind == "Note" else f"\n-# {kind} ") in text
+    """Say whether its small print makes it a Board, say."""
+    return f"\n-# {kind} " in text or kind in (unseen_mark(text) or ())
