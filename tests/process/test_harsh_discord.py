@@ -302,7 +302,7 @@ async def test_every_call_has_words_in_its_push(club):
     await club.click(club.alice, club.board, "Ready")
     calls = len(club.pushes(club.alice))
     await club.wait(60)
-    assert "within 2 minutes, or it is a walkover" in club.pushes(club.bob)[-1]
+    assert "within 2 minutes, or you give it up" in club.pushes(club.bob)[-1]
     assert len(club.pushes(club.alice)) == calls
     await club.wait(120)
     assert "alice wins by walkover" in club.board.text
