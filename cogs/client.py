@@ -14,6 +14,7 @@ from bot.logs import get_logger
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry, Priority
 from bot.model.outcomes import (
+    AnalysisWanted,
     BoardCheck,
     CheckWanted,
     Help,
@@ -64,7 +65,9 @@ _FOR_OUTSIDERS = {"forget", "tournament list", "tournament end"}
 
 _COGS = (DiceGamesCog, WarCog, MatchesCog, TournamentsCog, RecordsCog, GeneralCog)
 # A repo task is another adapter's, and the rest are only ever an interaction's own answer.
-_NotQueued = AnyRepoTask | MatchStatus | Refusal | Remark | CheckWanted | Help | Silence
+_NotQueued = (
+    AnyRepoTask | MatchStatus | Refusal | Remark | CheckWanted | AnalysisWanted | Help | Silence
+)
 
 # The bot has no use for voice, and discord.py would warn of its missing libraries at each start.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

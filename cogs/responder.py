@@ -15,6 +15,7 @@ from bot.model.commands import Command
 from bot.model.match import Match, Phase
 from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.outcomes import (
+    AnalysisWanted,
     BoardCheck,
     CheckWanted,
     Help,
@@ -46,7 +47,9 @@ _log = get_logger(__name__)
 
 # Boards are drawn by whoever asked for them. The rest answer no command that Discord has.
 _Board = MatchUpdate | MatchStatus | WarUpdate
-_NotTold = _Board | TournamentChanged | Nudge | BoardCheck | CheckWanted | Help | Silence
+_NotTold = (
+    _Board | TournamentChanged | Nudge | BoardCheck | CheckWanted | AnalysisWanted | Help | Silence
+)
 
 
 def person_of(user: User | discord.Member, client: discord.Client) -> Person:

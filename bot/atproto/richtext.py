@@ -64,6 +64,12 @@ def first_that_fits(candidates: Iterable[RichText]) -> RichText:
     raise ValueError("no wording of this post fits")
 
 
+def fullest(candidates: Iterable[RichText]) -> RichText:
+    """Return the first that fits, or else the last, for a caller that can still shorten names."""
+    posts = list(candidates)
+    return next((post for post in posts if post.fits), posts[-1])
+
+
 def shorten(text: str, room: int) -> str:
     graphemes = GRAPHEME.findall(text)
     return text if len(graphemes) <= room else "".join(graphemes[: room - 1]) + "…"

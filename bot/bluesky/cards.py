@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Awaitable
 
+from bot.games.daisy import Daisy
 from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.ports import Workers
+from bot.pictures.analysis_card import draw_analysis
 from bot.pictures.cards import draw_card
 from bot.pictures.frame import CardPlayer, Picture
 from bot.text.bluesky.names import NameStyle
@@ -27,6 +29,14 @@ async def if_drawn_in_time(drawing: Awaitable[Picture]) -> Picture | None:
 
 async def public_card(match: Match, workers: Workers) -> Picture | None:
     """Draw the result with the names that its record shows."""
+    return await if_drawn_in_time(workers.run(draw_card, match.game, _players(match), match.id))
+
+
+async def analysis_card(match: Match, game: Daisy, workers: Workers) -> Picture | None:
+    return await if_drawn_in_time(workers.run(draw_analysis, game, _players(match), match.id))
+
+
+def _players(match: Match) -> tuple[CardPlayer, CardPlayer]:
     names = NameStyle.of_record(match).names
     first, second = (CardPlayer(names[each.person.uid], each.glaze) for each in match.players)
-    return await if_drawn_in_time(workers.run(draw_card, match.game, (first, second), match.id))
+    return first, second

@@ -10,17 +10,19 @@ from bot.atproto.posts import web_url
 from bot.atproto.richtext import RichText
 from bot.audit.chat import check_named
 from bot.bluesky import threads
-from bot.bluesky.cards import if_drawn_in_time, public_card
+from bot.bluesky.cards import analysis_card, if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Composer
 from bot.bluesky.threads import ThreadPosition, place_for_answer
+from bot.games.analysis import analyse
+from bot.games.daisy import Daisy
 from bot.games.pledge import PostRef
-from bot.games.table import SEATS
-from bot.house import OverBudgetError, StoredResults, WriteKind, may_mention
+from bot.games.table import SEATS, Terms
+from bot.house import OverBudgetError, StoredResults, WriteKind, may_mention, move_seconds
 from bot.model import outcomes
 from bot.model.match import Match, Phase
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.outcomes import MatchUpdate, Nudge
-from bot.model.people import Origin, Place, Platform
+from bot.model.people import Origin, Person, Place, Platform
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
 from bot.text import remarks
@@ -32,7 +34,7 @@ from bot.text.bluesky.war import war_post
 _Worded: TypeAlias = (
     MatchUpdate | Nudge | outcomes.MatchStatus | outcomes.Refusal | outcomes.Remark | outcomes.Help
 )
-_Reply: TypeAlias = _Worded | outcomes.CheckWanted | WarUpdate
+_Reply: TypeAlias = _Worded | outcomes.CheckWanted | outcomes.AnalysisWanted | WarUpdate
 
 
 class _Opener(BaseModel):
@@ -117,6 +119,9 @@ class Replier(Composer):
                     self._workers.run(draw_war, outcome.game, player.name)
                 )
             return Composed(war_post(outcome), [player.uid], reply, card)
+        asker = origin.person if origin else None
+        if isinstance(outcome, outcomes.AnalysisWanted):
+            return await self._analysis(outcome, asker, reply)
         match: Match | None = getattr(outcome, "match", None)
         picture = None
         if match and match.result:
@@ -124,11 +129,28 @@ class Replier(Composer):
             match = await self._house.views.matches.get(match.id) or match
             if isinstance(outcome, MatchUpdate):
                 picture = await public_card(match, self._workers)
-        words = await self._word(outcome, match, starts_thread=reply is None)
+        words = await self._word(outcome, match, asker, starts_thread=reply is None)
         quote = None
         if match and reply is None and match.phase in (Phase.CHALLENGE, Phase.SOLO):
             quote = await self._challenge_post(match, origin)
         return Composed(words, match.uids if match else (), reply, picture, quote)
+
+    async def _analysis(
+        self,
+        wanted: outcomes.AnalysisWanted,
+        asker: Person | None,
+        reply: tuple[PostRef, PostRef] | None,
+    ) -> Composed:
+        # A player may have been forgotten since it was asked for.
+        match = await self._house.views.matches.get(wanted.match.id)
+        if match is None:
+            raise UndeliverableError("its match has been erased")
+        assert isinstance(match.game, Daisy)
+        analysis = await self._workers.run(analyse, match.game)
+        naming = replace(await self._naming(match, wanted), reader=asker)
+        words = naming.fit(partial(match_posts.analysis_post, match, analysis))
+        card = await analysis_card(match, match.game, self._workers) if analysis.turns else None
+        return Composed(words, match.uids, reply, card)
 
     async def _challenge_post(self, match: Match, origin: Origin | None) -> PostRef | None:
         """A pledge that starts a thread quotes its challenge, so that `order` can find that."""
@@ -139,16 +161,24 @@ class Replier(Composer):
             return PostRef(position.challenge_uri, position.challenge_cid)
         return None
 
-    async def _word(self, outcome: _Worded, match: Match | None, starts_thread: bool) -> RichText:
+    async def _word(
+        self, outcome: _Worded, match: Match | None, asker: Person | None, starts_thread: bool
+    ) -> RichText:
+        settings = self._house.settings
         naming = await self._naming(match, outcome) if match else NameStyle()
+        if isinstance(outcome, outcomes.Refusal):
+            naming = replace(naming, reader=asker)
+        elif match and match.is_solo and (asker is None or match.seat_of(asker)):
+            naming = replace(naming, reader=match.player(1).person)
         match outcome:
-            case MatchUpdate():
+            case MatchUpdate() | outcomes.MatchStatus():
                 assert match is not None
-                return naming.fit(partial(match_posts.match_post, replace(outcome, match=match)))
-            case outcomes.MatchStatus():
-                assert match is not None
+                update = MatchUpdate(match, match.game.turns_played)
+                if isinstance(outcome, MatchUpdate):
+                    update = replace(outcome, match=match)
+                seconds = move_seconds(match, settings.bluesky)
                 return naming.fit(
-                    partial(match_posts.match_post, MatchUpdate(match, match.game.turns_played))
+                    lambda style: match_posts.match_post(update, style, seconds, starts_thread)
                 )
             case Nudge():
                 assert outcome.match.awaited is not None
@@ -164,8 +194,10 @@ class Replier(Composer):
                 return naming.fit(partial(match_posts.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):
                 return RichText(remarks.remark(outcome))
-            case outcomes.Help():
-                return RichText(match_posts.HELP)
+            case outcomes.Help(game):
+                if game:
+                    return match_posts.rules_post(Terms(game, settings.daisy.target))
+                return match_posts.help_post(can_save=settings.web.public_url is not None)
             case _:
                 assert_never(outcome)
 

@@ -1,22 +1,20 @@
 """What `daisychain verify --analyse` adds to a record's checks."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
-from bot.games.analysis import EVEN, Analysis, PlayerAnalysis, analyse
+from bot.games.analysis import Analysis, PlayerAnalysis, analyse
 from bot.games.daisy import Daisy
 from bot.games.strategy import MAX_SOLVED_TARGET
 from bot.games.table import SEATS
 from bot.records.daisy.check import rules_problem
 from bot.records.daisy.shape import COLLECTION, parse
 from bot.records.verdict import Checked
+from bot.terminal.chart import chart
 from bot.text import command_line as words
 from bot.text.analysis import tell_analysis
 
 _DECIMALS = 6
-_COLUMNS = 60
-_ROWS_A_SIDE = 4
 
 
 def analysed(checked: Checked, value: dict[str, Any], as_json: bool) -> dict[str, object] | None:
@@ -72,31 +70,3 @@ def _play_as_json(play: PlayerAnalysis) -> dict[str, object]:
             "cost": round(worst.cost, _DECIMALS),
         },
     }
-
-
-def chart(analysis: Analysis, names: Sequence[str]) -> list[str]:
-    """Draw bars up from the middle while seat 1 is ahead, and down while seat 2 is."""
-    if not analysis.turns:
-        return []
-    chances = analysis.chances
-    last = len(chances) - 1
-    halves = [
-        round((chances[round(last * column / (_COLUMNS - 1))] - EVEN) * 4 * _ROWS_A_SIDE)
-        for column in range(_COLUMNS)
-    ]
-    # Output that is redirected on Windows has no block characters.
-    is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    rising, falling, rule = (" ▄█", " ▀█", "─") if is_unicode else (" .#", " '#", "-")
-
-    def side(sign: int, shapes: str) -> list[str]:
-        return [
-            "".join(shapes[min(max(sign * height - 2 * row, 0), 2)] for height in halves)
-            for row in range(_ROWS_A_SIDE)
-        ]
-
-    rows = [*reversed(side(1, rising)), rule * _COLUMNS, *side(-1, falling)]
-    labels = {0: "100%", _ROWS_A_SIDE: "50%", 2 * _ROWS_A_SIDE: "100%"}
-    return [
-        words.CHART.format(above=names[0], below=names[1]),
-        *(f"{labels.get(number, ''):>4} |{row}".rstrip() for number, row in enumerate(rows)),
-    ]

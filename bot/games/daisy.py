@@ -41,6 +41,7 @@ class Daisy:
     glazes: ClassVar[tuple[str, ...]] = ("jade", "marigold", "bone", "midnight", "glow", "brick")
     shares_glazes: ClassVar[bool] = False
     is_rated: ClassVar[bool] = True
+    has_choices: ClassVar[bool] = True
 
     target: int
     level: Level | None = None
@@ -119,7 +120,7 @@ class Daisy:
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
         elif move.verb in (Verb.ROLL, Verb.THROW):
             self.is_roll_called = True
-        elif move.verb is Verb.PASS:
+        elif move.verb in (Verb.PASS, Verb.PLAY_OUT):
             raise IllegalMoveError(Foul.NO_SUCH_MOVE)
         elif move.verb is Verb.BANK:
             if not self.rolls:

@@ -58,6 +58,7 @@ class SevenUp:
     glazes: ClassVar[tuple[str, ...]] = ("jade", "casino", "bone", "midnight", "glow", "brick")
     shares_glazes: ClassVar[bool] = True
     is_rated: ClassVar[bool] = False
+    has_choices: ClassVar[bool] = False
 
     name: Literal["sevenup"] = "sevenup"
     first: Seat | None = None
@@ -71,6 +72,8 @@ class SevenUp:
     then: Handoff | None = None
     """How the dice pass as soon as this round ends, if they do."""
     gone: list[Seat] = field(default_factory=list)
+    playing_out: list[Seat] = field(default_factory=list)
+    """The seats that have asked for all their rounds to be rolled."""
 
     @property
     def pledge_terms(self) -> tuple[str, str]:
@@ -146,6 +149,8 @@ class SevenUp:
             raise IllegalMoveError(Foul.NO_SUCH_MOVE)
         if seat != self.awaited:
             raise IllegalMoveError(Foul.NOT_YOUR_TURN)
+        if move.verb is Verb.PLAY_OUT:
+            self.playing_out.append(seat)
         if move.verb not in (Verb.THROW, Verb.FINISH, Verb.PASS):
             self._see_round_out(Handoff.GRANTED)
         elif self.is_holding != (move.verb is Verb.PASS):
@@ -191,5 +196,7 @@ class SevenUp:
         assert self.awaited is not None
         self.handoffs.append(handoff)
         self.awaited = other(self.awaited)
-        if self.awaited in self.gone:
+        if self.awaited in self.playing_out:
+            self._see_round_out(Handoff.GRANTED)
+        elif self.awaited in self.gone:
             self.time_out()

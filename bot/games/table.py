@@ -27,6 +27,8 @@ class Verb(StrEnum):
     ROLL_OUT = "roll-out"
     FINISH = "finish"
     """To the end of the turn, keeping hold of the dice."""
+    PLAY_OUT = "play-out"
+    """This turn and all of the seat's later ones, in a game that has no choices."""
     PASS = "pass"
     BANK = "bank"
     RESIGN = "resign"
@@ -99,6 +101,7 @@ class DiceGame(Protocol):
     shares_glazes: ClassVar[bool]
     is_rated: ClassVar[bool]
     """There is one rating, and it is Daisy's."""
+    has_choices: ClassVar[bool]
 
     @property
     def name(self) -> str:

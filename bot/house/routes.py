@@ -16,7 +16,7 @@ from bot.model.saving import KeepWar, Save
 
 
 async def _help(tx: Transaction, origin: Origin, command: commands.AskHelp) -> Help:
-    return Help()
+    return Help(command.game)
 
 
 async def _check(tx: Transaction, origin: Origin, command: commands.Check) -> Outcome:
@@ -36,6 +36,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     commands.Again: moves.again,
     commands.Stop: moves.stop,
     commands.ShowStatus: moves.show_status,
+    commands.ShowAnalysis: moves.show_analysis,
     commands.Unclear: moves.hint,
     commands.ChooseGlaze: players.choose_glaze,
     commands.AskHelp: _help,

@@ -81,13 +81,18 @@ class ShowStatus(MatchCommand):
     pass
 
 
+class ShowAnalysis(MatchCommand):
+    """Show how luck and choices decided a finished Daisy match."""
+
+
 class ChooseGlaze(Command):
     glaze: str | None
     """None asks what there is."""
 
 
 class AskHelp(Command):
-    pass
+    game: str | None = None
+    """The dice game whose rules are wanted, if one was named."""
 
 
 class Unclear(Command):

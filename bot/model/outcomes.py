@@ -23,6 +23,8 @@ class Reason(StrEnum):
     NO_MATCH = "no-match"
     NO_CHALLENGE = "no-challenge"
     NO_FINISHED_MATCH = "no-finished-match"
+    NOTHING_TO_ANALYSE = "nothing-to-analyse"
+    ONLY_DAISY_ANALYSED = "only-daisy-analysed"
     NOT_INVITED = "not-invited"
     OWN_CHALLENGE = "own-challenge"
     CHALLENGE_CLOSED = "challenge-closed"
@@ -167,7 +169,15 @@ class CheckWanted(Frozen):
     kind: Literal["check"] = "check"
 
 
+class AnalysisWanted(Frozen):
+    """The platform is to analyse this Daisy match: that is too slow for a transaction."""
+
+    match: Match
+    kind: Literal["analysis"] = "analysis"
+
+
 class Help(Frozen):
+    game: str | None = None
     kind: Literal["help"] = "help"
 
 
@@ -193,6 +203,7 @@ Outcome: TypeAlias = (
     | WarUpdate
     | TournamentChanged
     | CheckWanted
+    | AnalysisWanted
     | Help
     | Silence
 )

@@ -8,7 +8,7 @@ from bot.model.commands import Command
 from bot.model.saving import KeepWar, Save
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
-from bot.parsing.challenges import Directory, read_challenge
+from bot.parsing.challenges import GAME_WORDS, Directory, game_named, read_challenge
 from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, CommandPatterns, tidy
 
 MAX_LENGTH = 3000
@@ -16,6 +16,11 @@ MAX_LENGTH = 3000
 _GREETING = regex.compile(r"^(?:hey|hi|hello|yo)[\s,!]+", regex.IGNORECASE)
 _COMMIT = rf"commit(?:ment)? {HEX}"
 _URL = r"(?:at://|https?://|bsky\.app/)[^\s>”\"]+"
+
+
+def _game_help(found: regex.Match[str]) -> Command:
+    return commands.AskHelp(game_named(found))
+
 
 # Matched before tidying, because part of each is kept as typed.
 _AS_TYPED = CommandPatterns(
@@ -50,12 +55,14 @@ _TIDIED = CommandPatterns(
             Move(Verb.ROLL_TO, int(m["points"]))
         ),
         r"roll[ -]?out": commands.Play(Move(Verb.ROLL_OUT)),
+        r"finish|roll all|play (?:it )?out": commands.Play(Move(Verb.PLAY_OUT)),
         r"bank(?: it)?|hold|stay": commands.Play(Move(Verb.BANK)),
         r"(?:i )?resign": commands.Play(Move(Verb.RESIGN)),
         r"again": commands.Again(),
         r"stop": commands.Stop(),
         r"re-?match|play again": commands.Rematch(),
         r"status|score": commands.ShowStatus(),
+        r"analysis|analy[sz]e": commands.ShowAnalysis(),
         r"glazes?(?: (?P<glaze>\w+))?": lambda m: commands.ChooseGlaze(
             m["glaze"].lower() if m["glaze"] else None
         ),
@@ -74,6 +81,9 @@ _TIDIED = CommandPatterns(
         r"unmute(?: me)?": commands.Mute(is_on=False),
         r"forget me": commands.Forget(),
         r"help|rules": commands.AskHelp(),
+        rf"(?:{GAME_WORDS}) (?:rules|help)": _game_help,
+        rf"(?:help|rules(?: of| for)?|how (?:to|do (?:i|you)) play) (?:{GAME_WORDS})": _game_help,
+        rf"how does (?:{GAME_WORDS}) work": _game_help,
     },
 )
 

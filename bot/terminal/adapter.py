@@ -6,10 +6,13 @@ from dataclasses import replace
 
 from bot.config import ClockSettings
 from bot.errors import StoreFailedError
+from bot.games.analysis import analyse
+from bot.games.daisy import Daisy
+from bot.games.table import Terms
 from bot.house import House, StoredResults
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry
-from bot.model.outcomes import CheckWanted, MatchStatus, Outcome, Reported
+from bot.model.outcomes import AnalysisWanted, CheckWanted, Help, MatchStatus, Outcome, Reported
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import RepoTask
@@ -19,7 +22,9 @@ from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
 from bot.text.audit import WHAT_TO_SEND, not_checked
+from bot.text.narrator import narrate_terms
 from bot.text.reporter import report
+from bot.text.reports import Report
 from bot.text.terminal import NOT_PLAYED, TOO_LONG
 
 _TABLE = Place(Platform.TERMINAL, "table")
@@ -100,6 +105,13 @@ class TerminalAdapter:
                     self._screen.report(replace(checked, title=headline(checked)))
                 else:
                     self._screen.say(f"{not_checked(checked.verdict.problem)} {WHAT_TO_SEND}")
+        elif isinstance(outcome, AnalysisWanted):
+            assert isinstance(outcome.match.game, Daisy)
+            analysis = await self._workers.run(analyse, outcome.match.game)
+            self._screen.analysis(outcome.match, analysis)
+        elif isinstance(outcome, Help) and outcome.game:
+            terms = Terms(outcome.game, self._house.settings.daisy.target)
+            self._screen.lines(Report(narrate_terms(terms).manual()))
         elif isinstance(outcome, Reported):
             self._screen.lines(await report(outcome, TEXT_STYLE, self._workers))
         else:

@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from rich.console import Console
 from rich.text import Text
 
+from bot.games.analysis import Analysis
 from bot.model import outcomes
 from bot.model.match import Match, Phase, Result
 from bot.model.people import Person, Platform
@@ -15,9 +16,11 @@ from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
 from bot.records.verdict import Checked, Verdict
 from bot.terminal import boards
+from bot.terminal.chart import chart
 from bot.terminal.speakers import YOU
-from bot.text import phrases, protocol, refusals, remarks
+from bot.text import fairness, phrases, protocol, refusals, remarks
 from bot.text import terminal as words
+from bot.text.analysis import tell_analysis
 from bot.text.narrator import narrate
 from bot.text.reports import Report, TextStyle
 
@@ -54,7 +57,9 @@ class Screen:
 
     def show(self, outcome: outcomes.Outcome) -> None:
         # The adapter awaits these, and brings what comes of them to `report` and `lines`.
-        assert not isinstance(outcome, outcomes.CheckWanted | outcomes.Reported)
+        assert not isinstance(
+            outcome, outcomes.CheckWanted | outcomes.AnalysisWanted | outcomes.Reported
+        )
         if isinstance(outcome, outcomes.Remark):
             self._print(Text(remarks.remark(outcome)))
             return
@@ -73,7 +78,7 @@ class Screen:
                 self.say(refusals.with_remedy(outcome, _name))
             case outcomes.Help():
                 for typed, meaning in words.HELP.items():
-                    self._print(Text.assemble((f"{typed:<27}", "cyan"), meaning))
+                    self._print(Text.assemble((f"{typed:<29}", "cyan"), meaning))
             case WarUpdate():
                 self._print(*boards.war_board(outcome, self._console.width), *self._war(outcome))
             case outcomes.BoardCheck() | outcomes.Silence() | TournamentChanged():
@@ -84,9 +89,14 @@ class Screen:
     def lines(self, report: Report) -> None:
         self._print(*map(Text, next(report.versions())))
 
+    def analysis(self, match: Match, analysis: Analysis) -> None:
+        names = [_name(each.person) for each in match.players]
+        self._print(*map(Text, chart(analysis, names) + tell_analysis(analysis, names)))
+
     def report(self, checked: Checked) -> None:
         verdict = checked.verdict
-        self._print(Text(checked.title, style="bold"), *map(Text, checked.notes), _checks(verdict))
+        self._print(Text(checked.title, style="bold"), _checks(verdict))
+        self._print(*map(Text, [*fairness.proof_in_words(checked), *checked.notes]))
         if verdict.problem:
             self._print(Text(verdict.problem, style="red"))
 
@@ -100,7 +110,9 @@ class Screen:
         narrator = narrate(match, _name)
         if match.phase.is_pending:
             title = phrases.round_of(match) + narrator.title()
-            yield Text(f"{title}: {phrases.invitation(match, _name)}", style="bold")
+            if not (match.is_solo and match.player(1).person.is_same(YOU)):
+                title += f": {phrases.invitation(match, _name)}"
+            yield Text(title, style="bold")
             yield from map(Text, narrator.rules())
             yield Text(words.PLEDGE.format(id=match.id, pledge=match.pledge), style="dim")
             yield _turn(match)
@@ -111,8 +123,7 @@ class Screen:
                 yield from (Text(line, style="dim") for line in protocol.hashes(update))
                 yield from map(Text, protocol.happenings(update, _name))
             elif update.is_start and match.game.first:
-                yield Text(words.COMMITMENTS.format(tops=phrases.commitments(match)), style="dim")
-                yield Text(words.COIN.format(name=match.player(match.game.first).name))
+                yield Text(words.toss(match, _name))
             yield from _BOARDS[match.game.name](
                 match, match.game, update.seen_turns, self._console.width
             )
@@ -123,8 +134,9 @@ class Screen:
         if update.result is None or update.verdict is None:
             yield _hint(words.war_turn(_name(person)))
             return
-        yield _checks(update.verdict)
-        if proof := update.result.proof:
+        proof = update.result.proof
+        yield Text(fairness.deal_line(update.verdict, proof.salt.kind if proof else None))
+        if proof:
             yield Text(words.SECRET.format(secret=proof.secret), style="dim")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} --war {person.key}")
         yield _hint(words.DEAL_AGAIN)
@@ -134,21 +146,22 @@ class Screen:
         yield Text(f"\n{narrate(match, _name).result()}", style="bold")
         if note := phrases.rating_note(match):
             yield Text(note)
-        yield _checks(verdict)
+        yield Text(fairness.dice_line(match), style="green" if verdict.ok else "red")
         if verdict.problem:
             yield Text(words.FAILED_CHECK.format(problem=verdict.problem), style="red")
         yield Text(words.SECRET.format(secret=result.secret), style="dim")
-        yield Text(phrases.order(match), style="dim")
-        yield Text(words.RECORD)
+        yield Text(words.RECORD.format(id=match.id))
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} {match.id}")
         if score := phrases.fixture_score(match, _name):
             yield Text(score, style="bold")
         elif all(player.person.key for player in match.players):
-            yield _hint(words.REMATCH)
+            yield _hint(words.REMATCH_OR_ANALYSIS if match.game.has_choices else words.REMATCH)
 
 
 def _checks(verdict: Verdict) -> Text:
-    return Text("  ".join(phrases.checks(verdict)), style="green" if verdict.ok else "red")
+    return Text(
+        "\n".join(fairness.verdict_in_words(verdict)), style="green" if verdict.ok else "red"
+    )
 
 
 def _turn(match: Match) -> Text:

@@ -39,6 +39,15 @@ def tell_analysis(analysis: Analysis, names: Sequence[str]) -> list[str]:
     return [*lines, "Chances assume best play from each point on."]
 
 
+def tell_in_brief(analysis: Analysis, names: Sequence[str]) -> list[str]:
+    """Return lines for where there is little room, in the order in which they are worth keeping."""
+    ending, *rest = tell_analysis(analysis, names)
+    if not analysis.turns:
+        return [ending]
+    plays = [_tell_play(play, name) for play, name in zip(analysis.plays, names, strict=True)]
+    return [ending, *(line for play in plays for line in play), rest[0]]
+
+
 def _tell_play(play: PlayerAnalysis, name: str) -> list[str]:
     who, choices = addressed(name, name, "You"), count(len(play.decisions), "choice")
     if play.best_share is None:

@@ -5,14 +5,27 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from bot.games.daisy import DAISY_FACE, OFFERED_TARGETS, Daisy, Turn, TurnEnd
+from bot.games.strategy import Level
 from bot.games.table import SEATS, Seat, other
-from bot.text.phrases import addressed, count, forfeited
+from bot.text.phrases import addressed, count, forfeited, subject
 
 _MOST_DICE_TOLD = 12
 MOST_DICE_ON_CARD = OFFERED_TARGETS[-1] // 2
 """The longest turn that an offered target allows: all twos."""
 WINS, WINS_BY_FORFEIT = "{name} wins", "{name} wins by forfeit"
 BUST_KEY = "points lost to a 1"
+# Banking at 20 is the classic rule of thumb, and close to the best play.
+_SUGGESTED_POINTS = 20
+_OPPONENTS = {
+    Level.EASY: "the easy bot",
+    Level.STEADY: "the steady bot",
+    Level.PERFECT: "the bot at its best",
+}
+_PROMISES = {
+    Level.EASY: "I'll go easy.",
+    Level.STEADY: "I'll play it steady.",
+    Level.PERFECT: "I'll play my best.",
+}
 
 
 def points_held(turn: Turn) -> int:
@@ -43,33 +56,59 @@ class DaisyNarrator:
     names: Sequence[str]
 
     def title(self) -> str:
-        level = f" ({self.game.level})" if self.game.level else ""
-        return f"Daisy to {self.game.target}{level}"
+        against = f" against {_OPPONENTS[self.game.level]}" if self.game.level else ""
+        return f"Daisy to {self.game.target}{against}"
 
     def rules(self) -> tuple[str, str]:
         return (
-            "Roll as often as you dare, then bank.",
-            f"A 1 🌼 loses the turn's points. First to {self.game.target} wins.",
+            "Your rolls add up until you bank them, which keeps the points and ends your turn.",
+            f"Roll a 1 🌼 first and you lose them. First to {self.game.target} wins.",
         )
+
+    def manual(self) -> list[str]:
+        return [
+            f"Daisy is a race to {self.game.target} with one die. Each turn your rolls add up. "
+            "“bank” keeps those points and ends the turn, but roll a 1 🌼 first and you lose them.",
+            "“roll” rolls once. A number, like 20, rolls until you have that many, then banks.",
+            "Say “daisy” to play me.",
+        ]
+
+    def teaser(self) -> str:
+        promise = f" {_PROMISES[self.game.level]}" if self.game.level else ""
+        return f"Daisy: first to {self.game.target} wins.{promise}"
+
+    def ask(self, *, is_explained: bool) -> str:
+        game = self.game
+        if game.rolls:
+            points = count(game.in_hand, "point")
+            return f"Reply “bank” to keep your {points}, or “roll” to risk them for more."
+        number = f"Reply with a number, like {self._suggested_points()}"
+        if is_explained:
+            return (
+                f"{number}. I'll roll for you until the rolls add up to it, then bank (keep) them. "
+                "A 1 🌼 first loses them."
+            )
+        return f"{number}, to roll up to it and bank. Or “roll” for one die."
 
     def story(self, since: int, *, is_brief: bool = False) -> list[str]:
         return [
-            f"{self.names[turn.seat - 1]}: "
+            f"{subject(self.names[turn.seat - 1])}: "
             + ("" if is_brief else f"{tell_dice(turn.rolls)} → ")
             + tell_end(turn)
             for turn in self.game.turns[since:]
         ]
 
     def standing(self) -> str:
-        game = self.game
-        scores = f"{self.names[0]} {game.scores[0]} · {self.names[1]} {game.scores[1]}"
-        scores += f" (to {game.target})"
+        game, (first, second) = self.game, map(subject, self.names)
+        scores = f"{first} {game.scores[0]} · {second} {game.scores[1]} (first to {game.target})"
         if not game.rolls:
             return scores
         return f"This turn: {tell_dice(game.rolls)} → {game.in_hand} in hand\n{scores}"
 
     def choices(self) -> list[str]:
-        return ["roll", "bank"] if self.game.rolls else ["roll", "roll to 20", "roll out"]
+        if self.game.rolls:
+            return ["roll", "bank"]
+        return ["roll", f"roll to {self._suggested_points()}"]
 
     def result(self) -> str:
         game = self.game
@@ -79,6 +118,9 @@ class DaisyNarrator:
             return addressed(winner, f"{winner} wins: {why}.", f"You win: {why}.")
         score = f"{won}–{lost}"
         return addressed(winner, f"{winner} beats {loser} {score}.", f"You beat {loser} {score}.")
+
+    def _suggested_points(self) -> int:
+        return min(_SUGGESTED_POINTS, self.game.need(self.game.awaited or 1))
 
 
 def _sides(game: Daisy, names: Sequence[str]) -> tuple[str, str, int, int]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from bot.games.pledge import SaltKind
 from bot.model.match import Match
-from bot.records.verdict import Status, Verdict
+from bot.records.verdict import Checked, Status, Verdict
+from bot.text.audit import is_confirmed
 from bot.text.phrases import Namer, addressed, listed
 
 _FAILED = "⚠️ This game failed my own check, so don't rely on its result."
@@ -42,6 +43,12 @@ _TRUSTED = {
         "look ahead at the dice. Start with a lucky phrase to be sure that I can't choose them."
     ),
 }
+
+_TRUSTED_WITHOUT_ORDER = (
+    "You still trust that the pledge came first, and that whoever runs me didn't look ahead at "
+    "the dice."
+)
+_SHORT_HASH = 8
 
 # For each check: what it is about, and then what it shows by passing.
 _CHECKS = {
@@ -149,6 +156,39 @@ def verdict_in_words(verdict: Verdict, *, is_brief: bool = False) -> list[str]:
                 subjects = [_FAULTS.get(name, table[name][0]) for name in names]
             lines.append(f"{lead} {listed(subjects, joiner)}.")
     return lines
+
+
+def proof_in_words(checked: Checked) -> list[str]:
+    """Give the hashes of a confirmed match of our own, and say what is still trusted."""
+    if (proof := checked.proof) is None or not is_confirmed(checked):
+        return []
+    kind, holders = SaltKind(proof["salt"]["kind"]), len(proof.get("selfHeld", ()))
+    trusted = _trusted_with_own_chains(holders) if holders else _TRUSTED[kind]
+    if kind is SaltKind.POST and not holders and not _passed(checked.verdict, "order"):
+        trusted = _TRUSTED_WITHOUT_ORDER
+    return [
+        f"Before play I showed this pledge, the fingerprint of a secret: {proof['pledge']}",
+        f"The secret was {proof['secret']}",
+        f"It was mixed with a salt, made from {_SALTS[kind]}: {proof['salt']['value']}",
+        trusted,
+    ]
+
+
+def proof_in_brief(checked: Checked) -> list[str]:
+    """The same in a post, with the verdict. Empty unless that would leave out nothing of note."""
+    proof, verdict = checked.proof, checked.verdict
+    if proof is None or not is_confirmed(checked) or not _passed(verdict, "rules", "dice"):
+        return []
+    if proof.get("selfHeld") or set(verdict.checks.values()) != {Status.PASSED}:
+        return []
+    if not _passed(verdict, "pledge", "order"):
+        return []
+    secret, pledge = (f"{proof[each][:_SHORT_HASH]}…" for each in ("secret", "pledge"))
+    return [
+        f"✓ I replayed it. Every roll follows from the secret {secret}, which I pledged as "
+        f"{pledge} before play, and the post that started it.",
+        "You still trust me on the result, and not to peek at the dice or skip a starting post.",
+    ]
 
 
 def _passed(verdict: Verdict, *checks: str) -> bool:

@@ -18,6 +18,15 @@ class Narrator(Protocol):
 
     def rules(self) -> tuple[str, str]: ...
 
+    def manual(self) -> list[str]:
+        """Give the whole rules to someone who has asked, in no more than a post holds."""
+
+    def teaser(self) -> str:
+        """Say in a line what a match against the bot is about."""
+
+    def ask(self, *, is_explained: bool) -> str:
+        """Tell the awaited player what to reply, where every move costs a post."""
+
     def story(self, since: int, *, is_brief: bool = False) -> list[str]:
         """Tell each finished turn from that one on."""
 

@@ -44,6 +44,11 @@ def addressed(name: str, by_name: str, to_reader: str) -> str:
     return to_reader if isinstance(name, You) else by_name
 
 
+def subject(name: str) -> str:
+    """Return a name as it starts a line."""
+    return addressed(name, name, "You")
+
+
 def forfeited(reason: ForfeitReason, *, is_brief: bool = False) -> str:
     match reason:
         case ForfeitReason.AWAY:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.atproto.richtext import Hyperlink, Line, Piece, RichText
+from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, fullest
 from bot.games.daisy import DAISY_FACE, Daisy, TurnEnd
 from bot.games.strategy import Level
 from bot.games.table import SEATS, ForfeitReason, Seat, Terms, other
@@ -109,13 +109,15 @@ def is_used(match: Match) -> bool:
     return bool(match.dice and match.dice.own)
 
 
-def write(update: MatchUpdate, naming: NameStyle) -> RichText | None:
+def write(
+    update: MatchUpdate, naming: NameStyle, move_seconds: float | None = None
+) -> RichText | None:
     """Return None for a post that no seat reads."""
     match = update.match
     is_self_held = any(each.commitment for each in match.players)
     if match.phase.is_pending:
         is_read = isinstance(match.game, Daisy) and (is_self_held or not match.is_solo)
-        return _pledge_post(match, naming) if is_read else None
+        return _pledge_post(match, naming, move_seconds) if is_read else None
     if match.removed:
         return _removal_post(match, match.removed, naming)
     if match.phase is Phase.CALLED_OFF:
@@ -149,16 +151,19 @@ _PLEDGE = re.compile(
 )
 
 
-def _pledge_post(match: Match, naming: NameStyle) -> RichText:
+def _pledge_post(match: Match, naming: NameStyle, move_seconds: float | None) -> RichText:
+    """Only the words after "Roll " are free. They give way first, since a seat seeks its name."""
     game = match.game
     assert isinstance(game, Daisy)
     title = f"Daisy to {game.target} ({game.level})" if game.level else f"Daisy to {game.target}"
-    rules = (
-        "Roll as often as you dare, then bank. "
-        f"A 1 🌼 loses the turn's points. First to {game.target} wins."
-    )
-    heading = f"🏆 {_round(match)}{title}" if match.phase is Phase.READY else f"{title}. {rules}"
-    return RichText(heading, call_line(match, naming), pledge_lines(match.id, match.pledge))
+    rules = ". Roll a die: rolls add up until you bank (keep) them, but a 1 🌼 loses them."
+    goal = f" First to {game.target} wins."
+    clock = f" {_duration(move_seconds)} per move." if move_seconds else ""
+    tails = [rules + goal + clock, rules + clock, rules]
+    if match.phase is Phase.READY:
+        title, tails = f"🏆 {_round(match)}{title}", [*tails, ""]
+    call, pledge = call_line(match, naming), pledge_lines(match.id, match.pledge)
+    return fullest(RichText(title + tail, call, pledge) for tail in tails)
 
 
 def call_line(match: Match, naming: NameStyle) -> Line:

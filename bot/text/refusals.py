@@ -25,6 +25,8 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NO_MATCH: "You have no match here.",
     Reason.NO_CHALLENGE: "There is no challenge waiting for you here.",
     Reason.NO_FINISHED_MATCH: "You have no finished match here to play again.",
+    Reason.NOTHING_TO_ANALYSE: "Say “analysis” under the result of a Daisy match that you played.",
+    Reason.ONLY_DAISY_ANALYSED: "Only Daisy has choices to analyse. That game was all luck.",
     Reason.NOT_INVITED: "That challenge isn't yours to answer.",
     Reason.OWN_CHALLENGE: "That is your own challenge.",
     Reason.CHALLENGE_CLOSED: "That challenge is no longer open.",
@@ -117,6 +119,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     ),
 }
 _OWN_TURN = {Foul.NOTHING_TO_BANK, Foul.NO_SUCH_MOVE}
+_NOT_THEIRS = {Reason.NOT_SEATED, Reason.NOT_INVITED, Reason.CHALLENGE_CLOSED, Foul.NOT_YOUR_TURN}
 _NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH, Reason.UNCLEAR}
 
 
@@ -130,16 +133,15 @@ def cause(refusal: Refusal, name: Namer) -> str:
         return addressed(awaited, f"{words} It's {awaited}'s turn.", f"{words} It's your turn.")
     if match.phase is Phase.CHALLENGE and refusal.reason is not Reason.UNCLEAR:
         invited = name(match.invited) if match.invited else "an opponent"
-        return f"{words} It's waiting for {invited}."
+        return f"{words} It's waiting for {addressed(invited, invited, 'you')}."
     return words
 
 
 def with_remedy(refusal: Refusal, name: Namer) -> str:
     """Add the words that would work, for platforms where moves are typed."""
     words = cause(refusal, name)
-    is_watching = refusal.reason in (Reason.NOT_SEATED, Reason.NOT_INVITED, Reason.CHALLENGE_CLOSED)
-    if refusal.match and not is_watching and (options := choices(refusal.match)):
-        return f"{words} Next: {say(options)}."
+    if refusal.match and refusal.reason not in _NOT_THEIRS and (options := choices(refusal.match)):
+        return f"{words} Say {say(options)}."
     if refusal.reason in _NEEDS_A_START:
         return f"{words} Say “daisy” to play me, or “help”."
     return words

@@ -18,15 +18,15 @@ _CHANGES = {
     AccountChange.FORGOTTEN: (
         "I've erased your names, stats and solo games, a linked account's too, and taken you out "
         "of your matches. I'm deleting any Bluesky posts of mine that name you. Your opponents' "
-        "results stay without your name. Each record keeps your DID, if you played under one."
+        "results stay without your name. A record keeps any Bluesky ID that you played under."
     ),
     AccountChange.LINKED: "Linked. Your Discord results will carry your handle from now on.",
     AccountChange.UNLINKED: (
         "Unlinked. Your Discord matches are anonymous on Bluesky from now on, "
-        "and I write nothing to your repo."
+        "and I save nothing to your Bluesky account."
     ),
     AccountChange.SIGNED_OUT: (
-        "Signed out. I write nothing more to your repo, and what is there stays."
+        "Signed out. I save nothing more to your Bluesky account, and what is there stays."
     ),
 }
 _PUBLISHING = {

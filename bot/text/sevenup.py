@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.games.sevenup import ROUNDS, Handoff, Roll, Round, SevenUp, special
 from bot.games.table import SEATS, Seat
-from bot.text.phrases import count
+from bot.text.phrases import count, subject
 
 TITLE = "Seven-Up"
 SPECIAL_KEY = "gold marks a special"
@@ -44,12 +44,29 @@ class SevenUpNarrator:
         return TITLE
 
     def rules(self) -> tuple[str, str]:
-        return "Roll two dice until they total 7.", "Three rounds each. How long can you last?"
+        return "Roll two dice until they total 7.", "Three rounds each: who can last longest?"
+
+    def manual(self) -> list[str]:
+        return [
+            "Seven-Up is all luck: roll two dice until they total 7. Each player has three rounds. "
+            "Nobody wins, but I call out the longest round, the quickest, and special rolls such "
+            "as 🐍 snake eyes.",
+            "“roll” plays one round, and “finish” all of yours.",
+            "Say “sevenup” to play me.",
+        ]
+
+    def teaser(self) -> str:
+        return f"{TITLE}. {' '.join(self.rules())}"
+
+    def ask(self, *, is_explained: bool) -> str:
+        if self._is_last_round():
+            return "Reply “roll” for your last round."
+        return "Reply “finish” to roll all your rounds, or “roll” for one."
 
     def story(self, since: int, *, is_brief: bool = False) -> list[str]:
         game = self.game
         return [
-            self.names[each.seat - 1]
+            subject(self.names[each.seat - 1])
             + (" (away)" if game.handoffs[index : index + 1] == [Handoff.AUTO] else "")
             + f": {tell_round(game, index, is_brief=is_brief)}"
             for index, each in enumerate(game.rounds)
@@ -63,11 +80,11 @@ class SevenUpNarrator:
             for seat in SEATS
             if game.lengths(seat)
         ]
-        longest = f" Longest: {' · '.join(so_far)}" if so_far else ""
+        longest = f" Longest so far: {' · '.join(so_far)}" if so_far else ""
         return f"Round {len(game.handoffs) + 1} of {ROUNDS}.{longest}"
 
     def choices(self) -> list[str]:
-        return ["roll"]
+        return ["roll"] if self._is_last_round() else ["roll", "finish"]
 
     def result(self) -> str:
         first, second = (self.game.summary(seat) for seat in SEATS)
@@ -76,6 +93,9 @@ class SevenUpNarrator:
             f"Quickest: {self._best(min, first.quickest, second.quickest)}.\n"
             f"Specials: {self.names[0]} {first.specials}, {self.names[1]} {second.specials}."
         )
+
+    def _is_last_round(self) -> bool:
+        return len(self.game.lengths(self.game.awaited or 1)) >= ROUNDS // 2 - 1
 
     def _best(self, pick: Callable[[int, int], int], first: int, second: int) -> str:
         best = pick(first, second)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.match import Match, Phase
 from bot.model.people import Person
 from bot.text import protocol, refusals, war
-from bot.text.phrases import Namer, addressed
+from bot.text.phrases import Namer, addressed, subject
 
 
 class Hint(NamedTuple):
@@ -21,17 +21,16 @@ WELCOME = Hint(
     "Type {options} to play the bot. “help” lists the rest.", ["daisy", "sevenup", "war"]
 )
 REMATCH = Hint("Type {options} to go again.", ["rematch"])
+REMATCH_OR_ANALYSIS = Hint("Next: {options}", ["rematch", "analysis"])
 DEAL_AGAIN = Hint("Type {options} to deal again.", ["war"])
 TOO_LONG = "That line is too long: the limit is {limit:,} characters."
 NOT_PLAYED = "That was not played. {cause}"
 READY = "Ready: {name}."
 TIME_LEFT = "{duration} left."
 PLEDGE = "match {id}\npledge {pledge}"
-COMMITMENTS = "commitments {tops}"
-COIN = "The coin gives {name} the start."
 SECRET = "secret {secret}"
 FAILED_CHECK = "The record failed its check: {problem}"
-RECORD = "Its record, for anyone to check:"
+RECORD = "“verify {id}” tells how the dice were made. To keep the record:"
 IN_HAND = "{points} in hand"
 ROUND = "Round {number} of {rounds}, {name}"
 SPECIALS = "specials {count}"
@@ -39,10 +38,11 @@ WAR_TITLE = "WAR: {rules}"
 WAR_CUT_SHORT = "Your last game was flipped to its end. {ending}"
 WAR_CHART = "your cards "
 HELP = {
-    "daisy": "play the bot; also “daisy easy to 25” (easy, steady or perfect)",
-    "roll · bank": "roll one die, or keep this turn's points",
-    "roll to 20": "roll until 20 is in hand, then bank; “roll out” never banks",
-    "sevenup": "the other dice game; each “roll” plays a whole round",
+    "daisy": "race the bot with one die; also “daisy easy to 25”",
+    "roll · bank": "add a die to this turn's points, or keep them",
+    "roll to 20": "roll until they add up to 20, then bank",
+    "sevenup": "the other dice game: “roll” a round, or “finish”",
+    "daisy rules · sevenup rules": "how to play",
     "war · flip · flip all": "play the card game; “war new aces low” uses rules of your own",
     "war - add jokers": "change the house rules; also “war rules” and “war builds”",
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
@@ -50,10 +50,16 @@ HELP = {
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
     "tournament list": "also edit, skip, drop and end; players say “here” and “leave”",
     "stats · leaderboard": "ratings, records and bests",
+    "analysis": "how luck and choices decided your last Daisy match",
     "verify ID": "check a finished match's dice and result; also takes a link",
     "glaze jade": "choose the colour of your dice",
     "quit": "leave; a match in progress waits for you",
 }
+
+
+def toss(match: Match, name: Namer) -> str:
+    assert match.game.first is not None
+    return f"{subject(name(match.player(match.game.first).person))} won the toss."
 
 
 def turn(match: Match, name: Namer) -> Hint:

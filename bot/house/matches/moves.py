@@ -1,5 +1,6 @@
 """Moves in a match, and what happens when none comes."""
 
+from bot.games.daisy import Daisy
 from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
 from bot.house.matches import challenges, forfeits, lifecycle, lookup
 from bot.house.transaction import Transaction
@@ -9,12 +10,14 @@ from bot.model.commands import (
     MatchCommand,
     Play,
     Rematch,
+    ShowAnalysis,
     ShowStatus,
     Stop,
     Unclear,
 )
 from bot.model.match import Match, Phase
 from bot.model.outcomes import (
+    AnalysisWanted,
     MatchStatus,
     MatchUpdate,
     Outcome,
@@ -66,6 +69,8 @@ async def play(tx: Transaction, origin: Origin, command: Play) -> Outcome:
 def _refuse_out_of_step(match: Match, seat: Seat, move: Move) -> None:
     if match.phase is Phase.READY:
         raise RefusedError(Reason.NOT_STARTED, match)
+    if move.verb is Verb.PLAY_OUT and match.game.has_choices:
+        raise RefusedError(Foul.NO_SUCH_MOVE, match)
     if match.owing:
         raise RefusedError(Reason.LINK_AWAITED, match)
     if move.verb.is_roll and match.player(seat).commitment and match.game.awaited in (seat, None):
@@ -100,6 +105,21 @@ async def show_status(tx: Transaction, origin: Origin, command: ShowStatus) -> M
     if match is None:
         raise RefusedError(Reason.NO_MATCH)
     return MatchStatus(match)
+
+
+async def show_analysis(tx: Transaction, origin: Origin, command: ShowAnalysis) -> AnalysisWanted:
+    if command.match_id:
+        match: Match | None = await lookup.named(tx, origin, command.match_id)
+    else:
+        # A post that begins a thread has no result above it, so it means their latest anywhere.
+        is_new_thread = origin.post is not None and origin.post == origin.root
+        place = None if is_new_thread else origin.place
+        match = await tx.tables.matches.last_finished(place, origin.person)
+    if match is None or match.result is None:
+        raise RefusedError(Reason.NOTHING_TO_ANALYSE)
+    if not isinstance(match.game, Daisy):
+        raise RefusedError(Reason.ONLY_DAISY_ANALYSED)
+    return AnalysisWanted(match)
 
 
 async def hint(tx: Transaction, origin: Origin, command: Unclear) -> Outcome:

@@ -1,68 +1,140 @@
 """The posts of a dice match that no seat reads. The pledge and the match id are never shortened."""
 
-from bot.atproto.richtext import Hyperlink, Line, RichText
+from collections.abc import Iterator
+
+from bot.atproto.richtext import Hyperlink, Line, RichText, fullest
+from bot.games.analysis import Analysis
+from bot.games.table import SEATS, Terms
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
-from bot.text import phrases, protocol, refusals
+from bot.text import fairness, phrases, protocol, refusals
+from bot.text.analysis import tell_in_brief
 from bot.text.bluesky.names import NameStyle
-from bot.text.narrator import narrate
-
-HELP = (
-    "I referee fair dice. Mention me with:\n"
-    "“daisy” or “sevenup” to play me\n"
-    "add “challenge” and a friend to play them\n"
-    "“war” for cards\n"
-    "In Daisy, “roll to 20” rolls until 20 and banks; “roll out” never banks.\n"
-    "Also: status, resign, stats, tournament, glaze, verify, save, mute, forget me."
-)
+from bot.text.narrator import narrate, narrate_terms
 
 
-def match_post(update: MatchUpdate, naming: NameStyle) -> RichText:
-    match, seen_turns, is_start = update.match, update.seen_turns, update.is_start
-    if post := protocol.write(update, naming):
+def help_post(can_save: bool) -> RichText:
+    save = " save," if can_save else ""
+    return RichText(
+        "I run fair dice and card games. Reply with one to play me:",
+        "🌼 “daisy”: push your luck",
+        "🎲 “sevenup”: dodge the 7",
+        "🃏 “war”: the card game",
+        "For a friend: “daisy challenge” and their @name.",
+        "How to play: “daisy rules”.",
+        f"Also: status, stats, tournament, glaze, verify,{save} mute, forget me.",
+    )
+
+
+def rules_post(terms: Terms) -> RichText:
+    return RichText(*narrate_terms(terms).manual())
+
+
+def match_post(
+    update: MatchUpdate,
+    naming: NameStyle,
+    move_seconds: float | None = None,
+    starts_thread: bool = False,
+) -> RichText:
+    match = update.match
+    if post := protocol.write(update, naming, move_seconds):
         return post
+    clock = f"You have {phrases.duration(move_seconds)} per move." if move_seconds else None
+    if match.phase is Phase.SOLO:
+        return _solo_post(match, naming, clock, starts_thread)
     if match.phase.is_pending:
-        return _pledge_post(match, naming)
+        return _challenge_post(match, naming, clock)
     if match.phase is Phase.CALLED_OFF:
         return RichText(phrases.closing(match, naming.name), f"match {match.id}")
     if match.result:
-        return result_post(match, naming, seen_turns)
+        return result_post(match, naming, update.seen_turns)
+    return _board_post(update, naming, clock)
+
+
+def _solo_post(match: Match, naming: NameStyle, clock: str | None, starts_thread: bool) -> RichText:
     narrator = narrate(match, naming.name)
-    opening = None
-    if is_start and match.game.first:
-        starter = naming.name(match.player(match.game.first).person)
-        opening = f"{starter} won the toss (commitments {phrases.commitments(match)})."
-    story = narrator.story(seen_turns, is_brief=naming.is_brief)
-    return RichText(opening, *story, narrator.standing(), _prompt(match, naming))
+    # A reply reaches its player without a mention, which leaves room for the rules.
+    call = [naming.call(match.player(1).person), ": "] if starts_thread else []
+    pledge = protocol.pledge_lines(match.id, match.pledge)
+    return fullest(
+        RichText([*call, narrator.teaser()], narrator.ask(is_explained=is_explained), more, pledge)
+        for is_explained, more in ((True, clock), (True, None), (False, None))
+    )
+
+
+def _challenge_post(match: Match, naming: NameStyle, clock: str | None) -> RichText:
+    narrator, call = narrate(match, naming.name), protocol.call_line(match, naming)
+    title, rules = narrator.title(), " ".join(narrator.rules())
+    if match.phase is Phase.READY:
+        title = f"🏆 {phrases.round_of(match)}{title}"
+    headings = [f"{title}. {rules} {clock or ''}".rstrip(), f"{title}. {rules}"]
+    pledge = protocol.pledge_lines(match.id, match.pledge)
+    return fullest(
+        RichText(heading, call, pledge)
+        for heading in ([*headings, title] if match.phase is Phase.READY else headings)
+    )
+
+
+def _board_post(update: MatchUpdate, naming: NameStyle, clock: str | None) -> RichText:
+    match, opening = update.match, None
+    narrator = narrate(match, naming.address)
+    if update.is_start and match.game.first:
+        starter = phrases.subject(naming.address(match.player(match.game.first).person))
+        opening = (
+            f"{starter} won the toss and {'went' if match.game.turns_played else 'will go'} first."
+        )
+    told = [opening, *narrator.story(update.seen_turns, is_brief=naming.is_brief)]
+    # The pledge post explained the game to a solo player, but had to ask these two to accept.
+    is_first_turn = not match.is_solo and match.game.turns_played < len(SEATS)
+    ways = [(True, clock), (True, None), (False, clock)] if is_first_turn else []
+    return fullest(
+        RichText(*told, narrator.standing(), "", _prompt(match, naming, is_explained), more)
+        for is_explained, more in [*ways, (False, None)]
+    )
 
 
 def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
-    assert match.result is not None
-    narrator, verdict = narrate(match, naming.name), match.result.verdict
-    story = narrator.story(seen_turns, is_brief=naming.is_brief)
-    is_public = match.may_publish
-    last: list[Line] = []
+    """Lead with the winner. The card tells the last turns too, so here they are the first to go."""
+    narrator = narrate(match, naming.address)
+    head = [narrator.result()]
+    if match.place.platform is not Platform.BLUESKY:
+        head.append(f"{narrator.title()}, on Discord.")
+    dice = fairness.dice_line(match)
+    if match.result and match.result.verdict.ok and not match.may_publish:
+        dice = "This match's record is not published."
+    record: Line | None = None
     if match.record_url:
-        last.append([Hyperlink("The record", match.record_url), f" of match {match.id}"])
-    if match.place.platform is Platform.BLUESKY:
-        called, score = naming.calls(match), phrases.fixture_score(match, naming.name)
-        if called or score:
-            last.append([*called, score or ("Say “rematch” to go again." if is_public else "")])
-        headline = narrator.result()
-    else:
-        headline = f"{narrator.title()}, on Discord: {narrator.result()}"
-    proof = phrases.order(match) if is_public else "This record is not published."
-    # The card tells the whole story, so here it is the first thing to go.
-    told = story[-1:] if naming.is_brief else story
-    is_tight = naming.is_brief and naming.room < 10
-    return RichText(
-        *([] if is_tight else told),
-        headline,
-        phrases.checks_in_brief(verdict),
-        None if is_tight and match.berth else proof,
-        *last,
+        record = [Hyperlink("The record", match.record_url), f" of match {match.id}"]
+    in_brief = narrator.story(seen_turns, is_brief=True)
+    stories = [narrator.story(seen_turns, is_brief=naming.is_brief), in_brief, []]
+    nexts = list(_what_next(match, naming))
+    return fullest(
+        RichText(*head, *story, "", dice, record, last)
+        for story, last in [*((each, nexts[0]) for each in stories), ([], nexts[-1])]
     )
+
+
+def _what_next(match: Match, naming: NameStyle) -> Iterator[Line | None]:
+    """Yield a result's last line, from the fullest to the shortest."""
+    if match.place.platform is not Platform.BLUESKY:
+        yield None
+        return
+    called = naming.calls(match)
+    if score := phrases.fixture_score(match, naming.name):
+        yield [*called, score]
+    elif match.may_publish:
+        has_analysis = match.game.has_choices and match.game.turns_played
+        options = ["rematch", "analysis", "verify"] if has_analysis else ["rematch", "verify"]
+        yield [*called, f"Reply {refusals.say(options)}."]
+        yield [*called, "Reply “rematch”."]
+    else:
+        yield called or None
+
+
+def analysis_post(match: Match, analysis: Analysis, naming: NameStyle) -> RichText:
+    lines = tell_in_brief(analysis, [naming.address(each.person) for each in match.players])
+    return fullest(RichText(*lines[:shown]) for shown in range(len(lines), 0, -1))
 
 
 def nudge_post(nudge: Nudge, naming: NameStyle, starts_thread: bool = False) -> RichText:
@@ -70,7 +142,7 @@ def nudge_post(nudge: Nudge, naming: NameStyle, starts_thread: bool = False) -> 
     if protocol.is_used(match):
         return protocol.reminder_post(nudge, naming, starts_thread)
     left = protocol.time_left_line(nudge, starts_thread)
-    return RichText(left, narrate(match, naming.name).standing(), _prompt(match, naming))
+    return RichText(left, narrate(match, naming.address).standing(), _prompt(match, naming))
 
 
 def refusal_post(refusal: Refusal, naming: NameStyle) -> RichText:
@@ -82,7 +154,11 @@ def refusal_post(refusal: Refusal, naming: NameStyle) -> RichText:
             f"{title}: to start, reply {word} to this post. That proves my pledge came first.",
             protocol.pledge_lines(match.id, match.pledge),
         )
-    return RichText(refusals.with_remedy(refusal, naming.name))
+    if match and match.phase in (Phase.SOLO, Phase.PLAYING) and not protocol.choices(match):
+        is_up = naming.reader is not None and match.is_waiting_for(naming.reader)
+        ask = narrate(match, naming.address).ask(is_explained=True) if is_up else None
+        return RichText(refusals.cause(refusal, naming.address), ask)
+    return RichText(refusals.with_remedy(refusal, naming.address))
 
 
 def pointer_post(url: str | None) -> RichText:
@@ -90,18 +166,7 @@ def pointer_post(url: str | None) -> RichText:
     return RichText(words, Hyperlink("Reply to my last post in it", url) if url else None)
 
 
-def _pledge_post(match: Match, naming: NameStyle) -> RichText:
-    narrator, call = narrate(match, naming.name), protocol.call_line(match, naming)
-    heading = f"{narrator.title()}. {' '.join(narrator.rules())}"
-    if match.phase is Phase.READY:
-        heading = f"🏆 {phrases.round_of(match)}{narrator.title()}"
-    elif match.phase is Phase.SOLO:
-        options = refusals.say(refusals.choices(match))
-        call = [naming.call(match.player(1).person), f", reply {options}."]
-    return RichText(heading, call, protocol.pledge_lines(match.id, match.pledge))
-
-
-def _prompt(match: Match, naming: NameStyle) -> Line:
+def _prompt(match: Match, naming: NameStyle, is_explained: bool = False) -> Line:
     assert match.awaited is not None
-    options = refusals.say(refusals.choices(match))
-    return [naming.call(match.awaited.person), f", your turn: {options}."]
+    ask = narrate(match, naming.address).ask(is_explained=is_explained)
+    return [naming.call(match.awaited.person), f", your turn. {ask}"]

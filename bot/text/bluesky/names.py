@@ -7,6 +7,7 @@ from bot.atproto.richtext import Mention, Piece, RichText, first_that_fits, shor
 from bot.model.match import Match, Player
 from bot.model.people import Person, Platform
 from bot.records.ids import SHORT_DID_PREFIX, handle_or_short_did
+from bot.text.phrases import You
 
 # From the fullest wording to the tightest: a name's room, and whether dice are left out.
 _SQUEEZES = ((64, False), (24, False), (14, False), (14, True), (8, True))
@@ -30,6 +31,8 @@ class NameStyle:
     mentionable: Collection[str] = ()
     room: int = _SQUEEZES[0][0]
     is_brief: bool = False
+    reader: Person | None = None
+    """Whom the post speaks to, if it is for one person."""
 
     @classmethod
     def of_record(cls, match: Match) -> "NameStyle":
@@ -38,6 +41,10 @@ class NameStyle:
 
     def name(self, person: Person) -> str:
         return self._cut(self._handle(person).removesuffix(".bsky.social"))
+
+    def address(self, person: Person) -> str:
+        """Name someone, unless they are the reader."""
+        return You("you") if person.is_same(self.reader) else self.name(person)
 
     def call(self, person: Person) -> Piece:
         """Mention someone, if we may."""

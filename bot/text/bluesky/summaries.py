@@ -8,7 +8,7 @@ from bot.model.people import Place, Platform
 from bot.model.tournaments import Tournament
 from bot.model.war import Build
 from bot.records.verdict import Checked
-from bot.text import audit, phrases
+from bot.text import audit, fairness
 from bot.text.bluesky.names import NameStyle
 from bot.text.brackets import podium, tell_plan
 from bot.text.house_rules import build_note
@@ -34,13 +34,15 @@ def check_post(checked: list[Checked]) -> RichText:
     versions = [
         [
             ("" if verdict.ok else "✗ Failed. ") + shorten(shown.title, room) + caveat,
-            phrases.checks_in_brief(verdict),
+            *fairness.verdict_in_words(verdict, is_brief=True),
             shorten(verdict.problem, room + 20) if verdict.problem else None,
             *(shown.notes[-notes:] if notes else ()),
             tally,
         ]
         for room, notes in _CHECK_SQUEEZES
     ]
+    if told := fairness.proof_in_brief(shown):
+        versions.insert(0, [shown.title, *told, tally])
     return first_that_fits(RichText(*lines) for lines in [*versions, [versions[-1][0], tally]])
 
 
