@@ -47,14 +47,14 @@ async def test_at_the_terminal(tmp_path, game):
             await table.hear("roll out" if number else game)
         if "daisychain export" in console.file.getvalue():
             break
-    assert "✓ dice passed  ✓ pledge passed" in console.file.getvalue()
+    assert "Every roll matches my pledge." in console.file.getvalue()
 
 
 async def test_in_posts(club, game):
     updates = [await club.say("alice", game)]
     while not updates[-1].match.result:
         updates.append(await club.say("alice", "roll out"))
-    assert "Passed: shape, rules, dice, pledge" in posts_of(updates, LONGEST_HANDLE)[-1].text
+    assert "Every roll matches my pledge." in posts_of(updates, LONGEST_HANDLE)[-1].text
 
 
 async def test_a_match_that_everyone_leaves_ends_with_a_record(club, game):

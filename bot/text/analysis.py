@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.analysis import EVEN, Analysis, Decision, PlayerAnalysis
 from bot.games.table import other
-from bot.text.phrases import addressed, count, forfeited
+from bot.text.phrases import You, addressed, count, forfeited
 from bot.text.plain.percent import fine_percent, percent, signed_percent
 
 NO_DICE = "No die was rolled, so there is nothing to analyse."
@@ -45,6 +45,8 @@ def tell_in_brief(analysis: Analysis, names: Sequence[str]) -> list[str]:
     if not analysis.turns:
         return [ending]
     plays = [_tell_play(play, name) for play, name in zip(analysis.plays, names, strict=True)]
+    if isinstance(names[1], You):
+        plays.reverse()
     return [ending, *(line for play in plays for line in play), rest[0]]
 
 

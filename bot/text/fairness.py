@@ -175,19 +175,24 @@ def proof_in_words(checked: Checked) -> list[str]:
 
 
 def proof_in_brief(checked: Checked) -> list[str]:
-    """The same in a post, with the verdict. Empty unless that would leave out nothing of note."""
-    proof, verdict = checked.proof, checked.verdict
-    if proof is None or not is_confirmed(checked) or not _passed(verdict, "rules", "dice"):
+    """The same in a post, in place of the verdict. Empty if that would hide an open check."""
+    proof, checks = checked.proof, checked.verdict.checks
+    if proof is None or proof.get("selfHeld") or not is_confirmed(checked):
         return []
-    if proof.get("selfHeld") or set(verdict.checks.values()) != {Status.PASSED}:
-        return []
-    if not _passed(verdict, "pledge", "order"):
+    is_from_post = proof["salt"]["kind"] == SaltKind.POST
+    needed = checks.keys() | {"order"} if is_from_post else checks.keys() - {"order"}
+    if not _passed(checked.verdict, *needed):
         return []
     secret, pledge = (f"{proof[each][:_SHORT_HASH]}…" for each in ("secret", "pledge"))
+    if is_from_post:
+        return [
+            "✓ I refereed this. Every roll follows from the post that started it and the secret "
+            f"{secret}, pledged earlier as {pledge}",
+            "You still trust me on the moves, and not to peek at the dice or skip a starting post.",
+        ]
     return [
-        f"✓ I replayed it. Every roll follows from the secret {secret}, which I pledged as "
-        f"{pledge} before play, and the post that started it.",
-        "You still trust me on the result, and not to peek at the dice or skip a starting post.",
+        f"✓ I refereed this. Every roll follows from the secret {secret}, pledged as {pledge}",
+        "You still trust me on the moves, that the pledge came first, and not to peek at the dice.",
     ]
 
 

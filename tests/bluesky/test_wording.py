@@ -7,9 +7,10 @@ import pytest
 
 from bot.atproto.richtext import RichText
 from bot.games.daisy import Turn, TurnEnd
+from bot.games.registry import GAMES
 from bot.games.sevenup import Handoff, Round
 from bot.games.strategy import Level
-from bot.games.table import Foul
+from bot.games.table import Foul, Terms
 from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
 from bot.records.check import examine
@@ -38,7 +39,9 @@ async def test_every_post_of_a_match_fits(club, handle, opening):
         naming = loud_style(update.match, handle)
         for reason in (*Reason, *Foul):
             refusal = Refusal(reason, update.match)
-            assert naming.fit(lambda it, r=refusal: match_posts.refusal_post(r, it)).fits
+            for reader in (None, update.match.player(1).person):
+                style = replace(naming, reader=reader)
+                assert style.fit(lambda it, r=refusal: match_posts.refusal_post(r, it)).fits
 
 
 async def test_the_longest_turns_fit(club):
@@ -65,7 +68,8 @@ async def test_rounds_of_sixty_rolls_fit(club):
 
 def test_fixed_wordings_fit():
     assert all(RichText(remarks.remark(AccountChanged(deed))).fits for deed in AccountChange)
-    assert RichText(match_posts.HELP).fits
+    assert match_posts.help_post(can_save=True).fits
+    assert all(match_posts.rules_post(Terms(game, 100)).fits for game in GAMES)
 
 
 async def test_a_discord_name_never_reaches_a_post(club):

@@ -79,7 +79,7 @@ async def test_a_second_account_is_no_house(table, bot, alice, bob, carol, verif
         assert f"only {carol.handle} vouches" in first_line(uri, *options)
         said = (await table.mention(alice, f"verify {uri}")).text
         assert f"only {carol.handle} vouches" in said.splitlines()[0]
-        assert "Not provable: order, referee" in said
+        assert "I can't confirm that the pledge came first or who refereed" in said
 
     await is_not_provable()
     await is_not_provable("--trust", bot.handle)
@@ -104,7 +104,7 @@ async def test_a_war_deal_salted_again_is_not_the_houses_word(table, bot, alice,
         assert verify(uri, *options)[0]["checks"]["referee"] == "not provable"
         assert "the holder's word" in first_line(uri, *options)
         assert "vouches" not in first_line(uri, *options)
-    assert "✗ Failed: referee" in (await table.mention(alice, f"verify {uri}")).text
+    assert "✗ Failed on the referee" in (await table.mention(alice, f"verify {uri}")).text
 
 
 async def test_a_loser_who_is_forgotten_still_lost(table, bot, alice, bob, carol, verify):
@@ -131,7 +131,7 @@ async def test_a_loser_who_is_forgotten_still_lost(table, bot, alice, bob, carol
     for each, status, outsider in ((with_ours, 1, "failed"), (forged, 0, "not provable")):
         uri = loser.write(DAISY, each, true["matchId"]).uri
         assert verify(uri, "--trust", bot.handle, status=status)[0]["checks"]["referee"] == outsider
-        assert "✗ Failed: referee" in (await table.mention(carol, f"verify {uri}")).text
+        assert "✗ Failed on the referee" in (await table.mention(carol, f"verify {uri}")).text
 
 
 async def test_bluesky_learns_no_discord_name_and_no_unpublished_match(tmp_path, bot, carol):

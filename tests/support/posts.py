@@ -22,7 +22,7 @@ def posts_of(updates, handle):
         match = replace(update.match, place=place, record_url="https://example.test")
 
         def word(naming, match=match, update=update):
-            return match_posts.match_post(replace(update, match=match), naming)
+            return match_posts.match_post(replace(update, match=match), naming, 86_400, True)
 
         posts.append(loud_style(match, handle).fit(word))
     return posts

@@ -13,7 +13,7 @@ def test_a_piped_match_ends_with_a_command_that_prints_its_record(tmp_path, monk
     monkeypatch.setenv("COLUMNS", "40")
     typed = "daisy easy to 10\r\n" + "roll out\r\n" * 40
     shown = daisychain("play", typed=typed.encode("utf-8-sig"), seed=1, is_fresh=True)
-    assert "✓ pledge passed" in shown
+    assert "Every roll matches my pledge." in shown
     [command] = re.findall(r"^daisychain export (.*)$", shown, re.M)
     [record] = exported(*shlex.split(command))
     assert check_record(record).ok
@@ -61,5 +61,6 @@ def test_verify_takes_the_id_of_a_finished_match():
     typed = f"Verify match {match_id.upper()}.\nverify 3my5klkhg227s\n"
     shown = daisychain("play", "--db", "t.db", typed=typed)
     assert f"Daisy {match_id}: Bo beat Ann by forfeit" in shown
-    assert "✓ referee passed" in shown
+    assert "✓ Its referee vouches for who played" in shown
+    assert "You still trust that the number came after the pledge" in shown
     assert "no finished match" in shown

@@ -110,7 +110,7 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     stories = [narrator.story(seen_turns, is_brief=naming.is_brief), in_brief, []]
     nexts = list(_what_next(match, naming))
     return fullest(
-        RichText(*head, *story, "", dice, record, last)
+        RichText(*head, *(["", *story] if story else []), "", dice, record, last)
         for story, last in [*((each, nexts[0]) for each in stories), ([], nexts[-1])]
     )
 

@@ -17,6 +17,7 @@ from bot.text.narrator import narrate, narrate_terms
 # As many numbered links as one post has room for.
 MOST_IN_A_DIGEST = 90
 _MOST_TOLD = 8
+_TITLE_BESIDE_PROOF = 84
 # Room for the title, and how many notes. The last note says why a check is not provable.
 _CHECK_SQUEEZES = ((200, 2), (120, 1), (120, 0), (80, 0), (40, 0), (20, 0))
 
@@ -42,7 +43,7 @@ def check_post(checked: list[Checked]) -> RichText:
         for room, notes in _CHECK_SQUEEZES
     ]
     if told := fairness.proof_in_brief(shown):
-        versions.insert(0, [shown.title, *told, tally])
+        versions.insert(0, [shorten(shown.title, _TITLE_BESIDE_PROOF), *told, tally])
     return first_that_fits(RichText(*lines) for lines in [*versions, [versions[-1][0], tally]])
 
 
