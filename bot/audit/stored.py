@@ -48,7 +48,6 @@ async def compare_with_stored(
     elif names and record["$type"] != WAR_STATE:
         checked.name_players(*names)
         checked.stored_id = record["matchId"]
-        checked.proof = stored.record["daisychain"] if stored else None
     return stored
 
 

@@ -111,7 +111,8 @@ class Replier(Composer):
             evidence = StoredResults(self._house, here, origin.person if origin else None)
             checked = await check_named(outcome.link, evidence, self._house.settings, self._workers)
             named = {did for each in checked for did in each.about}
-            return Composed(summaries.check_post(checked), named, reply)
+            words = summaries.check_post(checked, await evidence.confirmed_match(checked))
+            return Composed(words, named, reply)
         if isinstance(outcome, WarUpdate):
             player, card = outcome.person, None
             if outcome.result:

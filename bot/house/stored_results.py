@@ -1,6 +1,7 @@
 """The house's own copy of a result, and where it may be shown under which names."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.house.house import House
 from bot.house.matches.publishing import is_shared
@@ -10,8 +11,9 @@ from bot.model.people import THE_HOUSE, Person, Place
 from bot.model.platforms import capabilities
 from bot.records.check import check_record
 from bot.records.ids import is_guest
-from bot.records.verdict import Status
+from bot.records.verdict import Checked, Status
 from bot.records.war.write import write_state
+from bot.text.audit import is_confirmed
 from bot.text.bluesky.names import public_name
 
 
@@ -36,6 +38,15 @@ class StoredResults:
             return await self._war_result(match_id, did)
         match = await self._tables.matches.get(match_id)
         return StoredResult(record, await self._names(match) if match else None)
+
+    async def confirmed_match(self, checked: Sequence[Checked]) -> Match | None:
+        """Return our own match, with its fresh verdict, if that alone was checked and it held."""
+        if len(checked) != 1 or not (checked[0].stored_id and is_confirmed(checked[0])):
+            return None
+        match = await self._tables.matches.get(checked[0].stored_id)
+        if match is None or match.result is None:
+            return None
+        return replace(match, result=replace(match.result, verdict=checked[0].verdict))
 
     async def _names(self, match: Match) -> list[str] | None:
         if match.place.league == self._place.league:

@@ -1,9 +1,8 @@
 """What checking a record says, and the limits past which it is refused."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Self
+from typing import Self
 
 from bot.text.plain import record_checks as words
 
@@ -68,8 +67,6 @@ class Checked:
     """A sentence that gives the record's handles as unchecked, if the title names nobody."""
     stored_id: str | None = None
     """The id of the house's own dice match that it claims to be, if the asker may see that."""
-    proof: Mapping[str, Any] | None = None
-    """The pledge, secret and salt of a dice match that is in the checker's own store."""
 
     def name_players(self, first: str, second: str) -> None:
         """Title a match with names that are known to be its players', in place of their DIDs."""

@@ -102,7 +102,8 @@ class TerminalAdapter:
             evidence = StoredResults(self._house, _TABLE, speaker)
             for checked in await check_named(outcome.link, evidence, self._house.settings):
                 if checked.is_usable:
-                    self._screen.report(replace(checked, title=headline(checked)))
+                    own_match = await evidence.confirmed_match([checked])
+                    self._screen.report(replace(checked, title=headline(checked)), own_match)
                 else:
                     self._screen.say(f"{not_checked(checked.verdict.problem)} {WHAT_TO_SEND}")
         elif isinstance(outcome, AnalysisWanted):

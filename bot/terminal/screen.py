@@ -93,10 +93,12 @@ class Screen:
         names = [_name(each.person) for each in match.players]
         self._print(*map(Text, chart(analysis, names) + tell_analysis(analysis, names)))
 
-    def report(self, checked: Checked) -> None:
+    def report(self, checked: Checked, own_match: Match | None) -> None:
         verdict = checked.verdict
-        self._print(Text(checked.title, style="bold"), _checks(verdict))
-        self._print(*map(Text, [*fairness.proof_in_words(checked), *checked.notes]))
+        told = _checks(verdict)
+        if own_match:
+            told = Text("\n\n".join(fairness.story(own_match, _name)))
+        self._print(Text(checked.title, style="bold"), told, *map(Text, checked.notes))
         if verdict.problem:
             self._print(Text(verdict.problem, style="red"))
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from bot.games.pledge import SaltKind
 from bot.model.match import Match
-from bot.records.verdict import Checked, Status, Verdict
-from bot.text.audit import is_confirmed
+from bot.records.verdict import Status, Verdict
 from bot.text.phrases import Namer, addressed, listed
 
 _FAILED = "⚠️ This game failed my own check, so don't rely on its result."
@@ -123,7 +122,30 @@ def story(match: Match, name: Namer, code: Callable[[str], str] = str) -> list[s
         return [*steps, _FAILED]
     if holders:
         return [*steps, _trusted_with_own_chains(len(holders))]
+    is_order_open = result.verdict.checks.get("order") is Status.NOT_PROVABLE
+    if dice.salt.kind is SaltKind.POST and is_order_open:
+        return [*steps, _TRUSTED_WITHOUT_ORDER]
     return [*steps, _TRUSTED[dice.salt.kind]]
+
+
+def brief_story(match: Match) -> list[str]:
+    """Tell it in a post, in place of a verdict. Empty if that would hide a check that is open."""
+    assert match.result is not None and match.dice is not None
+    verdict, is_from_post = match.result.verdict, match.dice.salt.kind is SaltKind.POST
+    checks = verdict.checks.keys() | {"order", "referee"}
+    if match.dice.own or not _passed(verdict, *(checks if is_from_post else checks - {"order"})):
+        return []
+    secret, pledge = (f"{each[:_SHORT_HASH]}…" for each in (match.result.secret, match.pledge))
+    if is_from_post:
+        return [
+            "✓ I refereed this. Every roll follows from the post that started it and the secret "
+            f"{secret}, pledged earlier as {pledge}",
+            "You still trust me on the moves, and not to peek at the dice or skip a starting post.",
+        ]
+    return [
+        f"✓ I refereed this. Every roll follows from the secret {secret}, pledged as {pledge}",
+        "You still trust me on the moves, that the pledge came first, and not to peek at the dice.",
+    ]
 
 
 def _trusted_with_own_chains(holders: int) -> str:
@@ -156,44 +178,6 @@ def verdict_in_words(verdict: Verdict, *, is_brief: bool = False) -> list[str]:
                 subjects = [_FAULTS.get(name, table[name][0]) for name in names]
             lines.append(f"{lead} {listed(subjects, joiner)}.")
     return lines
-
-
-def proof_in_words(checked: Checked) -> list[str]:
-    """Give the hashes of a confirmed match of our own, and say what is still trusted."""
-    if (proof := checked.proof) is None or not is_confirmed(checked):
-        return []
-    kind, holders = SaltKind(proof["salt"]["kind"]), len(proof.get("selfHeld", ()))
-    trusted = _trusted_with_own_chains(holders) if holders else _TRUSTED[kind]
-    if kind is SaltKind.POST and not holders and not _passed(checked.verdict, "order"):
-        trusted = _TRUSTED_WITHOUT_ORDER
-    return [
-        f"Before play I showed this pledge, the fingerprint of a secret: {proof['pledge']}",
-        f"The secret was {proof['secret']}",
-        f"It was mixed with a salt, made from {_SALTS[kind]}: {proof['salt']['value']}",
-        trusted,
-    ]
-
-
-def proof_in_brief(checked: Checked) -> list[str]:
-    """The same in a post, in place of the verdict. Empty if that would hide an open check."""
-    proof, checks = checked.proof, checked.verdict.checks
-    if proof is None or proof.get("selfHeld") or not is_confirmed(checked):
-        return []
-    is_from_post = proof["salt"]["kind"] == SaltKind.POST
-    needed = checks.keys() | {"order"} if is_from_post else checks.keys() - {"order"}
-    if not _passed(checked.verdict, *needed):
-        return []
-    secret, pledge = (f"{proof[each][:_SHORT_HASH]}…" for each in ("secret", "pledge"))
-    if is_from_post:
-        return [
-            "✓ I refereed this. Every roll follows from the post that started it and the secret "
-            f"{secret}, pledged earlier as {pledge}",
-            "You still trust me on the moves, and not to peek at the dice or skip a starting post.",
-        ]
-    return [
-        f"✓ I refereed this. Every roll follows from the secret {secret}, pledged as {pledge}",
-        "You still trust me on the moves, that the pledge came first, and not to peek at the dice.",
-    ]
 
 
 def _passed(verdict: Verdict, *checks: str) -> bool:

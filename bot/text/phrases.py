@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias, assert_never
 
-from bot.games.pledge import SaltKind
 from bot.games.table import ForfeitReason, Seat, other
 from bot.model.match import Match, Phase
 from bot.model.people import Obstacle, Person
@@ -15,11 +14,6 @@ Namer: TypeAlias = Callable[[Person], str]
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 _MARKS = {Status.PASSED: "✓", Status.FAILED: "✗", Status.NOT_PROVABLE: "–"}
-_ORDER = {
-    SaltKind.POST: "Pledge before dice: proven.",
-    SaltKind.PHRASE: "Pledge before dice: known to whoever gave the lucky phrase.",
-    SaltKind.CLICK: "Pledge before dice: the house's word.",
-}
 
 
 OBSTACLES = {
@@ -94,16 +88,6 @@ def checks_in_brief(verdict: Verdict) -> str:
         for status, names in groups.items()
         if names
     )
-
-
-def order(match: Match) -> str:
-    return _ORDER[match.dice.salt.kind] if match.dice else ""
-
-
-def commitments(match: Match) -> str:
-    """Show enough of each: the pledge already binds them whole."""
-    pairs = match.dice.pairs if match.dice else None
-    return " and ".join(top[:8] for top in pairs[-1].commitments) if pairs else ""
 
 
 def invitation(match: Match, name: Namer) -> str:

@@ -11,7 +11,7 @@ from bot.model.people import Obstacle, Publishing
 from bot.model.schedule import WhenFault
 from bot.model.tournaments import Stage
 from bot.records.verdict import Status
-from bot.text import brackets, daisy, phrases, refusals, remarks, tournaments
+from bot.text import brackets, daisy, fairness, phrases, refusals, remarks, tournaments
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,10 @@ from bot.text import brackets, daisy, phrases, refusals, remarks, tournaments
         (remarks._CHANGES, AccountChange),
         (remarks._PUBLISHING, Publishing),
         (phrases.OBSTACLES, Obstacle),
-        (phrases._ORDER, SaltKind),
+        (fairness._DICE_LINES, SaltKind),
+        (fairness._DEAL_LINES, SaltKind),
+        (fairness._SALTS, SaltKind),
+        (fairness._TRUSTED, SaltKind),
         (phrases._MARKS, Status),
         (brackets.SIDES, Side),
         (tournaments._STAGES, [stage for stage in Stage if stage.is_live]),

@@ -81,9 +81,7 @@ def _board_post(update: MatchUpdate, naming: NameStyle, clock: str | None) -> Ri
     narrator = narrate(match, naming.address)
     if update.is_start and match.game.first:
         starter = phrases.subject(naming.address(match.player(match.game.first).person))
-        opening = (
-            f"{starter} won the toss and {'went' if match.game.turns_played else 'will go'} first."
-        )
+        opening = f"{starter} won the toss."
     told = [opening, *narrator.story(update.seen_turns, is_brief=naming.is_brief)]
     # The pledge post explained the game to a solo player, but had to ask these two to accept.
     is_first_turn = not match.is_solo and match.game.turns_played < len(SEATS)
@@ -156,8 +154,9 @@ def refusal_post(refusal: Refusal, naming: NameStyle) -> RichText:
         )
     if match and match.phase in (Phase.SOLO, Phase.PLAYING) and not protocol.choices(match):
         is_up = naming.reader is not None and match.is_waiting_for(naming.reader)
-        ask = narrate(match, naming.address).ask(is_explained=True) if is_up else None
-        return RichText(refusals.cause(refusal, naming.address), ask)
+        cause, narrator = refusals.cause(refusal, naming.address), narrate(match, naming.address)
+        asks = [narrator.ask(is_explained=each) for each in (True, False)] if is_up else []
+        return fullest(RichText(cause, ask) for ask in [*asks, None])
     return RichText(refusals.with_remedy(refusal, naming.address))
 
 

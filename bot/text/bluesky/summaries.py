@@ -17,12 +17,12 @@ from bot.text.narrator import narrate, narrate_terms
 # As many numbered links as one post has room for.
 MOST_IN_A_DIGEST = 90
 _MOST_TOLD = 8
-_TITLE_BESIDE_PROOF = 84
+_TITLE_BESIDE_STORY = 84
 # Room for the title, and how many notes. The last note says why a check is not provable.
 _CHECK_SQUEEZES = ((200, 2), (120, 1), (120, 0), (80, 0), (40, 0), (20, 0))
 
 
-def check_post(checked: list[Checked]) -> RichText:
+def check_post(checked: list[Checked], own_match: Match | None = None) -> RichText:
     """Report the worst record, giving up notes and then some of the title, but never the caveat."""
     usable = [each for each in checked if each.is_usable]
     if not usable:
@@ -42,8 +42,8 @@ def check_post(checked: list[Checked]) -> RichText:
         ]
         for room, notes in _CHECK_SQUEEZES
     ]
-    if told := fairness.proof_in_brief(shown):
-        versions.insert(0, [shorten(shown.title, _TITLE_BESIDE_PROOF), *told, tally])
+    if own_match and (told := fairness.brief_story(own_match)):
+        versions.insert(0, [shorten(shown.title, _TITLE_BESIDE_STORY), *told])
     return first_that_fits(RichText(*lines) for lines in [*versions, [versions[-1][0], tally]])
 
 

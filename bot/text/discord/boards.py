@@ -24,9 +24,7 @@ IS_NEXT = "{player} is next."
 WON_TOSS = "You won the coin toss."
 LOST_TOSS = "I won the coin toss, so I went first."
 MATCH_IS_ON = "{first} v {second} is on. {up} won the coin toss and goes first."
-NUDGE_READY = (
-    "⏰ {players}, your match is waiting. Press Ready within {left}, or you give it up."
-)
+NUDGE_READY = "⏰ {players}, your match is waiting. Press Ready within {left}, or you give it up."
 WAS_IT_FAIR = "Was this fair?"
 DOWNLOAD = "Download record"
 REMATCH = "Rematch"
