@@ -55,7 +55,7 @@ _NotTold = (
 def person_of(user: User | discord.Member, client: discord.Client) -> Person:
     if client.user and user.id == client.user.id:
         return THE_HOUSE
-    return Person(Platform.DISCORD, str(user.id), user.display_name, user.bot)
+    return Person(Platform.DISCORD, str(user.id), user.display_name, user.bot, user.name)
 
 
 def origin_of(interaction: Interaction) -> Origin:

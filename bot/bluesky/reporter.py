@@ -78,7 +78,8 @@ class Reporter(Composer):
         )
         picture = None
         if news and news.tournament.bracket and news.event.shows_bracket:
-            names = [name(each) for each in news.tournament.people]
+            named.update(each.uid for each in news.tournament.people)
+            names = [NameStyle().name(each) for each in news.tournament.people]
             picture = await if_drawn_in_time(picture_of(news.tournament, names, self._workers))
         return Composed(words, named - {NOBODY.uid}, reply, picture)
 

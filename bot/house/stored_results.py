@@ -15,6 +15,7 @@ from bot.records.verdict import Checked, Status
 from bot.records.war.write import write_state
 from bot.text.audit import is_confirmed
 from bot.text.bluesky.names import public_name
+from bot.text.names import in_text
 
 
 class StoredResults:
@@ -50,7 +51,7 @@ class StoredResults:
 
     async def _names(self, match: Match) -> list[str] | None:
         if match.place.league == self._place.league:
-            return [player.name for player in match.players]
+            return [in_text(player.person) for player in match.players]
         is_public = capabilities(match.place.platform, self._settings).is_public
         if is_public or (match.record_url and await is_shared(self._tables, match)):
             return [public_name(player, seat) for seat, player in enumerate(match.players, 1)]
@@ -73,6 +74,6 @@ class StoredResults:
             signed = check_record(record, await self.keys()).checks.get("referee")
             if was_dealt_here or signed is Status.PASSED:
                 is_theirs = account is own and (was_dealt_here or result.proof.did == account.did)
-                names = [self._asker.name] if self._asker and is_theirs else None
+                names = [in_text(self._asker)] if self._asker and is_theirs else None
                 return StoredResult(record, names)
         return None

@@ -1,6 +1,6 @@
 """Who is speaking, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import StrEnum
 
@@ -31,6 +31,8 @@ class Person:
     """What stays when they change their name."""
     name: str
     is_bot: bool = False
+    username: str = field(default="", compare=False)
+    """Stands in for a name that cannot be shown. Only Discord has one apart from the name."""
 
     def __post_init__(self) -> None:
         # Here, so that it holds for people read from the store as well.

@@ -7,7 +7,8 @@ from bot.pictures.canvas import Box, Canvas, Point
 from bot.pictures.chart import draw_swing
 from bot.pictures.dice import draw_name_tile
 from bot.pictures.frame import LEFT, RIGHT, Picture, Players, draw_headline, framed, named
-from bot.pictures.lettering import Style, Weight, fit, fit_named, lettered, spoken
+from bot.pictures.lettering import Style, Weight, fit, fit_named
+from bot.pictures.names import lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, accent, ink
 from bot.text import analysis as words
 from bot.text.daisy import WINS, WINS_BY_FORFEIT

@@ -7,32 +7,37 @@ from bot.games.brackets import Bracket, Format, How
 from bot.model.ports import Workers
 from bot.model.tournaments import Tournament
 from bot.pictures.bracket_sheet import Sheet
-from bot.pictures.bracket_table import table_panels
-from bot.pictures.bracket_tree import tree_panels
+from bot.pictures.bracket_table import TABLE_NAME_ROOM, table_panels
+from bot.pictures.bracket_tree import tree_name_room, tree_panels
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.dice import draw_daisy
 from bot.pictures.frame import LEFT, MARGIN, RIGHT, Picture, framed
-from bot.pictures.lettering import GOLD, ON_GOLD, PLAIN, QUIET, Style, Weight, fit, lettered, spoken
+from bot.pictures.lettering import GOLD, ON_GOLD, PLAIN, QUIET, Style, Weight, fit
+from bot.pictures.names import Named, lettered, spoken
 from bot.pictures.palette import CARD, CHALK, FELT, MUTED, POLLEN, RULE, WELL, WIRE, WON, blend
 from bot.text import brackets as words
 from bot.text.narrator import narrate_terms
+from bot.text.phrases import player_number
 
 MAX_BYTES = 950_000
 _TOP_IN_PLAY, _TOP_WHEN_OVER = 196, 326
+_ROOM_ON_THE_PODIUM = 372
 _INKS_ON_GROUNDS = ((CHALK, FELT), (MUTED, CARD), (CHALK, WON), (POLLEN, WELL), (WIRE, RULE))
 
 
-def draw_bracket(bracket: Bracket, names: Sequence[str], title: str) -> Picture:
+def draw_bracket(bracket: Bracket, names: Sequence[Named], title: str) -> Picture:
     """Draw the bracket. `names` are in order of seed."""
-    seeded = [(name, words.SEED.format(seed=seed)) for seed, name in enumerate(names, 1)]
-    drawn = [lettered(*each) for each in seeded]
+    seeded = [(name, player_number(seed)) for seed, name in enumerate(names, 1)]
     notes = [words.progress(bracket)]
     match bracket.format:
         case Format.SINGLE | Format.DOUBLE:
+            room = min(tree_name_room(bracket), _ROOM_ON_THE_PODIUM)
+            drawn = [lettered(*each, room) for each in seeded]
             panels = tree_panels(bracket, drawn)
             if any(fixture.how is How.WALKOVER for fixture in bracket.fixtures()):
                 notes.append(words.WALKOVER_KEY)
         case Format.ROUNDROBIN:
+            drawn = [lettered(*each, TABLE_NAME_ROOM) for each in seeded]
             panels = table_panels(bracket, drawn)
         case _:
             assert_never(bracket.format)
@@ -100,7 +105,7 @@ def _small_png(canvas: Canvas) -> bytes:
     return png
 
 
-async def picture_of(tournament: Tournament, names: Sequence[str], workers: Workers) -> Picture:
+async def picture_of(tournament: Tournament, names: Sequence[Named], workers: Workers) -> Picture:
     assert tournament.bracket is not None
     title = narrate_terms(tournament.plan.terms).title()
     return await workers.run(draw_bracket, tournament.bracket, list(names), title)

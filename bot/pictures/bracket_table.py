@@ -16,6 +16,7 @@ _MOST_IN_GRID = 16
 _RIGHT_EDGES = (790, 880, 970, 1066)
 _NAME, _NOTE, _NOTE_END = 76, 440, 730
 _GRID_LEFT = 304
+TABLE_NAME_ROOM = _NOTE - 16 - _NAME
 
 
 def table_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
@@ -42,7 +43,7 @@ def _draw_standings(bracket: Bracket, names: Sequence[str], rows: list[TableRow]
         strong, quiet = (ON_GOLD, ON_GOLD) if is_champion else (STRONG, QUIET)
         pen.slab(Box(0, top, PANEL_WIDTH, top + _ROW - 4), POLLEN if is_champion else CARD, 12)
         pen.text((_NAME - 20, y), str(row.place), quiet, "right")
-        room = (_NOTE - 16 if row.seed in notes else _NOTE_END) - _NAME
+        room = TABLE_NAME_ROOM if row.seed in notes else _NOTE_END - _NAME
         style = quiet if row.seed in bracket.dropped else strong
         pen.text((_NAME, y), names[row.seed - 1], style, room=room)
         if row.seed in notes:

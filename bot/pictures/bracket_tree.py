@@ -4,7 +4,7 @@ Only a tree's first round has a column to itself. Later rounds overlap, each fix
 between those that feed it, which leaves room for names on a phone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_uppercase
@@ -123,6 +123,18 @@ def tree_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
     ]
 
 
+def tree_name_room(bracket: Bracket) -> float:
+    """Return the width that a card leaves for a name, beside its seed and its tick or score."""
+    beside = 28.0
+    if any(fixture.how is How.WALKOVER for fixture in bracket.fixtures()):
+        beside = STRONG.width(words.WALKOVER_IN_TREE) + 8
+    return _card_width(trees(bracket)) - PLAIN.width(str(bracket.size)) - beside - 38
+
+
+def _card_width(drawn: Iterable[Tree]) -> int:
+    return _CARD_WIDTHS.get(max(tree.columns for tree in drawn), _NARROWEST_CARD)
+
+
 def _top(tree: Tree) -> float:
     return _LINE * (bool(tree.heading) + _has_titles(tree)) + 8
 
@@ -140,7 +152,7 @@ class _Painter:
         self._open = {fixture.number for fixture in bracket.open()}
         self._champion = bracket.champion or 0
         self._sections = {tree.root: tree.section for tree in self.trees if tree.section}
-        self._width = _CARD_WIDTHS.get(max(tree.columns for tree in self.trees), _NARROWEST_CARD)
+        self._width = _card_width(self.trees)
         self._seed_width = PLAIN.width(str(bracket.size)) + 12
 
     def draw(self, tree: Tree, pen: Pen) -> None:

@@ -9,7 +9,8 @@ from bot.games.table import SEATS, Seat
 from bot.pictures.canvas import Box, Canvas, Point
 from bot.pictures.dice import draw_daisy, draw_dice, draw_name_tile
 from bot.pictures.frame import LEFT, RIGHT, Picture, Players, draw_headline, framed, named
-from bot.pictures.lettering import QUIET, Style, Weight, fit, lettered, spoken
+from bot.pictures.lettering import QUIET, Style, Weight, fit
+from bot.pictures.names import lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, RULE, WELL, accent, blend, ink
 from bot.text import daisy as words
 from bot.text.phrases import count

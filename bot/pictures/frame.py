@@ -10,6 +10,7 @@ from bot.games.glazes import GLAZES, Glaze
 from bot.pictures.canvas import Canvas
 from bot.pictures.dice import draw_daisy
 from bot.pictures.lettering import QUIET, Style, Weight, fit, fit_named
+from bot.pictures.names import Named
 from bot.pictures.palette import CHALK, FELT
 from bot.text.phrases import player_number
 
@@ -31,7 +32,7 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class CardPlayer:
-    name: str
+    name: Named
     glaze: str
 
     @property
@@ -43,7 +44,7 @@ class CardPlayer:
 Players = tuple[CardPlayer, CardPlayer]
 
 
-def named(players: Players, tidy: Callable[[str, str], str]) -> list[str]:
+def named(players: Players, tidy: Callable[[Named, str], str]) -> list[str]:
     """Return both names, as `lettered` or `spoken` gives them."""
     return [tidy(each.name, player_number(seat)) for seat, each in enumerate(players, 1)]
 
@@ -60,4 +61,4 @@ def framed(title: str, aside: str, bottom: float, width: int = WIDTH) -> Canvas:
 
 def draw_headline(canvas: Canvas, sentence: str, name: str) -> None:
     style = Style(100, CHALK, Weight.HEAVY)
-    canvas.text((LEFT, 204), *fit_named(sentence, name, style, RIGHT - LEFT, smallest=64))
+    canvas.text((LEFT, 204), *fit_named(sentence, name, style, RIGHT - LEFT, smallest=48))

@@ -8,7 +8,8 @@ from bot.games.table import SEATS, Seat
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.dice import draw_die, draw_name_tile
 from bot.pictures.frame import LEFT, RIGHT, Picture, Players, framed, named
-from bot.pictures.lettering import QUIET, Style, Weight, fit, lettered, spoken
+from bot.pictures.lettering import QUIET, Style, Weight, fit
+from bot.pictures.names import lettered, spoken
 from bot.pictures.palette import CHALK, POLLEN, WELL, accent, ink
 from bot.text import sevenup as words
 

@@ -4,7 +4,8 @@ from bot.games.glazes import GLAZES
 from bot.pictures.canvas import Box
 from bot.pictures.chart import draw_swing
 from bot.pictures.frame import LEFT, RIGHT, Picture, draw_headline, framed
-from bot.pictures.lettering import Style, fit_named, lettered, spoken
+from bot.pictures.lettering import Style, fit_named
+from bot.pictures.names import Named, lettered, spoken
 from bot.pictures.palette import CHALK, MUTED, accent
 from bot.records.war.state import WarGame
 from bot.text import war as words
@@ -13,7 +14,7 @@ _CHART = Box(LEFT, 310, RIGHT, 820)
 _COLOURS = accent(GLAZES["jade"]), accent(GLAZES["brick"])
 
 
-def draw_war(game: WarGame, name: str) -> Picture:
+def draw_war(game: WarGame, name: Named) -> Picture:
     assert game.decks is not None
     counts, size = [len(game.decks.player)], game.rules.deck_size
     story = game.story(game.round, counts)

@@ -23,11 +23,13 @@ class Accounts(Table):
     async def add(self, person: Person, did: str, handle: str) -> Account:
         """Make the person's account, or give theirs this identity."""
         [row] = await self._run(
-            "INSERT INTO accounts (platform, key, name, did, handle) VALUES (?, ?, ?, ?, ?)"
+            "INSERT INTO accounts (platform, key, name, username, did, handle)"
+            " VALUES (?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (platform, key) DO UPDATE SET name = excluded.name, did = excluded.did,"
             " handle = excluded.handle RETURNING id, did, handle, coalesce(glazes, '')",
             person,
             person.name,
+            person.username,
             did,
             handle,
         )
@@ -35,10 +37,12 @@ class Accounts(Table):
 
     async def rename(self, person: Person) -> None:
         await self._write(
-            "UPDATE accounts SET name = ?3, handle = iif(key = did, ?3, handle)"
-            " WHERE platform = ?1 AND key = ?2 AND name != ?3",
+            "UPDATE accounts SET name = ?3, handle = iif(key = did, ?3, handle),"
+            " username = iif(?4 = '', username, ?4)"
+            " WHERE platform = ?1 AND key = ?2 AND (name != ?3 OR ?4 NOT IN ('', username))",
             person,
             person.name,
+            person.username,
         )
 
     async def nickname(self, league: str, person: Person) -> str | None:

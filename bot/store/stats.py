@@ -74,13 +74,13 @@ class Standings(Table):
 
     async def leaders(self, league: str, limit: int) -> list[tuple[Person, Stats]]:
         rows = await self._run(
-            f"SELECT platform, key, {_NAME_HERE}, {_WHOLE}"
+            f"SELECT platform, key, {_NAME_HERE}, username, {_WHOLE}"
             " FROM stats JOIN accounts ON account_id = id"
             " WHERE league = ? AND rating IS NOT NULL ORDER BY is_provisional, rating DESC LIMIT ?",
             league,
             limit,
         )
         return [
-            (Person(Platform(platform), key, name), _STATS.validate_json(stats))
-            for platform, key, name, stats in rows
+            (Person(Platform(platform), key, name, username=username), _STATS.validate_json(stats))
+            for platform, key, name, username, stats in rows
         ]

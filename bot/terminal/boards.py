@@ -14,6 +14,7 @@ from bot.text import terminal as words
 from bot.text import war
 from bot.text.daisy import tell_dice, tell_end
 from bot.text.house_rules import tell_rules
+from bot.text.names import in_text
 from bot.text.sevenup import tell_round
 
 _BAR = 25
@@ -34,7 +35,7 @@ def daisy_board(match: Match, game: Daisy, since: int, width: int) -> Iterator[T
         turns.append((game.awaited, game.rolls, (in_hand, "yellow")))
     for seat, rolls, end in turns:
         player = match.player(seat)
-        yield Text.assemble((player.name, "bold"), f": {tell_dice(rolls)} → ", end)
+        yield Text.assemble((in_text(player.person), "bold"), f": {tell_dice(rolls)} → ", end)
         yield _tray(rolls, player.glaze, width)
     for seat, tag, score in zip(SEATS, _name_tags(match), game.scores, strict=True):
         held = game.in_hand if seat == game.awaited else 0
@@ -51,7 +52,7 @@ def daisy_board(match: Match, game: Daisy, since: int, width: int) -> Iterator[T
 def sevenup_board(match: Match, game: SevenUp, since: int, width: int) -> Iterator[Text]:
     for index, played in list(enumerate(game.rounds))[since:]:
         player = match.player(played.seat)
-        heading = words.ROUND.format(number=index + 1, rounds=ROUNDS, name=player.name)
+        heading = words.ROUND.format(number=index + 1, rounds=ROUNDS, name=in_text(player.person))
         yield Text.assemble((heading, "bold"), f": {tell_round(game, index)}")
         pairs = [_swatch(f" {one} {two} ", player.glaze) for one, two in played.rolls]
         per_row = max(1, width // 6)
@@ -122,8 +123,8 @@ def _die(face: int, glaze: str) -> list[Text]:
 
 def _name_tags(match: Match) -> Iterator[Text]:
     """Yield each seat's name in its glaze, all of one width, with a mark on whoever is up."""
-    longest = max(Text(player.name).cell_len for player in match.players)
+    longest = max(Text(in_text(player.person)).cell_len for player in match.players)
     for player in match.players:
-        name = _swatch(f" {player.name}", player.glaze)
+        name = _swatch(f" {in_text(player.person)}", player.glaze)
         name.align("left", longest + 2)
         yield Text.assemble("▶ " if player is match.awaited else "  ", name)

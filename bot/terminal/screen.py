@@ -21,6 +21,7 @@ from bot.terminal.speakers import YOU
 from bot.text import fairness, phrases, protocol, refusals, remarks
 from bot.text import terminal as words
 from bot.text.analysis import tell_analysis
+from bot.text.names import in_text
 from bot.text.narrator import narrate
 from bot.text.reports import Report, TextStyle
 
@@ -35,7 +36,7 @@ def _printable(text: str) -> str:
 
 
 def _name(person: Person) -> str:
-    return phrases.You(YOU.name) if person.is_same(YOU) else person.name
+    return phrases.You(YOU.name) if person.is_same(YOU) else in_text(person)
 
 
 TEXT_STYLE = TextStyle(Platform.TERMINAL, _name, _printable)
@@ -67,7 +68,7 @@ class Screen:
             case outcomes.MatchUpdate():
                 self._print(*self._match(outcome))
             case outcomes.MatchStatus(match) if match.phase is Phase.READY and match.ready:
-                ready = words.READY.format(name=match.player(match.ready[0]).name)
+                ready = words.READY.format(name=in_text(match.player(match.ready[0]).person))
                 self._print(Text(ready), _turn(match))
             case outcomes.MatchStatus(match):
                 self._print(*self._match(outcomes.MatchUpdate(match, match.game.turns_played)))

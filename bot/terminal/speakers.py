@@ -23,7 +23,8 @@ def person_named(name: str) -> Person:
 
 def split_speaker(line: str) -> tuple[Person, str]:
     """Read `NAME: TEXT`. A line with no name, or with a command in its place, is yours."""
-    speaker = YOU
+    # A name that was copied from the screen brings its isolate along.
+    speaker, line = YOU, regex.sub(r"\p{Bidi_Control}", "", line)
     found = _SPEAKER.match(line)
     if found and isinstance(parse(found["name"], person_named), Unclear):
         named, line = person_named(found["name"]), line[found.end() :]

@@ -15,7 +15,7 @@ PLACES, RUNNERS_UP = ("Champion", "Second", "Third"), ("2nd", "3rd")
 STANDINGS, COLUMNS = "Standings", ("Seed", "Won", "Lost", "+/−")
 RESULTS, GRID_KEY = "Results", "green: row beat column  ·  w: walkover"
 WALKOVER_IN_GRID, WALKOVER_IN_TREE, WALKOVER_KEY = "w", "w/o", "w/o is a walkover"
-SEED, VERSUS = "Seed {seed}", "v {name}"
+VERSUS = "v {name}"
 SIDES = {
     Side.MAIN: "",
     Side.WINNERS: "Winners’ side",

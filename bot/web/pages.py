@@ -9,6 +9,7 @@ from bot.atproto.oauth.errors import Fault
 from bot.model.people import Platform
 from bot.model.saving import Ticket
 from bot.text import sign_in as words
+from bot.text.names import legible
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -119,7 +120,7 @@ def _accounts(consent: Consent) -> str:
         # The name is whatever its owner likes, so it stands apart from our own sentences.
         key = escape(asker.key)
         rows = (
-            f"<dt>{words.DISCORD_ACCOUNT}</dt><dd><b><bdi>{escape(asker.name)}</bdi></b></dd>"
+            f"<dt>{words.DISCORD_ACCOUNT}</dt><dd><b><bdi>{escape(legible(asker))}</bdi></b></dd>"
             f'<dd>ID <a href="https://discord.com/users/{key}">{key}</a></dd>'
         )
     account = f"<b>{escape(consent.account)}</b>" if consent.account else words.ACCOUNT_BELOW

@@ -62,7 +62,7 @@ class DiceGamesCog(BaseCog):
         await interaction.response.defer(ephemeral=True, thinking=True)
         analysis = await self.workers.run(analyse, match.game)
         lines = tell_analysis(analysis, [name(each.person) for each in match.players])
-        first, second = (CardPlayer(each.name, each.glaze) for each in match.players)
+        first, second = (CardPlayer(each.person, each.glaze) for each in match.players)
         card = await self.workers.run(draw_analysis, match.game, (first, second), match.id)
         panel = Panel("\n".join([say.ANALYSIS_HEADING, *lines]), picture=card)
         await interaction.edit_original_response(**panel.to_edit())

@@ -12,12 +12,13 @@ from bot.games.brackets import Format
 from bot.games.registry import GAMES
 from bot.games.table import Terms
 from bot.model import tournaments as model
-from bot.model.tournaments import Options, Tournament
+from bot.model.tournaments import Options
 from bot.parsing.times import suggest_zones
 from bot.pictures.bracket import picture_of
 from bot.text import brackets as told
 from bot.text.discord import replies as say
 from bot.text.discord.commands import DESCRIPTIONS
+from bot.text.names import in_text
 from bot.text.narrator import narrate_terms
 from cogs.commands.base import BaseCog, PressHandler, Target, choices
 from cogs.permissions import missing, missing_to_play
@@ -123,7 +124,7 @@ class TournamentsCog(BaseCog):
         tournament = news.tournament
         await interaction.response.defer(ephemeral=True, thinking=True)
         if tournament.bracket:
-            picture = await picture_of(tournament, _names(tournament), self.workers)
+            picture = await picture_of(tournament, tournament.people, self.workers)
             panel = tournament_panels.bracket(tournament, picture)
         else:
             panel = tournament_panels.sheet(tournament)
@@ -165,13 +166,9 @@ class TournamentsCog(BaseCog):
         if fits(text):
             await reply_privately(interaction, text)
             return
-        text = "\n".join(told.whole(tournament.bracket, _names(tournament)))
+        text = "\n".join(told.whole(tournament.bracket, list(map(in_text, tournament.people))))
         file = discord.File(io.BytesIO(text.encode()), f"tournament-{tournament.number}.txt")
         await interaction.response.send_message(file=file, ephemeral=True)
-
-
-def _names(tournament: Tournament) -> list[str]:
-    return [each.name for each in tournament.people]
 
 
 def _ids(

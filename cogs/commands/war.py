@@ -102,6 +102,6 @@ class WarCog(BaseCog):
         with suppress(StoreFailedError):
             await self.house.acknowledge(receipt, is_shown)
         if is_shown and update.result and interaction.app_permissions.attach_files:
-            card = await self.workers.run(draw_war, update.game, update.person.name)
+            card = await self.workers.run(draw_war, update.game, update.person)
             with best_effort():
                 await interaction.edit_original_response(**war_board.board(update, card).to_edit())

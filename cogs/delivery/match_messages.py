@@ -143,7 +143,7 @@ class MatchMessages:
     async def _card(self, match: Match, room: int) -> Picture | None:
         if not self._api.may_attach(room, int(match.place.channel)):
             return None
-        first, second = (CardPlayer(player.name, player.glaze) for player in match.players)
+        first, second = (CardPlayer(player.person, player.glaze) for player in match.players)
         try:
             return await self._workers.run(draw_card, match.game, (first, second), match.id)
         except Exception:

@@ -49,8 +49,7 @@ class TournamentMessages:
         if tournament.bracket:
             picture = None
             if self._api.may_attach(int(tournament.place.channel)):
-                names = [each.name for each in tournament.people]
-                picture = await picture_of(tournament, names, self._workers)
+                picture = await picture_of(tournament, tournament.people, self._workers)
             await self._put(tournament, "Bracket", tournament_panels.bracket(tournament, picture))
 
     async def _put(

@@ -6,10 +6,11 @@ from bot.model.people import Person, Platform
 from bot.records.verdict import Verdict
 from bot.text import phrases
 from bot.text.discord.replies import YOU
+from bot.text.names import ISOLATED, in_text, isolated
 
 _MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
-# Line breaks, and the marks that would turn the rest of a line around.
-_UNSHOWN = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+# Line breaks, and the marks that would turn the rest of a line around. An isolated name cannot.
+_UNSHOWN = regex.compile(rf"({ISOLATED.pattern})|[\p{{Cc}}\p{{Zl}}\p{{Zp}}\p{{Bidi_Control}}]")
 _LIVE = regex.compile(r"@|:(?=\S)|(?<=discord)\.", regex.IGNORECASE)
 _TILES = {
     "bone": "⬜",
@@ -28,12 +29,12 @@ _UNSEEN_EDGE = "\u2060"
 
 def escape(text: str) -> str:
     """Disarm markdown, mentions, links, emoji codes and timestamps."""
-    text = _MARKUP.sub(r"\\\g<0>", _UNSHOWN.sub(" ", text))
+    text = _MARKUP.sub(r"\\\g<0>", _UNSHOWN.sub(lambda found: found[1] or " ", text))
     return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
 
 
 def name(person: Person) -> str:
-    return escape(person.name)
+    return escape(in_text(person))
 
 
 def name_for(reader: Person) -> phrases.Namer:
@@ -47,9 +48,9 @@ def code(text: str) -> str:
 
 
 def mention(person: Person) -> str:
-    return (
-        f"<@{person.key}>" if person.platform is Platform.DISCORD and person.key else name(person)
-    )
+    if person.platform is Platform.DISCORD and person.key:
+        return isolated(f"<@{person.key}>", shown_as=person.name)
+    return name(person)
 
 
 def tile(glaze: str) -> str:

@@ -18,10 +18,10 @@ from bot.text.narrator import narrate
 from cogs.views import daisy_board, sevenup_board
 from cogs.views.markdown import mention, name, small, unseen
 from cogs.views.panel import Button, Panel, move_button
+from cogs.views.thread_titles import thread_title
 
 # The one list of dice games in `cogs`. Their slash commands are in `commands/dice_games.py`.
 _BOARDS = {"daisy": daisy_board, "sevenup": sevenup_board}
-_THREAD_NAME_LIMIT = 100
 
 
 class MatchAction(StrEnum):
@@ -70,12 +70,8 @@ def board_link(url: str) -> Button:
 
 
 def thread_name(match: Match) -> str:
-    players = say.versus(*(player.name for player in match.players))
-    # Discord repeats the name in a message of its own, which is out of `allowed_mentions`' reach.
-    players = players.replace("@", "＠")
-    title = f"{match.berth.title if match.berth else narrate(match, name).title()}: {players}"
-    # Discord counts UTF-16 units, and an emoji is two.
-    return title.encode("utf-16-le")[: 2 * _THREAD_NAME_LIMIT].decode("utf-16-le", "ignore")
+    game = match.berth.title if match.berth else narrate(match, name).title()
+    return thread_title(f"{game}: ", [player.person for player in match.players])
 
 
 def header(match: Match, clocks: ClockSettings) -> Panel:

@@ -12,6 +12,7 @@ from bot.pictures.bracket import draw_bracket
 from bot.pictures.bracket_sheet import Sheet
 from bot.pictures.bracket_tree import tree_panels, trees
 from bot.pictures.palette import POLLEN
+from tests.support.names import called, isolate
 
 NAMES = ["alice", "bob", "carol", "dan"]
 AWKWARD = ["W" * 253, "Наташа", "山田太郎", "محمد", "🎲", "", "김민준"]
@@ -111,12 +112,12 @@ def test_open_fixtures_and_the_champion_are_gold(format):
     assert one_open < two_open < gold(draw_bracket(played(format, 4), NAMES, "Cup"))
 
 
-def test_a_name_that_the_fonts_lack_is_drawn_as_its_seed():
+def test_a_name_that_the_fonts_lack_is_drawn_as_the_username():
     def draw(name):
         return draw_bracket(Bracket(Format.SINGLE, 2), ["alice", name], "Cup")
 
-    assert draw("محمد").png == draw("Seed 2").png != draw("山田").png != draw("田山").png
-    assert "alice v محمد" in draw("محمد").alt
+    assert draw(called("محمد", "mo")).png == draw("mo").png != draw("山田").png != draw("田山").png
+    assert f"alice v {isolate('محمد')}" in draw(called("محمد", "mo")).alt
 
 
 def test_a_bracket_can_cross_a_process_pool():

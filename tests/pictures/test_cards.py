@@ -14,6 +14,7 @@ from bot.pictures.cards import draw_card
 from bot.pictures.frame import CardPlayer
 from bot.pictures.palette import FELT
 from bot.text.daisy import alt_text
+from tests.support.names import called, isolate
 
 MATCH_ID = "3my5klkhg227s"
 ALICE, BOB = CardPlayer("alice", "marigold"), CardPlayer("bob", "jade")
@@ -115,9 +116,9 @@ def test_an_unknown_glaze_is_bone():
 
 
 def test_a_name_that_the_font_lacks_is_still_in_the_alt_text():
-    picture = card(second=CardPlayer("محمد", "jade"))
-    assert picture.png == card(second=CardPlayer("Player 2", "jade")).png
-    assert "alice beats محمد" in picture.alt
+    picture = card(second=CardPlayer(called("محمد", "mo"), "jade"))
+    assert picture.png == card(second=CardPlayer("mo", "jade")).png
+    assert f"alice beats {isolate('محمد')}" in picture.alt
 
 
 def test_the_winning_dice_are_drawn_in_the_order_rolled():

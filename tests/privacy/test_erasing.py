@@ -17,7 +17,15 @@ from tests.support.privacy import act, begin_on_bluesky, found_in, link, member
 from tests.support.publishing_bench import open_bench
 from tests.support.released import FACTS, clock_of_store, copy_of_store, open_bluesky, rows
 
-NAMES = ("id-zelda", "zelda", "Nickname One", "Ŋickname “Two”", "quill.test", "oldhandle.test")
+NAMES = (
+    "id-zelda",
+    "zelda",
+    "Nickname One",
+    "Ŋickname “Two”",
+    "quill.test",
+    "oldhandle.test",
+    "user.adlez",
+)
 SETTINGS = {
     "war": {"admin": "anyone"},
     "web": {"public_url": "https://dice.test", "port": 8080, "token_key": "k" * 32},

@@ -15,7 +15,7 @@ def found_in(path, *texts):
 
 
 def member(name, nickname):
-    return Person(Platform.DISCORD, on_discord(name).key, nickname)
+    return Person(Platform.DISCORD, on_discord(name).key, nickname, username=f"user.{name[::-1]}")
 
 
 async def act(bench, person, words, server="1"):

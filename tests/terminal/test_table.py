@@ -5,7 +5,9 @@ import pytest
 
 from bot.records.check import check_record
 from bot.terminal.speakers import split_speaker
+from bot.text.names import ISOLATED, RIGHT_TO_LEFT
 from tests.support.cli import daisychain, exported
+from tests.support.names import ARABIC, HEBREW, isolate
 
 
 def test_a_piped_match_ends_with_a_command_that_prints_its_record(tmp_path, monkeypatch):
@@ -35,6 +37,13 @@ def test_two_people_share_the_table_across_a_restart_and_export_their_own_copies
     assert [each["seat"] for each in exported("--db", "t.db", "--player", "ZOÉ")] == [2]
     assert "Nobody called" in daisychain("export", "--db", "t.db", "--player", "x", status=2)
     assert "no store" in daisychain("export", "--db", "missing.db", status=2)
+
+
+def test_right_to_left_names_are_isolated_and_can_be_copied_back():
+    typed = f"{ARABIC}: daisy challenge @{HEBREW}\n{isolate(HEBREW)}: yes\n{ARABIC}: resign\n"
+    shown = daisychain("play", typed=typed, seed=1)
+    assert f"{isolate(HEBREW)} wins: {isolate(ARABIC)} resigned" in shown
+    assert not RIGHT_TO_LEFT.search(ISOLATED.sub("", shown))
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,9 @@ END;
 -- Has a row from when someone is forgotten until the file has been rebuilt.
 CREATE TABLE erasures (id INTEGER PRIMARY KEY) STRICT;
 
+-- It stands in for a display name that cannot be shown.
+ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';
+
 -- A display name belongs to the server in which it was seen.
 CREATE TABLE nicknames (
     account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
