@@ -69,7 +69,8 @@ def test_no_name_is_blank_or_drawn_as_boxes(name, username):
 @pytest.mark.parametrize(
     ("format", "size"), [(Format.SINGLE, 2), (Format.DOUBLE, 24), (Format.ROUNDROBIN, 17)]
 )
-def test_a_bracket_cuts_no_name_while_a_username_fits(monkeypatch, format, size):
+@pytest.mark.parametrize("are_walkovers", [False, True])
+def test_a_bracket_cuts_no_name_while_a_username_fits(monkeypatch, format, size, are_walkovers):
     written = set()
     monkeypatch.setattr(Canvas, "text", lambda _, at, text, *__: written.add(text))
     monkeypatch.setattr(Canvas, "png", lambda _: b"")
@@ -77,7 +78,8 @@ def test_a_bracket_cuts_no_name_while_a_username_fits(monkeypatch, format, size)
     people[1] = called(ARABIC, "mo")
     bracket = Bracket(format, size)
     while fixtures := bracket.open():
-        bracket.settle(fixtures[0].number, fixtures[0].seeds[0])
+        winner = max(fixtures[0].seeds)
+        bracket.settle(fixtures[0].number, winner, None if are_walkovers else {winner: 1})
     draw_bracket(bracket, people, "Cup")
     assert {"mo", "user_0"} <= written
     assert not [text for text in written if "…" in text]
