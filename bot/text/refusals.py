@@ -66,7 +66,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     ),
     Reason.NOT_AN_ORGANISER: (
         "That is for organisers: the tournament's creator, anyone with Manage Events on Discord, "
-        "or a ref on Bluesky."
+        "or a referee on Bluesky."
     ),
     Reason.DROP_FROM_OWN_MATCH: (
         "You can't drop anyone from a match that you are in. Play it out, resign, "

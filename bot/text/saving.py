@@ -15,7 +15,7 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
     what = "WAR state" if news.is_for_war else "matches"
     match news.tidings:
         case SaveStatus.SIGN_IN:
-            lines = [f"Sign in, and I'll keep your {what} in your own repo.", _PASSWORD]
+            lines = [f"Sign in, and I'll keep your {what} in your Bluesky account.", _PASSWORD]
             if news.is_for_war:
                 lines.insert(1, "If the web game has a state there, it replaces the one here.")
             if style.platform is Platform.DISCORD:
@@ -30,12 +30,15 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
                 Platform.TERMINAL: "“daisychain export” prints your records.",
             }.get(style.platform, "Each Daisy and Seven-Up result links to its record.")
             last = ("Your last record", news.url) if news.url else None
-            return Report(["Saving to your own repo is off at this table.", where], hyperlink=last)
+            return Report(
+                ["Saving to your Bluesky account is off at this table.", where], hyperlink=last
+            )
         case SaveStatus.ALREADY:
-            words = f"I keep your {what} in your repo already. {style.command('unlink')} stops it."
+            unlink = style.command("unlink")
+            words = f"I keep your {what} in your Bluesky account already. {unlink} stops it."
         case SaveStatus.REVOKED:
             words = (
-                "Your sign-in has expired or been revoked, so I can't write to your repo. "
+                "Your sign-in has expired or been revoked, so I can't save to your account. "
                 f"Nothing is lost: {save} signs in again, and I'll catch up."
             )
         case SaveStatus.OUT_OF_REACH:
@@ -44,21 +47,21 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
             )
         case SaveStatus.ADOPTED:
             show = style.command("war", "war play")
-            words = f"I've taken over the WAR state in your repo. {show} shows it."
+            words = f"I've taken over the WAR state in your Bluesky account. {show} shows it."
         case SaveStatus.MOVED_ON:
             words = (
-                "The WAR state in your repo has changed since I last wrote it, so I've left it "
-                f"alone. {web} takes that one, and {bot} writes mine over it."
+                "The WAR state in your Bluesky account has changed since I last wrote it, "
+                f"so I've left it alone. {web} takes that one, and {bot} writes mine over it."
             )
         case SaveStatus.UNREADABLE:
             words = (
-                "The WAR state in your repo is not one that a game could have led to, so I've "
-                f"left it alone. {bot} writes mine over it."
+                "The WAR state in your Bluesky account is not one that a game could have led to, "
+                f"so I've left it alone. {bot} writes mine over it."
             )
         case SaveStatus.KEEPING_WEB:
-            words = "I'll take the WAR state in your repo, in place of mine."
+            words = "I'll take the WAR state in your Bluesky account, in place of mine."
         case SaveStatus.KEEPING_BOT:
-            words = "I'll write my WAR state over the one in your repo."
+            words = "I'll write my WAR state over the one in your Bluesky account."
         case SaveStatus.NOTHING_TO_CHOOSE:
             words = "There are no two WAR states to choose between."
         case _:

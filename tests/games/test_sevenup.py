@@ -92,3 +92,13 @@ def test_who_advances_in_a_bracket(first, second, starter, advances):
         for written in own.split()
     ]
     assert SevenUp(first=starter, rounds=rounds).advancing == advances
+
+
+def test_a_seat_that_plays_out_is_rolled_for_and_the_other_keeps_its_turns(game):
+    play(game, Verb.PLAY_OUT, 1, 6)
+    assert (game.awaited, len(game.rounds)) == (1, 1)
+    play(game, Verb.ROLL, 2, 5, 3, 4)
+    assert (game.awaited, len(game.rounds)) == (1, 3)
+    play(game, Verb.PLAY_OUT, 2, 5, 3, 4, 1, 6)
+    assert game.is_over
+    assert game.handoffs == ["granted"] * 5

@@ -131,7 +131,7 @@ async def test_only_a_move_that_is_still_there_shows_that_a_player_took_part(rig
     assert (await rig.order(record))[0] == "passed"
     rig.bob.delete(ready)
     status, why = await rig.order(record)
-    assert (status, "no move by seat 2" in why) == ("not provable", True)
+    assert (status, "no move by player 2" in why) == ("not provable", True)
     status, why = await rig.order(rig.record(rig.bob.reply(rig.pledge, "good luck")))
     assert (status, "is no move" in why) == ("not provable", True)
 

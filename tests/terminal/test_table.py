@@ -73,3 +73,12 @@ def test_verify_takes_the_id_of_a_finished_match():
     assert "✓ Its referee vouches for who played" in shown
     assert "You still trust that the number came after the pledge" in shown
     assert "no finished match" in shown
+
+
+def test_a_newcomer_reads_the_rules_plays_and_sees_the_analysis():
+    typed = "daisy rules\ndaisy easy to 10\n" + "roll to 10\n" * 20 + "analysis\nsevenup\nfinish\n"
+    shown = daisychain("play", "--db", "t.db", typed=typed, seed=1)
+    assert "Daisy is a race to 50" in shown
+    assert "Daisy to 10 against the easy bot\nYour rolls add up" in shown
+    assert " 50% |" in shown
+    assert "Longest round" in shown

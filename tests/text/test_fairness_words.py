@@ -72,3 +72,12 @@ def test_war_has_a_deal_and_no_dice():
     assert "dice" not in " ".join(fairness.verdict_in_words(verdict))
     assert fairness.deal_line(verdict, SaltKind.POST).startswith("The deal matches")
     assert "can't vouch" in fairness.deal_line(verdict, None)
+
+
+async def test_a_thread_that_could_not_be_read_is_not_said_to_prove_anything(match):
+    match.dice.salt = Salt(SaltKind.POST, match.dice.salt.value)
+    match.result.verdict.checks |= {"order": UNPROVEN, "referee": PASSED}
+    assert "trust that the pledge came first" in fairness.story(match, name)[-1]
+    assert fairness.brief_story(match) == []
+    match.result.verdict.checks["order"] = PASSED
+    assert f"pledged earlier as {match.pledge[:8]}…" in fairness.brief_story(match)[0]
