@@ -71,7 +71,6 @@ class Reason(StrEnum):
     DROP_FROM_OWN_MATCH = "drop-from-own-match"
     TOO_FEW_PLAYERS = "too-few-players"
     NOTHING_TO_READY = "nothing-to-ready"
-    ZONE_NEEDS_A_TIME = "zone-needs-a-time"
     NOT_A_HASH = "not-a-hash"
     COMMITMENT_SEEN = "commitment-seen"
     NO_OWN_CHAIN_IN_GAME = "no-own-chain-in-game"
@@ -134,6 +133,8 @@ class Refusal(Frozen):
     match: Match | None = None
     limit: int | None = None
     """The number that would have been taken."""
+    choices: tuple[str, ...] = ()
+    """What could be typed instead of words that read two ways."""
     kind: Literal["refusal"] = "refusal"
 
 
@@ -217,6 +218,7 @@ class RefusedError(Exception):
         reason: Reason | Foul | WhenFault | Obstacle,
         match: Match | None = None,
         limit: int | None = None,
+        choices: tuple[str, ...] = (),
     ) -> None:
         super().__init__(reason)
-        self.refusal = Refusal(reason, match, limit)
+        self.refusal = Refusal(reason, match, limit, choices)

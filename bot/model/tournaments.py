@@ -1,7 +1,7 @@
 """A tournament, what can be asked about one, and the news of it."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
@@ -75,6 +75,8 @@ class Tournament:
     playing: dict[int, str] = field(default_factory=dict)
     """The current match of each open fixture."""
     paused_by: Obstacle | None = None
+    moved_from: date | None = None
+    """The day in its series that it was moved from, on its own."""
 
     @property
     def people(self) -> list[Person]:
@@ -86,10 +88,16 @@ class Tournament:
 
     @property
     def next_starts(self) -> list[datetime]:
-        starts, slot = [self.starts_at], max(self.slot, self.starts_at)
-        while len(starts) < 3 and (following := self.plan.schedule.next_after(slot)):
-            starts.append(slot := following)
+        starts = [self.starts_at]
+        while len(starts) < 3 and (following := self.following(starts[-1])):
+            starts.append(following)
         return starts
+
+    def following(self, after: datetime) -> datetime | None:
+        """Return the first start in its series that is later than both it and that moment."""
+        schedule = self.plan.schedule
+        given_up = [schedule.start_on(self.moved_from)] if self.moved_from else []
+        return schedule.next_after(max(self.slot, after, *given_up))
 
     def place_of(self, person: Person) -> int | None:
         """Return where someone stands in `entrants`, from 1. After the start that is their seed."""

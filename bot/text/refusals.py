@@ -88,7 +88,6 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NOTHING_TO_READY: (
         "No bracket match is waiting for you here. When one opens I call you, and you answer there."
     ),
-    Reason.ZONE_NEEDS_A_TIME: "To change the time zone, give when it starts as well.",
     Reason.NOT_A_HASH: "A commitment or a link is exactly 64 hex digits.",
     Reason.COMMITMENT_SEEN: "I have seen that commitment before. Make a chain from a new seed.",
     Reason.NO_OWN_CHAIN_IN_GAME: "You can hold your own chain only in Daisy.",
@@ -100,10 +99,21 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NOTHING_TO_COMMIT: "Your chain hasn't run out.",
     Reason.COMMITMENT_NEEDED: "A rematch needs a new chain: say “rematch commit HEX”.",
     WhenFault.PAST: "That time is past. Try one like “in 2h” or “tomorrow 7pm”.",
-    WhenFault.UNKNOWN_ZONE: "I don't know that time zone. Try one like Europe/London or New York.",
-    WhenFault.TWO_WAY_DATE: "That date reads two ways. Name the month, as in “3 April 19:00”.",
-    WhenFault.TWO_WAY_TIME: "That could be morning or evening. Say “7pm” or “19:00”.",
-    WhenFault.NO_TIME: "Give the day and the time of day, as in “every friday 19:00”.",
+    WhenFault.UNKNOWN_ZONE: (
+        "I don't know that time zone. Try one like ET, CET, Tokyo, UTC-5 or Europe/London."
+    ),
+    WhenFault.NO_ZONE: "Which time zone is that in? Add it, as in “7pm ET” or “19:00 London”.",
+    WhenFault.TWO_WAY_ZONE: "That could be more than one time zone.",
+    WhenFault.TWO_WAY_DATE: "That date reads two ways.",
+    WhenFault.TWO_WAY_TIME: "That time reads two ways.",
+    WhenFault.TWO_WAY_REPEAT: "That could repeat in two ways.",
+    WhenFault.WRONG_WEEKDAY: "That date falls on another day of the week. Give only one of them.",
+    WhenFault.NO_TIME: "What time of day? Say it again with one, as in “friday 7pm”.",
+    WhenFault.NO_DAY: (
+        "Which day? Say it again with one, as in “saturday 7pm”, “every mon and thu 7pm” "
+        "or “first friday of the month 7pm”."
+    ),
+    WhenFault.ONLY_A_ZONE: "To change the time zone, give the time as well, as in “7pm ET”.",
     WhenFault.TOO_FAR: "That is over a year away. Try one like “tomorrow 7pm”.",
     WhenFault.UNREADABLE: (
         "I couldn't read when it starts, or one of the options. Try “in 2h”, “tomorrow 7pm”, "
@@ -126,6 +136,8 @@ _NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH
 def cause(refusal: Refusal, name: Namer) -> str:
     """Say what is wrong, and whom the match is waiting for."""
     words, match = _CAUSES[refusal.reason].format(limit=refusal.limit), refusal.match
+    if refusal.choices:
+        return f"{words} Which do you mean? Say it again with {say(list(refusal.choices))}."
     if match is None or match.is_solo:
         return words
     if match.awaited and refusal.reason not in _OWN_TURN:

@@ -11,6 +11,7 @@ from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
 from bot.text.phrases import OBSTACLES, count
 from bot.text.reports import Report, TextStyle
+from bot.text.schedules import describe
 
 _MOST_ITEMS = 16
 _STAGES = {
@@ -94,7 +95,7 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
         head.append(f"Next starts: {'; '.join(starts)}.")
     schedule = tournament.plan.schedule
     is_roomy = schedule.repeats and style.platform is not Platform.BLUESKY
-    repeats = [f"It runs {schedule.describe()}."] if is_roomy else []
+    repeats = [f"It runs {describe(schedule)}."] if is_roomy else []
     return Report(head, tail=[*repeats, _how_to_join(tournament, style)])
 
 

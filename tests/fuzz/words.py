@@ -16,6 +16,7 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.parsing.proposals import read_changes
     from bot.parsing.times import WhenError, read_when
     from bot.terminal.speakers import person_named, split_speaker
+    from bot.text.schedules import describe
 
 NOW = datetime(2027, 3, 27, 12, tzinfo=UTC)
 SLOWEST_SECONDS = 0.5
@@ -35,7 +36,7 @@ def schedules(text):
     with suppress(WhenError):
         schedule = read_when(when, zone or None, NOW)
         assert schedule.next_after(NOW) > NOW
-        schedule.describe()
+        describe(schedule)
 
 
 PHRASINGS = (Path(__file__).parents[1] / "chat/phrasings.tsv").read_text("utf-8").splitlines()

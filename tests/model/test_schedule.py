@@ -5,6 +5,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.model.schedule import EVERY_DAY, WORKING_DAYS, Schedule, moment_of
+from bot.text.schedules import describe
 
 ZONES = "America/New_York Europe/London Australia/Sydney America/Santiago America/Havana"
 MOMENT = datetime(2027, 1, 8, 19, tzinfo=UTC)
@@ -59,7 +60,7 @@ def test_the_second_pass_of_a_repeated_hour_starts_nothing():
 
 def test_a_one_off_comes_once():
     once = Schedule("UTC", MOMENT)
-    assert (once.repeats, once.describe()) == (False, "once")
+    assert (once.repeats, describe(once)) == (False, "once")
     assert once.next_after(MOMENT - timedelta.resolution) == MOMENT
     assert once.next_after(MOMENT) is None
 
@@ -67,14 +68,14 @@ def test_a_one_off_comes_once():
 @pytest.mark.parametrize(
     ("zone", "weekdays", "words"),
     [
-        ("Europe/London", (4,), "every Friday at 19:00, Europe/London"),
+        ("Europe/London", (4,), "every Friday at 19:00, London time"),
         ("UTC", (0, 2, 3), "every Monday, Wednesday and Thursday at 19:00, UTC"),
         ("Etc/GMT-2", EVERY_DAY, "every day at 19:00, UTC+2"),
         ("Etc/GMT+5", WORKING_DAYS, "every weekday at 19:00, UTC-5"),
     ],
 )
 def test_descriptions(zone, weekdays, words):
-    assert Schedule(zone, weekdays=weekdays, time_of_day=time(19)).describe() == words
+    assert describe(Schedule(zone, weekdays=weekdays, time_of_day=time(19))) == words
 
 
 def test_a_schedule_survives_json():

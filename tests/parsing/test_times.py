@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.model.schedule import WhenFault
 from bot.parsing.times import WhenError, read_when, read_zone, suggest_zones
+from bot.text.schedules import describe
 
 NOW = datetime(2026, 10, 7, 14, tzinfo=UTC)
 """A Wednesday, at 15:00 in London."""
@@ -59,23 +60,23 @@ IN_LONDON = {
     "2027-03-28 02:00": ["28 march 01:30"],
 }
 REPEATS = {
-    "every day at 18:00, Europe/London": [
+    "every day at 18:00, London time": [
         *("every day 18:00", "daily 18:00", "6pm every day", "every evening at 6", "nightly at 6"),
     ],
-    "every day at 00:00, Europe/London": ["every day at midnight"],
-    "every Friday at 19:00, Europe/London": [
+    "every day at 00:00, London time": ["every day at midnight"],
+    "every Friday at 19:00, London time": [
         *("every friday 19:00", "Fridays at 19:00", "weekly on friday 7pm", "each Fri, 7 p.m."),
         *("every week on friday at 7pm", "every friday night at 7"),
     ],
-    "every Monday and Thursday at 19:00, Europe/London": [
+    "every Monday and Thursday at 19:00, London time": [
         *("every mon and thu 7pm", "every thurs, mon 7pm", "mondays & thursdays 7pm"),
         "every mon/thu 7pm",
     ],
-    "every weekday at 12:30, Europe/London": [
+    "every weekday at 12:30, London time": [
         *("every weekday 12:30", "weekdays 12:30", "mon-fri 12:30", "every monday to friday 12:30"),
     ],
-    "every Saturday and Sunday at 12:00, Europe/London": ["weekends at noon"],
-    "every Friday at 19:00, America/New_York": [
+    "every Saturday and Sunday at 12:00, London time": ["weekends at noon"],
+    "every Friday at 19:00, New York time (ET)": [
         *("every friday 19:00 america/new_york", "fridays 7pm new york", "fridays 7pm in New York"),
         "fridays 7pm (New York time).",
     ],
@@ -88,9 +89,12 @@ REFUSED = {
         *("0001-01-01 00:00", "2026-10-07T14:00Z"),
     ],
     WhenFault.UNKNOWN_ZONE: [
-        *("friday 7pm EST", "7pm pst", "19:00 Europe/Londn", "7pm narnia time", "7pm UTC+15"),
-        "in 2h IST",
+        *("19:00 Europe/Londn", "7pm narnia time", "7pm UTC+15"),
     ],
+    WhenFault.TWO_WAY_ZONE: ["in 2h IST", "7pm US time", "friday 7pm australia"],
+    WhenFault.TWO_WAY_REPEAT: ["every third friday 7pm"],
+    WhenFault.WRONG_WEEKDAY: ["monday 8 jan 2027 7pm"],
+    WhenFault.NO_DAY: ["weekly 7pm", "mon and thu 7pm", "7pm next week", "monthly on friday 7pm"],
     WhenFault.TWO_WAY_DATE: ["03/04/2027", "03/04/2027 19:00", "3.4. 7pm"],
     WhenFault.TWO_WAY_TIME: ["tomorrow at 7", "friday 7:30", "every day at 12", "7", "2h"],
     WhenFault.NO_TIME: ["tomorrow", "every friday", "2027-01-08", "04/04", "tonight", "8 jan"],
@@ -100,9 +104,9 @@ REFUSED = {
     ],
     WhenFault.UNREADABLE: [
         *("", "soon", "31 feb 7pm", "2027-02-29 19:00", "13/13 7pm", "25:00", "19:60", "19am"),
-        *("monday 8 jan 2027 7pm", "every other friday 7pm", "7pm 8pm", "weekly 7pm", "in -2h"),
-        *("mon and thu 7pm", "every 8 jan 7pm", "7pm next week", "in 2h at 7pm", "tonight 9am"),
-        *("2027-01-08T25:00Z", "today tomorrow 7pm", "fridays 7pm fortnightly", "19:00-21:00"),
+        *("7pm 8pm", "7pm ET 5pm PT", "7pm London Tokyo", "in -2h"),
+        *("every 8 jan 7pm", "fridays 7pm until march", "in 2h at 7pm", "tonight 9am"),
+        *("2027-01-08T25:00Z", "today tomorrow 7pm", "friday or saturday 7pm", "19:00-05:00"),
         "in 2h" + " " * 200,
     ],
 }
@@ -126,7 +130,7 @@ def test_one_offs(text, wall):
 
 @pytest.mark.parametrize(("text", "description"), cases(REPEATS))
 def test_repeats(text, description):
-    assert read_when(text, "london", NOW).describe() == description
+    assert describe(read_when(text, "london", NOW)) == description
 
 
 @pytest.mark.parametrize(("text", "fault"), cases(REFUSED))
@@ -157,6 +161,14 @@ def test_tomorrow_is_the_zones_own():
         ("St. John's", "America/St_Johns"),
         ("singapore", "Asia/Singapore"),
         ("us/eastern", "US/Eastern"),
+        ("EST", "America/New_York"),
+        ("Pacific Standard Time", "America/Los_Angeles"),
+        ("Eastern Time (US & Canada)", "America/New_York"),
+        ("(UTC+01:00) Berlin", "Europe/Berlin"),
+        ("London, UK", LONDON),
+        ("Kenya", "Africa/Nairobi"),
+        ("-5", "Etc/GMT+5"),
+        ("+05:30", "Asia/Kolkata"),
         ("gmt", "UTC"),
         ("UTC+0", "UTC"),
         ("UTC+2", "Etc/GMT-2"),
@@ -171,7 +183,7 @@ def test_zones(text, zone):
 
 @pytest.mark.parametrize(
     "text",
-    ["EST", "CST", "IST", "BST", "PST", "CET", "eastern", "san juan", "localtime", "", "Asia"],
+    ["narnia", "London Tokyo", "san juan", "localtime", "", "Asia"],
 )
 def test_unknown_zones(text):
     with pytest.raises(WhenError, match="unknown-zone"):
@@ -208,7 +220,7 @@ def test_any_text_is_read_or_refused(text):
     with suppress(WhenError):
         schedule = read_when(text, LONDON, NOW)
         assert schedule.next_after(NOW) > NOW
-        assert schedule.describe()
+        assert describe(schedule)
     with suppress(WhenError):
         ZoneInfo(read_zone(text))
     assert len(suggest_zones(text, 25)) <= 25

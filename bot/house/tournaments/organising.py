@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 
 from bot.house.accounts.players import is_referee
 from bot.house.tournaments import entries, lookup, pausing, running, timetable
-from bot.house.tournaments.plans import make_plan
+from bot.house.tournaments.plans import edited_timing, first_timing, make_plan
 from bot.house.transaction import Transaction
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin
-from bot.model.schedule import WhenFault
 from bot.model.tournaments import Event, Tournament, TournamentCommand, TournamentNews
 
 _MOST_FOR_AN_ORGANISER, _MOST_FOR_ANYONE = 10, 2
@@ -26,7 +24,8 @@ async def create(
     is_trusted = _organises_all(tx, origin)
     if origin.person.is_bot or (tx.on(place).has_servers and not is_trusted):
         raise RefusedError(Reason.NOT_AN_ORGANISER)
-    plan = make_plan(tx, place, options, None)
+    timing = first_timing(tx, place, options)
+    plan = make_plan(tx, place, options, timing.schedule, None)
 
     upcoming = list(filter(lookup.is_upcoming, await tournaments.live_in(place.league)))
     most = _MOST_FOR_AN_ORGANISER if is_trusted else _MOST_FOR_ANYONE
@@ -37,8 +36,7 @@ async def create(
 
     number = await tournaments.next_number(place.league)
     place = replace(place, channel=options.channel or place.channel)
-    slot = _first_start(tx, plan)
-    tournament = await timetable.add(tx, number, place, origin.person, plan, slot)
+    tournament = await timetable.add(tx, number, place, origin.person, plan, timing.start)
     return TournamentNews(tournament, Event.CREATED)
 
 
@@ -50,16 +48,18 @@ async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -
             raise RefusedError(Reason.ALREADY_STARTED)
         await pausing.move(tx, tournament, options.channel)
         return TournamentNews(tournament, Event.EDITED)
-    tournament.plan = make_plan(tx, origin.place, options, tournament.plan)
-    if options.when:
-        tournament.slot = tournament.starts_at = _first_start(tx, tournament.plan)
+    timing = edited_timing(tx, tournament, options)
+    tournament.plan = make_plan(tx, origin.place, options, timing.schedule, tournament.plan)
+    tournament.moved_from, has_moved = timing.moved_from, timing.start != tournament.slot
+    if has_moved:
+        tournament.slot = tournament.starts_at = timing.start
     if options.channel:
         tournament.place = replace(tournament.place, channel=options.channel)
         for each in await tx.tables.tournaments.live_in(origin.place.league):
             if each.number == tournament.number and each.paused_by and lookup.is_running(each):
                 await pausing.move(tx, each, options.channel)
     await timetable.reschedule(tx, tournament)
-    if options.when and tournament.stage is not model.Stage.CHECK_IN:
+    if has_moved and tournament.stage is not model.Stage.CHECK_IN:
         await _tell_entrants(tx, origin, TournamentNews(tournament, Event.MOVED))
     return TournamentNews(tournament, Event.EDITED)
 
@@ -113,12 +113,6 @@ async def _tell_entrants(tx: Transaction, origin: Origin, news: TournamentNews) 
         others = [each for each in news.tournament.people if not origin.person.is_same(each)]
         await timetable.call(tx, news, others)
     return news
-
-
-def _first_start(tx: Transaction, plan: model.Plan) -> datetime:
-    if slot := plan.schedule.next_after(tx.now):
-        return slot
-    raise RefusedError(WhenFault.PAST)
 
 
 def _organises_all(tx: Transaction, origin: Origin) -> bool:

@@ -1,6 +1,7 @@
 """Turning an organiser's options into a plan that can be run."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.config import BlueskySettings
 from bot.games.brackets import Format, most_fixtures, most_players
@@ -11,9 +12,9 @@ from bot.house.transaction import Transaction
 from bot.house.write_budget import CREATE_POINTS
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Place
-from bot.model.schedule import Schedule
-from bot.model.tournaments import BEST_OF, Options, Plan
-from bot.parsing.times import WhenError, read_when, read_zone
+from bot.model.schedule import Schedule, WhenFault
+from bot.model.tournaments import BEST_OF, Options, Plan, Tournament
+from bot.parsing.times import Timing, WhenError, read_change, read_when
 
 # The pledge, two answers to "ready" and the record.
 _WRITES_AROUND_A_GAME = 4
@@ -21,7 +22,9 @@ _WRITES_AROUND_A_GAME = 4
 _SHARE_OF_BUDGET = 0.8
 
 
-def make_plan(tx: Transaction, place: Place, options: Options, old: Plan | None) -> Plan:
+def make_plan(
+    tx: Transaction, place: Place, options: Options, schedule: Schedule, old: Plan | None
+) -> Plan:
     name = options.game or (old.terms.game if old else "daisy")
     targets = options.target, old.terms.target if old else None, tx.settings.daisy.target
     target = next(each for each in targets if each is not None)
@@ -44,7 +47,7 @@ def make_plan(tx: Transaction, place: Place, options: Options, old: Plan | None)
     cap = options.cap or (min(old.cap, most) if old else most)
 
     role = (old.role if old else None) if options.role is None else options.role or None
-    return Plan(_schedule(options, old, tx.now), game.terms, form, best_of, cap, role)
+    return Plan(schedule, game.terms, form, best_of, cap, role)
 
 
 def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: int) -> int:
@@ -63,15 +66,25 @@ def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: in
     return next(fitting, 0)
 
 
-def _schedule(options: Options, old: Plan | None, now: datetime) -> Schedule:
+def first_timing(tx: Transaction, place: Place, options: Options) -> Timing:
+    # A server's members share a clock that is seldom UTC, and its command has a field for it.
+    needs_zone = tx.on(place).has_servers
+    with _refusing():
+        schedule = read_when(options.when or "", options.zone, tx.now, needs_zone=needs_zone)
+    if start := schedule.next_after(tx.now):
+        return Timing(schedule, start)
+    raise RefusedError(WhenFault.TOO_FAR)
+
+
+def edited_timing(tx: Transaction, tournament: Tournament, options: Options) -> Timing:
+    old = Timing(tournament.plan.schedule, tournament.slot, tournament.moved_from)
+    with _refusing():
+        return read_change(options.when or "", options.zone, tx.now, old)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        if old and not options.when:
-            # A new zone alone could mean the same moment, or the same time of day.
-            if options.zone and read_zone(options.zone) != old.schedule.zone:
-                raise RefusedError(Reason.ZONE_NEEDS_A_TIME)
-            return old.schedule
-        return read_when(
-            options.when or "", options.zone or (old.schedule.zone if old else None), now
-        )
+        yield
     except WhenError as error:
-        raise RefusedError(error.fault) from None
+        raise RefusedError(error.fault, choices=error.choices) from None

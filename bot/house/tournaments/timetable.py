@@ -97,7 +97,7 @@ async def call_off(tx: Transaction, tournament: Tournament, why: Event) -> Tourn
 
 async def _add_next(tx: Transaction, last: Tournament) -> datetime | None:
     # Counted from now, so that no date that was missed is replayed.
-    slot = last.plan.schedule.next_after(max(last.slot, tx.now))
+    slot = last.following(tx.now)
     if slot:
         following = await add(tx, last.number, last.place, last.creator, last.plan, slot)
         if following.stage.is_open:

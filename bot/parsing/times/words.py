@@ -16,8 +16,10 @@ _DASH = regex.compile(r"[\p{Pd}−]")
 _MERIDIEM = regex.compile(r"(?<![a-z])([ap])\. ?m\b")
 _DECIMAL_COMMA = regex.compile(r"(?<=\bin \d+),(?=\d)")
 _PUNCTUATION = regex.compile(
-    r"[,;!?@&()\[\]\"“”`*。\p{Extended_Pictographic}\ufe0f]|[.:]+(?!\d)|(?<=[a-z])[.:]+"
+    r"[,;!?&~|•·()\[\]\"“”`*。\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}\ufe0f]"
+    r"|[.:]+(?!\d)|(?<=[a-z])[.:]+"
 )
+_INITIALS = regex.compile(r"\b(?:[a-z]\.)+[a-z]\b")
 _APOSTROPHE = regex.compile(r"['‘’]")
 
 
@@ -26,6 +28,7 @@ def plain(text: str) -> str:
     text = unicodedata.normalize("NFKD", _INVISIBLE.sub("", text)).casefold()
     text = "".join(character for character in text if not unicodedata.combining(character))
     text = _MERIDIEM.sub(r"\1m", _APOSTROPHE.sub("", _DASH.sub("-", text)))
+    text = _INITIALS.sub(lambda found: found[0].replace(".", ""), text).replace("@", " at ")
     return " ".join(_PUNCTUATION.sub(" ", _DECIMAL_COMMA.sub(".", text)).split())
 
 
