@@ -86,6 +86,10 @@ async def test_every_other_value_is_read_whole(store):
     async def stats(league, platform, key):
         return await read.standings.get(league, Person(Platform(platform), key, ""))
 
+    async def proposal(number):
+        equal = await read.house_rules.equal_to(number)
+        return next(each for each in equal if each.number == number)
+
     readers = {
         "SELECT state, id FROM matches": read.matches.get,
         "SELECT record, match_id FROM records": read.records.get,
@@ -93,9 +97,7 @@ async def test_every_other_value_is_read_whole(store):
         "SELECT state, account_id FROM war_states": read.war_states.get,
         "SELECT state, did FROM grants": read.grants.get,
         "SELECT build, number FROM builds": build,
-        "SELECT json_set(proposal, '$.number', number), number FROM proposals": (
-            read.house_rules.proposal
-        ),
+        "SELECT json_set(proposal, '$.number', number), number FROM proposals": proposal,
         "SELECT stats, league, platform, key FROM stats JOIN accounts ON id = account_id": stats,
     }
     for query, get in readers.items():

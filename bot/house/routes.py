@@ -10,7 +10,7 @@ from bot.house.transaction import Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
 from bot.model import commands, stats, tournaments, war
-from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal
+from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal, RefusedError
 from bot.model.people import Origin
 from bot.model.saving import KeepWar, Save
 
@@ -21,6 +21,21 @@ async def _help(tx: Transaction, origin: Origin, command: commands.AskHelp) -> H
 
 async def _check(tx: Transaction, origin: Origin, command: commands.Check) -> Outcome:
     return CheckWanted(command.link) if command.link else Refusal(Reason.NOTHING_TO_CHECK)
+
+
+async def _status(tx: Transaction, origin: Origin, command: commands.ShowStatus) -> Outcome:
+    """A dice match that is going on comes first, and a finished one in its own thread."""
+    try:
+        status = await moves.show_status(tx, origin, command)
+    except RefusedError:
+        if command.match_id or (update := await war_games.latest(tx, origin)) is None:
+            raise
+        return update
+    if command.match_id or status.match.phase.is_live:
+        return status
+    update = await war_games.latest(tx, origin)
+    is_going = update is not None and not update.game.is_over
+    return update if update and is_going and not origin.post else status
 
 
 async def _stranger(tx: Transaction, origin: Origin, command: commands.Command) -> Refusal:
@@ -35,8 +50,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     commands.Play: moves.play,
     commands.Again: moves.again,
     commands.Stop: moves.stop,
-    commands.ShowStatus: moves.show_status,
     commands.ShowAnalysis: moves.show_analysis,
+    commands.ShowStatus: _status,
     commands.Unclear: moves.hint,
     commands.ChooseGlaze: players.choose_glaze,
     commands.AskHelp: _help,

@@ -74,6 +74,8 @@ class StatsShown(Frozen):
     person: Person
     stats: Stats | None
     rank: int | None
+    war_score: tuple[int, int, int] | None = None
+    """Games of WAR won, lost and drawn."""
     kind: Literal["stats"] = "stats"
 
 

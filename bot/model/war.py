@@ -161,6 +161,8 @@ class ProposalNews(Frozen):
 class RulesShown(Frozen):
     rules: Rules
     build: int
+    can_change: bool = True
+    """False where there is no referee, and one is needed."""
     kind: Literal["war-rules"] = "war-rules"
 
 

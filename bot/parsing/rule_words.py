@@ -201,7 +201,7 @@ def with_shortage_as_a_word(text: str) -> str:
 
 
 def without_the_alternative(clause: str) -> tuple[str, bool]:
-    """Drop "instead of three". Say too whether it reads "aces shouldn't be", which turns a value."""
+    """Drop "instead of three". Say too if it reads "aces shouldn't be", which turns a value."""
     clause, turns = _TURNED.subn(r"\g<what> should", clause)
     is_about_the_pot = _POT.search(clause) and "shortage" not in clause
     clause = " ".join(_ALTERNATIVE.sub(" ", clause).split())

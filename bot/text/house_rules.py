@@ -1,7 +1,9 @@
 """The house rules and their history in words, always worded from the rule values."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import chain
 from typing import assert_never
 
 from bot.games.war.forecast import forecast
@@ -14,31 +16,41 @@ from bot.model.war import Build, Proposal, ProposalNews, ProposalStatus
 from bot.records.graphemes import cut
 from bot.text.phrases import count
 from bot.text.reports import Report, TextStyle
+from bot.text.war import RULES
 
 CHANGEABLE = (
-    "aces high or low; jokers on or off; 1, 2 or 3 war cards; "
-    "a round cap of 26, 52 or none; concede or split when short in a war"
+    "aces high or low; jokers on or off; 1, 2 or 3 cards face down; "
+    "26, 52 or unlimited rounds; lose or split the pot if short in a war"
 )
+# Each reads back as the value that it names, so a player can copy it into an ask.
 _WORDS = {
-    "warCards": {"1": "1 war card", "2": "2 war cards", "3": "3 war cards"},
+    "warCards": {"1": "1 card face down", "2": "2 cards face down", "3": "3 cards face down"},
     "aceRank": {"high": "aces high", "low": "aces low"},
-    "midWarBust": {"concede": "concede when short", "split": "split when short"},
-    "roundCap": {"none": "no cap", "26": "cap at 26", "52": "cap at 52"},
+    "midWarBust": {"concede": "lose if short in a war", "split": "split the pot if short"},
+    "roundCap": {"none": "no round limit", "26": "26 rounds at most", "52": "52 rounds at most"},
     "jokers": {"off": "no jokers", "on": "jokers on"},
 }
-_QUOTED = 100
+_BRIEFLY = _WORDS | {
+    "warCards": {"1": "1 card down", "2": "2 cards down", "3": "3 cards down"},
+    "midWarBust": {"concede": "lose if short", "split": "split if short"},
+    "roundCap": {"none": "no limit", "26": "26 rounds", "52": "52 rounds"},
+}
+_NO_REFEREE = "This bot has no referee to approve changes"
+_LONGEST_QUOTE, _SHORT_QUOTE = 140, 40
+_ROOM_IN_A_POST = 290
 
 
-def tell_changes(changes: Changes) -> str:
-    return ", ".join(_WORDS[rule][value] for rule, value in changes.items())
+def tell_changes(changes: Changes, is_brief: bool = False) -> str:
+    words = _BRIEFLY if is_brief else _WORDS
+    return ", ".join(words[rule][value] for rule, value in changes.items())
 
 
 def tell_rules(rules: Rules) -> str:
     return tell_changes(asdict(rules))
 
 
-def build_note(build: Build) -> str:
-    changes = tell_changes(build.rules.changes_from(build.before))
+def build_note(build: Build, is_brief: bool = False) -> str:
+    changes = tell_changes(build.rules.changes_from(build.before), is_brief)
     return changes if build.reverts_to is None else f"back to build-{build.reverts_to}: {changes}"
 
 
@@ -72,62 +84,63 @@ async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers)
     match outcome:
         case ProposalNews():
             return await _news(outcome, style, workers)
-        case war.RulesShown(rules, build):
-            how = style.command("war — aces low", "war propose")
-            head = f"WAR's house rules (build-{build}): {tell_rules(rules)}."
-            return Report([head], tail=[f"To ask for a change: {how}."])
-        case war.BuildsShown(builds):
-            items = [
-                f"build-{each.number}: {build_note(each)} "
-                f"({_author(each.author, style)}, {style.time(each.at)})"
-                for each in builds
-            ]
-            back = style.command("war revert build-0", "war revert")
-            head = "WAR's builds, newest first:" if builds else "The rules have never been changed."
-            unlisted = builds[-1].number - 1 if builds else 0
-            return Report([head], items, [f"build-0 is the default: {back}."], unlisted)
-        case war.ProposalsShown(proposals, total, is_for_referee):
-            if not proposals:
-                return Report(["No proposal is waiting."])
-            verbs = (style.command(f"{verb} N", f"war {verb}") for verb in ("approve", "reject"))
-            items = [_listed(each, style, is_for_referee) for each in proposals]
-            tail = [" or ".join(verbs)] if is_for_referee else []
-            return Report(["Waiting for a ref:"], items, tail, total - len(items))
+        case war.RulesShown():
+            return _rules(outcome, style)
+        case war.BuildsShown():
+            return _builds(outcome, style)
+        case war.ProposalsShown():
+            return _proposals(outcome, style)
         case war.BuildAnnounced(build):
-            head = (
-                f"🃏 WAR's house rules have changed, in build-{build.number}: {build_note(build)}."
-            )
+            head = f"🃏 WAR's house rules have changed (build-{build.number}): {build_note(build)}."
             return Report([head], tail=[f"Now: {tell_rules(build.rules)}."])
         case war.RefsDigest(waiting):
             show = style.command("war proposals")
-            return Report([f"Waiting for a WAR ref: {count(waiting, 'ask')}. See {show}."])
+            requests = count(waiting, "request")
+            return Report([f"You referee WAR's rules, and have {requests} to look at. See {show}."])
         case _:
             assert_never(outcome)
 
 
+def _rules(shown: war.RulesShown, style: TextStyle) -> Report:
+    example = tell_changes({"aceRank": "low" if shown.rules.aceRank == "high" else "high"})
+    if shown.can_change:
+        how = f"To ask for a change: {style.command(f'war — {example}', 'war propose')}."
+    else:
+        how = f"To play by your own: {_own_game(example, style)}."
+    return Report([f"WAR: {RULES}", f"House rules: {tell_rules(shown.rules)}."], tail=[how])
+
+
+def _own_game(changes: str, style: TextStyle) -> str:
+    return style.command(f"war new {changes}", f"war play rules:{changes}")
+
+
 async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Report:
-    proposal, before = news.proposal, news.before
+    proposal, before, number = news.proposal, news.before, news.number
     after = before.changed(proposal.changes or {})
-    changes = tell_changes(after.changes_from(before) or proposal.changes or {})
+    changes = asked = tell_changes(after.changes_from(before) or proposal.changes or {})
     if proposal.reverts_to is not None:
-        changes = f"back to build-{proposal.reverts_to} ({changes})"
+        changes = f"back to {_build_name(proposal.reverts_to)} ({changes})"
+    others = f" {proposal.wanted_by} people want it." if proposal.wanted_by > 1 else ""
     match news.fate:
         case ProposalStatus.WISHED:
-            kept = f"It's kept for the refs as wish {proposal.number}."
+            kept = f"It's kept as wish {number}{', for the referees' * news.has_referees}."
             return Report(
-                [f"I didn't follow all of that, so nothing changes. {kept}"],
+                [f"I can't make a rule of that, so nothing changes. {kept}{others}"],
                 tail=[f"I can change: {CHANGEABLE}."],
             )
         case ProposalStatus.NEEDLESS:
-            return Report([f"Those are the rules already: {tell_changes(proposal.changes or {})}."])
+            return Report([f"Those are the rules already: {asked}."])
         case ProposalStatus.REJECTED if proposal.changes is None:
-            return Report([f"A ref has read wish {proposal.number}. The rules stay as they are."])
+            return Report([f"A referee has read wish {number}. The rules stay as they are."])
         case ProposalStatus.REJECTED:
-            return Report([f"A ref turned down proposal {proposal.number}: {changes}."])
+            return Report([f"A referee turned down proposal {number}: {changes}."])
+        case ProposalStatus.WAITING if not news.has_referees:
+            head = f"Proposal {number}: {changes}.{others} {_NO_REFEREE}, so the rules stay."
+            return Report([head], tail=[f"To play that way yourself: {_own_game(asked, style)}."])
         case ProposalStatus.WAITING:
-            head = f"Proposal {proposal.number} waits for a ref: {changes}."
+            head = f"Proposal {number}: {changes}.{others} A referee will decide."
         case ProposalStatus.APPLIED:
-            head = f"Done, as build-{news.build}: {changes}. New games use it."
+            head = f"WAR's rules have changed: {changes}. This holds for everyone's new games."
         case _:
             assert_never(news.fate)
     was, now = await asyncio.gather(workers.run(forecast, before), workers.run(forecast, after))
@@ -138,18 +151,104 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
     return Report([head], tail=[effect])
 
 
-def _listed(proposal: Proposal, style: TextStyle, is_for_referee: bool) -> str:
+def _build_name(number: int) -> str:
+    return f"build-{number}" if number else "the standard rules"
+
+
+def _builds(shown: war.BuildsShown, style: TextStyle) -> Report:
+    if not shown.builds:
+        return Report(["WAR's rules have never been changed."])
+    head = f"Changes to WAR's rules{_page(shown)}:"
+    bare = [f"build-{each.number}: {build_note(each)}" for each in shown.builds]
+    named = [(_author(each.author, style), style.time(each.at)) for each in shown.builds]
+    undo, revert = style.command("war undo"), style.command("war revert build-0", "war revert")
+    back = [f"{undo} takes back the last. {revert} goes further back."]
+    more = _more(shown, "war builds", style)
+    credited = [f"{line} ({who})" for line, (who, _) in zip(bare, named, strict=True)]
+    dated = [f"{line} ({who}, {at})" for line, (who, at) in zip(bare, named, strict=True)]
+    forms = [(dated, more + back), (credited, more + back), (credited, more), (bare, more)]
+    forms.append(
+        ([f"build-{each.number}: {build_note(each, True)}" for each in shown.builds], more)
+    )
+    return _first_that_fits(style, (Report([head], *form) for form in forms))
+
+
+def _proposals(shown: war.ProposalsShown, style: TextStyle) -> Report:
+    proposals = shown.proposals
+    if not proposals:
+        what = "wishes" if shown.is_wishes_only else "proposals"
+        how = style.command("war — add jokers", "war propose")
+        return Report([f"There are no {what} for WAR. To ask for something: {how}."])
+    head = f"{'Wishes' if shown.is_wishes_only else 'Proposals'} for WAR{_page(shown)}:"
+    more = _more(shown, "war wishes" if shown.is_wishes_only else "war proposals", style)
+    changes = [each for each in proposals if each.changes is not None]
+    if not shown.has_referees:
+        notes = [f"{_NO_REFEREE}."] * bool(changes)
+    elif not shown.is_for_ref:
+        notes = ["A referee will decide." if changes else "Only referees see what others wished."]
+    elif style.platform is Platform.DISCORD:
+        notes = []  # There are buttons.
+    elif changes:
+        notes = [f"Say “approve {changes[0].number}” or “reject {changes[0].number}”."]
+    else:
+        notes = [f"Say “reject {proposals[0].number}” to take it off the list."]
+    unlisted = shown.total - len(proposals) if shown.pages == 1 else 0
+
+    def form(quoted: int, is_named: bool, tail: list[str]) -> Report:
+        items = [_listed(each, shown, style, quoted, is_named) for each in proposals]
+        return Report([head], items, tail, unlisted)
+
+    return _first_that_fits(
+        style,
+        chain(
+            (form(quoted, True, more + notes) for quoted in (_LONGEST_QUOTE, 100)),
+            (form(quoted, False, more + notes) for quoted in (100, 60)),
+            (form(quoted, False, more) for quoted in (60, _SHORT_QUOTE, 20)),
+        ),
+    )
+
+
+def _first_that_fits(style: TextStyle, forms: Iterable[Report]) -> Report:
+    """An item that was left off its page would be on no other, so the detail goes first."""
+    for form in forms:
+        length = len("\n".join(next(form.versions())))
+        if style.platform is not Platform.BLUESKY or length <= _ROOM_IN_A_POST:
+            break
+    return form
+
+
+def _page(shown: war.BuildsShown | war.ProposalsShown) -> str:
+    return f", page {shown.page} of {shown.pages}" if shown.pages > 1 else ""
+
+
+def _more(shown: war.BuildsShown | war.ProposalsShown, words: str, style: TextStyle) -> list[str]:
+    has_buttons = style.platform is Platform.DISCORD
+    return (
+        [] if has_buttons or shown.page == shown.pages else [f"More: “{words} {shown.page + 1}”."]
+    )
+
+
+def _listed(
+    proposal: Proposal, shown: war.ProposalsShown, style: TextStyle, quoted: int, is_named: bool
+) -> str:
+    # In public the bot repeats nobody's words, except to a referee who has to read them.
+    is_own = proposal.number in shown.own and style.platform is not Platform.BLUESKY
+    is_quoted = shown.is_for_ref or (is_own and shown.is_wishes_only)
     if proposal.reverts_to is not None:
-        what = f"back to build-{proposal.reverts_to}"
+        what = f"back to {_build_name(proposal.reverts_to)}"
     elif proposal.changes is not None:
-        what = tell_changes(proposal.changes)
-    elif is_for_referee and _is_at_home(proposal.author, style):
+        what = tell_changes(proposal.changes, is_brief=quoted <= _SHORT_QUOTE)
+    elif is_quoted and _is_at_home(proposal.author, style):
         text = " ".join(proposal.text.split()).replace("”", '"')
-        shown = cut(text, _QUOTED, 4 * _QUOTED)
-        what = f"a wish, “{style.escape(shown)}{'…' if shown != text else ''}”"
+        part = cut(text, quoted, 4 * quoted)
+        what = f"a wish, “{style.escape(part)}{'…' if part != text else ''}”"
     else:
         what = "a wish"
-    return f"{proposal.number}. {what} ({_author(proposal.author, style)})"
+    who = [_author(proposal.author, style)] if is_named else []
+    if proposal.wanted_by > 1:
+        who.append(f"{proposal.wanted_by} want it")
+    # Discord would renumber lines that start "3." as a list of its own.
+    return f"#{proposal.number} {what}" + (f" ({', '.join(who)})" if who else "")
 
 
 def _is_at_home(person: Person, style: TextStyle) -> bool:

@@ -55,7 +55,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         "Which one? “war proposals” lists them. Add its number, as in “approve {limit}”."
     ),
     Reason.NOTHING_TO_UNDO: "WAR's rules have never been changed, so there is nothing to undo.",
-    Reason.NO_SUCH_BUILD: "There is no such build. Name one from the list, as in build-0.",
+    Reason.NO_SUCH_BUILD: "There is no such build. Name one from “war builds”, or build-0.",
     Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
     Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
     Reason.NOT_A_SERVER_MANAGER: "Changing that needs the Manage Server permission.",

@@ -6,6 +6,7 @@ from bot.games.table import Feat
 from bot.model.stats import OPPONENTS_NEEDED, LeaderboardShown, Stats, StatsReport, StatsShown
 from bot.text.phrases import count, why_unrated
 from bot.text.reports import Report, TextStyle
+from bot.text.war import totals
 
 _PROVISIONAL = f"until {OPPONENTS_NEEDED} different people have been played"
 
@@ -16,6 +17,9 @@ def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
     if not isinstance(outcome, StatsShown):
         assert_never(outcome)
     name, stats = style.name(outcome.person), outcome.stats
+    war = [f"WAR: {totals(outcome.war_score)}"] if outcome.war_score else []
+    if stats is None and war:
+        return Report([f"Stats for {name}:", *war])
     if stats is None:
         return Report([f"No finished match here yet for {name}."])
     place = f"ranked #{outcome.rank}" if outcome.rank else "not ranked until a match has a roll"
@@ -25,16 +29,17 @@ def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
     if stats.last_unrated:
         notes.append(f"Last result not rated: {why_unrated(stats.last_unrated)}.")
     # On a short post, the bests are the first to go.
-    return Report([head, *notes], _record(stats))
+    return Report([head, *notes], _record(stats, war))
 
 
-def _record(stats: Stats) -> list[str]:
+def _record(stats: Stats, war: list[str]) -> list[str]:
     lines, bests = [], stats.bests
     if stats.is_rated:
         streak = f"{abs(stats.streak)} {'won' if stats.streak > 0 else 'lost'}"
         lines.append(f"Daisy: {stats.won} won, {stats.lost} lost. Streak: {streak}.")
     if stats.won_against_bot or stats.lost_to_bot:
         lines.append(f"Against the bot: {stats.won_against_bot} won, {stats.lost_to_bot} lost.")
+    lines += war
     if Feat.BEST_TURN in bests:
         lines.append(f"Best turn: {bests[Feat.BEST_TURN]}.")
     if Feat.LONGEST in bests:

@@ -44,7 +44,7 @@ HELP = {
     "sevenup": "the other dice game: “roll” a round, or “finish”",
     "daisy rules · sevenup rules": "how to play",
     "war · flip · flip all": "play the card game; “war new aces low” uses rules of your own",
-    "war - add jokers": "change the house rules; also “war rules” and “war builds”",
+    "war - add jokers": "change the house rules; also “war rules” and “war undo”",
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
     "resign · rematch · status": "give up, go again, or show the board",
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",

@@ -55,6 +55,18 @@ class Button:
         )
 
 
+def plain_view(rows: Sequence[Sequence[Button]]) -> ui.View:
+    """Buttons for a message that is plain text."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for button in row:
+            item = button.item()
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    return view
+
+
 def move_button(
     match: Match,
     label: str,
@@ -108,13 +120,7 @@ class Panel:
         files = {"files": self.files()} if self.picture else {}
         if not (self.pings or self.pings_role):
             return {"view": self.view(), "allowed_mentions": self._mentions(), **files}
-        view = ui.View(timeout=None)
-        for number, row in enumerate(filter(None, self.rows)):
-            for button in row:
-                item = button.item()
-                item.row = number
-                view.add_item(item)
-        view.stop()
+        view = plain_view(self.rows)
         content = "\n".join(filter(None, [self.lead, self.text, self.small_print]))
         return {"content": content, "view": view, "allowed_mentions": self._mentions(), **files}
 

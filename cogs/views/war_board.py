@@ -4,14 +4,15 @@ from discord import ButtonStyle
 
 from bot.model.war import WarUpdate
 from bot.pictures.frame import Picture
+from bot.text import fairness
 from bot.text import war as words
 from bot.text.discord import boards as say
 from bot.text.house_rules import tell_rules
-from cogs.views.markdown import checks, name, small
+from cogs.views.markdown import name, small
 from cogs.views.panel import Button, Panel, Press
 
 FLIPS = {"flip": 1, "flip-10": 10, "flip-all": None}
-AGAIN, DOWNLOAD = "war-again", "war-download"
+AGAIN, DOWNLOAD, FAIR = "war-again", "war-download", "war-fair"
 _BAR = 10
 _FLIPS_SHOWN = 5
 
@@ -33,10 +34,13 @@ def board(update: WarUpdate, card: Picture | None = None) -> Panel:
         lines.append(say.FIRST_FLIP.format(rules=words.RULES))
     elif update.result and update.verdict:
         lines += [f"**{words.ending(update.result)}**", words.highlights(story)]
-        lines += [words.lifetime(update), checks(update.verdict)]
-        row = [button(say.NEW_GAME, AGAIN, is_main=True), button(say.DOWNLOAD, DOWNLOAD)]
-        if proof := update.result.proof:
-            small_print.append(say.SECRET.format(secret=proof.secret))
+        salt = update.result.proof.salt.kind if update.result.proof else None
+        lines += [words.lifetime(update), fairness.deal_line(update.verdict, salt)]
+        row = [
+            button(say.NEW_GAME, AGAIN, is_main=True),
+            button(say.WAS_IT_FAIR, FAIR),
+            button(say.DOWNLOAD, DOWNLOAD),
+        ]
     else:
         mine = round(len(story.decks.player) * _BAR / game.rules.deck_size)
         lines += words.latest_flips(update, _FLIPS_SHOWN)

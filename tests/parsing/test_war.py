@@ -1,14 +1,19 @@
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.games.war.rules import every_rule_set
 from bot.model import war
 from bot.model.commands import Unclear
+from bot.model.talk import Subject
 from bot.parsing.commands import parse
 from bot.parsing.proposals import read_changes
+from bot.parsing.war import guesses
 from bot.terminal.speakers import person_named
+from bot.text.house_rules import tell_rules
 
 LINES = Path(__file__).with_name("phrasings.tsv").read_text("utf-8").splitlines()
 ROWS = [line.split("\t") for line in LINES if not line.startswith("#")]
@@ -60,6 +65,13 @@ def test_two_asks_are_both_read_or_not_at_all(first, second):
         (f"war — {WEB_REVERT}", war.Revert(WEB_REVERT, 2)),
         (WEB_REVERT.replace('"', "”"), war.Revert(WEB_REVERT.replace('"', "”"), 2)),
         ("Approve #4", war.Decide(4, True)),
+        ("war — jokers?? 😬", Unclear()),
+        ("war aces are low?", Unclear()),
+        ("war — can we add jokers?", war.Propose("can we add jokers?", {"jokers": "on"})),
+        ("war — are aces low?", war.ShowRules()),
+        ("war wishes page 2", war.ShowProposals(2, is_wishes_only=True)),
+        ("war builds 3", war.ShowBuilds(3)),
+        ("war undo", war.Undo("war undo")),
     ],
 )
 def test_words(text, command):
@@ -71,3 +83,39 @@ def test_a_long_run_of_spaces_reads_as_one():
         "aceRank": "low",
         "jokers": "on",
     }
+
+
+def test_the_bots_own_words_for_any_rules_read_back():
+    for rules in every_rule_set():
+        assert read_changes(tell_rules(rules)) == asdict(rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "command", "is_sure"),
+    [
+        ("Approve", Subject.PROPOSAL, war.Decide(None, True), True),
+        ("ok, approved, thanks!", Subject.PROPOSAL, war.Decide(None, True), True),
+        ("Reject 6, too slow", Subject.PROPOSAL, war.Decide(6, False), True),
+        ("approve?", Subject.PROPOSAL, war.Decide(None, True), False),
+        ("approve, if Ann agrees", Subject.PROPOSAL, war.Decide(None, True), False),
+        ("approve... not", Subject.PROPOSAL, war.Decide(None, True), False),
+        ("ship it", Subject.PROPOSAL, war.Decide(None, True), False),
+        ("Aces low", Subject.WAR_RULES, war.Propose("Aces low", {"aceRank": "low"}), False),
+        ("change it back", Subject.WAR_RULES, war.Undo("change it back"), False),
+        ("keep going", Subject.WAR_GAME, war.FlipCards(1), True),
+        ("ten more please", Subject.WAR_GAME, war.FlipCards(10), True),
+        ("ok just finish it", Subject.WAR_GAME, war.FlipCards(None), True),
+        ("who's winning?", Subject.WAR_GAME, war.WarStatus(), True),
+        ("was this fair?", Subject.WAR_GAME, war.CheckWar(), True),
+    ],
+)
+def test_replies(text, subject, command, is_sure):
+    (guess,) = [each for each in guesses(text) if not each.under or subject in each.under]
+    assert (guess.command, guess.is_sure) == (command, is_sure)
+
+
+@pytest.mark.parametrize(
+    "text", ["don't approve", "should I approve", "“approve”", "no more", "don't keep going"]
+)
+def test_replies_that_ask_for_nothing(text):
+    assert guesses(text) == []

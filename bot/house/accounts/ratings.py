@@ -101,7 +101,10 @@ async def show_stats(tx: Transaction, origin: Origin, command: ShowStats) -> Sta
     person = command.player or origin.person
     stats = await standings.get(league, person)
     rank = await standings.rank(league, stats) if stats and stats.is_ranked else None
-    return StatsShown(person, stats, rank)
+    account = await tx.tables.accounts.find(person)
+    war = await tx.tables.war_states.get(account.id) if account else None
+    score = (war.wins, war.losses, war.draws) if war else (0, 0, 0)
+    return StatsShown(person, stats, rank, score if any(score) else None)
 
 
 async def show_leaders(

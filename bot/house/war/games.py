@@ -47,6 +47,13 @@ async def status(tx: Transaction, origin: Origin, command: WarStatus) -> WarUpda
     return _as_it_stands(origin, await _own_game(tx, origin, command.game_id))
 
 
+async def latest(tx: Transaction, origin: Origin) -> WarUpdate | None:
+    try:
+        return await status(tx, origin, WarStatus())
+    except RefusedError:
+        return None
+
+
 async def check(tx: Transaction, origin: Origin, command: CheckWar) -> CheckWanted:
     state = await _own_game(tx, origin, command.game_id)
     assert state.game is not None

@@ -25,7 +25,7 @@ _LANE = "ruleset"
 _BETWEEN_CHANGES = timedelta(hours=1)
 _FIRST_DIGEST_AFTER = timedelta(minutes=10)
 _BETWEEN_DIGESTS = timedelta(days=1)
-_PAGE, _PAGE_OF_A_POST = 10, 3
+_PAGE, _PAGE_OF_A_POST = 8, 3
 
 
 async def propose(tx: Transaction, origin: Origin, command: war.Propose) -> ProposalNews:
@@ -93,7 +93,8 @@ async def _close(tx: Transaction, proposals: list[Proposal], news: ProposalNews)
 
 async def show_rules(tx: Transaction, origin: Origin, command: war.ShowRules) -> war.RulesShown:
     number, rules = await tx.tables.house_rules.in_force()
-    return war.RulesShown(rules, number)
+    has_referees = bool(referees(tx)) or is_referee(tx, origin.person)
+    return war.RulesShown(rules, number, has_referees or tx.settings.war.admin == "anyone")
 
 
 async def show_builds(tx: Transaction, origin: Origin, command: war.ShowBuilds) -> war.BuildsShown:

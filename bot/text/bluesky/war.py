@@ -2,7 +2,7 @@
 
 from bot.atproto.richtext import RichText, first_that_fits
 from bot.model.war import WarUpdate
-from bot.text import phrases, refusals
+from bot.text import fairness, refusals
 from bot.text import war as words
 from bot.text.house_rules import tell_rules
 from bot.text.protocol import pledge_lines
@@ -25,10 +25,9 @@ def war_post(update: WarUpdate) -> RichText:
             RichText(*words.latest_flips(update, most), words.standing(story), ask)
             for most in range(_MOST_FLIPS, -1, -1)
         )
-    told = words.ending(result), words.highlights(story)
-    checks = phrases.checks_in_brief(update.verdict)
-    secret = f"secret {result.proof.secret}" if result.proof else None
-    return first_that_fits(
-        RichText(*told, more, checks, secret)
-        for more in (f"{words.lifetime(update)} “war” deals again.", words.lifetime(update), None)
-    )
+    proof, ending, again = result.proof, words.ending(result), "Reply “war” to play again."
+    fair = fairness.deal_line(update.verdict, proof.salt.kind if proof else None)
+    # No record of a WAR game is published, so this is where anyone can read its secret.
+    secret = f"The pledge's secret: {proof.secret}" if proof else None
+    extras = (f"{words.highlights(story)} {words.lifetime(update)}", words.lifetime(update), None)
+    return first_that_fits(RichText(ending, more, again, fair, secret) for more in extras)

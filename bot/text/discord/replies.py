@@ -9,7 +9,7 @@ YOU = "you"
 _CHECK_IT = "Anyone can check it with `/verify` or `daisychain verify`."
 YOUR_RECORD = f"Your copy of the record. {_CHECK_IT}"
 OTHERS_RECORD = f"This is {{player}}'s copy of the record. {_CHECK_IT}"
-YOUR_WAR_STATE = f"Your WAR state. {_CHECK_IT}"
+WAR_RECORD = f"The record of this game. {_CHECK_IT}"
 
 UNKNOWN_BUTTON = "I don't know that button."
 TOO_FAST = "That's too fast, so I skipped it. Wait a moment and try again."
@@ -69,7 +69,12 @@ CANNOT_PING = (
     "I can't ping {role}. In Server Settings, under Roles, turn on “Allow anyone to @mention this "
     "role”."
 )
-NO_WAR_YET = "You haven't played WAR yet. `/war play` starts a game."
+WAR_GONE = "I no longer have that game. `/war play` starts another."
+NOT_PROPOSED = "Nothing has changed. `/war rules` shows the rules."
+PROPOSE, DO_NOT_PROPOSE = "Propose it", "Cancel"
+APPROVE, REJECT = "Approve", "Reject"
+APPROVE_NUMBER, REJECT_NUMBER = "Approve #{number}", "Reject #{number}"
+PREVIOUS_PAGE, NEXT_PAGE = "Previous", "Next"
 
 
 def forget_warning(has_bluesky: bool) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.war.rules import Rules
 from bot.model.people import Person, Platform
-from bot.model.war import RefsDigest
+from bot.model.war import Decide, RefsDigest
 from bot.parsing.commands import parse
 from bot.text.reporter import report
 from bot.text.reports import TextStyle
@@ -114,3 +114,50 @@ async def test_a_forgotten_author_leaves_their_builds(club):
     (build,) = (await say(club, PLAYER, "war builds")).builds
     assert (build.author.name, build.rules.aceRank) == ("a former player", "low")
     assert (await say(club, PLAYER, "war proposals")).total == 0
+
+
+async def test_equal_proposals_merge_and_go_when_they_are_in_force(club):
+    other = Person(Platform.DISCORD, "3", "other")
+    await say(club, PLAYER, "war — aces low")
+    await say(club, PLAYER, "war — add jokers")
+    await say(club, other, "war — jokers on, aces high")
+    again = await say(club, other, "war — with jokers")
+    assert (again.number, again.proposal.wanted_by) == (2, 2)
+    listed = (await say(club, REF, "war proposals")).proposals
+    assert [(each.number, each.wanted_by) for each in listed] == [(2, 2), (1, 1)]
+    await say(club, REF, "war — jokers on")
+    assert [each.proposal.author for each in club.adapter.shown[-2:]] == [PLAYER, other]
+    assert [each.number for each in (await say(club, REF, "war proposals")).proposals] == [1]
+
+
+async def test_a_merged_proposal_outlives_its_first_author(club):
+    other = Person(Platform.DISCORD, "3", "other")
+    for person in (PLAYER, other):
+        await say(club, person, "war — aces low")
+    await say(club, PLAYER, "forget me")
+    (left,) = (await say(club, REF, "war proposals")).proposals
+    assert (left.author, left.wanted_by) == (other, 1)
+
+
+async def test_a_decision_with_no_number_takes_the_only_proposal(club):
+    async def approve():
+        origin = replace(club.origin("x"), person=REF)
+        return (await club.house.handle(origin, Decide(None, is_approved=True))).outcome
+
+    assert (await approve()).reason == "no-such-proposal"
+    for words in ("war — dragons", "war — aces low", "war — add jokers"):
+        await say(club, PLAYER, words)
+    assert (await approve()).reason == "which-proposal"
+    await say(club, REF, "reject 2")
+    await approve()
+    assert await in_force(club) == (1, Rules(jokers="on"))
+
+
+async def test_undo_takes_back_the_last_change(club):
+    assert (await say(club, REF, "war undo")).reason == "nothing-to-undo"
+    for words in ("war — aces low", "war — cap at 26"):
+        await say(club, REF, words)
+    assert (await say(club, PLAYER, "war undo")).fate == "waiting"
+    await say(club, REF, "war undo")
+    assert await in_force(club) == (3, Rules(aceRank="low"))
+    assert (await say(club, REF, "war proposals")).total == 0
