@@ -93,6 +93,7 @@ _NEGATION = words(
     r"|isnt|arent|wasnt|neither|nor|last thing"
 )
 _REMARK = words(
+    r"(?:sick|tired|bored) of|fed up|"
     r"is|are|was|were|am|im|youre|hes|shes|its|thats|theyre|been|had|has|got|lost|won|played|drew"
     r"|flipped|made"
     r"|added|removed|changed|turned|ended|took|takes|ran|went|love[ds]?|hate[ds]?|like[ds]|i like"
@@ -113,10 +114,10 @@ _HARMLESS = regex.compile(
     r"|lunch|work|life|day|rest|else|same|alone|as is|real|honest|have fun|make it so)\b"
 )
 _FOR_A_GAME = words(
-    r"(?<!to be able to |could |can |us )play|start|deal|challenge|flip|go to war|help"
+    r"(?:play|start|deal me|go to|challenge)(?: \w+){0,4} war|deal (?:me|the cards)|help|^flip"
 )
 _LISTED = regex.compile(r"(?:an?|the|no|some|more) (?!one\b|more\W*$)")
-_PRAISE = words(r"(?:is|are|sounds?|seems?) (?:\w+ )?(?:right|good|great|fun|plenty|enough|better)")
+_SCORNFUL = words(r"too|hate\w*|bad|awful|boring|dumb|sick|tired|sucks?|lame|silly|annoying")
 _TAKES_IT_UP = words(r"(?:do|try|use|go with) (?:that|it)|(?:it|stop) there|make it so|^please$")
 _PRONOUN = words(r"them|em|they|it|that|those")
 
@@ -169,9 +170,21 @@ def is_request(text: str) -> bool:
 
 def is_wish(text: str) -> bool:
     """Whether a text asks for something to be different, as against asking for a game."""
-    plain = _POLITE.sub(" please ", rule_words.normalised(text))
-    is_asking = any(map(_is_asking, _CLAUSE.split(plain)))
-    return is_asking and is_request(text) and not _FOR_A_GAME.search(plain)
+    plain = _POLITE.sub(" please ", rule_words.normalised(_QUOTED.sub(" ", text))).strip()
+    doubts = (_TAKEN_BACK, _REPORTED, _VERDICT, _FOR_A_GAME)
+    if SCORN.search(text) or _QUESTION.match(plain) or any(each.search(plain) for each in doubts):
+        return False
+    return any(map(_is_wishing, regex.split(r"[,.!?;\n]|\b(?:but|so)\b", plain)))
+
+
+def _is_wishing(clause: str) -> bool:
+    if _NEGATION.search(clause) and rule_words.topics(clause):
+        return False  # "Don't add jokers" asks for nothing new.
+    is_forbidding = regex.match(r"\s*(?:war )?(?:dont|no|never|stop|quit) \w", clause)
+    # A rule is often put as a condition: "if you are short, use your last card".
+    is_a_case = regex.search(r"^\s*(?:if|when) |\w (?:if|when|after|before) (?!i\b)", clause)
+    is_past = regex.search(r"\b(?:i|was|were|had|got|did)\b", clause)
+    return _is_asking(clause) or bool((is_forbidding or is_a_case) and not is_past)
 
 
 def _unquoted(quote: regex.Match[str], text: str) -> str:
@@ -188,7 +201,7 @@ def _is_asking(clause: str) -> bool:
 def _hear_sentence(sentence: str, topic: str | None, heard: Heard) -> None:
     if _VERDICT.search(sentence):
         return
-    parts, praised = _CLAUSE.split(sentence), ""
+    parts, offered = _CLAUSE.split(sentence), ""
     has_asked = is_removing = is_refusing = is_remarking = has_found = False
     for joint, clause in zip(["", *parts[1::2]], parts[::2], strict=True):
         if not (clause := clause.strip(" .!?;")):
@@ -203,10 +216,10 @@ def _hear_sentence(sentence: str, topic: str | None, heard: Heard) -> None:
             is_remarking = False
         is_about_the_last = not named and topic is not None
         # As in "two down sounds right, let's do that".
-        if is_asking and praised and _TAKES_IT_UP.search(clause):
-            clause, named = praised, rule_words.topics(praised)
+        if is_asking and offered and _TAKES_IT_UP.search(clause):
+            clause, named = offered, rule_words.topics(offered)
             is_about_the_last = False
-        praised = clause if named and is_remarking and _PRAISE.search(clause) else ""
+        offered = clause if named and is_remarking and not _SCORNFUL.search(clause) else ""
         refers_back = rule_words.is_bare_value(clause) or (is_asking and _PRONOUN.search(clause))
         if is_about_the_last and topic and refers_back and not is_remarking:
             clause, named = rule_words.with_its_subject(clause, topic), [topic]

@@ -48,6 +48,22 @@ _RESPELT = [
         r"(?:dont|no longer) (?:want|need) (?P<what>[\w ]{1,24}?) any ?more": r"remove \g<what>",
     }.items()
 ]
+_OFTEN_MISTYPED = (
+    "remove disable enable without jokers rounds limit split highest lowest should please concede "
+    "unlimited shuffle facedown include"
+)
+# A letter inside the word that is dropped, doubled or swapped with the next.
+_TYPOS = {
+    typo: word
+    for word in _OFTEN_MISTYPED.split()
+    for at in range(1, len(word) - 1)
+    for typo in (
+        word[:at] + word[at + 1 :],
+        word[: at + 1] + word[at:],
+        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+    )
+    if typo not in ("jokes", "spit", "slit", "pease")
+}
 _MARKS = [
     (regex.compile(mark), meaning)
     for mark, meaning in {
@@ -92,6 +108,10 @@ _POT = words(
     r"|shared|divided)|split\w* (?:rule|mode|option)|concede (?:rule|mode|option)|splitting"
     r"|conceding"
     r"|split\w* (?:instead|rather|not)|conced\w+ (?:instead|rather|not)|to (?:split|concede)"
+)
+_UNDONE_OUTCOME = words(
+    r"(?:no(?: more)?|stop|remove|rid of|turn off|disable|ditch) (?:the |instant |auto\w* )*"
+    r"(?:split|shar|pot|conced|los|forfeit)\w*"
 )
 _ALTERNATIVE = regex.compile(
     r"\b(?:instead of|rather than|as opposed to|(?:down |up )?from (?!now|the (?:deck|game|pack)"
@@ -179,6 +199,7 @@ def normalised(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower()
     if "jok" not in text and regex.search(r"\b(?:add|no|with|remove|need|needs|more) *🃏", text):
         text = text.replace("🃏", " jokers ", 1)
+    text = regex.sub(r"[a-z]+", lambda word: _TYPOS.get(word[0], word[0]), text)
     for pattern, replacement in (*_MARKS, *_RESPELT):
         text = pattern.sub(replacement, text)
     return text.strip()
@@ -317,7 +338,7 @@ def _shortage(clause: str, is_removing: bool) -> str | None:
     is_split, is_lost = _SPLIT.search(clause), _LOSE.search(clause)
     if is_split and is_lost:
         return OTHER
-    is_undone = words(r"no(?: more)?|stop|remove|rid of|turn off|disable|ditch").search(clause)
+    is_undone = _UNDONE_OUTCOME.search(clause)
     if is_split or is_lost:
         return "split" if bool(is_split) != bool(is_undone) else "concede"
     return None

@@ -55,7 +55,8 @@ _TO_THE_LAST = words(
 _BYGONE = words(
     r"(?:i|he|she|they|who|someone|somebody|ref|referee) (?:just )?(?:reset|undid)|was reset"
 )
-_OF_WAR = regex.compile(r"\bwar\b", regex.I)
+# No other game here has cards.
+_OF_WAR = words(r"war|cards?|decks?|piles?|(?:re)?shuffl\w+|suits?|face ?up|kings|queens|jacks")
 _OF_RULES = words(r"war|rules?|ruleset|build \d+")
 
 _GAME = frozenset({Subject.WAR_GAME})
@@ -255,7 +256,7 @@ def _decisions(text: str) -> list[Guess]:
 
 def _asks(text: str) -> list[Guess]:
     """With no "war —" before it, nothing is the plain command, so every change is asked first."""
-    heard, is_of_war = hear(text), bool(_OF_WAR.search(text))
+    heard, is_of_war = hear(text), bool(_OF_WAR.search(normalised(text)))
     if changes := read_changes(text) or heard.changes:
         return [Guess(war.Propose(text, changes), is_sure=False)]
     if going_back := _going_back(text):
