@@ -11,7 +11,8 @@ import regex
 from bot.games.war.rules import Changes
 from bot.parsing import rule_words
 from bot.parsing.proposals import SCORN
-from bot.parsing.rule_words import OTHER, words
+from bot.parsing.rule_spellings import normalised, words
+from bot.parsing.rule_words import OTHER
 
 _LONGEST = 700
 
@@ -40,7 +41,8 @@ _POLITE = words(
     r"|why cant we|(?:is it|would it be|if its|if at all|if|when) (?:possible|ok|okay|alright)"
     r"(?: if)?|(?:is there )?any (?:chance|way|hope)|is there a (?:way|chance)(?: to)?"
     r"|(?:(?:do|would) you )?mind if|(?:do|would) you mind|if you dont mind|(?:do|dont) you think"
-    r"|(?:i was )?wonder(?:ing)? (?:if|whether)|if (?:you|we) (?:can|could)|if you (?:ask me|want)"
+    r"|(?:i was )?wonder(?:ing)? (?:if|whether)(?= (?:we|you|i|it\w*) (?:\w+ )?(?:can|could|might"
+    r"|possible))|if (?:you|we) (?:can|could)|if you (?:ask me|want)"
     r"|(?:if|when) you (?:get|have) (?:a|the) (?:chance|sec|second|minute|moment|time)"
     r"|if (?:its |thats )(?:not too much\w*(?: trouble| to ask)?|cool|ok|okay|fine|alright)"
     r"|(?:wouldnt it|would|itd|thatd|id|wed) (?:\w+ )?be (?:\w+ ){0,3}?(?:cool|nice|fun|great"
@@ -65,7 +67,8 @@ _ORDER = regex.compile(
     r"|get|take|cap|limit|end|stop|split|share|throw|toss|chuck|stick|shuffle|deal|play|nerf|buff"
     r"|have|keep|show|enable|disable|ditch|kill|cut|lose|scrap|lift|raise|lower|reduce|bump|burn"
     r"|lay|treat|count|rank|demote|promote|restore|swap|mix|slip|pull|leave|shorten|double|reward"
-    r"|implement|introduce|create|build|track|replace|award|speed|fix|spice|call|go back|back to"
+    r"|implement|introduce|create|build|track|replace|award|speed|fix|spice|skip|stack|sort"
+    r"|reshuffle|call|go back|back to"
     r"|axe)\b"
 )
 _QUESTION = regex.compile(
@@ -139,7 +142,7 @@ def hear(text: str) -> Heard:
     heard = Heard()
     if len(text) > _LONGEST or SCORN.search(regex.sub(r"\+1\b", "", text)):
         return heard
-    plain = rule_words.normalised(_QUOTED.sub(lambda quote: _unquoted(quote, text), text))
+    plain = normalised(_QUOTED.sub(lambda quote: _unquoted(quote, text), text))
     if _TAKEN_BACK.search(plain):
         return heard
     plain = rule_words.with_shortage_as_a_word(_POLITE.sub(" please ", plain))
@@ -161,7 +164,7 @@ def hear(text: str) -> Heard:
 
 def is_request(text: str) -> bool:
     """Whether a text asks for something, and is no question, negation or hearsay."""
-    plain = _POLITE.sub(" please ", rule_words.normalised(_QUOTED.sub(" ", text))).strip()
+    plain = _POLITE.sub(" please ", normalised(_QUOTED.sub(" ", text))).strip()
     doubts = (_NEGATION, _TAKEN_BACK, _REPORTED, _CONDITION, _VERDICT)
     return not (
         SCORN.search(text) or _QUESTION.match(plain) or any(d.search(plain) for d in doubts)
@@ -170,7 +173,7 @@ def is_request(text: str) -> bool:
 
 def is_wish(text: str) -> bool:
     """Whether a text asks for something to be different, as against asking for a game."""
-    plain = _POLITE.sub(" please ", rule_words.normalised(_QUOTED.sub(" ", text))).strip()
+    plain = _POLITE.sub(" please ", normalised(_QUOTED.sub(" ", text))).strip()
     doubts = (_TAKEN_BACK, _REPORTED, _VERDICT, _FOR_A_GAME)
     if SCORN.search(text) or _QUESTION.match(plain) or any(each.search(plain) for each in doubts):
         return False
@@ -184,12 +187,12 @@ def _is_wishing(clause: str) -> bool:
     # A rule is often put as a condition: "if you are short, use your last card".
     is_a_case = regex.search(r"^\s*(?:if|when) |\w (?:if|when|after|before) (?!i\b)", clause)
     is_past = regex.search(r"\b(?:i|was|were|had|got|did)\b", clause)
-    return _is_asking(clause) or bool((is_forbidding or is_a_case) and not is_past)
+    return _is_asking(clause) or bool(is_forbidding or (is_a_case and not is_past))
 
 
 def _unquoted(quote: regex.Match[str], text: str) -> str:
     """A rule in quotation marks is somebody else's words, unless it is put forward."""
-    is_rule = rule_words.topics(rule_words.normalised(quote[0]))
+    is_rule = rule_words.topics(normalised(quote[0]))
     is_offered = _OFFERS_A_QUOTE.search(text[: quote.start()].lower())
     return " " if is_rule and not is_offered else quote[0]
 
@@ -224,6 +227,8 @@ def _hear_sentence(sentence: str, topic: str | None, heard: Heard) -> None:
         if is_about_the_last and topic and refers_back and not is_remarking:
             clause, named = rule_words.with_its_subject(clause, topic), [topic]
         topic = named[-1] if named else topic
+        if not named and not is_remarking and rule_words.is_of_another_rule(clause):
+            heard.wants_more = True
         if is_refusing or is_remarking:
             continue
         is_removing = rule_words.removes(clause) or (is_removing and goes_on)

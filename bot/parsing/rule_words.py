@@ -1,89 +1,15 @@
 """The words that people use for WAR's five rules and their values, wherever they stand."""
 
-import unicodedata
 from collections.abc import Callable
 
 import regex
 
 from bot.games.war.rules import VALUES
+from bot.parsing.rule_spellings import words
 
 OTHER = "other"
 """A value that the rule does not have, as in "aces wild"."""
 
-
-def words(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
-
-
-_RESPELT = [
-    (words(spelling), word)
-    for spelling, word in {
-        r"twenty ?six": "26",
-        r"fifty ?two": "52",
-        r"(?:a |one )?single|(?<!no |any|some|every|this |that |last |the |good |nice )one"
-        r"(?! (?:more|day|thing|small|little|tiny|quick|request|change|tweak|idea|sugg))|uno": "1",
-        r"two(?! (?:changes|things|tweaks|asks|requests|ideas))|a (?:couple|pair)(?: of)?": "2",
-        r"three(?! (?:changes|things|tweaks|asks|requests|ideas))": "3",
-        r"four|five|six|seven|eight|nine|ten|zero|twenty|thirty|forty|fifty|hundred": "9",
-        r"jokers?|jokerz|jokrs|jokkers|jockers?|jokres|joekrs|jokersss*|jesters?": "jokers",
-        r"aces?|acez|aecs|acees|ace ?rank": "aces",
-        r"lo+w*": "low",
-        r"(?<=aces )hi|hi+gh+|hgih|hihg": "high",
-        r"face ?downs?|down ?cards?|hidden cards?|blind cards?|burn cards?": "facedown",
-        r"warcards": "war cards",
-        r"roundcap": "round cap",
-        r"mid ?war ?busts?": "bust",
-        r"mid ?war": "in a war",
-        r"tie ?break(?:er)?s?|ties?|wars|battles?|face ?offs?": "war",
-        r"rnds?|rds": "rounds",
-        r"u|ya": "you",
-        r"b": "be",
-        r"shud|shld": "should",
-        r"cud|cld": "could",
-        r"do not|don t": "dont",
-        r"does not": "doesnt",
-        r"should not": "shouldnt",
-        r"cannot|can not": "cant",
-        r"let us": "lets",
-        r"(?:dont|no longer) (?:want|need) (?P<what>[\w ]{1,24}?) any ?more": r"remove \g<what>",
-    }.items()
-]
-_OFTEN_MISTYPED = (
-    "remove disable enable without jokers rounds limit split highest lowest should please concede "
-    "unlimited shuffle facedown include"
-)
-# A letter inside the word that is dropped, doubled or swapped with the next.
-_TYPOS = {
-    typo: word
-    for word in _OFTEN_MISTYPED.split()
-    for at in range(1, len(word) - 1)
-    for typo in (
-        word[:at] + word[at + 1 :],
-        word[: at + 1] + word[at:],
-        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
-    )
-    if typo not in ("jokes", "spit", "slit", "pease")
-}
-_MARKS = [
-    (regex.compile(mark), meaning)
-    for mark, meaning in {
-        r"['’‘ʼ\p{Cf}]|@[\w.-]+|https?://\S+|\+1\b": "",
-        r"(?<=(?:things|changes|asks|tweaks|request|idea|thing|up|out)):": "; ",
-        r"\bw/o\b": " without ",
-        r"\bw/": " with ",
-        r"(?<!\w)\(?[1-5][.)](?=\s*[a-z]|\s+\d)(?<=(?:^|[:\n]\s*|\b1[.)].*).{2,3})": "; ",
-        r"\s[\p{Pd}•]+\s|[—–•…|]|\.{2,}": "; ",
-        r"[&+]|(?<!\bj)/": " and ",
-        r"(?:->|→|=>)": " to ",
-        r"(?<=aces?\s*)<": " below ",
-        r"(?<=aces?\s*)>": " above ",
-        r"[()]": ", ",
-        r"(?<=\d)\.(?=\d)": "",
-        r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{3})(?=\d)": " ",
-        r"[^\w\s.,!?;/]|_": " ",
-        r"[^\S\n]+": " ",
-    }.items()
-]
 
 _SHORT = (
     r"(?:(?:runs?|running|ran|is|are|youre|theyre|im|being|comes? up|coming up|go(?:es|ing)?"
@@ -128,6 +54,7 @@ _REMOVAL = words(
     r"|lose|scrap\w*|lift\w*|kill|cut|delet\w+|abolish\w*|rid|away|off|out(?! of hand)|gone|nix|axe"
     r"|bin|dump|yeet|nuke|eliminate|exclud\w+|banish\w*|retire|bye|goodbye|enough|sans|minus|none"
     r"|(?:to|must|should|gotta|can) go(?! (?:in|back|on))|skip|strip|less|0|jokerless|purge|axed"
+    r"|in(?:to)? the (?:box|bin|trash|drawer|sea)|at home|aside"
 )
 _NOT_A_REMOVAL = words(
     r"(?:try|trying|test|check|break|bring|bust|hear me) (?:\w+ )?out|drop (?:\w+ ){0,3}in(?:to)?"
@@ -156,7 +83,8 @@ _ENDLESS = words(
     r"un(?:limited|cap\w*)|(?:infinite|endless|limitless|full length) (?:rounds|games?|war|flips)"
     r"|(?:play\w*|go|run|going) (?:\w+ ){0,3}(?:forever|to the (?:\w+ )?(?:end|death|last card"
     r"|finish)"
-    r"|(?:until|till?) (?:some\w+|1 \w+|a player|you|the end|the deck)[\w ]*|as long as (?:it"
+    r"|(?:until|till?) (?:some\w+|1 \w+|a player|you|the end|the deck)[\w ]*|as (?:long"
+    r"|many \w+) as (?:it"
     r"|they)\w*)"
     r"|play (?:it|games?|them) (?:all the way )?out"
 )
@@ -166,6 +94,10 @@ _WAR_CARDS = words(
     r"|\d cards? (?:a )?war|\d down|(?:lay|put)\w* down (?:\w+ )?\d|war (?:\w+ ){0,6}\d cards?"
     r"|cards (?:\w+ ){0,2}(?:in|per|for|during) (?:\w+ )?war|war (?:size|stakes?|depth|ante)"
     r"|war (?:(?:should|be|to|at|down|back|only|just|use|cost|of) )+\d(?!\d)"
+)
+_OTHER_RULES = words(
+    r"(?:re|un)?shuffl\w+(?! (?:them|em|it|those)? ?in)|suits?|trumps?|(?<!no )(?:last|final) card"
+    r"|draw pile"
 )
 _OF_PLAY = words(
     r"(?:when|whenever|if) (?:theres|there is|its|we|you|cards|the cards|a) (?:\w+ ){0,3}(?:war"
@@ -192,17 +124,6 @@ _BARE_VALUE = regex.compile(
     r"(?:\d+(?: cards?| rounds)?|low|high)(?: (?:please|instead|pl[sz]|again|max|(?:is"
     r"|would be) \w+))*"
 )
-
-
-def normalised(text: str) -> str:
-    """Lower case, one spelling of each word that matters, and only the marks that end a clause."""
-    text = unicodedata.normalize("NFKC", text).lower()
-    if "jok" not in text and regex.search(r"\b(?:add|no|with|remove|need|needs|more) *🃏", text):
-        text = text.replace("🃏", " jokers ", 1)
-    text = regex.sub(r"[a-z]+", lambda word: _TYPOS.get(word[0], word[0]), text)
-    for pattern, replacement in (*_MARKS, *_RESPELT):
-        text = pattern.sub(replacement, text)
-    return text.strip()
 
 
 def with_shortage_as_a_word(text: str) -> str:
@@ -249,6 +170,11 @@ def topics(text: str) -> list[str]:
 def with_its_subject(clause: str, rule: str) -> str:
     """Spell out the "it" of "the cap is silly, remove it"."""
     return f"{clause} cap" if rule == "roundCap" else clause
+
+
+def is_of_another_rule(clause: str) -> bool:
+    """Whether it names a rule that people play by, and that this game does not have."""
+    return bool(_OTHER_RULES.search(clause))
 
 
 def removes(clause: str) -> bool:

@@ -9,7 +9,7 @@ from bot.model.talk import Guess, Subject
 from bot.parsing.loose_asks import hear, is_request, is_wish
 from bot.parsing.patterns import LEAD, LUCKY, CommandPatterns, Readings, number_in, tidy
 from bot.parsing.proposals import read_changes
-from bot.parsing.rule_words import normalised, words
+from bot.parsing.rule_spellings import normalised, words
 
 _BUILD = r"(?:build[\s\p{Pd}]*)?#?(?P<number>[0-9]{1,9})"
 _WEB_REVERT = regex.compile(r"\W*game\s+ref\s+request\W+revert\b(?P<rest>.*)", regex.I | regex.S)
@@ -56,7 +56,9 @@ _BYGONE = words(
     r"(?:i|he|she|they|who|someone|somebody|ref|referee) (?:just )?(?:reset|undid)|was reset"
 )
 # No other game here has cards.
-_OF_WAR = words(r"war|cards?|decks?|piles?|(?:re)?shuffl\w+|suits?|face ?up|kings|queens|jacks")
+_OF_WAR = words(
+    r"war|cards?|facedown|decks?|piles?|(?:re)?shuffl\w+|suits?|face ?up|kings|queens|jacks"
+)
 _OF_RULES = words(r"war|rules?|ruleset|build \d+")
 
 _GAME = frozenset({Subject.WAR_GAME})

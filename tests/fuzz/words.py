@@ -15,6 +15,7 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.parsing.commands import parse
     from bot.parsing.proposals import read_changes
     from bot.parsing.times import WhenError, read_when
+    from bot.parsing.war import guesses
     from bot.terminal.speakers import person_named, split_speaker
     from bot.text.schedules import describe
 
@@ -29,6 +30,7 @@ def chat(text):
 def proposals(text):
     if changes := read_changes(text):
         Rules().changed(changes)
+    guesses(text)
 
 
 def schedules(text):
@@ -39,7 +41,7 @@ def schedules(text):
         describe(schedule)
 
 
-PHRASINGS = (Path(__file__).parents[1] / "chat/phrasings.tsv").read_text("utf-8").splitlines()
+PHRASINGS = (Path(__file__).parents[1] / "parsing/phrasings.tsv").read_text("utf-8").splitlines()
 TIMES = [
     "in 1h30m",
     "tomorrow 7 p.m.|Europe/London",

@@ -14,9 +14,11 @@ from bot.parsing.proposals import read_changes
 from bot.parsing.war import guesses
 from bot.terminal.speakers import person_named
 from bot.text.house_rules import tell_rules
+from tests.parsing.war_asks import GOOD, judge, rows
 
 LINES = Path(__file__).with_name("phrasings.tsv").read_text("utf-8").splitlines()
 ROWS = [line.split("\t") for line in LINES if not line.startswith("#")]
+POSTS = rows(Path(__file__).with_name("war_asks.tsv"))
 ASKS = [text for _, expected, text in ROWS if expected != "-"]
 SPOILERS = [
     *("don't {}", "never {}", "why would anyone want {}", "I hate {}", "if it rains, {}"),
@@ -119,3 +121,19 @@ def test_replies(text, subject, command, is_sure):
 )
 def test_replies_that_ask_for_nothing(text):
     assert guesses(text) == []
+
+
+def kind_of(outcome):
+    return "several" if " " in outcome else outcome.partition("=")[0].partition("-")[0]
+
+
+@pytest.mark.parametrize("kind", sorted({kind_of(outcome) for _, outcome in POSTS}))
+def test_posts_as_people_word_them(kind):
+    judged = {text: judge(text, outcome) for text, outcome in POSTS if kind_of(outcome) == kind}
+    assert {text: verdict for text, verdict in judged.items() if verdict not in GOOD} == {}
+
+
+@pytest.mark.parametrize("spoiler", SPOILERS)
+def test_no_spoilt_ask_is_acted_on(spoiler):
+    posts = [f"war — {spoiler.format(ask)}" for ask in ASKS[::5]]
+    assert [post for post in posts if judge(post, "nothing") == "trap acted on"] == []
