@@ -82,6 +82,8 @@ class DaisyNarrator:
         if game.rolls:
             points = count(game.in_hand, "point")
             return f"Reply “bank” to keep your {points}, or “roll” to risk them for more."
+        if self._suggested_points() <= DAISY_FACE + 1:
+            return "Reply “roll”: anything but a 1 🌼 wins."
         number = f"Reply with a number, like {self._suggested_points()}"
         if is_explained:
             return (

@@ -24,8 +24,8 @@ _OWN_CHAIN_LINE = "Every roll checks out, and none was mine alone to choose."
 _NO_PLEDGED_DEAL = "This game came with no pledge, so I can't vouch for its deal."
 
 _SALTS = {
-    SaltKind.POST: "the post that started the match",
-    SaltKind.PHRASE: "a player's lucky phrase",
+    SaltKind.POST: "a fingerprint of the post that started the match",
+    SaltKind.PHRASE: "a fingerprint of a player's lucky phrase",
     SaltKind.CLICK: "a number from the move that started the match",
 }
 _TRUSTED = {
@@ -104,8 +104,8 @@ def story(match: Match, name: Namer, code: Callable[[str], str] = str) -> list[s
     if len(holders) < len(match.players):
         fixed = "my share of every roll" if holders else "the coin toss and every roll"
         steps.append(
-            f"Then I mixed in a salt, made from {_SALTS[dice.salt.kind]}. The secret and the salt "
-            f"together fixed {fixed}.\nSalt: {code(dice.salt.value)}"
+            f"Then I mixed in {_SALTS[dice.salt.kind]}, which is called the salt. The secret and "
+            f"the salt together fixed {fixed}.\nSalt: {code(dice.salt.value)}"
         )
     for chain, holder in zip(dice.own, holders, strict=True):
         steps.append(

@@ -78,18 +78,6 @@ def checks(verdict: Verdict) -> list[str]:
     return [f"{_MARKS[status]} {name} {status}" for name, status in verdict.checks.items()]
 
 
-def checks_in_brief(verdict: Verdict) -> str:
-    """Group the checks by status, for a post."""
-    groups = {
-        status: [name for name, its in verdict.checks.items() if its is status] for status in Status
-    }
-    return "\n".join(
-        f"{_MARKS[status]} {status.capitalize()}: {', '.join(names)}"
-        for status, names in groups.items()
-        if names
-    )
-
-
 def invitation(match: Match, name: Namer) -> str:
     challenger = name(match.player(1).person)
     if match.berth:

@@ -107,3 +107,14 @@ def test_a_check_gives_up_its_title_before_it_gives_up_who_vouches(count):
     post = summaries.check_post([checked] * count)
     assert post.fits
     assert checked.caveat in post.text.splitlines()[0]
+
+
+async def test_the_number_suggested_is_no_more_than_would_win(club):
+    match = await club.start("daisy to 50")
+    asks = []
+    for score in (0, 43, 48):
+        match.game.scores = [score, score]
+        asks.append(posts_of([MatchUpdate(match)], "al.bsky.social")[0].text)
+    assert "like 20" in asks[0]
+    assert "like 7" in asks[1]
+    assert "anything but a 1 🌼 wins" in asks[2]

@@ -214,4 +214,4 @@ async def test_verify_reads_a_quote_that_has_a_picture(table, bot, alice):
         "record": {"record": result.ref},
         "media": media,
     }
-    assert "Passed" in (await table.reply_to(alice.post(f"{bot} verify", embed=embed))).text
+    assert "✓" in (await table.reply_to(alice.post(f"{bot} verify", embed=embed))).text

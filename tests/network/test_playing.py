@@ -124,7 +124,7 @@ async def test_forget_me_leaves_the_opponents_result_standing(table, bot, alice,
     farewell = await table.mention(alice, "forget me")
     for _ in range(3):
         await table.step()
-    assert "keeps your DID" in farewell.text
+    assert "keeps any Bluesky ID" in farewell.text
     (result,) = [post for post in bot.posts() if post.uri not in (others.uri, farewell.uri)]
     assert (result.mentions, result.parent_uri) == ([], None)
     assert "former player" in result.text.lower() and alice.handle not in result.text

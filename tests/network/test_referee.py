@@ -52,7 +52,7 @@ async def test_a_trusted_house_vouches_by_its_key_or_its_copy(table, bot, alice,
     assert f"refereed by {bot.handle}" in first_line(kept.uri, "--trust", bot.did)
     assert f"by the word of {bot.handle}" in first_line(kept.uri)
     by_id = await table.mention(bob, f"verify {match_id(result)}")
-    assert "order, referee" in by_id.text
+    assert "pledged earlier as" in by_id.text
     assert alice.handle in by_id.text.splitlines()[0]
     assert by_id.mentions == []
     bot.delete(kept)
@@ -96,7 +96,8 @@ async def test_a_war_deal_salted_again_is_not_the_houses_word(table, bot, alice,
     await table.say(alice, pledge, "flip all")
     ((account, _),) = await table.store.read.accounts.named(alice.did)
     state = await table.store.read.war_states.get(account.id)
-    assert "order, referee" in (await table.mention(alice, f"verify {state.game.id}")).text
+    told = (await table.mention(alice, f"verify {state.game.id}")).text
+    assert "✓ Checked the scoring, the deal, that the pledge came first and who refereed." in told
 
     forged = resalted_war(state, (salt_of(alice.reply(pledge, "flip")) for _ in range(40)))
     uri = alice.write(WAR_STATE, forged, "self").uri
@@ -123,7 +124,7 @@ async def test_a_loser_who_is_forgotten_still_lost(table, bot, alice, bob, carol
     assert verify(proof, "--trust", bot.handle)[0]["checks"]["referee"] == "passed"
     said = (await table.mention(carol, f"verify {proof}")).text
     assert said.startswith(f"Daisy {true['matchId']}: {winner.handle} beat ")
-    assert "referee" in next(line for line in said.splitlines() if "Passed" in line)
+    assert "refereed" in next(line for line in said.splitlines() if line.startswith("✓"))
     assert loser.handle not in said
 
     signature = {"signature": true["daisychain"]["signature"]}

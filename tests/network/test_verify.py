@@ -64,7 +64,7 @@ async def test_a_played_match_passes_every_check(table, bot, alice, bob, verify,
         assert bot.handle in verdict["notes"][1]
     assert verify("--online", "-", typed=json.dumps(stray.value))[0]["checks"]["order"] == "passed"
     assert_valid(record.value, own.value)
-    assert "order, referee" in (await table.mention(alice, f"verify {result.url}")).text
+    assert "pledged earlier as" in (await table.mention(alice, f"verify {result.url}")).text
     assert cid_of(result.value) == result.cid
 
 
