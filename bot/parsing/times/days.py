@@ -31,8 +31,9 @@ _IN_A_MONTH = phrase(
 )
 _WEEKDAYS = phrase(
     rf"(?<first>{WEEKDAY})s?(?: ?- ?| to | through | thru )(?<last>{WEEKDAY})s?"
-    rf"|(?:(?<day>{WEEKDAY})(?<plural>s)?(?:[/+](?=[a-z]))?)+"
-    r"|(?<group>weekday|weekend)(?<plural>s)?"
+    rf"|(?:(?<day>{WEEKDAY})(?<plural>(?<!tue|wed|thur?)s)?(?:[/+](?=[a-z]))?)+"
+    r"(?<plural>(?= (?:morning|afternoon|evening|night)s))?"
+    r"|(?<group>weekday|weekend)(?<plural>s|(?= (?:morning|afternoon|evening|night)s))?"
 )
 _GROUPS = {"weekday": WORKING_DAYS, "weekend": (5, 6)}
 _LONGEST_WAIT_FOR_A_LEAP_DAY = 8
@@ -49,7 +50,7 @@ def take_weekdays(words: Words) -> tuple[tuple[int, ...], bool]:
             days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}
         days |= set(map(_weekday, found.captures("day")))
         group |= set(_GROUPS.get(found["group"], ()))
-        repeats |= bool(found["plural"] or found["first"])
+        repeats |= found["plural"] is not None or bool(found["first"])
     # "This weekend, on Saturday" is one day.
     return tuple(sorted(days if days and days <= group else days | group)), repeats
 

@@ -46,6 +46,10 @@ _NORTH_AMERICAN = regex.compile(
     r"(?: time)? (?:usa?(?: (?:and )?canada)?|canada)$"
 )
 _JOINED = regex.compile(r"(.*\d(?:[ap]m)??)([a-z].*|\+.*)")
+# What stands on either side of a signed number that is no offset: "7 -9 pm", "+2 hours".
+_NO_OFFSET = regex.compile(
+    r"^\d\d? \| .|\| (?:[ap]m|oclock|[hmdw]|hrs?|hours?|min(?:ute)?s?|days?|weeks?)$"
+)
 _MOST_WORDS = 5
 
 
@@ -70,8 +74,8 @@ def take_zones(words: Words, own: str | None) -> list[str]:
     while said:
         for size in range(min(_MOST_WORDS, len(said)), 0, -1):
             name = " ".join(said[:size])
-            # A sign with no "UTC" is an offset only at the end, since "7 -9 pm" is a range.
-            is_dash = name[0] in "+-" and (size > 1 or size < len(said))
+            around = " ".join([*kept[-1:], "|", *said[size : size + 1]])
+            is_dash = name[0] in "+-" and (size > 1 or _NO_OFFSET.search(around))
             if not is_dash and (zone := _find(name, zones[-1] if zones else own)):
                 zones.append(zone)
                 del said[:size]
