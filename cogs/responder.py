@@ -171,7 +171,10 @@ class Responder:
 
     async def submit_slowly(self, interaction: Interaction, command: Command) -> None:
         """Submit a command whose answer may take longer than Discord waits, and is for all."""
-        outcome = (await self.house.handle(origin_of(interaction), command)).outcome
+        receipt = await self.house.handle(origin_of(interaction), command)
+        await self.tell_everyone(interaction, receipt.outcome)
+
+    async def tell_everyone(self, interaction: Interaction, outcome: Outcome) -> None:
         if not isinstance(outcome, Reported):
             await self.tell(interaction, outcome)
             return

@@ -164,7 +164,10 @@ class SkipTournament(TournamentCommand):
 
 
 class EndTournament(TournamentCommand):
-    pass
+    asks_first: bool = False
+    """If it would delete a repeating schedule, do nothing and answer with `ABOUT_TO_END`."""
+    is_confirmed: bool = False
+    """It answers that question, so it never stops a bracket that has begun since."""
 
 
 class DropPlayer(TournamentCommand):
@@ -183,6 +186,7 @@ class Event(StrEnum):
     MISSED = "missed"
     SKIPPED = "skipped"
     ENDED = "ended"
+    ABOUT_TO_END = "about-to-end"
     JOINED = "joined"
     HERE = "here"
     LEFT = "left"

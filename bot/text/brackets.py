@@ -100,13 +100,13 @@ def whole(bracket: Bracket, names: Sequence[str]) -> list[str]:
 
 def _tell(fixture: Fixture, names: Sequence[str]) -> str:
     def name(seed: int | None) -> str:
-        return f"{names[seed - 1]} ({seed})" if seed else "to be decided"
+        return names[seed - 1] if seed else "to be decided"
 
     if fixture.winner is None:
         return " v ".join(map(name, fixture.seeds))
     winner = name(fixture.winner)
     if fixture.how is How.BYE:
-        return f"{winner}: bye"
+        return f"{winner} skips this round"
     (loser,) = (name(seed) for seed in fixture.seeds if seed != fixture.winner)
     return _beat(fixture, winner, loser)
 

@@ -65,8 +65,8 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         "Add the number, as in #{limit}."
     ),
     Reason.NOT_AN_ORGANISER: (
-        "That is for organisers: the tournament's creator, anyone with Manage Events on Discord, "
-        "or a referee on Bluesky."
+        "That is for organisers: whoever set the tournament up, or someone in charge here. "
+        "On Discord, that is anyone with the Manage Events permission."
     ),
     Reason.DROP_FROM_OWN_MATCH: (
         "You can't drop anyone from a match that you are in. Play it out, resign, "
@@ -74,11 +74,11 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     ),
     Reason.TOO_MANY_SCHEDULES: "At most {limit} tournaments can be planned. End one first.",
     Reason.BEST_OF_NOT_OFFERED: "A tournament is best of 1, 3 or 5.",
-    Reason.CAP_NOT_OFFERED: "In that format the cap must be from 2 to {limit} players.",
+    Reason.CAP_NOT_OFFERED: "That kind of tournament takes from 2 to {limit} players.",
     Reason.OVER_WRITE_BUDGET: (
-        "That bracket needs more posts than my write budget allows. “cap {limit}” would fit."
+        "That needs more posts than Bluesky lets me make. Try again with “{limit} players”."
     ),
-    Reason.NO_WRITE_BUDGET: "Even two players need more posts than my write budget allows.",
+    Reason.NO_WRITE_BUDGET: "That needs more posts than Bluesky lets me make. Try a shorter game.",
     Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start.",
     Reason.CHECK_IN_NOT_OPEN: "Check-in opens 15 minutes before the start.",
     Reason.ALREADY_STARTED: "That tournament has started.",
@@ -86,7 +86,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NOT_ENTERED: "That player isn't in the tournament, or is out of it already.",
     Reason.TOO_FEW_PLAYERS: "It can't start until two players have joined.",
     Reason.NOTHING_TO_READY: (
-        "No bracket match is waiting for you here. When one opens I call you, and you answer there."
+        "No tournament match is waiting for you here. I'll call you when yours is ready."
     ),
     Reason.NOT_A_HASH: "A commitment or a link is exactly 64 hex digits.",
     Reason.COMMITMENT_SEEN: "I have seen that commitment before. Make a chain from a new seed.",
@@ -108,9 +108,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     WhenFault.TWO_WAY_TIME: "That time reads two ways.",
     WhenFault.TWO_WAY_REPEAT: "That could repeat in two ways.",
     WhenFault.WRONG_WEEKDAY: "That date falls on another day of the week. Give only one of them.",
-    WhenFault.NO_TIME: "What time of day? Say it again with one, as in “friday 7pm”.",
+    WhenFault.NO_TIME: "What time of day? Try again with one, as in “friday 7pm”.",
     WhenFault.NO_DAY: (
-        "Which day? Say it again with one, as in “saturday 7pm”, “every mon and thu 7pm” "
+        "Which day? Try again with one, as in “saturday 7pm”, “every mon and thu 7pm” "
         "or “first friday of the month 7pm”."
     ),
     WhenFault.ONLY_A_ZONE: "To change the time zone, give the time as well, as in “7pm ET”.",
@@ -137,7 +137,7 @@ def cause(refusal: Refusal, name: Namer) -> str:
     """Say what is wrong, and whom the match is waiting for."""
     words, match = _CAUSES[refusal.reason].format(limit=refusal.limit), refusal.match
     if refusal.choices:
-        return f"{words} Which do you mean? Say it again with {say(list(refusal.choices))}."
+        return f"{words} Which do you mean? Try again with {say(list(refusal.choices))}."
     if match is None or match.is_solo:
         return words
     if match.awaited and refusal.reason not in _OWN_TURN:

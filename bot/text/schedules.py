@@ -5,13 +5,7 @@ from bot.text.phrases import listed
 
 _GROUPS: dict[tuple[int, ...], str] = {EVERY_DAY: "day", WORKING_DAYS: "weekday"}
 _WEEKS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", LAST: "last"}
-_ZONES = {
-    "America/New_York": "New York time (ET)",
-    "America/Chicago": "Chicago time (CT)",
-    "America/Denver": "Denver time (MT)",
-    "America/Los_Angeles": "Los Angeles time (PT)",
-    "Asia/Kolkata": "India time",
-}
+_ZONES = {"Asia/Kolkata": "India time", "America/Sao_Paulo": "São Paulo time"}
 
 
 def describe(schedule: Schedule) -> str:

@@ -9,22 +9,22 @@ from bot.model.commands import Command
 from bot.model.people import Platform
 from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
-from bot.text.phrases import OBSTACLES, count
+from bot.text.phrases import OBSTACLES, You, count
 from bot.text.reports import Report, TextStyle
-from bot.text.schedules import describe
+from bot.text.schedules import describe, zone_name
 
-_MOST_ITEMS = 16
+_MOST_ITEMS = _FEW_PLACES = 16
 _STAGES = {
-    Stage.SCHEDULED: "starts {start}",
-    Stage.SIGN_UP: "sign-up is open, starts {start}",
-    Stage.CHECK_IN: "check-in is open, starts {start}",
-    Stage.RUNNING: "under way since {start}",
+    Stage.SCHEDULED: "Starts {start}.",
+    Stage.SIGN_UP: "Starts {start}. You can join now.",
+    Stage.CHECK_IN: "Starts {start}. Check in now.",
+    Stage.RUNNING: "Under way since {start}.",
 }
 _CLOSINGS = {
     Event.TOO_FEW: "{title} is called off: fewer than two players checked in.",
     Event.MISSED: "{title} is called off: I could not start it on time.",
     Event.SKIPPED: "{title} is skipped this time.",
-    Event.ENDED: "{title} has been ended.",
+    Event.ENDED: "{title} is called off.",
 }
 _QUESTIONS: dict[type[Command], str] = {
     model.Leave: "Take you out of {title}?",
@@ -63,8 +63,10 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
         if outcome.next_start:
             tail = [f"The next starts {_time(tournament, style, outcome.next_start)}."]
             if event is Event.ENDED:
-                tail.append(f"{style.command('tournament end')} again stops the schedule.")
+                tail.append(f"To call off every date, use {style.command('tournament end')} again.")
         return Report([_CLOSINGS[event].format(title=title)], tail=tail)
+    if event is Event.ABOUT_TO_END:
+        return _ask_to_end(tournament, style)
     if event is Event.PAUSED:
         where = f"Your tournament #{tournament.number} in <#{tournament.place.channel}>:"
         return Report([where, _paused(tournament)])
@@ -86,38 +88,67 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
     head = [f"🏆 {lead}{heading(tournament)}."]
     if event is Event.SHOWN:
         names = [style.name(each) for each in tournament.people]
-        head.append(f"Starts {start}. Signed up: {len(names)}.")
-        return _cut(head, names, [_how_to_join(tournament, style)], style)
-    starts = [_time(tournament, style, each) for each in tournament.next_starts]
-    if event is Event.SIGN_UP or len(starts) == 1:
-        head.append(f"Starts {start}.")
-    else:
-        head.append(f"Next starts: {'; '.join(starts)}.")
+        joined = f"{count(len(names), 'player')} so far:" if names else "Nobody has joined yet."
+        return _cut([*head, f"Starts {start}.", joined], names, _joining(tournament, style), style)
+    return _plan(head, tournament, style)
+
+
+def places_left(tournament: Tournament) -> list[str]:
+    """Speak of the cap only when it is near enough to matter."""
+    left = tournament.plan.cap - len(tournament.entrants)
+    if left <= 0:
+        return ["It's full, but you can join the waitlist."]
+    return [f"{count(left, 'place')} left."] if left <= _FEW_PLACES else []
+
+
+def _plan(head: list[str], tournament: Tournament, style: TextStyle) -> Report:
+    """Say how the time was read, so that a mistake shows before anyone has joined."""
     schedule = tournament.plan.schedule
-    is_roomy = schedule.repeats and style.platform is not Platform.BLUESKY
-    repeats = [f"It runs {describe(schedule)}."] if is_roomy else []
-    return Report(head, tail=[*repeats, _how_to_join(tournament, style)])
+    start, *later = (_time(tournament, style, each) for each in tournament.next_starts)
+    if style.platform is Platform.DISCORD and not schedule.repeats:
+        # Each reader is shown their own time, which does not say what zone was taken.
+        local = tournament.starts_at.astimezone(ZoneInfo(schedule.zone))
+        start += f" ({local:%H:%M} {zone_name(schedule.zone)})"
+    head = [*head, f"Starts {start}."]
+    if schedule.repeats:
+        head.append(f"It runs {describe(schedule)}.")
+    if later and style.platform is not Platform.BLUESKY:
+        head.append(f"After that: {'; '.join(later)}.")
+    return Report(head, tail=_joining(tournament, style))
+
+
+def _ask_to_end(tournament: Tournament, style: TextStyle) -> Report:
+    return Report(
+        [
+            f"End tournament #{tournament.number} for good?",
+            f"It runs {describe(tournament.plan.schedule)}. "
+            f"That calls off {_time(tournament, style)} and every date after it.",
+        ]
+    )
 
 
 def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
-    tournament = news.tournament
+    tournament, event = news.tournament, news.event
     title, start = f"tournament #{tournament.number}", _time(tournament, style)
     assert news.person is not None
+    # Only at the terminal do several people read the answer to one.
+    is_reader = isinstance(name, You) or (
+        style.platform is not Platform.TERMINAL and event is not Event.DROPPED
+    )
+    who = "You're" if is_reader else f"{name} is"
+    if event in (Event.LEFT, Event.DROPPED):
+        which = "is under way" if tournament.bracket else f"starts {start}"
+        return f"{who} out of {title}, which {which}."
+    if event is Event.PROMOTED:
+        return f"A place came free! {who} in {title}, which starts {start}."
     waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap
-    if news.event in (Event.LEFT, Event.DROPPED):
-        if tournament.bracket:
-            return f"Out of {title}, the one under way: {name}."
-        return f"Out of {title}, the one that starts {start}: {name}."
-    if news.event is Event.PROMOTED:
-        return f"A place came free: you're in {title}, which starts {start}."
-    words = f"Signed up for {title}: {name}. It starts {start}."
-    if news.event is Event.HERE:
-        words = f"Checked in for {title}: {name}. It starts {start}."
     if waiting > 0:
-        words += f" Number {waiting} on the waitlist: a place comes free if someone is missing."
-    if news.event is Event.JOINED:
-        words += " I'll call you to check in 15 minutes before."
-    return words
+        words = f"{who} number {waiting} on the waitlist for {title}, in case someone drops out."
+    else:
+        words = f"{who} {'checked in' if event is Event.HERE else 'signed up'} for {title}."
+    if event is Event.HERE:
+        return f"{words} It starts {start}, and I'll call you to your match."
+    return f"{words} It starts {start}, and I'll call you to check in 15 minutes before."
 
 
 def _bracket(news: TournamentNews, style: TextStyle) -> Report:
@@ -141,12 +172,18 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
         how = style.command("tournament create daisy in 2h", "tournament create")
         return Report([f"No tournament is planned. {how} makes one."])
     items = [
-        f"#{each.number} {told.tell_plan(each.plan)}: "
+        f"#{each.number} {told.tell_plan(each.plan)}. "
         + _STAGES[each.stage].format(start=_time(each, style))
+        + (f" It runs {describe(each.plan.schedule)}." if _says_pattern(each, style) else "")
         + (f"\n{_paused(each)}" if each.paused_by else "")
         for each in tournaments
     ]
     return Report(["Tournaments:"], items)
+
+
+def _says_pattern(tournament: Tournament, style: TextStyle) -> bool:
+    is_roomy = style.platform is not Platform.BLUESKY
+    return is_roomy and tournament.stage.is_upcoming and tournament.plan.schedule.repeats
 
 
 def _paused(tournament: Tournament) -> str:
@@ -162,15 +199,18 @@ def _cut(head: list[str], items: list[str], tail: list[str], style: TextStyle) -
     return Report(head, shown, tail, len(items) - len(shown))
 
 
-def _how_to_join(tournament: Tournament, style: TextStyle) -> str:
+def _joining(tournament: Tournament, style: TextStyle) -> list[str]:
     if tournament.stage is Stage.SCHEDULED:
-        return f"Sign-up opens {count(model.SIGN_UP_LASTS.days, 'day')} before."
-    room = f"There is room for {tournament.plan.cap}."
+        return [f"Sign-up opens {count(model.SIGN_UP_LASTS.days, 'day')} before."]
+    how = "Say “join” to play."
     if style.platform is Platform.DISCORD:
-        return f"Sign-up is open in <#{tournament.place.channel}>. {room}"
-    return f"Say “join” to play. {room}"
+        how = f"To play, press **Join** in <#{tournament.place.channel}>."
+    return [" ".join([how, *places_left(tournament)])]
 
 
 def _time(tournament: Tournament, style: TextStyle, at: datetime | None = None) -> str:
-    zone = ZoneInfo(tournament.plan.schedule.zone)
-    return style.time((at or tournament.starts_at).astimezone(zone))
+    zone = tournament.plan.schedule.zone
+    local = (at or tournament.starts_at).astimezone(ZoneInfo(zone))
+    if style.platform is Platform.DISCORD:
+        return style.time(local)
+    return f"{local:%a} {local.day} {local:%b at %H:%M} {zone_name(zone)}"

@@ -2,6 +2,8 @@
 
 import asyncio
 import io
+from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -16,13 +18,16 @@ from bot.model.tournaments import Options
 from bot.parsing.times import suggest_zones
 from bot.pictures.bracket import picture_of
 from bot.text import brackets as told
+from bot.text.discord import boards
 from bot.text.discord import replies as say
 from bot.text.discord.commands import DESCRIPTIONS
 from bot.text.names import in_text
 from bot.text.narrator import narrate_terms
 from cogs.commands.base import BaseCog, PressHandler, Target, choices
+from cogs.delivery.api import best_effort
+from cogs.delivery.notifications import worded
 from cogs.permissions import missing, missing_to_play
-from cogs.responder import origin_of, person_of, reply_privately
+from cogs.responder import origin_of, person_of, replace_question, reply_privately, show_privately
 from cogs.views import tournament_panels
 from cogs.views.markdown import fits, name
 from cogs.views.panel import Press
@@ -35,6 +40,10 @@ _ENTRIES = {
     TournamentAction.JOIN: model.Join,
     TournamentAction.LEAVE: model.Leave,
     TournamentAction.CHECK_IN: model.CheckIn,
+}
+_ENDINGS: dict[TournamentAction, Callable[..., model.TournamentCommand]] = {
+    TournamentAction.END: partial(model.EndTournament, is_confirmed=True),
+    TournamentAction.SKIP: model.SkipTournament,
 }
 _with_choices = app_commands.choices(
     game=choices(GAMES, lambda key: narrate_terms(Terms(key, 50)).title().split()[0]),
@@ -53,7 +62,12 @@ class TournamentsCog(BaseCog):
     group = app_commands.Group(name="tournament", description=DESCRIPTIONS["tournament"])
 
     def presses(self) -> dict[str, PressHandler]:
-        return {**dict.fromkeys(_ENTRIES, self._enter), TournamentAction.AS_TEXT: self._as_text}
+        return {
+            **dict.fromkeys(_ENTRIES, self._enter),
+            **dict.fromkeys(_ENDINGS, self._end),
+            TournamentAction.KEEP: self._keep,
+            TournamentAction.AS_TEXT: self._as_text,
+        }
 
     @group.command()
     @_with_choices
@@ -63,7 +77,7 @@ class TournamentsCog(BaseCog):
         self,
         interaction: Interaction,
         when: _Text,
-        timezone: _Text,
+        timezone: _Text | None = None,
         game: str | None = None,
         format: str | None = None,
         target: Target | None = None,
@@ -144,7 +158,13 @@ class TournamentsCog(BaseCog):
 
     @group.command()
     async def end(self, interaction: Interaction, number: _Number | None = None) -> None:
-        await self.responder.submit_slowly(interaction, model.EndTournament(number=number))
+        command = model.EndTournament(number=number, asks_first=True)
+        news = (await self.house.handle(origin_of(interaction), command)).outcome
+        if isinstance(news, model.TournamentNews) and news.event is model.Event.ABOUT_TO_END:
+            question = tournament_panels.end_question(news, await worded(news, self.workers))
+            await show_privately(interaction, question)
+        else:
+            await self.responder.tell_everyone(interaction, news)
 
     @group.command()
     async def drop(
@@ -156,6 +176,19 @@ class TournamentsCog(BaseCog):
     async def _enter(self, interaction: Interaction, press: Press) -> None:
         command = _ENTRIES[TournamentAction(press.action)](tournament_id=press.subject)
         await self.responder.submit(interaction, command)
+
+    async def _end(self, interaction: Interaction, press: Press) -> None:
+        command = _ENDINGS[TournamentAction(press.action)](tournament_id=press.subject)
+        news = (await self.house.handle(origin_of(interaction), command)).outcome
+        if not isinstance(news, model.TournamentNews):
+            await self.responder.tell(interaction, news)
+            return
+        await replace_question(interaction, boards.DONE)
+        with best_effort():
+            await interaction.followup.send(await worded(news, self.workers))
+
+    async def _keep(self, interaction: Interaction, press: Press) -> None:
+        await replace_question(interaction, boards.SCHEDULE_KEPT)
 
     async def _as_text(self, interaction: Interaction, press: Press) -> None:
         tournament = await self.house.views.tournaments.get(press.subject)

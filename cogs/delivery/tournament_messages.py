@@ -42,7 +42,7 @@ class TournamentMessages:
             self._api.require_sending(int(tournament.place.channel))
             await self._api.reopen(int(tournament.place.channel))
         stage = tournament.stage
-        sheet = await self._memory.get(tournament_panels.mark(tournament, "Sign-up"), _Posted)
+        sheet = await self._memory.get(tournament_panels.key(tournament, "Sign-up"), _Posted)
         if stage.is_open or (sheet and not sheet.is_final):
             panel = tournament_panels.sheet(tournament)
             await self._put(tournament, "Sign-up", panel, is_final=not stage.is_upcoming)
@@ -56,21 +56,22 @@ class TournamentMessages:
         self, tournament: Tournament, part: str, panel: Panel, is_final: bool = False
     ) -> None:
         """Edit a message or, if there is none, send it exactly once."""
-        mark, channel = tournament_panels.mark(tournament, part), int(tournament.place.channel)
-        posted = await self._memory.get(mark, _Posted)
+        key, channel = tournament_panels.key(tournament, part), int(tournament.place.channel)
+        marks = tournament_panels.mark(tournament, part), key
+        posted = await self._memory.get(key, _Posted)
         if posted and posted.channel != channel:
             with suppress(UndeliverableError), classified_errors():
-                if old := posted.id or await self._api.find(posted.channel, mark, posted.tried_at):
+                if old := posted.id or await self._api.find(posted.channel, marks, posted.tried_at):
                     await self._api.delete(posted.channel, old)
             posted = None
         if posted and posted.id is None:
-            posted.id = await self._api.find(channel, mark, posted.tried_at)
+            posted.id = await self._api.find(channel, marks, posted.tried_at)
         if not (posted and posted.id and await self._api.edit(channel, posted.id, panel)):
             if posted and posted.id:
                 panel = replace(panel, pings_role=None)
             if posted is None or posted.id:
                 posted = _Posted(channel=channel, tried_at=self._house.clock())
-                await self._memory.save({mark: posted})
-            posted.id = await self._api.send(channel, panel, f"{mark} {posted.tried_at}")
+                await self._memory.save({key: posted})
+            posted.id = await self._api.send(channel, panel, f"{key} {posted.tried_at}")
         posted.is_final = is_final
-        await self._memory.save({mark: posted})
+        await self._memory.save({key: posted})

@@ -1,17 +1,18 @@
 """A tournament's two messages: the sign-up sheet and the bracket."""
 
 from enum import StrEnum
+from zlib import crc32
 
 from discord import ButtonStyle
 from discord.utils import format_dt
 
-from bot.model.tournaments import CHECK_IN_LASTS, Entrant, Stage, Tournament
+from bot.model.tournaments import CHECK_IN_LASTS, Entrant, Stage, Tournament, TournamentNews
 from bot.pictures.frame import Picture
 from bot.pictures.palette import POLLEN
 from bot.text import brackets as told
 from bot.text.discord import boards as say
-from bot.text.tournaments import heading
-from cogs.views.markdown import name, small
+from bot.text.tournaments import heading, places_left
+from cogs.views.markdown import name, small, unseen
 from cogs.views.panel import Button, Panel, Press
 
 # A sheet that pings a role is a plain message, which holds 2,000 characters.
@@ -25,10 +26,29 @@ class TournamentAction(StrEnum):
     LEAVE = "leave"
     CHECK_IN = "check-in"
     AS_TEXT = "bracket-text"
+    END = "end-schedule"
+    SKIP = "skip-once"
+    KEEP = "keep-schedule"
+
+
+def key(tournament: Tournament, part: str) -> str:
+    """Name a message in the store. The first release also printed this as its mark."""
+    return f"{part} {tournament.id}"
 
 
 def mark(tournament: Tournament, part: str) -> str:
-    return f"{part} {tournament.id}"
+    """Return the small print by which a message is found again, without showing an id."""
+    return f"{part} {unseen(crc32(tournament.id.encode()))}"
+
+
+def end_question(news: TournamentNews, words: str) -> Panel:
+    subject = news.tournament.id
+    answers = [
+        Button(say.KEEP_SCHEDULE, Press(TournamentAction.KEEP, subject)),
+        Button(say.SKIP_ONCE, Press(TournamentAction.SKIP, subject)),
+        Button(say.END_SCHEDULE, Press(TournamentAction.END, subject), ButtonStyle.danger),
+    ]
+    return Panel(words, [answers])
 
 
 def check_in_button(tournament: Tournament) -> Button:
@@ -55,7 +75,8 @@ def sheet(tournament: Tournament) -> Panel:
         lines.append(say.CHECK_IN_OPENS.format(time=format_dt(start - CHECK_IN_LASTS, "t")))
     placed, waiting = tournament.entrants[: plan.cap], tournament.entrants[plan.cap :]
     players = say.PLAYERS if placed else say.NO_PLAYERS
-    lines.append(players.format(size=len(placed), cap=plan.cap, names=_listed(placed)))
+    lines.append(players.format(size=len(placed), names=_listed(placed)))
+    lines += places_left(tournament)
     if waiting:
         lines.append(say.WAITLIST.format(names=_listed(waiting)))
     buttons = [

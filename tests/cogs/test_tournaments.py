@@ -106,7 +106,8 @@ async def test_a_schedule_shows_three_starts_and_pings_its_role_once(server, org
     await server.restart()
     (sheet,) = server.marked("Sign-up", server.channel)
     assert role.mention in text(sheet)
-    assert "1 of 256:** alice" in text(sheet)
+    assert "Players (1):** alice" in text(sheet)
+    assert "256" not in text(made) + text(sheet)
 
 
 async def test_refusals_say_what_to_do(server, organiser):
@@ -165,3 +166,40 @@ async def test_entrants_hear_of_a_new_time_and_of_a_skip(server, organiser):
     moved, skipped = server.marked("Note", server.channel)
     assert ("moved" in text(moved), "skipped" in text(skipped)) == (True, True)
     assert [each.id for each in moved.mentions + skipped.mentions] == [server.bob.id] * 2
+
+
+async def test_ending_a_schedule_asks_first(server, organiser):
+    async def listed():
+        return text((await server.slash(server.bob, "tournament list")).response)
+
+    await create(server, organiser, "every friday 19:00")
+    for answer, is_kept in (
+        ("Keep it", True),
+        ("Skip the next one", True),
+        ("End it for good", False),
+    ):
+        asked = (await server.slash(organiser, "tournament end")).response
+        assert "for good?" in text(asked)
+        assert "every Friday" in await listed()
+        await server.click(organiser, asked, answer)
+        assert ("every Friday" in await listed()) is is_kept
+    assert "is called off" in text(server.channel.history()[-1])
+
+
+async def test_a_late_yes_does_not_stop_the_bracket_that_has_begun(server, organiser):
+    await create(server, organiser, "every day 19:00")
+    for member in (server.alice, server.bob):
+        await server.click(member, server.marked("Sign-up", server.channel)[0], "Join")
+    asked = (await server.slash(organiser, "tournament end")).response
+    await server.slash(organiser, "tournament start")
+    assert "has started" in text((await server.click(organiser, asked, "End it for good")).response)
+    assert (await only_tournament(server)).stage is Stage.RUNNING
+
+
+async def test_the_answer_says_which_zone_was_taken_or_asks_for_one(server, organiser):
+    async def answer(when):
+        return text((await server.slash(organiser, "tournament create", when=when)).response)
+
+    assert "(19:00 New York time)" in await answer("tomorrow 7pm EST")
+    assert "Which time zone" in await answer("tomorrow 7pm")
+    assert "“India”, “Ireland” or “Israel”" in await answer("tomorrow 7pm IST")

@@ -12,7 +12,7 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
     made = await table.mention(alice, f"tournament create daisy {fits} in 2h")
     await table.say(alice, made, "tournament edit to 10")
     for person in people:
-        assert "Signed up" in (await table.say(person, made, "join")).text
+        assert "signed up" in (await table.say(person, made, "join")).text
     assert "organisers" in (await table.say(bob, made, "tournament start")).text
     await table.step(105 * 60)
     call = bot.posts()[-1]

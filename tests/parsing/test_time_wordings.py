@@ -1,11 +1,13 @@
 """Times as people word them, by kind. The wordings and their readings are model-labelled."""
 
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.model.schedule import WhenFault
-from bot.parsing.times import WhenError, read_when
+from bot.parsing.times import WhenError, read_when, read_zone
 from bot.parsing.tournament_options import read_options
 from bot.text.schedules import describe
 
@@ -185,3 +187,35 @@ def test_a_zone_is_needed_only_for_a_time_of_day():
     assert read_when("in 2h", None, NOW, needs_zone=True).once_at == NOW + timedelta(hours=2)
     with pytest.raises(WhenError, match=WhenFault.NO_ZONE):
         read_when("friday 7pm", None, NOW, needs_zone=True)
+
+
+ROWS = [
+    line.split("\t")
+    for line in Path(__file__).with_name("times.tsv").read_text(encoding="utf-8").splitlines()
+    if not line.startswith("#")
+]
+DAYS_TO_THE_SIXTH = {
+    "daily": [5],
+    "weekdays": [7],
+    "weekly": [35],
+    "fortnightly": [70],
+    "monthly": range(145, 157),
+}
+
+
+@pytest.mark.parametrize(("text", "zone", "start", "repeats"), [r for r in ROWS if r[1] != "ask"])
+def test_another_writers_wordings(text, zone, start, repeats):
+    schedule = read_when(read_options(text).when, None, NOW)
+    first, clocks = schedule.next_after(NOW), ZoneInfo(schedule.zone)
+    assert f"{first:%Y-%m-%d %H:%M}" == start
+    assert clocks.utcoffset(first) == ZoneInfo(read_zone(zone)).utcoffset(first)
+    assert schedule.repeats == (repeats != "no")
+    if schedule.repeats:
+        gap = schedule.day_of(starts(schedule, 6)[-1]) - schedule.day_of(first)
+        assert gap.days in DAYS_TO_THE_SIXTH[repeats]
+
+
+@pytest.mark.parametrize("text", [row[0] for row in ROWS if row[1] == "ask"])
+def test_another_writers_traps(text):
+    with pytest.raises(WhenError):
+        read_when(read_options(text).when, None, NOW)

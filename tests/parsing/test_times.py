@@ -76,7 +76,7 @@ REPEATS = {
         *("every weekday 12:30", "weekdays 12:30", "mon-fri 12:30", "every monday to friday 12:30"),
     ],
     "every Saturday and Sunday at 12:00, London time": ["weekends at noon"],
-    "every Friday at 19:00, New York time (ET)": [
+    "every Friday at 19:00, New York time": [
         *("every friday 19:00 america/new_york", "fridays 7pm new york", "fridays 7pm in New York"),
         "fridays 7pm (New York time).",
     ],

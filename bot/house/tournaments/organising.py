@@ -88,9 +88,13 @@ async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> 
     """Stop the bracket that is being played or, if none is, the schedule."""
     tournament = await _own(tx, origin, command, lookup.is_running)
     if tournament.stage.is_upcoming:
+        if command.asks_first and tournament.plan.schedule.repeats:
+            return TournamentNews(tournament, Event.ABOUT_TO_END)
         return await _tell_entrants(
             tx, origin, await timetable.call_off(tx, tournament, Event.ENDED)
         )
+    if command.is_confirmed:
+        raise RefusedError(Reason.ALREADY_STARTED)
     await running.stop(tx, tournament)
     live = await tx.tables.tournaments.live_in(origin.place.league)
     starts = (each.starts_at for each in live if each.number == tournament.number)
