@@ -38,20 +38,42 @@ class Guess:
     """If any are given, it is meant only in answer to a post on one of these subjects."""
 
 
+class Audience(StrEnum):
+    """Whom a post speaks to."""
+
+    THE_BOT = "the-bot"
+    THE_TABLE = "the-table"
+    """It answers the bot or speaks of it, and may be meant for anyone."""
+    OTHERS = "others"
+    """It neither mentions the bot nor answers it."""
+
+
 class Talk(Command):
     """What someone typed. The house takes the first meaning that fits the moment."""
 
     plain: Command | None = None
-    """The command that the whole text is, if it is one. It comes before any guess."""
+    """The command that the whole text is, if it is one."""
     guesses: tuple[Guess, ...] = ()
-    is_addressed: bool = True
-    """False for a reply that does not mention the bot, or a post that is for someone else."""
-    is_overheard: bool = False
-    """It neither mentions the bot nor answers it, so it is acted on or left alone."""
+    audience: Audience = Audience.THE_BOT
+    answers: str | None = None
+    """The URI of our post that it replies to."""
+    topic: Topic | None = None
 
     @property
-    def meanings(self) -> list[Command]:
-        return [*filter(None, [self.plain]), *(guess.command for guess in self.guesses)]
+    def readings(self) -> list[Guess]:
+        """In order: what its topic gives it, the plain command, and the other guesses."""
+        subject = self.topic.subject if self.topic else None
+        return [
+            *(guess for guess in self.guesses if subject in guess.under),
+            *([Guess(self.plain)] if self.plain else []),
+            *(guess for guess in self.guesses if not guess.under),
+        ]
+
+    def may_mean(self, *kinds: type[Command]) -> bool:
+        return any(isinstance(guess.command, kinds) for guess in self.readings)
+
+    def surely_means(self, *kinds: type[Command]) -> bool:
+        return any(each.is_sure and isinstance(each.command, kinds) for each in self.readings)
 
 
 class AskFirst(Command):

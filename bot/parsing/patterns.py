@@ -16,9 +16,8 @@ TAIL = r"\W*(?:please\W*)?"
 HEX = r"(?:0x)?(?P<hex>[0-9a-f]{16,200})"
 """Looser than a hash, so that one that was cut short is refused with the cause."""
 LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
-_DECORATION = regex.compile(
-    r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3\"“”„«»`*]"
-)
+EMOJI = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3]"
+_DECORATION = regex.compile(rf"{EMOJI}|[\"“”„«»`*]")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _DASH = regex.compile(r"[\p{Pd}−]+")
 _APOSTROPHE = regex.compile(r"[‘’‛ʼ]")
@@ -47,10 +46,15 @@ class CommandPatterns:
         return None
 
 
+def normalised(text: str) -> str:
+    """Return a text with one form of each letter, dash and apostrophe."""
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    return _APOSTROPHE.sub("'", _DASH.sub("-", text))
+
+
 def tidy(text: str) -> str:
     """Return the words alone, one space apart. Letter case is left for names."""
-    text = unicodedata.normalize("NFKC", _DECORATION.sub(" ", _INVISIBLE.sub("", text)))
-    text = _QUOTE.sub(" ", _APOSTROPHE.sub("'", _DASH.sub("-", text)))
+    text = _QUOTE.sub(" ", normalised(_DECORATION.sub(" ", text)))
     text = _COURTESY.sub(" ", _PUNCTUATION.sub(" ", text))
     return " ".join(text.split()).strip("- ")
 

@@ -1,0 +1,176 @@
+"""Dice moves, as people put them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from bot.games.table import Move, Verb
+from bot.model.commands import Play
+from bot.model.talk import Guess
+from bot.parsing.clauses import INTERJECTIONS, NEGATION, Clause, Mood, clauses
+
+_N = r"(?P<points>[1-9][0-9]{0,2})"
+_ROLL = r"(?:re ?)?(?:roll(?:ing?)?|rol|throw(?:ing)?|toss(?:ing)?)"
+_BANK = r"bank(?:ing?)?"
+_HALT = r"(?:hold(?:ing)?|stay(?:ing)?|stick(?:ing)?|stand(?:ing)?|stop(?:ping)?)"
+_GO = rf"(?:{_ROLL}|go(?:ing)?|push(?:ing)?|aim(?:ing)?|shoot(?:ing)?|try(?:ing)?|play|run|take)"
+_REACH = r"(?: (?:i|you|we|it|im|ive|am|get|got|hits?|have|reach|make|to|at|least|total|is|on))*"
+_MINE = r"(?:the|my|those|these|that|them|this|it|what i(?:ve)? (?:have|got))"
+
+# The longest match wins, so that "roll to 20" is not a roll.
+_MOVES = {
+    Verb.ROLL_TO: (
+        rf"(?:{_GO}|keep {_GO})(?: (?:it|me|on|up|again|for me))* (?:to|until|for|towards?|2)"
+        rf"{_REACH} {_N}|(?:{_HALT}|{_BANK}|cash out)(?: (?:it|me))? at {_N}"
+        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|lets (?:do|say|try))"
+        rf"{_REACH} {_N}|{_N} or bust|roll ?(?:to)?(?P<points>[1-9][0-9])"
+    ),
+    Verb.ROLL_OUT: (
+        rf"{_ROLL}(?: it| them)? out|{_GO} (?:it )?(?:all the way|for the win|to the end)"
+        rf"|{_ROLL} until i (?:win|bust)"
+    ),
+    Verb.ROLL: (
+        rf"{_ROLL}|(?:keep|carry on|continue) (?:it |them )?(?:{_ROLL}|going|coming)|hit me"
+        r"|(?:go|going) again|again|(?:one|1|once) more|another(?: one| go)?|let (?:it|them) "
+        r"(?:ride|fly)|send it|press on|push (?:on|my luck)|continue"
+    ),
+    Verb.BANK: (
+        rf"{_BANK}(?: {_MINE})?(?: {_N})?|{_HALT}(?: (?:with|on) (?:{_MINE}|(?:my )?{_N}))?"
+        rf"|(?:cash(?:ing)?|cash me) (?:{_MINE} )?(?:out|in)"
+        rf"|lock(?:ing)? (?:in(?: {_MINE})?(?: {_N})?|(?:{_MINE} )?(?:{_N} )?(?:points )?in)"
+        rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)|pocket(?:ing)?|secur(?:e|ing)) "
+        rf"(?:(?:{_MINE} )?(?:{_N} )?(?:points|pts|money)|(?:the|my|those|that) {_N})"
+        rf"|end(?:ing)? (?:my )?turn|pass(?:ing)? the (?:die|dice|turn)"
+    ),
+    Verb.RESIGN: (
+        r"resign(?:ing|ation)?|forfeit(?:ing)?|conced(?:e|ing)|surrender(?:ing)?|giv(?:e|ing) up"
+        r"|quit(?:ting)?|throw(?:ing)? in the towel|white flag|tap(?:ping)? out|ff|yield|i fold"
+        r"|(?:end|stop|abandon) (?:the|this) (?:game|match)|you win|im out"
+    ),
+}
+_PERHAPS = {
+    Verb.ROLL: (
+        r"rlol|roil|rool|rolll|rill|rpll|eoll|toll|oll|r|hit|go|more|spin|shake|dice|risk(?:ing)? it"
+        r"|(?:feeling|feel) lucky|yolo|chuck|yeet|run it|onwards?|push(?:ing)? it|try again"
+    ),
+    Verb.BANK: (
+        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|enough|done|pass|collect|cash|im good"
+        r"|(?:play(?:ing)? it )?safe|chicken(?:ing)? out|in the bank|call it|walk away|thatll do"
+        rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)) (?:{_MINE}|{_N})|quit(?:ting)?(?= im ahead)"
+    ),
+}
+_PATTERNS = [
+    (verb, regex.compile(rf"(?<![\w@.])(?:{words})\b"), table is _MOVES)
+    for table in (_MOVES, _PERHAPS)
+    for verb, words in table.items()
+]
+
+_BEFORE = INTERJECTIONS | set(
+    "i im ill will am going to want lets let me us time gotta got have need think guess reckon "
+    "give do it go ahead yes yeah yep yup sure nah nope no screw heck cmon come on choose best "
+    "better still one more last another safe".split()
+)
+_AFTER = INTERJECTIONS | set(
+    "it them that those this these again the dice die bones one more time once for me my points "
+    "pts turn round here there away all first already i guess think you ahead lets go roll".split()
+)
+_INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
+_NOT_A_VERB = regex.compile(
+    r"\b(?:nice|good|great|bad|lucky|unlucky|terrible|awful|best|worst|big|huge|brutal|rough|that|"
+    r"what a|on a|your|his|her|their|my|every|first|the|a|you|youre|youll|he|she|hes|shes|they|"
+    r"people|who|how i|how to|how we|rock|was|were|been|keeps|love|stop|no|@\S+|\w+s(?<!lets|yes"
+    r"|guess|oops|perhaps|thanks|points|nerves))(?: (?:to|just|can|keep|going to|will))? $"
+)
+_ASKS_FOR_ONE = regex.compile(r"\b(?:give me|do|have|take|want|need|time for|go for) an? $")
+_OTHER_SENSE = regex.compile(
+    r" (?:on(?! )|on (?:it|that|a)|up|with|call|my (?:eyes|beer)|is|was|were|has|means?|works?|"
+    r"account|holiday|tuned|of|over|off|shade|tagging|mentioning|pinging|that thought|a [1-6]|"
+    r"[1-6]s|ones|or)\b"
+)
+_POLITE = regex.compile(r"^(?:(?:can|could|would|will) you|(?:can|could|may) i)(?: please)? ")
+_STANDING_ORDER = regex.compile(
+    r"\b(?:when|once|as soon as|after) (?:i|you|it|we)(?:'?m|'?ve)? "
+    r"(?:(?:get|got|hit|reach|have|am|at|to|least)s? )+(?=[1-9][0-9]|[7-9])",
+    regex.IGNORECASE,
+)
+_AHEAD = regex.compile(r"\bquit(?:ting)? while", regex.IGNORECASE)
+_EMOJI = {"🎲": Verb.ROLL, "🏦": Verb.BANK, "💰": Verb.BANK, "🏳": Verb.RESIGN}
+
+
+class _Hit(NamedTuple):
+    move: Move
+    is_sure: bool
+
+
+def guesses(text: str, is_overheard: bool = False) -> list[Guess]:
+    """Return the one move that a post makes, if it makes one. Resigning is never sure."""
+    said = clauses(_AHEAD.sub("stop while", _STANDING_ORDER.sub("at ", text)))
+    hits = [hit for clause in said for hit in _hits(clause)]
+    if not hits and not is_overheard:
+        hits = _numbers(said) or _pictured(text, said)
+    if orders := [hit for hit in hits if hit.move.verb in (Verb.ROLL_TO, Verb.ROLL_OUT)]:
+        hits = orders  # "Keep rolling, and stop at 20" is one move.
+    elif len(numbers := _numbers(said)) == 1 and said[0].gist.isdigit() and len(said) == 2:
+        # "20, then bank" is an order, but "20! Bank" reads the score.
+        hits = numbers if regex.search(r"\d\W+(?:and|then)\b", text) else hits
+    hits = [hit for hit in hits if hit.is_sure] or hits
+    if not hits:
+        return []
+    moves = {(hit.move.verb, hit.move.verb is Verb.ROLL_TO and hit.move.points) for hit in hits}
+    move = hits[-1].move
+    is_sure = hits[-1].is_sure and len(moves) == 1 and move.verb is not Verb.RESIGN
+    found = [Guess(Play(move), is_sure)]
+    if move.verb is Verb.BANK and move.points:
+        found.append(Guess(Play(Move(Verb.ROLL_TO, move.points)), is_sure=False))
+    return found
+
+
+def _hits(clause: Clause) -> Iterator[_Hit]:
+    words, is_meant = clause.words, clause.mood is Mood.MEANT
+    if clause.mood is Mood.QUESTION and _POLITE.match(clause.gist):
+        words = _POLITE.sub("", clause.gist)
+    elif not clause.is_stated:
+        return
+    found = [(m, verb, is_clear) for verb, p, is_clear in _PATTERNS for m in p.finditer(words)]
+    taken: set[int] = set()
+    for match, verb, is_clear in sorted(found, key=lambda each: (not each[2], -len(each[0][0]))):
+        if taken & (span := set(range(*match.span()))):
+            continue
+        taken |= span
+        before, after = words[: match.start()], words[match.end() :]
+        if _is_talk(before, after):
+            continue
+        is_led = set(before.split()) <= _BEFORE
+        is_followed = set(after.split()) <= _AFTER
+        is_intended = _INTENT.search(before) or _ASKS_FOR_ONE.search(before)
+        is_alone = bool((is_led or is_intended) and is_followed)
+        if is_alone or (is_clear and (is_led or is_intended or is_followed)):
+            points = int(match.groupdict().get("points") or 0)
+            is_plain_verb = not regex.fullmatch(_HALT, match[0]) or not after.startswith(" it")
+            is_sure = is_meant and is_clear and is_alone and is_plain_verb
+            yield _Hit(Move(verb, points), is_sure and not NEGATION.search(before))
+
+
+def _is_talk(before: str, after: str) -> bool:
+    nearest = " ".join(before.split()[-4:])
+    is_denied = NEGATION.search(nearest) and not nearest.endswith((" it", " that", " ill", " im"))
+    is_noun = _NOT_A_VERB.search(before) and not _ASKS_FOR_ONE.search(before)
+    return bool(is_denied or is_noun or _OTHER_SENSE.match(after) or before.endswith("or "))
+
+
+def _numbers(said: list[Clause]) -> list[_Hit]:
+    """A number alone says how far to roll. Among other talk it may be the score."""
+    is_alone = sum(bool(clause.gist) for clause in said) == 1
+    return [
+        _Hit(Move(Verb.ROLL_TO, int(found["points"])), is_alone and clause.mood is Mood.MEANT)
+        for clause in said
+        if clause.mood is not Mood.IDLE
+        and (found := regex.fullmatch(rf"(?:.* say )?{_N}(?: points| it is| for me)?", clause.gist))
+    ]
+
+
+def _pictured(text: str, said: list[Clause]) -> list[_Hit]:
+    if any(clause.gist for clause in said):
+        return []
+    return [_Hit(Move(verb), "?" not in text) for emoji, verb in _EMOJI.items() if emoji in text]

@@ -1,0 +1,168 @@
+"""Yes, no, and the other short things that people say back."""
+
+import regex
+
+from bot.model import commands
+from bot.model.commands import Command
+from bot.model.stats import ShowLeaderboard, ShowStats
+from bot.model.talk import Guess, Reply
+from bot.parsing.clauses import NEGATION, Clause, Mood
+
+
+def _phrases(words: str) -> regex.Pattern[str]:
+    return regex.compile(rf"(?<![\w@.])(?:{words})\b")
+
+
+_YES = _phrases(
+    r"y|ye|yes|yea|yeah|yeh|yah|yep|yup|yas|aye|sure(?: thing)?|ok|okay|okey|k|kk|alright|aight"
+    r"|fine|of course|ofc|absolutely|definitely|certainly|correct|indeed|exactly|confirm(?:ed)?"
+    r"|affirmative|do it|go (?:ahead|on|for it)|please do|thats right|sounds (?:good|great|fun)"
+    r"|(?:hell|heck) (?:yes|yeah)|for sure|i do|i did|im sure|i am"
+)
+_NO = _phrases(
+    r"n|no|nah|naw|nope|nay|negative|no way|never ?mind|nvm|cancel(?: that)?|dont|do not"
+    r"|(?:absolutely|definitely|of course|id rather|i will) not|not (?:really|now|yet|that)"
+)
+_ACCEPT = _phrases(
+    r"accept(?:ed|ing)?|acc?ept|accpet|youre on|you are on|its on|game on|bring it(?: on)?|bet"
+    r"|deal(?: me in)?|(?:im|i am) (?:so )?(?:in|down|game|up for (?:it|that|this)|ready)|count me in"
+    r"|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg|i want to|gladly"
+    r"|with pleasure|happy to|ill (?:play|bite|take (?:it|you on|that|the seat))|ready|en garde"
+    r"|say less|youre going down|prepare to lose|sign me up|you bet|down|me|in"
+)
+_DECLINE = _phrases(
+    r"declin(?:e|ed|ing)|(?:hard )?pass|no thanks?|not (?:today|now|right now|tonight|this time"
+    r"|interested|for me|in the mood|up for (?:it|this|that)|feeling it|my thing|playing)"
+    r"|(?:im|count me) out|im good|cant(?: play)?|too busy|sit(?:ting)? this(?: one)? out"
+    r"|rain ?check|skip|refuse|reject(?:ed)?|dont want to(?: play)?|i will not|no can do"
+)
+_PUTS_OFF = _phrases(
+    r"maybe|perhaps|later|might|not sure|idk|dunno|think about|let me (?:think|see|check)|well see"
+    r"|depends|hold on|hang on|one sec|wait|first|tomorrow|not yet"
+)
+_AROUND = frozenset(
+    "i im ill will to have going think it its this that the a your you challenge one game match "
+    "so very much for on play do sorry though tho time thing good offer invite hereby must "
+    "respectfully politely happily gotta".split()
+)
+_PINGING = (
+    r"(?:tag|mention|ping|messag|notify|bother|spam|bug|challeng|repl(?:y|ie)|contact|at|@|invit"
+    r"|pester|send|dm|talk)\w*"
+)
+_MUTE = _phrases(
+    rf"(?:stop|quit|dont|do not|never|no more|enough with|cut out)(?: \w+)?(?: the| these)? {_PINGING}"
+    rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont me|stop ing me"
+    rf"|(?:dont|do not) want (?:to be |to get |these |any |your |any more |more )+(?:{_PINGING}"
+    r"|notif\w+)|leave me (?:alone|be|out of)|go away|unsubscribe|opt(?:ing)?(?: me)? out|untag me"
+    r"|(?:remove|take) me (?:from|off)|(?:out of|stop|off) (?:my|the|these) (?:mentions|notif\w+)"
+    r"|no more notif\w+|(?:fuck|piss|buzz|bugger) off|mute (?:me|this|yourself)|shut up"
+)
+_REMATCH = _phrases(
+    r"re ?match|play again|(?:go|going) again|again|run it back|another(?: one| game| round| go)?"
+    r"|(?:one|1) more(?: game| round| time)?|best of 3|revenge|double or nothing"
+)
+_WANTS = _AROUND | set("want lets can could we how about give me demand need up fancy gg".split())
+_READY = _phrases(r"(?:im |i am )?(?:ready|here|present|all set|good to go)|lets (?:go|play)")
+
+_ASKED_FOR: list[tuple[regex.Pattern[str], Command]] = [
+    (_phrases(words), command)
+    for words, command in {
+        r"wh(?:at|ats)(?: is)? the score|(?:whose|whos) (?:turn|go|move)|is it my (?:turn|go)"
+        r"|whos winning|show(?: me)? the (?:board|score)|where (?:are|were) we": (
+            commands.ShowStatus()
+        ),
+        r"(?:show|see|are|is|whats)(?: me)? my (?:stats|rating|record)": ShowStats(),
+        r"(?:show|see|whats|on)(?: me)? the (?:leader ?board|rankings)": ShowLeaderboard(),
+        r"(?:was|is) (?:this|that|it)(?: \w+)? (?:fair|rigged|legit)|prove it": commands.Check(None),
+    }.items()
+]
+_FORGET = _phrases(r"forget (?:about )?me|(?:delete|erase|remove|wipe) (?:all )?(?:of )?my data")
+_UNMUTE = _phrases(r"unmute(?: me)?|you can (?:tag|mention|ping) me")
+_WITHDRAW = _phrases(r"never ?mind|nvm|(?:cancel|withdraw)(?: \w+)?(?: challenge| game)?")
+_THUMBS = {"👍": True, "✅": True, "👌": True, "🤝": True, "👎": False, "❌": False}
+
+
+def guesses(text: str, said: list[Clause]) -> list[Guess]:
+    """Return every reading, most pressing first. The moment decides between them."""
+    stated = [clause for clause in said if clause.is_stated]
+    unhedged = [clause for clause in said if clause.mood is not Mood.IDLE]
+    found: list[Guess] = []
+    if _is_asked(_MUTE, said):
+        return [Guess(commands.Mute(is_on=True))]
+    if _is_asked(_FORGET, unhedged):
+        return [Guess(commands.Forget(), is_sure=False)]
+    if (is_yes := _yes_or_no(text, said)) is not None:
+        found.append(Guess(Reply(is_yes)))
+    found += _to_a_challenge(said, is_yes)
+    if _holds(_READY, stated) or is_yes:
+        found.append(Guess(commands.Ready()))
+    if _holds(_REMATCH, unhedged, _WANTS):
+        found.append(Guess(commands.Rematch()))
+    elif _is_asked(_phrases("re ?match"), unhedged):
+        found.append(Guess(commands.Rematch(), is_sure=False))
+    if _holds(_WITHDRAW, stated):
+        found.append(Guess(commands.Decline(is_withdrawal=True), is_sure=False))
+    if _is_asked(_UNMUTE, stated):
+        found.append(Guess(commands.Mute(is_on=False), is_sure=False))
+    return found + [Guess(command) for words, command in _ASKED_FOR if _is_asked(words, unhedged)]
+
+
+def _yes_or_no(text: str, said: list[Clause]) -> bool | None:
+    """A yes may do what cannot be undone, so nothing in the post may qualify it."""
+    if not said:
+        thumbs = {is_yes for emoji, is_yes in _THUMBS.items() if emoji in text}
+        return thumbs.pop() if len(thumbs) == 1 and "?" not in text else None
+    if _holds(_NO, [clause for clause in said if clause.is_stated]):
+        return False
+    if any(each.mood or NEGATION.search(each.words) or _PUTS_OFF.search(each.words) for each in said):
+        return None
+    first = next((clause for clause in said if clause.gist or _YES.search(clause.words)), said[0])
+    is_led = regex.match(r"(?:yes|yeah|yep|yup)\b", first.words)
+    return True if is_led or _holds(_YES, [first]) else None
+
+
+def _to_a_challenge(said: list[Clause], is_yes: bool | None) -> list[Guess]:
+    stated = [clause for clause in said if clause.is_stated]
+    meant = [clause for clause in said if clause.mood is Mood.MEANT]
+    is_put_off = any(_PUTS_OFF.search(clause.words) for clause in said)
+    if is_yes is False or _holds(_DECLINE, stated):
+        is_torn = _holds(_ACCEPT, meant) or _holds(_NO, said) > _holds(_NO, meant)
+        return [Guess(commands.Decline(), not is_torn)]
+    if _is_asked(_DECLINE, stated):
+        return [Guess(commands.Decline(), is_sure=False)]
+    if is_put_off and not _holds(_ACCEPT, meant):
+        return []
+    # "Ok" may only open a remark, as in "ok that's funny".
+    is_only_yes = is_yes and all(not each.gist or _holds(_YES, [each]) for each in said)
+    if _holds(_ACCEPT, meant) or is_only_yes:
+        return [Guess(commands.Accept(), not is_put_off)]
+    has_long_phrase = any(
+        len(found[0]) > 4 and not NEGATION.search(clause.words)
+        for clause in stated
+        for found in _ACCEPT.finditer(clause.words)
+    )
+    if has_long_phrase or is_yes or _holds(_YES, stated):
+        return [Guess(commands.Accept(), is_sure=_holds(_YES, [_gist(each) for each in meant]))]
+    return []
+
+
+def _gist(clause: Clause) -> Clause:
+    return Clause(clause.gist, clause.mood)
+
+
+def _holds(phrases: regex.Pattern[str], said: list[Clause], around: frozenset[str] = _AROUND) -> bool:
+    """Say whether some clause is these phrases, with nothing of weight around them."""
+    for clause in said:
+        rest, count = phrases.subn(" ", clause.words)
+        if count and set(_YES.sub(" ", Clause(rest, clause.mood).gist).split()) <= around:
+            return True
+    return False
+
+
+def _is_asked(phrases: regex.Pattern[str], said: list[Clause]) -> bool:
+    """Say whether some clause has one of these phrases, and does not deny it."""
+    return any(
+        (found := phrases.search(clause.words))
+        and not NEGATION.search(clause.words[: found.start()])
+        for clause in said
+    )

@@ -1,0 +1,88 @@
+"""Everything that a post may mean. The house picks among them."""
+
+import regex
+
+from bot.model import commands, tournaments, war
+from bot.model.commands import Command
+from bot.model.saving import KeepWar
+from bot.model.talk import Audience, Guess, Introduce, Talk
+from bot.parsing import invitations, moves, replies
+from bot.parsing import tournaments as tournament_words
+from bot.parsing import war as war_words
+from bot.parsing.challenges import Directory
+from bot.parsing.clauses import Mood, clauses, without_quotations
+from bot.parsing.commands import MAX_LENGTH, parse
+from bot.parsing.patterns import tidy
+
+_NEVER_A_QUESTION = (
+    commands.Play,
+    commands.Stop,
+    commands.Accept,
+    commands.Decline,
+    commands.Forget,
+    commands.UnlinkAccount,
+    KeepWar,
+    war.NewWar,
+    war.Revert,
+    war.Decide,
+    tournaments.Leave,
+    tournaments.StartTournament,
+    tournaments.SkipTournament,
+    tournaments.EndTournament,
+    tournaments.DropPlayer,
+)
+_NEVER_A_QUOTATION = (
+    *_NEVER_A_QUESTION,
+    commands.Again,
+    commands.Challenge,
+    commands.Rematch,
+    commands.Ready,
+    commands.Mute,
+    war.FlipCards,
+    war.Propose,
+    tournaments.CreateTournament,
+    tournaments.EditTournament,
+    tournaments.Join,
+)
+_ABOUT_US = regex.compile(
+    r"\b(?:love|like|try|tried|found|out|with|about|of|to|from|by|on|at|is|called|follow|use|using"
+    r"|and|that|thanks?)\s*$",
+    regex.IGNORECASE,
+)
+
+
+def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT) -> Talk:
+    """Read one post or line, with any mention of the bot already taken out."""
+    if len(text) > MAX_LENGTH:
+        return Talk(audience=audience)
+    plain, said = parse(text, directory), clauses(text)
+    guesses = [
+        *replies.guesses(text, said),
+        *moves.guesses(text, is_overheard=audience is Audience.OTHERS),
+        *war_words.guesses(text),
+        *tournament_words.guesses(text),
+        *invitations.guesses(said, directory),
+    ]
+    if isinstance(plain, commands.Unclear):
+        is_question = any(clause.mood is Mood.QUESTION for clause in said)
+        if is_question and audience is Audience.THE_BOT:
+            guesses.append(Guess(Introduce()))
+        return Talk(None, tuple(guesses), audience)
+    if _is_in_doubt(text, plain):
+        doubted = [Guess(each.command, False, each.under) for each in guesses if each.under]
+        return Talk(None, (*doubted, Guess(plain, is_sure=False)), audience)
+    return Talk(plain, tuple(guesses), audience)
+
+
+def is_about_us(before_mention: str) -> bool:
+    """Tell a post that speaks of the bot, or to someone else, from one that speaks to it."""
+    return before_mention.lstrip().startswith("@") or bool(_ABOUT_US.search(before_mention))
+
+
+def _is_in_doubt(text: str, command: Command) -> bool:
+    if getattr(command, "phrase", None) or getattr(command, "commitment", None):
+        return False
+    if not tidy(without_quotations(text)):
+        return isinstance(command, _NEVER_A_QUOTATION)
+    is_asked = regex.search(r"[?？¿]", text) is not None
+    return is_asked and isinstance(command, (*_NEVER_A_QUESTION, commands.Again))
