@@ -10,6 +10,7 @@ import pytest
 
 from bot.house.routes import HANDLERS
 from bot.model.commands import Command
+from bot.model.talk import Talk
 
 ROOT = Path(__file__).parents[1]
 SENTENCE = re.compile(r"[A-Z][\w'’]* (\S+ ){2,}.*[a-z)`”]['’]?[.?!]\s*$", re.DOTALL)
@@ -53,7 +54,7 @@ def test_every_command_has_a_handler():
     def leaves(kind):
         return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
 
-    assert leaves(Command) == HANDLERS.keys()
+    assert leaves(Command) == {Talk, *HANDLERS}  # Talk is first read as one of the others.
 
 
 def sentences(node):

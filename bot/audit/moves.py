@@ -4,7 +4,9 @@ from bot.atproto.posts import TYPED_MENTION
 from bot.model import commands
 from bot.model.people import Person, Platform
 from bot.model.war import FlipCards
-from bot.parsing.commands import parse
+from bot.parsing.talk import read
+from bot.model.talk import Introduce, Reply
+from bot.model.tournaments import CheckIn
 
 _MOVES = (
     commands.Challenge,
@@ -16,7 +18,11 @@ _MOVES = (
     commands.Reveal,
     commands.Commit,
     FlipCards,
+    CheckIn,
+    Introduce,
+    Reply,
 )
+_NO = Reply(is_yes=False)
 _MOST_NAMES = 4
 
 
@@ -24,8 +30,11 @@ def move_in(text: str) -> commands.Command | None:
     """The house's handle may have changed since, so each name in turn is taken to be its."""
     names = list(dict.fromkeys(name.lower() for name in TYPED_MENTION.findall(text)))
     for house in (None, *names[:_MOST_NAMES]):
-        if isinstance(command := parse(_without(text, house), _anyone), _MOVES):
-            return command
+        talk = read(_without(text, house), _anyone)
+        # A post may have been taken for a move under any post of the house's.
+        for guess in [*talk.readings, *talk.guesses]:
+            if guess.is_sure and isinstance(guess.command, _MOVES) and guess.command != _NO:
+                return guess.command
     return None
 
 

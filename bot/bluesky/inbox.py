@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
@@ -21,6 +21,10 @@ from bot.model.commands import Accept, Command, MatchCommand
 from bot.model.match import Phase
 from bot.model.outbox import RetryLaterError, backoff
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
+from bot.bluesky.overhearing import part_for_us
+from bot.model.commands import Play
+from bot.model.talk import Audience, Reply, Talk
+from bot.model.tournaments import CheckIn
 from bot.model.war import FlipCards
 from bot.records.ids import timestamp
 
@@ -190,20 +194,26 @@ class Inbox:
         return admitted
 
     async def _is_playing(self, post: Post) -> bool:
-        live = await self._house.views.matches.live_at(await self._place_of(post, MatchCommand()))
+        live = await self._house.views.matches.live_at(await self._place_of(post, is_move=True))
         return any(match.is_waiting_for(post.author) for match in live)
 
     async def _submit(self, post: Post, is_last_try: bool) -> None:
         session = self._session
-        command = reading.said(post, session)
-        place = await self._place_of(post, command)
-        if not reading.is_addressed(post, session) and not await self._is_answer(
-            post, command, place
-        ):
-            return
+        talk = reading.said(post, session)
+        if post.parent:
+            topic = await self._house.views.conversations.topic_of(post.parent.uri)
+            talk = replace(talk, topic=topic)
+        place = await self._place_of(post, is_move=talk.may_mean(MatchCommand, Reply))
+        if talk.audience is Audience.OTHERS:
+            heard, talk = talk, await part_for_us(self._house, session, post, talk, place)
+            if not talk.readings:
+                # Read again on a later turn, a move's words would be played out of their moment.
+                if heard.may_mean(Play):
+                    await self._pass_over([post])
+                return
         pledge = None
         try:
-            if await self._may_salt(post, command, place):
+            if await self._may_salt(post, talk, place):
                 pledge = await threads.pledge_above(session, post)
         except RetryLaterError:
             # Then the house shows its pledge again, and a reply to that needs no thread read.
@@ -218,12 +228,12 @@ class Inbox:
             pledge,
             is_from_repo=post.is_from_repo,
         )
-        await self._house.handle(origin, await reading.with_people(command, session))
+        await self._house.handle(origin, await reading.with_people(talk, session))
 
-    async def _place_of(self, post: Post, command: Command) -> Place:
+    async def _place_of(self, post: Post, *, is_move: bool) -> Place:
         """A move in a thread that its match has left belongs to the match's new one."""
         tables, place = self._house.views, Place(Platform.BLUESKY, post.root.uri)
-        if not isinstance(command, MatchCommand):
+        if not is_move:
             return place
         here = await tables.matches.live_at(place)
         if any(each.seat_of(post.author) or each.phase is Phase.CHALLENGE for each in here):
@@ -234,25 +244,16 @@ class Inbox:
                 return match.place
         return place
 
-    async def _may_salt(self, post: Post, command: Command, place: Place) -> bool:
+    async def _may_salt(self, post: Post, talk: Talk, place: Place) -> bool:
         """Finding the pledge above a post costs a request, so it is done only where it matters."""
         tables = self._house.views
-        if isinstance(command, FlipCards):
-            account = await tables.accounts.find(post.author)
-            state = await tables.war_states.get(account.id) if account else None
-            return bool(state and state.game and state.game.decks is None)
-        live = await tables.matches.live_at(place) if isinstance(command, MatchCommand) else []
-        return any(match.phase.is_pending or isinstance(command, Accept) for match in live)
-
-    async def _is_answer(self, post: Post, command: Command, place: Place) -> bool:
-        if not isinstance(command, MatchCommand):
-            return False
-        tables = self._house.views
-        for match in await tables.matches.live_at(place):
-            position = await self._memory.get(match.id, ThreadPosition)
-            if position and reading.answers_challenge(post, command, match, position.challenge_uri):
+        if talk.may_mean(FlipCards, Reply) and (account := await tables.accounts.find(post.author)):
+            state = await tables.war_states.get(account.id)
+            if state and state.game and state.game.decks is None:
                 return True
-        return False
+        may_start = talk.may_mean(MatchCommand, Reply, CheckIn)
+        live = await tables.matches.live_at(place) if may_start else []
+        return any(match.phase.is_pending or isinstance(talk.plain, Accept) for match in live)
 
     async def _pass_over(self, posts: list[Post]) -> None:
         await self._house.reports.heard(Platform.BLUESKY, [post.ref.uri for post in posts])

@@ -90,7 +90,7 @@ class Poster:
             if refusal.name != "BlobNotFound":
                 raise
             # The PDS throws away a picture that no post has claimed for a while.
-            await self._house.reports.drafted(entry.id, None)
+            await self._house.reports.drafted(entry, None)
             raise RetryLaterError("the picture must be uploaded again") from None
 
     async def retract(self, uri: str) -> None:
@@ -122,7 +122,7 @@ class Poster:
         key = make_tid(now, entry.id)
         draft = Draft(key=key, record=record, names=sorted(composed.names), covers=composed.covers)
         stored, uri = draft.model_dump_json(), self.post_uri(draft)
-        if not await self._house.reports.drafted(entry.id, stored, uri, draft.names):
+        if not await self._house.reports.drafted(entry, stored, uri, draft.names):
             raise UndeliverableError("it was withdrawn")
         return draft
 

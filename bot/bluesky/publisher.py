@@ -157,7 +157,7 @@ class Publisher:
         if not draft or all(number in waiting for number in draft.covers):
             return entry
         await self._house.reports.withdrawn(self._poster.post_uri(draft))
-        await self._house.reports.drafted(entry.id, None)
+        await self._house.reports.drafted(entry, None)
         return replace(entry, draft=None)
 
 

@@ -22,7 +22,8 @@ from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE, Person, Platform
 from bot.model.stats import ShowStats
 from bot.model.tournaments import DropPlayer
-from bot.parsing.commands import parse
+from bot.model.talk import Audience, Talk
+from bot.parsing.talk import is_about_us, read
 
 _AS_OPPONENT = regex.compile(r"\b(?:challenge|vs|against)\s*$", regex.IGNORECASE)
 
@@ -32,7 +33,7 @@ def is_addressed(post: Post, session: Session) -> bool:
     return replies_to_us or session.did in post.mentions.values()
 
 
-def said(post: Post, session: Session) -> Command:
+def said(post: Post, session: Session) -> Talk:
     """Read the post's words. Anyone in them is only a name yet: see `with_people`."""
 
     def is_us(name: str) -> bool:
@@ -48,28 +49,32 @@ def said(post: Post, session: Session) -> Command:
 
     words = TYPED_MENTION.sub(unless_us, post.text)
     if post.parent is None and not words.strip():
-        return AskHelp()
-    command = parse(words, directory)
-    if isinstance(command, Unclear):
-        return Unclear(is_addressed=session.did in post.mentions.values())
-    if isinstance(command, Check) and command.link is None:
-        return Check(post.attached or (post.parent.uri if post.parent else None))
-    return command
+        return Talk(AskHelp())
+    mention = next((each for each in TYPED_MENTION.finditer(post.text) if is_us(each[1])), None)
+    audience = Audience.THE_TABLE if is_addressed(post, session) else Audience.OTHERS
+    if session.did in post.mentions.values():
+        is_aside = mention is not None and is_about_us(post.text[: mention.start()])
+        audience = Audience.THE_TABLE if is_aside else Audience.THE_BOT
+    talk = read(words, directory, audience)
+    if talk.plain == Check(None):
+        link = post.attached or (post.parent.uri if post.parent else None)
+        talk = replace(talk, plain=Check(link))
+    is_to_ours = post.parent is not None and author_of(post.parent.uri) == session.did
+    return replace(talk, answers=post.parent.uri if post.parent and is_to_ours else None)
 
 
-def answers_challenge(post: Post, command: Command, match: Match, challenge_uri: str) -> bool:
-    """Say whether a post that does not address us is an answer to this pending challenge."""
-    if match.phase is not Phase.CHALLENGE or not isinstance(command, Accept | Decline):
-        return False
-    is_under_it = post.parent is not None and post.parent.uri == challenge_uri
-    if match.invited is None:
-        return is_under_it and isinstance(command, Accept) and not match.seat_of(post.author)
-    # A "yes" from before the challenge was about something else.
-    return post.author.is_same(match.invited) and (is_under_it or post.at >= match.opened_at)
+async def with_people(talk: Talk, session: Session) -> Talk:
+    """Look up whom a post names, because the text that a mention covers proves nothing."""
+    guesses = []
+    for guess in talk.guesses:
+        command = await _with_person(guess.command, session)
+        if guess.is_sure or not isinstance(command, NameStranger):
+            guesses.append(replace(guess, command=command))
+    plain = talk.plain and await _with_person(talk.plain, session)
+    return replace(talk, plain=plain, guesses=tuple(guesses))
 
 
-async def with_people(command: Command, session: Session) -> Command:
-    """Look up whom a command names, because the text that a mention covers proves nothing."""
+async def _with_person(command: Command, session: Session) -> Command:
     match command:
         case Challenge(opponent=Person() as named) if named is not THE_HOUSE:
             if (profile := await _look_up(named, session)) is None:

@@ -36,6 +36,8 @@ class Reporter(Composer):
             raise UndeliverableError("the write budget is kept for moves") from None
         if thread and (not draft.root or await self._memory.get(thread, ThreadPosition) is None):
             position = ThreadPosition(root=draft.root or posted, last=posted)
+            if notice.answers and notice.answers.post:
+                position.challenge_uri = notice.answers.post.uri
             if isinstance(outcome, TournamentNews) and outcome.tournament.stage.is_live:
                 await self._house.reports.tournament_moved(outcome.tournament.id, position.root.uri)
             await self._memory.save({thread: position})

@@ -21,7 +21,7 @@ from bot.model.deadlines import DeadlineKind
 from bot.model.match import Match, Phase
 from bot.model.outbox import OutboxEntry, RetryLaterError
 from bot.model.outcomes import BoardCheck
-from bot.model.people import Person, Platform
+from bot.model.people import Person, Place, Platform
 from bot.model.ports import PlatformAdapter
 
 _log = get_logger(__name__)
@@ -35,6 +35,7 @@ _HIDDEN_PER_SWEEP = 3
 # In polls. An answer to a challenge often notifies nobody, whereas a move nearly always does.
 _SOONEST = {Phase.CHALLENGE: 1}
 _SOONEST_OTHERWISE = 10
+_SIGN_UP = "tournament "
 _LATEST = timedelta(minutes=5)
 _SHARE_OF_IDLE_TIME = 0.1
 
@@ -60,6 +61,13 @@ class Rereader:
         if self._house.monotonic() - self._repos_made_at > _IDENTITIES_KEPT_SECONDS:
             self._forget_identities()
         live = await self._house.views.matches.live_on(Platform.BLUESKY)
+        events = await self._house.views.tournaments.live_in(Place(Platform.BLUESKY, "").league)
+        # An "I'm in!" under the organiser's own post notifies only the organiser.
+        live += [
+            (f"{_SIGN_UP}{each.id}", len(each.entrants), Phase.READY)
+            for each in events
+            if each.stage.is_open
+        ]
         due, hidden = self._schedule.due(live, self._house.clock())
         for match_id in {*due, *hidden} - self._reading.keys():
             task = asyncio.create_task(self._glance(match_id, reads_thread=match_id in due))
@@ -114,6 +122,9 @@ class Rereader:
     async def _glance(self, match_id: str, reads_thread: bool) -> None:
         """What fails here is tried again at the match's next turn, and before any deadline."""
         try:
+            if match_id.startswith(_SIGN_UP):
+                await self._read_sign_ups(match_id)
+                return
             match, position = await self._locate(match_id)
             if match is None or position is None:
                 return
@@ -128,6 +139,13 @@ class Rereader:
             pass
         except Exception:
             _log.exception("A match could not be read again", match=match_id)
+
+    async def _read_sign_ups(self, thread: str) -> None:
+        position = await self._memory.get(thread, ThreadPosition)
+        if position and position.challenge_uri:
+            with suppress(RetryLaterError):
+                posts = await threads.replies_to(self._session, position.challenge_uri)
+                await self._inbox.take(sorted(posts, key=lambda post: post.at))
 
     async def _locate(self, match_id: str) -> tuple[Match | None, ThreadPosition | None]:
         position = await self._memory.get(match_id, ThreadPosition)

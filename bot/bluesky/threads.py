@@ -28,7 +28,7 @@ class ThreadPosition(BaseModel):
     last: PostRef
     """Our latest post about the match."""
     challenge_uri: str = ""
-    """The post that asked for the match."""
+    """The post that asked for the match or the tournament."""
     challenge_cid: str = ""
     former_roots: list[str] = []
     """The threads that the match has left. A move made there still counts."""
@@ -58,6 +58,18 @@ async def pledge_above(session: Session, post: Post) -> str | None:
             return pledges.pop() if is_ours and len(pledges) == 1 else None
         expected, node = above.parent, node.get("parent", {})
     return None
+
+
+async def is_under_us(session: Session, post: Post) -> bool:
+    """Say whether a post descends from one by us or to us. If we cannot see, it does."""
+    assert post.parent is not None
+    node = await _thread(session, post.parent.uri, depth=0, parentHeight=_HEIGHT)
+    while above := read_post(node.get("post")):
+        is_ours = session.did in (above.author.key, *above.mentions.values())
+        if is_ours or above.parent is None:
+            return is_ours
+        node = node.get("parent", {})
+    return True
 
 
 async def views_of(session: Session, uris: Collection[str]) -> dict[str, dict[str, Any]]:

@@ -8,4 +8,5 @@ from bot.house.matches.clocks import allowances, move_seconds
 from bot.house.matches.publishing import is_shared, public_players
 from bot.house.platform_api import PlatformMemory
 from bot.house.stored_results import StoredResults
+from bot.house.talk.topics import topic_of
 from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, WriteKind

@@ -15,6 +15,8 @@ from bot.house.outbox_sender import OutboxSender
 from bot.house.platform_api import PlatformMemory, Reports
 from bot.house.rate_limiter import RateLimiter
 from bot.house.routes import HANDLERS, JOBS
+from bot.house.talk import meaning
+from bot.model.talk import Talk
 from bot.house.tournaments import running
 from bot.house.transaction import Transaction
 from bot.house.write_budget import Budget
@@ -86,7 +88,8 @@ class House:
 
     async def handle(self, origin: Origin, command: Command) -> Receipt:
         """Apply a command exactly once, and commit it before anyone sees the outcome."""
-        is_slow = isinstance(command, StartTournament)
+        talk = command if isinstance(command, Talk) else None
+        is_slow = isinstance(talk.plain if talk else command, StartTournament)
         async with (
             self._slow_commands if is_slow else nullcontext(),
             self.transaction(origin) as tx,
@@ -96,10 +99,16 @@ class House:
                 return Receipt(Silence())
             gate = self.rate_limiters.get(origin.place.platform)
             tx.gives_way = gate is not None and gate.is_busy(origin.person.key)
+            if talk:
+                if (meant := await meaning.meant(tx, origin, talk, HANDLERS)) is None:
+                    return Receipt(Silence())
+                command = meant
             act = partial(_act, tx, origin, command)
             outcome = await (
                 reply_limits.reply_within_limits(tx, origin, command, act) if origin.post else act()
             )
+            if talk and isinstance(outcome, MatchUpdate):
+                await meaning.note_move(tx, origin, talk, command)
             if isinstance(outcome, WarUpdate) and tx.adapter(origin.place).edits_boards:
                 await tx.announce_war(origin, outcome)
         if isinstance(outcome, MatchUpdate):
@@ -139,6 +148,7 @@ class House:
                 await self._run_clocks(sender, uptime, awake_since)
         async with self.store.transaction() as tables:
             await tables.events.forget_old(self.clock())
+            await tables.conversations.forget_old(self.clock())
             found = tables.set_aside.take_found() | self.store.read.set_aside.take_found()
         for table, row_id in sorted(found):
             await self._apply_alone(

@@ -9,6 +9,8 @@ from pydantic import BaseModel
 
 from bot.house.accounts import players, saving
 from bot.house.matches import board_checks, lifecycle, publishing
+from bot.house.talk import topics
+from bot.model.outbox import OutboxEntry
 from bot.house.tournaments import lookup
 from bot.house.transaction import Transaction
 from bot.model.people import POSTS_KEPT, Platform
@@ -105,9 +107,15 @@ async def _claim_events(tx: Transaction, platform: Platform, event_ids: Collecti
 
 
 async def _keep_draft(
-    tx: Transaction, entry_id: int, draft: str | None, uri: str = "", uids: Collection[str] = ()
+    tx: Transaction,
+    entry: OutboxEntry,
+    draft: str | None,
+    uri: str = "",
+    uids: Collection[str] = (),
 ) -> bool:
     """Store what will be sent and whom it names, and say whether it is still wanted."""
-    if is_wanted := await tx.tables.outbox.keep_draft(entry_id, draft):
+    if is_wanted := await tx.tables.outbox.keep_draft(entry.id, draft):
         await tx.tables.repo.note(uri, uids)
+        if uri:
+            await topics.note(tx, uri, entry.notice)
     return is_wanted

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from bot.house.accounts import mentions
+from bot.house.matches import lookup
 from bot.house.transaction import Transaction
 from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear, UnlinkAccount
 from bot.model.outcomes import MatchUpdate, Outcome, Silence
@@ -14,6 +15,8 @@ from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 # Replies that are not moves, per author and thread, since that author's last move.
 _MOST_REPLIES = 8
 _MOST_HINTS = 3
+# Someone who is waited for is always answered, short of this sign that they are a bot in a loop.
+_MOST_WHILE_AWAITED = 20
 _COUNTED_FOR = timedelta(days=1)
 # These are acted on past the cap, though not answered. A rematch would be a new pledge post.
 _ALWAYS_ACTED_ON = (
@@ -37,6 +40,9 @@ async def reply_within_limits(
         key, most = hints, _MOST_HINTS
     elif isinstance(command, Mute | Forget):
         key = privacy
+    match = await lookup.own_match(tx, origin, MatchCommand())
+    if key != privacy and match and match.is_waiting_for(person):
+        most = _MOST_WHILE_AWAITED
     is_always_acted_on = isinstance(command, _ALWAYS_ACTED_ON) and not isinstance(command, Rematch)
     if not is_always_acted_on and await events.tallied(key) >= most:
         return Silence()

@@ -5,6 +5,8 @@ from typing import Any
 
 from bot.house.accounts import forgetting, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, moves, own_chains, publishing
+from bot.house.talk import questions
+from bot.model import talk
 from bot.house.tournaments import entries, lookup, organising, running, timetable
 from bot.house.transaction import Transaction
 from bot.house.war import games as war_games
@@ -53,6 +55,9 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     commands.ShowAnalysis: moves.show_analysis,
     commands.ShowStatus: _status,
     commands.Unclear: moves.hint,
+    talk.AskFirst: questions.ask,
+    talk.Reply: questions.reply,
+    talk.Introduce: questions.introduce,
     commands.ChooseGlaze: players.choose_glaze,
     commands.AskHelp: _help,
     commands.Check: _check,

@@ -34,6 +34,7 @@ class Reason(StrEnum):
     NOTHING_TO_STOP = "nothing-to-stop"
     UNKNOWN_GLAZE = "unknown-glaze"
     UNCLEAR = "unclear"
+    NO_QUESTION = "no-question"
     ANSWER_THE_PLEDGE = "answer-the-pledge"
     UNKNOWN_PERSON = "unknown-person"
     OPPONENT_MUTED = "opponent-muted"
@@ -182,13 +183,33 @@ class Help(Frozen):
     kind: Literal["help"] = "help"
 
 
+class Question(Frozen):
+    """The house asks whether something was meant. A yes does it."""
+
+    id: str
+    words: str
+    kind: Literal["question"] = "question"
+
+
+class LeftAlone(Frozen):
+    """The answer to a no."""
+
+    kind: Literal["left-alone"] = "left-alone"
+
+
+class Introduction(Frozen):
+    kind: Literal["introduction"] = "introduction"
+
+
 class Silence(Frozen):
     """Nothing to say, as for an event that was handled before."""
 
     kind: Literal["silence"] = "silence"
 
 
-Remark: TypeAlias = GlazeShown | AccountChanged | LinkCode | PublishingShown
+Remark: TypeAlias = (
+    GlazeShown | AccountChanged | LinkCode | PublishingShown | Question | LeftAlone | Introduction
+)
 """Outcomes that are the same sentence or two on every platform."""
 
 Reported: TypeAlias = WarReport | TournamentReport | StatsReport | SaveNews

@@ -1,6 +1,6 @@
 """Words whose meaning depends on the moment, and on the post that they answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.model.commands import Command
@@ -23,7 +23,7 @@ class Subject(StrEnum):
 class Topic:
     subject: Subject
     key: str = ""
-    """The id of a match, a WAR game or a tournament, or a proposal's number."""
+    """The id of a match, a WAR game, a tournament or a question, or a proposal's number."""
     move: int = 0
 
 
@@ -72,8 +72,11 @@ class Talk(Command):
     def may_mean(self, *kinds: type[Command]) -> bool:
         return any(isinstance(guess.command, kinds) for guess in self.readings)
 
-    def surely_means(self, *kinds: type[Command]) -> bool:
-        return any(each.is_sure and isinstance(each.command, kinds) for each in self.readings)
+    def only(self, *kinds: type[Command]) -> "Talk":
+        """Keep the readings that are sure, and of these kinds."""
+        sure = (each for each in self.guesses if each.is_sure and isinstance(each.command, kinds))
+        plain = self.plain if isinstance(self.plain, kinds) else None
+        return replace(self, plain=plain, guesses=tuple(sure))
 
 
 class AskFirst(Command):
@@ -82,8 +85,14 @@ class AskFirst(Command):
     command: Command
 
 
+@dataclass(frozen=True, slots=True)
+class OpenQuestion:
+    id: str
+    command: Command
+
+
 class Reply(Command):
-    """A yes or a no to the question that the house last asked."""
+    """A yes or a no. The house puts what it had asked about in the place of a yes."""
 
     is_yes: bool
 

@@ -15,7 +15,8 @@ _NOT_SPEECH = regex.compile(r"(?:https?|at)://\S+|#\w+|[*_`']")
 _SENTENCE = regex.compile(r"((?:[^.!?\n]|(?<=\w)\.(?=[a-z0-9]))+)([.!?\n ]*)")
 _CLAUSE_END = regex.compile(
     rf"[,;:()~]|\s-+|-+\s|{EMOJI}"
-    r"|\b(?:but|so|because|cause|cuz|coz|bc|since|before|while|and then|and|then)\b"
+    r"|(?<![\w@.-])(?:but|so(?! (?:in|down))|because|cause|cuz|coz|bc|since|before|while|and|then)"
+    r"(?![\w.-])"
 )
 _WORD = regex.compile(r"@[\w.-]*\w|\w+")
 _STRETCHED = regex.compile(r"(\p{L})\1{2,}")
@@ -26,8 +27,8 @@ _UNITS = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 # "One more" and "seven up" hold no number.
 _NUMBER = regex.compile(
-    rf"\b(?:(?P<tens>{'|'.join(_TENS)})(?: (?P<units>{'|'.join(_UNITS[1:10])}))?"
-    rf"|(?P<units>{'|'.join(_UNITS[2:])})(?! up))\b"
+    rf"(?<!\S)(?:(?P<tens>{'|'.join(_TENS)})(?: (?P<units>{'|'.join(_UNITS[1:10])}))?"
+    rf"|(?P<units>{'|'.join(_UNITS[2:])})(?! up))(?!\S)"
 )
 _SHORTHAND = {
     "u": "you",

@@ -10,7 +10,11 @@ from bot.model.talk import Guess, Introduce
 from bot.parsing.challenges import GAME_WORDS, Directory, game_named
 from bot.parsing.clauses import NEGATION, Clause, Mood
 
-_GAME = regex.compile(rf"(?<![\w@.])(?:{GAME_WORDS}|(?P<daisy>dasiy|daisey|diasy|daisies|pig))\b")
+# "A daisy" is the face of the die.
+_GAME = regex.compile(
+    r"(?<![\w@.])(?:(?<!\b(?:a|another|that|the|last|no) )|(?=\w+(?: up)? (?:game|match|chall|table"
+    rf"|seat|rules|round|to [0-9])))(?:{GAME_WORDS}|(?P<daisy>dasiy|daisey|diasy|pig))(?![\w.])"
+)
 _NAME = regex.compile(r"@([\w.-]*\w)")
 _TARGET = regex.compile(
     r"\b(?:(?:to|target(?: score)?(?: of| is)?|until|goal) (?P<target>[0-9]{1,18})"

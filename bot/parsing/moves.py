@@ -105,9 +105,11 @@ class _Hit(NamedTuple):
 
 def guesses(text: str, is_overheard: bool = False) -> list[Guess]:
     """Return the one move that a post makes, if it makes one. Resigning is never sure."""
+    if is_overheard and not regex.search("roll|bank", text, regex.IGNORECASE):
+        return []  # Said to a person, "keep going" and "20" are talk.
     said = clauses(_AHEAD.sub("stop while", _STANDING_ORDER.sub("at ", text)))
     hits = [hit for clause in said for hit in _hits(clause)]
-    if not hits and not is_overheard:
+    if not hits:
         hits = _numbers(said) or _pictured(text, said)
     if orders := [hit for hit in hits if hit.move.verb in (Verb.ROLL_TO, Verb.ROLL_OUT)]:
         hits = orders  # "Keep rolling, and stop at 20" is one move.

@@ -5,7 +5,7 @@ import regex
 from bot.model import commands
 from bot.model.commands import Command
 from bot.model.stats import ShowLeaderboard, ShowStats
-from bot.model.talk import Guess, Reply
+from bot.model.talk import Guess, Reply, Subject
 from bot.parsing.clauses import NEGATION, Clause, Mood
 
 
@@ -94,8 +94,10 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
     if (is_yes := _yes_or_no(text, said)) is not None:
         found.append(Guess(Reply(is_yes)))
     found += _to_a_challenge(said, is_yes)
-    if _holds(_READY, stated) or is_yes:
+    if _holds(_READY, stated):
         found.append(Guess(commands.Ready()))
+    elif is_yes:
+        found.append(Guess(commands.Ready(), under=frozenset({Subject.MATCH})))
     if _holds(_REMATCH, unhedged, _WANTS):
         found.append(Guess(commands.Rematch()))
     elif _is_asked(_phrases("re ?match"), unhedged):

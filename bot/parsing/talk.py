@@ -71,7 +71,8 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
     if _is_in_doubt(text, plain):
         doubted = [Guess(each.command, False, each.under) for each in guesses if each.under]
         return Talk(None, (*doubted, Guess(plain, is_sure=False)), audience)
-    return Talk(plain, tuple(guesses), audience)
+    others = [each for each in guesses if each.under or type(each.command) is not type(plain)]
+    return Talk(plain, tuple(others), audience)
 
 
 def is_about_us(before_mention: str) -> bool:

@@ -26,6 +26,7 @@ from bot.store.records import Records
 from bot.store.repo import Repo
 from bot.store.stats import Standings
 from bot.store.table import Savepoint, SetAside
+from bot.store.talk import Conversations
 from bot.store.tournaments import Tournaments
 from bot.store.war import HouseRules, WarStates
 from bot.text.plain import store_errors as words
@@ -36,6 +37,7 @@ class Tables:
 
     def __init__(self, batcher: StatementBatcher) -> None:
         self.accounts = Accounts(batcher)
+        self.conversations = Conversations(batcher)
         self.jobs = ScheduledJobs(batcher)
         self.deadlines = Deadlines(batcher)
         self.erasures = Erasures(batcher)

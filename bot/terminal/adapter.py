@@ -16,7 +16,11 @@ from bot.model.outcomes import AnalysisWanted, CheckWanted, Help, MatchStatus, O
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import RepoTask
-from bot.parsing.commands import MAX_LENGTH, parse
+from bot.parsing.commands import MAX_LENGTH
+from bot.parsing.talk import read
+from bot.model.talk import Topic
+from bot.house import topic_of
+from bot.model.outcomes import Reason, Refusal
 from bot.records.referee import headline
 from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
@@ -50,6 +54,8 @@ class TerminalAdapter:
         self._screen = screen
         self._workers = workers
         self._opened_at = house.clock()
+        self._topics: dict[str, Topic | None] = {}
+        """Each speaker's next line answers what they were last told."""
         house.register(self)
 
     def uptime(self) -> Uptime:
@@ -86,11 +92,14 @@ class TerminalAdapter:
             return
         speaker, words = split_speaker(line)
         origin = Origin(secrets.token_hex(32), speaker, _TABLE)
+        talk = replace(read(words, person_named), topic=self._topics.get(speaker.key))
         try:
-            receipt = await self._house.handle(origin, parse(words, person_named))
+            receipt = await self._house.handle(origin, talk)
         except StoreFailedError as error:
             self._screen.say(NOT_PLAYED.format(cause=error))
             return
+        if not (isinstance(receipt.outcome, Refusal) and receipt.outcome.reason is Reason.UNCLEAR):
+            self._topics[speaker.key] = topic_of(receipt.outcome)
         await self._show(receipt.outcome, speaker)
         await self._house.acknowledge(receipt, is_shown=True)
         await self._house.idle()

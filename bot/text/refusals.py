@@ -36,6 +36,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NOTHING_TO_STOP: "To stop my mentions, reminders and challenges, say “mute”.",
     Reason.UNKNOWN_GLAZE: f"I don't have that glaze. There are {listed(list(GLAZES), 'and')}.",
     Reason.UNCLEAR: "I didn't catch that.",
+    Reason.NO_QUESTION: "I have no question open for you here. Tell me again what you'd like.",
     Reason.ANSWER_THE_PLEDGE: "To keep the dice fair, say that in a reply to this post.",
     Reason.UNKNOWN_PERSON: "I can't find that person. Mention them by their whole handle.",
     Reason.OPPONENT_MUTED: "That person isn't taking challenges.",

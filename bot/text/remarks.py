@@ -7,6 +7,7 @@ from bot.games.registry import GAMES
 from bot.model import outcomes
 from bot.model.outcomes import AccountChange, GlazeShown, Remark
 from bot.model.people import Publishing
+from bot.text import questions
 from bot.text.phrases import duration, listed
 
 _CHANGES = {
@@ -51,6 +52,12 @@ def remark(outcome: Remark) -> str:
         case outcomes.PublishingShown(choice, is_connected):
             idle = "" if is_connected else " But this bot has no Bluesky account, so none are."
             return _PUBLISHING[choice] + idle
+        case outcomes.Question(words=words):
+            return words
+        case outcomes.LeftAlone():
+            return questions.LEFT_ALONE
+        case outcomes.Introduction():
+            return questions.INTRODUCTION
         case _:
             assert_never(outcome)
 

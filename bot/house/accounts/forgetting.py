@@ -44,6 +44,7 @@ async def forget(tx: Transaction, origin: Origin, command: Forget) -> AccountCha
 async def _erase(tx: Transaction, person: Person, retractions: Retractions) -> None:
     tables = tx.tables
     await tables.set_aside.remove_naming(person)
+    await tables.conversations.remove_naming(person)
     retractions.own_uids.add(person.uid)
     if account := await tables.accounts.find(person):
         retractions.own_dids.add(account.did)

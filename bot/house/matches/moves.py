@@ -126,6 +126,6 @@ async def hint(tx: Transaction, origin: Origin, command: Unclear) -> Outcome:
     match = await lookup.own_match(tx, origin, MatchCommand())
     is_awaited = match is not None and match.is_waiting_for(origin.person)
     is_muted = (await tx.tables.accounts.contact(origin.person.uid)).is_muted
-    if is_muted or not (command.is_addressed or is_awaited):
+    if not is_awaited and (is_muted or not command.is_addressed):
         return Silence()
     return Refusal(Reason.UNCLEAR, match)

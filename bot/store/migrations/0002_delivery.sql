@@ -137,3 +137,24 @@ CREATE TABLE war_results (
     state TEXT NOT NULL
 ) STRICT;
 CREATE INDEX war_results_by_player ON war_results (account_id);
+
+-- What each of the bot's posts is about, so that a reply can be read in its light.
+CREATE TABLE topics (
+    uri_hash BLOB PRIMARY KEY,
+    subject TEXT NOT NULL,
+    key TEXT NOT NULL,
+    move INTEGER NOT NULL,
+    forget_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX topics_by_age ON topics (forget_at);
+
+-- What a yes would do. Each person has at most one question open in a place.
+CREATE TABLE questions (
+    asked_hash BLOB PRIMARY KEY,
+    person_hash BLOB NOT NULL,
+    id TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    command BLOB NOT NULL,
+    forget_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX questions_by_age ON questions (forget_at);

@@ -1,0 +1,202 @@
+"""Which of a post's readings fits the moment."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.games.daisy import Daisy
+from bot.games.table import Move, Verb
+from bot.house.matches import lookup
+from bot.house.talk.topics import TOPICS_KEPT
+from bot.house.transaction import Transaction
+from bot.model import commands, tournaments, war
+from bot.model.commands import FIRST_GAME, Command
+from bot.model.match import Match, Phase
+from bot.model.people import THE_HOUSE, Origin
+from bot.model.talk import AskFirst, Audience, Guess, Introduce, Reply, Subject, Talk
+
+_BOARD_MOVES = (commands.Play, commands.Again, commands.Stop)
+
+
+async def meant(
+    tx: Transaction, origin: Origin, talk: Talk, kinds: Iterable[type[Command]]
+) -> Command | None:
+    """Return what to do, or None for talk between people."""
+    moment = _Moment(tx, origin, talk, await lookup.own_match(tx, origin, commands.MatchCommand()))
+    command = await _answer(moment, kinds) or await moment.first_fit() or moment.fallback()
+    if command and not isinstance(command, commands.Unclear):
+        await tx.tables.conversations.close_question(origin)
+    if command and (board := _board(origin, talk, command)) and moment.is_playing:
+        if not await tx.tables.events.unseen(origin.place.platform, [board]):
+            return commands.ShowStatus()
+    return command
+
+
+async def note_move(tx: Transaction, origin: Origin, talk: Talk, command: Command) -> None:
+    """Two replies to one board are one move, as a double click is."""
+    if board := _board(origin, talk, command):
+        await tx.tables.events.claim(origin.place.platform, board, tx.now + TOPICS_KEPT)
+
+
+def _board(origin: Origin, talk: Talk, command: Command) -> str | None:
+    is_resigning = isinstance(command, commands.Play) and command.move.verb is Verb.RESIGN
+    if talk.answers is None or is_resigning or not isinstance(command, _BOARD_MOVES):
+        return None
+    # A reminder and a hint show the same board as the post before them.
+    topic = talk.topic if talk.topic and talk.topic.subject is Subject.MATCH else None
+    return f"{origin.person.uid} {f'{topic.key} {topic.move}' if topic else talk.answers}"
+
+
+async def _answer(moment: "_Moment", kinds: Iterable[type[Command]]) -> Command | None:
+    """Take a yes or a no, unless it is said under a post of ours that asks nothing."""
+    tx, talk, topic = moment.tx, moment.talk, moment.talk.topic
+    reply = next((each.command for each in talk.guesses if isinstance(each.command, Reply)), None)
+    is_to_a_question = topic.subject is Subject.QUESTION if topic else not talk.answers
+    if reply is None or not is_to_a_question or talk.audience is Audience.OTHERS:
+        return None
+    asked = await tx.tables.conversations.open_question(moment.origin, kinds, tx.now)
+    if asked is None or (topic and topic.key != asked.id):
+        is_stray = topic and reply.is_yes and not await moment.first_fit()
+        return reply if is_stray else None
+    # "No, bank" and "OK, roll" say what they want.
+    said = replace(moment, talk=talk.only(commands.Play))
+    return await said.first_fit() or (asked.command if reply.is_yes else reply)
+
+
+@dataclass(frozen=True, slots=True)
+class _Moment:
+    """A post, and how things stand for its author where it was made."""
+
+    tx: Transaction
+    origin: Origin
+    talk: Talk
+    match: Match | None
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.match is not None and self.match.is_waiting_for(self.origin.person)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._is_in(Phase.SOLO, Phase.PLAYING, Phase.COIN)
+
+    async def first_fit(self) -> Command | None:
+        for guess in self.talk.readings:
+            if command := await self._fit(guess):
+                return command if guess.is_sure else AskFirst(command)
+        return None
+
+    def fallback(self) -> Command | None:
+        """A plain command that does not fit still gets its refusal, which says why."""
+        talk = self.talk
+        if talk.audience is Audience.OTHERS:
+            return None
+        if talk.may_mean(commands.Rematch) and self._is_under(Subject.RESULT) and not self.match:
+            return AskFirst(commands.Challenge(FIRST_GAME, THE_HOUSE))
+        return talk.plain or commands.Unclear(talk.audience is Audience.THE_BOT)
+
+    async def _fit(self, guess: Guess) -> Command | None:
+        """Return the command as it applies here, if it does."""
+        command, tables, origin = guess.command, self.tx.tables, self.origin
+        is_plain = command is self.talk.plain
+        match command:
+            case Reply():
+                return None
+            case commands.Play(move):
+                return self._move(move, is_sure=guess.is_sure) if not is_plain else self._plain_move()
+            case commands.Again() | commands.Stop() if not guess.is_sure:
+                verb = Verb.ROLL if isinstance(command, commands.Again) else Verb.BANK
+                return self._move(Move(verb), is_sure=False) if self.match else await self._rematch()
+            case commands.Rematch():
+                fits = await self._rematch() is not None
+            case commands.Accept():
+                fits = await self._may_accept()
+            case commands.Decline(is_withdrawal):
+                is_invited = self._is_in(Phase.CHALLENGE) and self.is_awaited
+                fits = self._is_in(Phase.CHALLENGE, Phase.SOLO) if is_withdrawal else is_invited
+            case commands.Ready() | tournaments.CheckIn():
+                return await self._presence(command)
+            case tournaments.Join() | tournaments.Leave():
+                is_asked_to_play = self._is_in(Phase.CHALLENGE) and self.is_awaited
+                live = await tables.tournaments.live_in(origin.place.league)
+                fits = bool(live) and not (is_asked_to_play and command.number is None)
+            case commands.Challenge() if not is_plain:
+                is_aside = self.talk.answers and self.talk.audience is Audience.THE_TABLE
+                fits = self.match is None and (guess.is_sure or not is_aside)
+            case Introduce():
+                is_new = await tables.accounts.find(origin.person) is None
+                fits = is_new and self.match is None and not origin.person.is_bot
+            case commands.AskHelp(game=None) if self.match and not is_plain:
+                return commands.AskHelp(self.match.game.name)
+            case commands.ShowStatus() if not is_plain:
+                fits = bool(await tables.matches.live_at(origin.place))
+            case commands.Check(link=None) if not is_plain:
+                is_result = self._is_under(Subject.RESULT) and self.talk.topic
+                link = (self.talk.topic and self.talk.topic.key) or self.talk.answers
+                return commands.Check(link) if is_result and link else None
+            case _:
+                return self._about_its_topic(command)
+        return command if fits else None
+
+    def _plain_move(self) -> Command | None:
+        return self.talk.plain if self.is_awaited or self.talk.audience != Audience.OTHERS else None
+
+    def _move(self, move: Move, is_sure: bool) -> Command | None:
+        match = self.match
+        if match is None or (seat := match.seat_of(self.origin.person)) is None:
+            return None
+        # A player's own `seat` reads their posts too, and knows only the plain words.
+        if match.player(seat).commitment:
+            return None
+        if move.verb is Verb.RESIGN:
+            return commands.Play(move) if match.phase.is_under_way else None
+        if not (self.is_playing and self.is_awaited):
+            return None
+        if move.verb is Verb.BANK:
+            held = match.game.in_hand if isinstance(match.game, Daisy) else 0
+            total = held + match.game.scores[seat - 1] if isinstance(match.game, Daisy) else 0
+            if move.points not in (0, held, total) or not (held or (is_sure and not move.points)):
+                return None
+            move = Move(Verb.BANK)
+        return commands.Play(move)
+
+    async def _rematch(self) -> Command | None:
+        origin = self.origin
+        played = await self.tx.tables.matches.last_finished(origin.place, origin.person)
+        return commands.Rematch() if played and not self.is_playing else None
+
+    async def _may_accept(self) -> bool:
+        person = self.origin.person
+        return any(
+            each.phase is Phase.CHALLENGE
+            and (each.is_waiting_for(person) if each.invited else not each.seat_of(person))
+            for each in await self.tx.tables.matches.live_at(self.origin.place)
+        )
+
+    async def _presence(self, command: Command) -> Command | None:
+        """Players say "ready" at check-in and "here" at their match, and mean the same."""
+        if self._is_in(Phase.READY) and not getattr(command, "number", None):
+            if isinstance(command, commands.Ready):
+                return command
+            return commands.Ready() if self.is_awaited else None
+        if self.match:
+            return None
+        live = await self.tx.tables.tournaments.live_in(self.origin.place.league)
+        checking_in = [each for each in live if each.stage is tournaments.Stage.CHECK_IN]
+        if isinstance(command, tournaments.CheckIn):
+            return command if checking_in or self._is_under(Subject.TOURNAMENT) else None
+        is_entered = any(each.place_of(self.origin.person) for each in checking_in)
+        is_called = is_entered or (checking_in and self._is_under(Subject.TOURNAMENT))
+        return tournaments.CheckIn() if is_called else None
+
+    def _about_its_topic(self, command: Command) -> Command:
+        topic = self.talk.topic
+        match command:
+            case war.Decide(number=None) if topic and topic.subject is Subject.PROPOSAL:
+                return replace(command, number=int(topic.key))
+        return command
+
+    def _is_in(self, *phases: Phase) -> bool:
+        return self.match is not None and self.match.phase in phases
+
+    def _is_under(self, subject: Subject) -> bool:
+        return self.talk.topic is not None and self.talk.topic.subject is subject

@@ -1,0 +1,45 @@
+"""What each of the bot's posts is about."""
+
+from datetime import timedelta
+
+from bot.house.transaction import Transaction
+from bot.model import outcomes, war
+from bot.model.match import Match
+from bot.model.outbox import Notice
+from bot.model.repo_tasks import PostBracket, PostResult
+from bot.model.talk import Subject, Topic
+from bot.model.tournaments import Event, TournamentNews
+
+TOPICS_KEPT = timedelta(days=90)
+
+
+def topic_of(outcome: object) -> Topic | None:
+    match outcome:
+        case outcomes.Question(id):
+            return Topic(Subject.QUESTION, id)
+        case outcomes.Help() | outcomes.Introduction():
+            return Topic(Subject.HELP)
+        case PostResult() | PostBracket():
+            return Topic(Subject.RESULT)
+        case TournamentNews(tournament):
+            return Topic(Subject.TOURNAMENT, tournament.id)
+        case war.WarUpdate(game=game):
+            return Topic(Subject.WAR_GAME, game.id)
+        case war.ProposalNews(proposal) if proposal.number:
+            return Topic(Subject.PROPOSAL, str(proposal.number))
+        case _ if isinstance(outcome, war.WarReport):
+            return Topic(Subject.WAR_RULES)
+    if isinstance(match := getattr(outcome, "match", None), Match):
+        return Topic(Subject.RESULT if match.result else Subject.MATCH, match.id, match.move)
+    return None
+
+
+async def note(tx: Transaction, uri: str, notice: Notice) -> None:
+    if (topic := topic_of(notice.outcome)) is None:
+        return
+    uris, outcome = [uri], notice.outcome
+    # People sign up under the organiser's own post as readily as under ours.
+    if isinstance(outcome, TournamentNews) and outcome.event is Event.CREATED:
+        uris += [notice.answers.post.uri] if notice.answers and notice.answers.post else []
+    for each in uris:
+        await tx.tables.conversations.note_topic(each, topic, tx.now + TOPICS_KEPT)

@@ -1,0 +1,75 @@
+"""What the house asks before it acts on a guess, and how it greets a newcomer."""
+
+from bot.games.daisy import Daisy
+from bot.games.table import Move, Verb
+from bot.model import commands, tournaments, war
+from bot.model.commands import FIRST_GAME, Command
+from bot.model.match import Match
+from bot.model.people import THE_HOUSE
+from bot.text import house_rules
+from bot.text import tournaments as tournament_words
+from bot.text.narrator import narrate_terms
+
+INTRODUCTION = (
+    "Daisy is a race with one die. Your rolls add up until you bank them, which keeps the points, "
+    "but a 1 🌼 loses all that you haven't banked.\n"
+    f"I've dealt you an easy game to {FIRST_GAME.target}. Answer my next message to start it."
+)
+LEFT_ALONE = "OK, I've changed nothing."
+
+_QUESTIONS: dict[type[Command], str] = {
+    commands.Accept: "Accept the challenge?",
+    commands.Ready: "Are you ready to play your match?",
+    commands.Rematch: "Play a rematch?",
+    commands.Forget: (
+        "Erase your names, stats and solo games, and give up any match that you are in? "
+        "That can't be undone."
+    ),
+    commands.UnlinkAccount: "Unlink your accounts, and stop saving results to yours?",
+    tournaments.Join: "Sign you up for the tournament?",
+    tournaments.CheckIn: "Check you in for the tournament?",
+}
+
+
+def question(command: Command, match: Match | None) -> str:
+    return f"{_asking(command, match)} Reply yes."
+
+
+def _asking(command: Command, match: Match | None) -> str:
+    match command:
+        case commands.Play(move):
+            return _move(move, match)
+        case commands.Challenge(terms, opponent):
+            title = narrate_terms(terms).name()
+            title += f" to {terms.target}" if terms.target else ""
+            if opponent is None:
+                return f"Open a game of {title} for anyone to join?"
+            if THE_HOUSE.is_same(opponent):
+                return f"Play your own game of {title}, against me?"
+            return f"Challenge them to {title}?"
+        case commands.Decline(is_withdrawal):
+            return "Call this game off?" if is_withdrawal else "Turn the challenge down?"
+        case commands.Mute(is_on):
+            return "Stop mentioning you?" if is_on else "Let me mention you again?"
+        case _ if type(command) in _QUESTIONS:
+            return _QUESTIONS[type(command)]
+        case _ if type(command).__module__ == war.__name__:
+            return house_rules.question(command)
+        case _ if type(command).__module__ == tournaments.__name__:
+            return tournament_words.question(command)
+    return "Did you mean that as a command to me?"
+
+
+def _move(move: Move, match: Match | None) -> str:
+    if move.verb is Verb.RESIGN:
+        return "Resign, and lose this match?"
+    if match is None or not isinstance(match.game, Daisy):
+        return "Roll the dice?"
+    match move.verb:
+        case Verb.BANK:
+            return f"Bank your {match.game.in_hand} points?"
+        case Verb.ROLL_TO:
+            return f"Roll until you have {move.points} this turn, then bank?"
+        case Verb.ROLL_OUT:
+            return "Keep rolling until you win or roll a 1?"
+    return "Roll the die once?"
