@@ -3,10 +3,10 @@
 from bot.atproto.posts import TYPED_MENTION
 from bot.model import commands
 from bot.model.people import Person, Platform
-from bot.model.war import FlipCards
-from bot.parsing.talk import read
 from bot.model.talk import Introduce, Reply
 from bot.model.tournaments import CheckIn
+from bot.model.war import FlipCards
+from bot.parsing.talk import read
 
 _MOVES = (
     commands.Challenge,

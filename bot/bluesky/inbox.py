@@ -12,17 +12,16 @@ from bot.atproto.account_problems import TroubleError
 from bot.atproto.posts import Post, read_post
 from bot.atproto.session import RateLimitedError
 from bot.bluesky import reading, threads
+from bot.bluesky.overhearing import part_for_us
 from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
 from bot.errors import UnusableError
 from bot.house import House
 from bot.logs import get_logger
-from bot.model.commands import Accept, Command, MatchCommand
+from bot.model.commands import Accept, MatchCommand, Play
 from bot.model.match import Phase
 from bot.model.outbox import RetryLaterError, backoff
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
-from bot.bluesky.overhearing import part_for_us
-from bot.model.commands import Play
 from bot.model.talk import Audience, Reply, Talk
 from bot.model.tournaments import CheckIn
 from bot.model.war import FlipCards

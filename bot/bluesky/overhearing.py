@@ -46,7 +46,7 @@ def _answer(post: Post, talk: Talk, match: Match, position: ThreadPosition) -> T
         return _NOTHING
     if is_under_it:
         return talk
-    # An "OK" elsewhere in the thread, or a "yes" from before the challenge, is about something else.
+    # An "OK" elsewhere in the thread, or a "yes" from before the challenge, is about other things.
     plain = replace(talk, guesses=()).only(Accept, Decline)
     return plain if post.at >= match.opened_at else _NOTHING
 

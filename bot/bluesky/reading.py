@@ -9,20 +9,16 @@ from bot.atproto.posts import TYPED_MENTION, Post, author_of, person_of
 from bot.bluesky.session import Session
 from bot.bluesky.threads import blocks_us
 from bot.model.commands import (
-    Accept,
     AskHelp,
     Challenge,
     Check,
     Command,
-    Decline,
     NameStranger,
-    Unclear,
 )
-from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE, Person, Platform
 from bot.model.stats import ShowStats
-from bot.model.tournaments import DropPlayer
 from bot.model.talk import Audience, Talk
+from bot.model.tournaments import DropPlayer
 from bot.parsing.talk import is_about_us, read
 
 _AS_OPPONENT = regex.compile(r"\b(?:challenge|vs|against)\s*$", regex.IGNORECASE)

@@ -16,7 +16,6 @@ from bot.house.platform_api import PlatformMemory, Reports
 from bot.house.rate_limiter import RateLimiter
 from bot.house.routes import HANDLERS, JOBS
 from bot.house.talk import meaning
-from bot.model.talk import Talk
 from bot.house.tournaments import running
 from bot.house.transaction import Transaction
 from bot.house.write_budget import Budget
@@ -28,6 +27,7 @@ from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
 from bot.model.platforms import capabilities
 from bot.model.ports import Clock, Entropy, PlatformAdapter
+from bot.model.talk import Talk
 from bot.model.tournaments import StartTournament
 from bot.model.war import WarUpdate
 from bot.store import Store

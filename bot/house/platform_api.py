@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from bot.house.accounts import players, saving
 from bot.house.matches import board_checks, lifecycle, publishing
 from bot.house.talk import topics
-from bot.model.outbox import OutboxEntry
 from bot.house.tournaments import lookup
 from bot.house.transaction import Transaction
+from bot.model.outbox import OutboxEntry
 from bot.model.people import POSTS_KEPT, Platform
 from bot.model.repo_tasks import RETRACTIONS_LANE, Retract
 from bot.store import Store

@@ -6,12 +6,11 @@ from typing import Any
 from bot.house.accounts import forgetting, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, moves, own_chains, publishing
 from bot.house.talk import questions
-from bot.model import talk
 from bot.house.tournaments import entries, lookup, organising, running, timetable
 from bot.house.transaction import Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
-from bot.model import commands, stats, tournaments, war
+from bot.model import commands, stats, talk, tournaments, war
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal, RefusedError
 from bot.model.people import Origin
 from bot.model.saving import KeepWar, Save

@@ -50,14 +50,16 @@ _NEUTRAL = frozenset(
 )
 _IS_TALK = regex.compile(
     r"\b(?:played|lost|won|beat(?:en)? me|was|were|had|been|got|rolled|finished|challenged|love"
-    r"|loved|loves|enjoy\w*|recommend\w*|you(?:d| should| would| might| need to| have to| gotta)"
-    r"|check (?:\w+ )?out|is (?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"
+    r"|loved|loves|enjoy\w*|recommend\w*|check (?:\w+ )?out"
+    r"|you(?:d| should| would| might| need to| have to| gotta)"
+    r"|is (?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"
 )
 _HOW = regex.compile(
     r"\bhow(?:s| (?:do|does|to|would|can|is))?(?: \w+){0,3} (?:play|played|works?|start|started"
     r"|join|begin|use|get in)\b|\bwhat(?:s| is| are| even is)?(?: all)? (?:this|you|the game)\b"
-    r"|\bwhat (?:do|can) (?:i|you) (?:do|play)|\bwhat games?\b|\b(?:teach|show) me(?: how| the ropes"
-    r"|$| to)|\bnew (?:here|to this)\b|\bwhere do i (?:start|begin)|\bget(?:ting)? started"
+    r"|\bwhat (?:do|can) (?:i|you) (?:do|play)|\bwhat games?\b"
+    r"|\b(?:teach|show) me(?: how| the ropes|$| to)"
+    r"|\bnew (?:here|to this)\b|\bwhere do i (?:start|begin)|\bget(?:ting)? started"
     r"|\bexplain\b|\b(?:rules|instructions)\b|^help\b|\bneed help\b|\bconfused\b"
     r"|\bwhat(?:s| is| does)(?: an?)? (?:daisy|seven|7|bank)"
 )
@@ -125,7 +127,9 @@ def _challenge(
     terms = Terms(game, min(targets, default=None), level)
     is_clear = is_all_terms or (is_wanted and not (is_talk and not is_bare)) or not is_talk
     is_sure = is_clear and (is_wanted or is_bare) and len(targets) < 2 and len(levels) < 2
-    return Guess(Challenge(terms, opponent), is_sure and all(e.mood != Mood.IN_DOUBT for e in about))
+    return Guess(
+        Challenge(terms, opponent), is_sure and all(e.mood != Mood.IN_DOUBT for e in about)
+    )
 
 
 def _is_remark(clause: Clause) -> bool:

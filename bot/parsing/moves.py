@@ -51,7 +51,8 @@ _MOVES = {
 }
 _PERHAPS = {
     Verb.ROLL: (
-        r"rlol|roil|rool|rolll|rill|rpll|eoll|toll|oll|r|hit|go|more|spin|shake|dice|risk(?:ing)? it"
+        r"rlol|roil|rool|rolll|rill|rpll|eoll|toll|oll|r|hit|go|more|spin|shake|dice"
+        r"|risk(?:ing)? it"
         r"|(?:feeling|feel) lucky|yolo|chuck|yeet|run it|onwards?|push(?:ing)? it|try again"
     ),
     Verb.BANK: (

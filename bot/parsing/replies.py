@@ -25,8 +25,8 @@ _NO = _phrases(
 )
 _ACCEPT = _phrases(
     r"accept(?:ed|ing)?|acc?ept|accpet|youre on|you are on|its on|game on|bring it(?: on)?|bet"
-    r"|deal(?: me in)?|(?:im|i am) (?:so )?(?:in|down|game|up for (?:it|that|this)|ready)|count me in"
-    r"|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg|i want to|gladly"
+    r"|deal(?: me in)?|(?:im|i am) (?:so )?(?:in|down|game|up for (?:it|that|this)|ready)"
+    r"|count me in|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg|i want to|gladly"
     r"|with pleasure|happy to|ill (?:play|bite|take (?:it|you on|that|the seat))|ready|en garde"
     r"|say less|youre going down|prepare to lose|sign me up|you bet|down|me|in"
 )
@@ -50,7 +50,8 @@ _PINGING = (
     r"|pester|send|dm|talk)\w*"
 )
 _MUTE = _phrases(
-    rf"(?:stop|quit|dont|do not|never|no more|enough with|cut out)(?: \w+)?(?: the| these)? {_PINGING}"
+    rf"(?:stop|quit|dont|do not|never|no more|enough with|cut out)"
+    rf"(?: \w+)?(?: the| these)? {_PINGING}"
     rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont me|stop ing me"
     rf"|(?:dont|do not) want (?:to be |to get |these |any |your |any more |more )+(?:{_PINGING}"
     r"|notif\w+)|leave me (?:alone|be|out of)|go away|unsubscribe|opt(?:ing)?(?: me)? out|untag me"
@@ -73,7 +74,9 @@ _ASKED_FOR: list[tuple[regex.Pattern[str], Command]] = [
         ),
         r"(?:show|see|are|is|whats)(?: me)? my (?:stats|rating|record)": ShowStats(),
         r"(?:show|see|whats|on)(?: me)? the (?:leader ?board|rankings)": ShowLeaderboard(),
-        r"(?:was|is) (?:this|that|it)(?: \w+)? (?:fair|rigged|legit)|prove it": commands.Check(None),
+        r"(?:was|is) (?:this|that|it)(?: \w+)? (?:fair|rigged|legit)|prove it": commands.Check(
+            None
+        ),
     }.items()
 ]
 _FORGET = _phrases(r"forget (?:about )?me|(?:delete|erase|remove|wipe) (?:all )?(?:of )?my data")
@@ -116,7 +119,9 @@ def _yes_or_no(text: str, said: list[Clause]) -> bool | None:
         return thumbs.pop() if len(thumbs) == 1 and "?" not in text else None
     if _holds(_NO, [clause for clause in said if clause.is_stated]):
         return False
-    if any(each.mood or NEGATION.search(each.words) or _PUTS_OFF.search(each.words) for each in said):
+    if any(
+        each.mood or NEGATION.search(each.words) or _PUTS_OFF.search(each.words) for each in said
+    ):
         return None
     first = next((clause for clause in said if clause.gist or _YES.search(clause.words)), said[0])
     is_led = regex.match(r"(?:yes|yeah|yep|yup)\b", first.words)
@@ -152,7 +157,9 @@ def _gist(clause: Clause) -> Clause:
     return Clause(clause.gist, clause.mood)
 
 
-def _holds(phrases: regex.Pattern[str], said: list[Clause], around: frozenset[str] = _AROUND) -> bool:
+def _holds(
+    phrases: regex.Pattern[str], said: list[Clause], around: frozenset[str] = _AROUND
+) -> bool:
     """Say whether some clause is these phrases, with nothing of weight around them."""
     for clause in said:
         rest, count = phrases.subn(" ", clause.words)

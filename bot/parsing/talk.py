@@ -24,6 +24,7 @@ _NEVER_A_QUESTION = (
     KeepWar,
     war.NewWar,
     war.Revert,
+    war.Undo,
     war.Decide,
     tournaments.Leave,
     tournaments.StartTournament,

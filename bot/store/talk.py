@@ -12,8 +12,6 @@ from bot.model.people import Origin, Person
 from bot.model.talk import OpenQuestion, Subject, Topic
 from bot.store.table import Table, hashed, quoted
 
-_adapter = cache(TypeAdapter)
-
 
 class Conversations(Table):
     async def note_topic(self, uri: str, topic: Topic, forget_at: datetime) -> None:
@@ -40,7 +38,7 @@ class Conversations(Table):
             hashed(origin.person.uid),
             question.id,
             kind.__name__,
-            _adapter(kind).dump_json(question.command),
+            TypeAdapter(kind).dump_json(question.command),
             forget_at,
         )
 
@@ -55,7 +53,7 @@ class Conversations(Table):
         )
         if row and (kind := next((each for each in kinds if each.__name__ == row[1]), None)):
             with suppress(ValidationError):
-                return OpenQuestion(row[0], _adapter(kind).validate_json(row[2]))
+                return OpenQuestion(row[0], TypeAdapter(kind).validate_json(row[2]))
         return None
 
     async def close_question(self, origin: Origin) -> None:

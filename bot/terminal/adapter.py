@@ -9,18 +9,25 @@ from bot.errors import StoreFailedError
 from bot.games.analysis import analyse
 from bot.games.daisy import Daisy
 from bot.games.table import Terms
-from bot.house import House, StoredResults
+from bot.house import House, StoredResults, topic_of
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry
-from bot.model.outcomes import AnalysisWanted, CheckWanted, Help, MatchStatus, Outcome, Reported
+from bot.model.outcomes import (
+    AnalysisWanted,
+    CheckWanted,
+    Help,
+    MatchStatus,
+    Outcome,
+    Reason,
+    Refusal,
+    Reported,
+)
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import RepoTask
+from bot.model.talk import Topic
 from bot.parsing.commands import MAX_LENGTH
 from bot.parsing.talk import read
-from bot.model.talk import Topic
-from bot.house import topic_of
-from bot.model.outcomes import Reason, Refusal
 from bot.records.referee import headline
 from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen

@@ -25,9 +25,9 @@ async def meant(
     command = await _answer(moment, kinds) or await moment.first_fit() or moment.fallback()
     if command and not isinstance(command, commands.Unclear):
         await tx.tables.conversations.close_question(origin)
-    if command and (board := _board(origin, talk, command)) and moment.is_playing:
-        if not await tx.tables.events.unseen(origin.place.platform, [board]):
-            return commands.ShowStatus()
+    board = _board(origin, talk, command) if command and moment.is_playing else None
+    if board and not await tx.tables.events.unseen(origin.place.platform, [board]):
+        return commands.ShowStatus()
     return command
 
 
@@ -102,10 +102,14 @@ class _Moment:
             case Reply():
                 return None
             case commands.Play(move):
-                return self._move(move, is_sure=guess.is_sure) if not is_plain else self._plain_move()
+                return (
+                    self._move(move, is_sure=guess.is_sure) if not is_plain else self._plain_move()
+                )
             case commands.Again() | commands.Stop() if not guess.is_sure:
                 verb = Verb.ROLL if isinstance(command, commands.Again) else Verb.BANK
-                return self._move(Move(verb), is_sure=False) if self.match else await self._rematch()
+                return (
+                    self._move(Move(verb), is_sure=False) if self.match else await self._rematch()
+                )
             case commands.Rematch():
                 fits = await self._rematch() is not None
             case commands.Accept():
@@ -193,6 +197,10 @@ class _Moment:
         match command:
             case war.Decide(number=None) if topic and topic.subject is Subject.PROPOSAL:
                 return replace(command, number=int(topic.key))
+            case war.WarStatus(None) | war.CheckWar(None) if (
+                topic and topic.subject is Subject.WAR_GAME
+            ):
+                return replace(command, game_id=topic.key)
         return command
 
     def _is_in(self, *phases: Phase) -> bool:

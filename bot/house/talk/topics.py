@@ -25,8 +25,8 @@ def topic_of(outcome: object) -> Topic | None:
             return Topic(Subject.TOURNAMENT, tournament.id)
         case war.WarUpdate(game=game):
             return Topic(Subject.WAR_GAME, game.id)
-        case war.ProposalNews(proposal) if proposal.number:
-            return Topic(Subject.PROPOSAL, str(proposal.number))
+        case war.ProposalNews() if outcome.number:
+            return Topic(Subject.PROPOSAL, str(outcome.number))
         case _ if isinstance(outcome, war.WarReport):
             return Topic(Subject.WAR_RULES)
     if isinstance(match := getattr(outcome, "match", None), Match):
