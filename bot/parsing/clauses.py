@@ -15,7 +15,7 @@ _NOT_SPEECH = regex.compile(r"(?:https?|at)://\S+|#\w+|[*_`']")
 _SENTENCE = regex.compile(r"((?:[^.!?\n]|(?<=\w)\.(?=[a-z0-9]))+)([.!?\n ]*)")
 _CLAUSE_END = regex.compile(
     rf"[,;:()~]|\s-+|-+\s|{EMOJI}"
-    r"|(?<![\w@.-])(?:but|so(?! (?:in|down))|because|cause|cuz|coz|bc|since|before|while|and|then)"
+    r"|(?<![\w@.-])(?:but|so(?! (?:in|down))|because|cause|cuz|coz|bc|since|before|while|then|and(?= (?:i|ill|im|if|then|lets)\b))"
     r"(?![\w.-])"
 )
 _WORD = regex.compile(r"@[\w.-]*\w|\w+")

@@ -23,7 +23,7 @@ _MOVES = {
     Verb.ROLL_TO: (
         rf"(?:{_GO}|keep {_GO})(?: (?:it|me|on|up|again|for me))* (?:to|until|for|towards?|2)"
         rf"{_REACH} {_N}|(?:{_HALT}|{_BANK}|cash out)(?: (?:it|me))? at {_N}"
-        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|lets (?:do|say|try))"
+        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|lets (?:do|say|try)|give me|go with)"
         rf"{_REACH} {_N}|{_N} or bust|roll ?(?:to)?(?P<points>[1-9][0-9])"
     ),
     Verb.ROLL_OUT: (
@@ -42,6 +42,7 @@ _MOVES = {
         rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)|pocket(?:ing)?|secur(?:e|ing)) "
         rf"(?:(?:{_MINE} )?(?:{_N} )?(?:points|pts|money)|(?:the|my|those|that) {_N})"
         rf"|end(?:ing)? (?:my )?turn|pass(?:ing)? the (?:die|dice|turn)"
+        rf"|(?:put|stick) (?:{_MINE}|{_N})(?: points)? in the bank"
     ),
     Verb.RESIGN: (
         r"resign(?:ing|ation)?|forfeit(?:ing)?|conced(?:e|ing)|surrender(?:ing)?|giv(?:e|ing) up"
@@ -70,11 +71,11 @@ _PATTERNS = [
 _BEFORE = INTERJECTIONS | set(
     "i im ill will am going to want lets let me us time gotta got have need think guess reckon "
     "give do it go ahead yes yeah yep yup sure nah nope no screw heck cmon come on choose best "
-    "better still one more last another safe".split()
+    "better still one more last another and play safe be brave smart".split()
 )
 _AFTER = INTERJECTIONS | set(
     "it them that those this these again the dice die bones one more time once for me my points "
-    "pts turn round here there away all first already i guess think you ahead lets go roll".split()
+    "pts turn round here there away all first already i guess think you ahead lets go roll and bank".split()
 )
 _INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
 _NOT_A_VERB = regex.compile(
@@ -90,34 +91,39 @@ _OTHER_SENSE = regex.compile(
     r"[1-6]s|ones|or)\b"
 )
 _POLITE = regex.compile(r"^(?:(?:can|could|would|will) you|(?:can|could|may) i)(?: please)? ")
-_STANDING_ORDER = regex.compile(
-    r"\b(?:when|once|as soon as|after) (?:i|you|it|we)(?:'?m|'?ve)? "
-    r"(?:(?:get|got|hit|reach|have|am|at|to|least)s? )+(?=[1-9][0-9]|[7-9])",
-    regex.IGNORECASE,
-)
-_AHEAD = regex.compile(r"\bquit(?:ting)? while", regex.IGNORECASE)
+_RESTATED = [
+    (regex.compile(words, regex.IGNORECASE), plainly)
+    for words, plainly in {
+        r"\b(?:when|once|as soon as|after) (?:i|you|it|we)(?:['’]?(?:m|ve))? "
+        r"(?:(?:get|got|hit|reach|have|am|at|to|least)s? )+(?=[1-9][0-9]|[7-9])": "at ",
+        # "20, then bank" is an order, whereas "20! Bank" reads the score.
+        r"^\W*([0-9]{1,3})\W+(?:(?:and|then|i|i['’]?ll) )+(?:bank|stop|hold)": r"roll to \1",
+        r"\bquit(?:ting)? while": "stop while",
+    }.items()
+]
 _EMOJI = {"🎲": Verb.ROLL, "🏦": Verb.BANK, "💰": Verb.BANK, "🏳": Verb.RESIGN}
 
 
 class _Hit(NamedTuple):
     move: Move
     is_sure: bool
+    is_clear: bool = True
+    """Whether its words are a move's own, and not just a mood such as "feeling lucky"."""
 
 
 def guesses(text: str, is_overheard: bool = False) -> list[Guess]:
     """Return the one move that a post makes, if it makes one. Resigning is never sure."""
     if is_overheard and not regex.search("roll|bank", text, regex.IGNORECASE):
         return []  # Said to a person, "keep going" and "20" are talk.
-    said = clauses(_AHEAD.sub("stop while", _STANDING_ORDER.sub("at ", text)))
+    for pattern, plainly in _RESTATED:
+        text = pattern.sub(plainly, text)
+    said = clauses(text)
     hits = [hit for clause in said for hit in _hits(clause)]
     if not hits:
         hits = _numbers(said) or _pictured(text, said)
     if orders := [hit for hit in hits if hit.move.verb in (Verb.ROLL_TO, Verb.ROLL_OUT)]:
         hits = orders  # "Keep rolling, and stop at 20" is one move.
-    elif len(numbers := _numbers(said)) == 1 and said[0].gist.isdigit() and len(said) == 2:
-        # "20, then bank" is an order, but "20! Bank" reads the score.
-        hits = numbers if regex.search(r"\d\W+(?:and|then)\b", text) else hits
-    hits = [hit for hit in hits if hit.is_sure] or hits
+    hits = [hit for hit in hits if hit.is_sure] or [hit for hit in hits if hit.is_clear] or hits
     if not hits:
         return []
     moves = {(hit.move.verb, hit.move.verb is Verb.ROLL_TO and hit.move.points) for hit in hits}
@@ -148,11 +154,11 @@ def _hits(clause: Clause) -> Iterator[_Hit]:
         is_followed = set(after.split()) <= _AFTER
         is_intended = _INTENT.search(before) or _ASKS_FOR_ONE.search(before)
         is_alone = bool((is_led or is_intended) and is_followed)
-        if is_alone or (is_clear and (is_led or is_intended or is_followed)):
+        if is_clear or is_alone or (len(match[0]) > 4 and (is_led or is_intended or is_followed)):
             points = int(match.groupdict().get("points") or 0)
             is_plain_verb = not regex.fullmatch(_HALT, match[0]) or not after.startswith(" it")
             is_sure = is_meant and is_clear and is_alone and is_plain_verb
-            yield _Hit(Move(verb, points), is_sure and not NEGATION.search(before))
+            yield _Hit(Move(verb, points), is_sure and not NEGATION.search(before), is_clear)
 
 
 def _is_talk(before: str, after: str) -> bool:
@@ -174,6 +180,7 @@ def _numbers(said: list[Clause]) -> list[_Hit]:
 
 
 def _pictured(text: str, said: list[Clause]) -> list[_Hit]:
-    if any(clause.gist for clause in said):
+    if not all(clause.is_stated and not NEGATION.search(clause.words) for clause in said):
         return []
-    return [_Hit(Move(verb), "?" not in text) for emoji, verb in _EMOJI.items() if emoji in text]
+    is_sure = "?" not in text and not any(clause.gist for clause in said)
+    return [_Hit(Move(verb), is_sure) for emoji, verb in _EMOJI.items() if emoji in text]

@@ -40,8 +40,7 @@ def _asking(command: Command, match: Match | None) -> str:
         case commands.Play(move):
             return _move(move, match)
         case commands.Challenge(terms, opponent):
-            title = narrate_terms(terms).name()
-            title += f" to {terms.target}" if terms.target else ""
+            title = narrate_terms(terms).title()
             if opponent is None:
                 return f"Open a game of {title} for anyone to join?"
             if THE_HOUSE.is_same(opponent):

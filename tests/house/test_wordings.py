@@ -47,7 +47,7 @@ async def understood(club, moment, text, expected):
         audience, topic = Audience.THE_BOT, None
         if is_about_us(text.partition("@bot")[0]):
             audience = Audience.THE_TABLE
-        text = re.sub(r"(?<!vs |nge |nst )@bot\b", " ", text)
+        text = re.sub(r"(?<!vs )(?<!challenge )(?<!against )@bot\b", " ", text)
     talk = replace(read(text, person_named, audience), topic=topic)
     async with club.house.transaction() as tx:
         if moment == "turn":

@@ -5,7 +5,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from bot.games.table import Verb
-from bot.house.matches import challenges, lookup
+from bot.house.matches import challenges, lifecycle, lookup
 from bot.house.transaction import Transaction
 from bot.model.commands import FIRST_GAME, Challenge, MatchCommand, Play
 from bot.model.outcomes import Introduction, LeftAlone, Outcome, Question, Reason, RefusedError
@@ -22,6 +22,10 @@ async def ask(tx: Transaction, origin: Origin, asking: AskFirst) -> Question:
         # A late yes must not play a move that was meant for another board.
         seen_move = None if command.move.verb is Verb.RESIGN else match.move
         command = replace(command, match_id=match.id, seen_move=seen_move)
+    elif isinstance(command, Challenge):
+        terms = replace(command.terms, target=command.terms.target or tx.settings.daisy.target)
+        lifecycle.offer_game(terms, against_bot=False)  # Refuse a bad target before asking.
+        command = replace(command, terms=terms)
     asked = OpenQuestion(sha256(origin.event_id.encode()).hexdigest()[:16], command)
     await tx.tables.conversations.ask(origin, asked, tx.now + _OPEN_FOR)
     return Question(asked.id, question(command, match))
