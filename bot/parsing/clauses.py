@@ -15,9 +15,10 @@ _NOT_SPEECH = regex.compile(r"(?:https?|at)://\S+|#\w+|[*_`']")
 _SENTENCE = regex.compile(r"((?:[^.!?\n]|(?<=\w)\.(?=[a-z0-9]))+)([.!?\n ]*)")
 _CLAUSE_END = regex.compile(
     rf"[,;:()~]|\s-+|-+\s|{EMOJI}"
-    r"|(?<![\w@.-])(?:but|so(?! (?:in|down))|because|cause|cuz|coz|bc|since|before|while|then|and(?= (?:i|ill|im|if|then|lets)\b))"
+    r"|(?<![\w@.-])(?:but|so(?! (?:in|down|on))|because|cause|cuz|coz|bc|since|before|while|then|and(?= (?:i|ill|im|if|then|lets)\b))"
     r"(?![\w.-])"
 )
+_BUT = regex.compile(r"\bbut\b")
 _WORD = regex.compile(r"@[\w.-]*\w|\w+")
 _STRETCHED = regex.compile(r"(\p{L})\1{2,}")
 _UNITS = (
@@ -49,12 +50,14 @@ _SHORTHAND = {
     "untill": "until",
     "em": "them",
     "rn": "now",
+    "w": "with",
+    "yea": "yeah",
 }
 _RESTATED = (
-    (regex.compile(r"\b(?:id|i would) (?:like|love|prefer) to\b"), "i want to"),
+    (regex.compile(r"(?:\bid|\bi would|^would) (?:like|love|prefer)\b"), "i want"),
     (regex.compile(r"\b(?:id|i would) (?:rather|better)\b"), "i will"),
     (regex.compile(r"\b(?:why not|might as well|what the he(?:ll|ck)|no guts no glory)\b"), "ok"),
-    (regex.compile(r"\b(?:dont mind if i do|thought youd never ask)\b"), "sure"),
+    (regex.compile(r"\b(?:dont mind if i do|thought youd never ask|(?:cant|how could i) (?:say no|refuse|resist)(?: to)?(?: that| you)?)\b"), "sure"),
     (regex.compile(r"\bif (?:you dare|you can|you please|thats ok|possible)\b"), "please"),
 )
 
@@ -139,7 +142,8 @@ def clauses(text: str) -> list[Clause]:
 
 
 def _in_sentence(sentence: str, end: str) -> Iterator[Clause]:
-    parts = list(filter(None, map(_spelled_out, _CLAUSE_END.split(sentence))))
+    parts = _parts(sentence)
+    qualified = len(_parts(_BUT.split(sentence)[0])) if _BUT.search(sentence) else 0
     is_governed = False
     for index, words in enumerate(parts):
         later = " ".join(parts[index + 1 : index + 4])
@@ -152,8 +156,13 @@ def _in_sentence(sentence: str, end: str) -> Iterator[Clause]:
         elif _HEDGE.search(words) or _REPORT.search(later):
             mood = Mood.IDLE
         else:
-            mood = Mood.IN_DOUBT if "?" in end or _CONDITION.search(later) else Mood.MEANT
+            is_in_doubt = "?" in end or index < qualified or _CONDITION.search(later)
+            mood = Mood.IN_DOUBT if is_in_doubt else Mood.MEANT
         yield Clause(words, mood)
+
+
+def _parts(sentence: str) -> list[str]:
+    return list(filter(None, map(_spelled_out, _CLAUSE_END.split(sentence))))
 
 
 def _spelled_out(part: str) -> str:

@@ -39,17 +39,17 @@ _WANTS_A_GAME = regex.compile(
     r"|(?:set|fire|spin|rack) (?:\w+ )?up|bring it|1v1|(?:play|fight|face|take on|duel) me|takers"
     r"|who(?:s| is)? (?:wants|up|in|down|dares)|(?:me|you) (?:vs?|versus|against)|vs? (?:me|you|@)"
     r"|ill (?:play|take|have)|you (?:in|up|down|game)|calling (?:you )?out)"
-    r"|^(?:play|start|begin|challenge|deal|new|open|make|create|run|ref\w*|another|one)\b"
+    r"|^(?:play|start|begin|challenge|invite|deal|new|open|make|create|run|ref\w*|another|one)\b"
 )
 # A post with only these around its game, names and terms can be nothing but a challenge.
 _NEUTRAL = frozenset(
     "a an the of game games match round quick one some play playing me you us i and with vs v "
     "versus against to first for it on at mode level difficulty setting points pts solo time go "
     "seat table challenge new again little friendly short long race up score target here by "
-    "myself only your make be".split()
+    "myself only your make be im between vs wants".split()
 )
 _IS_TALK = regex.compile(
-    r"\b(?:played|lost|won|beat(?:en)? me|was|were|had|been|got|rolled|finished|challenged|love"
+    r"\b(?:played|lost|won|beat(?:en)? me|was|were|had|been|rolled|finished|challenged|love"
     r"|loved|loves|enjoy\w*|recommend\w*|check (?:\w+ )?out"
     r"|you(?:d| should| would| might| need to| have to| gotta)"
     r"|is (?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"
@@ -97,6 +97,12 @@ def guesses(said: list[Clause], directory: Directory) -> list[Guess]:
     return []
 
 
+def is_first_question(said: list[Clause]) -> bool:
+    """Say whether it asks something that a newcomer might, and is about nobody's match."""
+    is_about_others = any(_NAME.search(each.words) or _IS_TALK.search(each.words) for each in said)
+    return not is_about_others and any(each.mood is Mood.QUESTION for each in said)
+
+
 def _wants(phrases: regex.Pattern[str], clause: Clause) -> bool:
     found = phrases.search(clause.gist)
     before = clause.gist[: found.start()] if found else ""
@@ -116,7 +122,7 @@ def _challenge(
     is_all_terms = all(map(_is_only_terms, said))
     is_talk = any(_IS_TALK.search(each.words) or each.mood is Mood.IDLE for each in said)
     is_query = all(each.mood is Mood.QUESTION for each in about)
-    if not (is_wanted or is_bare) and (is_talk or is_query or "play" not in whole.split()):
+    if not (is_wanted or is_bare) and (is_talk or (is_query and not people)):
         return None
 
     opponent = next(iter(people), None if _OPEN.search(whole) else THE_HOUSE)

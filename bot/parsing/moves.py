@@ -57,9 +57,10 @@ _PERHAPS = {
         r"|(?:feeling|feel) lucky|yolo|chuck|yeet|run it|onwards?|push(?:ing)? it|try again"
     ),
     Verb.BANK: (
-        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|enough|done|pass|collect|cash|im good"
+        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|(?:thats )?enough|done|pass|collect|cash|im good"
         r"|(?:play(?:ing)? it )?safe|chicken(?:ing)? out|in the bank|call it|walk away|thatll do"
-        rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)) (?:{_MINE}|{_N})|quit(?:ting)?(?= im ahead)"
+        rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)|pocket(?:ing)?|secur(?:e|ing))"
+        rf" (?:{_MINE}|{_N})"
     ),
 }
 _PATTERNS = [
@@ -75,7 +76,7 @@ _BEFORE = INTERJECTIONS | set(
 )
 _AFTER = INTERJECTIONS | set(
     "it them that those this these again the dice die bones one more time once for me my points "
-    "pts turn round here there away all first already i guess think you ahead lets go roll and bank".split()
+    "pts turn round here there away all first already i guess think you ahead lets go roll and bank pass end".split()
 )
 _INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
 _NOT_A_VERB = regex.compile(

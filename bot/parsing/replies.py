@@ -24,7 +24,7 @@ _NO = _phrases(
     r"|(?:absolutely|definitely|of course|id rather|i will) not|not (?:really|now|yet|that)"
 )
 _ACCEPT = _phrases(
-    r"accept(?:ed|ing)?|acc?ept|accpet|youre on|you are on|its on|game on|bring it(?: on)?|bet"
+    r"accept(?:ed|ing)?|acc?ept|accpet|youre on|you are on|it(?:s| is)(?: so)? on|game on|bring it(?: on)?|bet"
     r"|deal(?: me in)?|(?:im|i am) (?:so )?(?:in|down|game|up for (?:it|that|this)|ready)"
     r"|count me in|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg|i want to|gladly"
     r"|with pleasure|happy to|ill (?:play|bite|take (?:it|you on|that|the seat))|ready|en garde"
@@ -33,9 +33,11 @@ _ACCEPT = _phrases(
 _DECLINE = _phrases(
     r"declin(?:e|ed|ing)|(?:hard )?pass|no thanks?|not (?:today|now|right now|tonight|this time"
     r"|interested|for me|in the mood|up for (?:it|this|that)|feeling it|my thing|playing)"
+    r"|not really|no time"
     r"|(?:im|count me) out|im good|cant(?: play)?|too busy|sit(?:ting)? this(?: one)? out"
     r"|rain ?check|skip|refuse|reject(?:ed)?|dont want to(?: play)?|i will not|no can do"
 )
+_NO_FOR_NOW = _phrases(r"(?:another|some other|next) (?:time|day)|^(?:nope|nah|naw)")
 _PUTS_OFF = _phrases(
     r"maybe|perhaps|later|might|not sure|idk|dunno|think about|let me (?:think|see|check)|well see"
     r"|depends|hold on|hang on|one sec|wait|first|tomorrow|not yet"
@@ -43,16 +45,16 @@ _PUTS_OFF = _phrases(
 _AROUND = frozenset(
     "i im ill will to have going think it its this that the a your you challenge one game match "
     "so very much for on play do sorry though tho time thing good offer invite hereby must "
-    "respectfully politely happily gotta".split()
+    "respectfully politely happily gotta asking".split()
 )
 _PINGING = (
-    r"(?:tag|mention|ping|messag|notify|bother|spam|bug|challeng|repl(?:y|ie)|contact|at|@|invit"
+    r"(?:tag|mention|ping|messag|notify|bother|spam|bug|challeng|repl(?:y|ie)|contact|invit"
     r"|pester|send|dm|talk)\w*"
 )
 _MUTE = _phrases(
-    rf"(?:stop|quit|dont|do not|never|no more|enough with|cut out)"
+    rf"(?:stop|quit|dont|(?:do|you|please) not|never|no more|enough with|cut out)"
     rf"(?: \w+)?(?: the| these)? {_PINGING}"
-    rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont me|stop ing me"
+    rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont (?:at )?me"
     rf"|(?:dont|do not) want (?:to be |to get |these |any |your |any more |more )+(?:{_PINGING}"
     r"|notif\w+)|leave me (?:alone|be|out of)|go away|unsubscribe|opt(?:ing)?(?: me)? out|untag me"
     r"|(?:remove|take) me (?:from|off)|(?:out of|stop|off) (?:my|the|these) (?:mentions|notif\w+)"
@@ -135,7 +137,8 @@ def _to_a_challenge(said: list[Clause], is_yes: bool | None) -> list[Guess]:
     if is_yes is False or _holds(_DECLINE, stated):
         is_torn = _holds(_ACCEPT, meant) or _holds(_NO, said) > _holds(_NO, meant)
         return [Guess(commands.Decline(), not is_torn)]
-    if _is_asked(_DECLINE, stated):
+    is_regretted = any(each.mood and each.gist == "i want to" for each in stated)
+    if _is_asked(_DECLINE, stated) or is_regretted or _is_asked(_NO_FOR_NOW, said):
         return [Guess(commands.Decline(), is_sure=False)]
     if is_put_off and not _holds(_ACCEPT, meant):
         return []
@@ -148,7 +151,7 @@ def _to_a_challenge(said: list[Clause], is_yes: bool | None) -> list[Guess]:
         for clause in stated
         for found in _ACCEPT.finditer(clause.words)
     )
-    if has_long_phrase or is_yes or _holds(_YES, stated):
+    if has_long_phrase or is_yes or _holds(_YES, stated) or _holds(_ACCEPT, stated):
         return [Guess(commands.Accept(), is_sure=_holds(_YES, [_gist(each) for each in meant]))]
     return []
 

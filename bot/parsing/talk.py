@@ -65,8 +65,7 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
         *invitations.guesses(said, directory),
     ]
     if isinstance(plain, commands.Unclear):
-        is_question = any(clause.mood is Mood.QUESTION for clause in said)
-        if is_question and audience is Audience.THE_BOT:
+        if audience is Audience.THE_BOT and invitations.is_first_question(said):
             guesses.append(Guess(Introduce()))
         return Talk(None, tuple(guesses), audience)
     if _is_in_doubt(text, plain):
