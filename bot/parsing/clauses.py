@@ -13,10 +13,10 @@ _QUOTATION = regex.compile(
 )
 _NOT_SPEECH = regex.compile(r"(?:https?|at)://\S+|#\w+|[*_`']")
 _SENTENCE = regex.compile(r"((?:[^.!?\n]|(?<=\w)\.(?=[a-z0-9]))+)([.!?\n ]*)")
+_SUBORDINATE = regex.compile(r"(?:because|cause|cuz|coz|bc|since|before|b4|while)\b")
 _CLAUSE_END = regex.compile(
-    rf"[,;:()~]|\s-+|-+\s|{EMOJI}"
-    r"|(?<![\w@.-])(?:but|so(?! (?:in|down|on))|because|cause|cuz|coz|bc|since|before|while|then|and(?= (?:i|ill|im|if|then|lets)\b))"
-    r"(?![\w.-])"
+    rf"[,;:()~]|\s-+|-+\s|{EMOJI}|(?<![\w@.-])(?={_SUBORDINATE.pattern}\s)"
+    r"|(?<![\w@.-])(?:but|so(?! (?:in|down|on))|then|and(?= (?:i|ill|im|if|then|lets)\b))(?![\w.-])"
 )
 _BUT = regex.compile(r"\bbut\b")
 _WORD = regex.compile(r"@[\w.-]*\w|\w+")
@@ -34,7 +34,6 @@ _NUMBER = regex.compile(
 _SHORTHAND = {
     "u": "you",
     "ur": "your",
-    "ya": "you",
     "pls": "please",
     "plz": "please",
     "thx": "thanks",
@@ -52,6 +51,7 @@ _SHORTHAND = {
     "rn": "now",
     "w": "with",
     "yea": "yeah",
+    "ya": "yeah",
 }
 _RESTATED = (
     (regex.compile(r"(?:\bid|\bi would|^would) (?:like|love|prefer)\b"), "i want"),
@@ -85,6 +85,8 @@ _REPORT = regex.compile(
     r"\b(?:said|says|saying|told|tells|telling|typed|wrote|yell\w*|scream\w*|shout\w*|goes like"
     r"|motto|advice|quote|meant)\b"
 )
+# In "the odds say 20, so roll", what follows is the speaker's own.
+_CONCLUSION = regex.compile(r"(?P<report>\bsays? [^.!?\n]{0,40}?),? so ")
 _HEDGE = regex.compile(
     r"\b(?:would|wouldve|id|youd|might|maybe|perhaps|probably|could|couldve|should|shouldve"
     r"|shoulda|whether|wish|later|tomorrow|yesterday|soon|eventually|someday|usually|always"
@@ -131,6 +133,7 @@ def without_quotations(text: str) -> str:
 def clauses(text: str) -> list[Clause]:
     """Quotations, links and hashtags are left out."""
     speech = _NOT_SPEECH.sub("", without_quotations(text).lower())
+    speech = _CONCLUSION.sub(r"\g<report>. ", speech)
     found = [each for text, end in _SENTENCE.findall(speech) for each in _in_sentence(text, end)]
     last_doubt = max(
         (index for index, each in enumerate(found) if _TAKEN_BACK.search(each.words)), default=0
@@ -149,7 +152,7 @@ def _in_sentence(sentence: str, end: str) -> Iterator[Clause]:
         later = " ".join(parts[index + 1 : index + 4])
         gist = Clause(words, Mood.MEANT).gist
         is_governed |= bool(_CONDITION.search(words) or _REPORT.search(words))
-        if is_governed:
+        if is_governed or _SUBORDINATE.match(words):
             mood = Mood.IDLE
         elif _ASKS.match(gist) or ("?" in end and not later):
             mood = Mood.QUESTION

@@ -37,6 +37,7 @@ _WANTS_A_GAME = regex.compile(
     r"|run|ref\w*|play|open|put|host)|(?:up|down|ready|time|looking|mood|care) (?:for|to)|fancy"
     r"|how about|challenging|deal (?:me|us)|(?:give|hit|put|set|sign|pit|match) (?:me|us)"
     r"|(?:set|fire|spin|rack) (?:\w+ )?up|bring it|1v1|(?:play|fight|face|take on|duel) me|takers"
+    r"|think you can|were playing"
     r"|who(?:s| is)? (?:wants|up|in|down|dares)|(?:me|you) (?:vs?|versus|against)|vs? (?:me|you|@)"
     r"|ill (?:play|take|have)|you (?:in|up|down|game)|calling (?:you )?out)"
     r"|^(?:play|start|begin|challenge|invite|deal|new|open|make|create|run|ref\w*|another|one)\b"
@@ -49,7 +50,7 @@ _NEUTRAL = frozenset(
     "myself only your make be im between vs wants".split()
 )
 _IS_TALK = regex.compile(
-    r"\b(?:played|lost|won|beat(?:en)? me|was|were|had|been|rolled|finished|challenged|love"
+    r"\b(?:played|lost|won|(?<!can )beat(?:en)? me|was|were(?! playing)|had|been|rolled|finished|challenged|love"
     r"|loved|loves|enjoy\w*|recommend\w*|check (?:\w+ )?out"
     r"|you(?:d| should| would| might| need to| have to| gotta)"
     r"|is (?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"
@@ -77,7 +78,9 @@ def guesses(said: list[Clause], directory: Directory) -> list[Guess]:
     whole = " , ".join(clause.words for clause in said)
     if _OTHER_SUBJECT.search(whole):
         return []
-    games = {game_named(found) for found in _GAME.finditer(whole)}
+    undenied = " , ".join(each.words for each in said if not NEGATION.search(each.words))
+    games = {game_named(found) for found in _GAME.finditer(undenied)}
+    games = games or {game_named(found) for found in _GAME.finditer(whole)}
     game = next(iter(games)) if len(games) == 1 else None
     people = {directory(name) for name in _NAME.findall(whole)} - {THE_HOUSE}
     direct = [clause for clause in said if clause.mood is not Mood.IDLE]
@@ -91,7 +94,7 @@ def guesses(said: list[Clause], directory: Directory) -> list[Guess]:
         return [challenge] if challenge else []
     solo = Guess(Challenge(Terms("daisy"), THE_HOUSE))
     if any(_BARE_PLAY.fullmatch(clause.gist) for clause in said[:1]) and len(said) == 1:
-        return [*([Guess(Introduce())] if "lets" in whole else []), solo]
+        return [solo] if said[0].gist == "play" else [Guess(Introduce()), solo]
     if not people and any(_wants(_TO_PLAY, clause) for clause in direct):
         return [Guess(Introduce()), solo]
     return []

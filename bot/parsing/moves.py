@@ -57,7 +57,7 @@ _PERHAPS = {
         r"|(?:feeling|feel) lucky|yolo|chuck|yeet|run it|onwards?|push(?:ing)? it|try again"
     ),
     Verb.BANK: (
-        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|(?:thats )?enough|done|pass|collect|cash|im good"
+        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|(?:thats )?enough|done|pass|collect|deposit(?:ing)?|give me my points|thats me|cash|im good"
         r"|(?:play(?:ing)? it )?safe|chicken(?:ing)? out|in the bank|call it|walk away|thatll do"
         rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)|pocket(?:ing)?|secur(?:e|ing))"
         rf" (?:{_MINE}|{_N})"
@@ -76,7 +76,7 @@ _BEFORE = INTERJECTIONS | set(
 )
 _AFTER = INTERJECTIONS | set(
     "it them that those this these again the dice die bones one more time once for me my points "
-    "pts turn round here there away all first already i guess think you ahead lets go roll and bank pass end".split()
+    "pts turn round here there away all first already i guess think you ahead lets go roll and bank pass end stop yolo".split()
 )
 _INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
 _NOT_A_VERB = regex.compile(
@@ -88,10 +88,10 @@ _NOT_A_VERB = regex.compile(
 _ASKS_FOR_ONE = regex.compile(r"\b(?:give me|do|have|take|want|need|time for|go for) an? $")
 _OTHER_SENSE = regex.compile(
     r" (?:on(?! )|on (?:it|that|a)|up|with|call|my (?:eyes|beer)|is|was|were|has|means?|works?|"
-    r"account|holiday|tuned|of|over|off|shade|tagging|mentioning|pinging|that thought|a [1-6]|"
+    r"to (?:think|decide)|account|holiday|tuned|of|over|off|shade|tagging|mentioning|pinging|that thought|a [1-6]|"
     r"[1-6]s|ones|or)\b"
 )
-_POLITE = regex.compile(r"^(?:(?:can|could|would|will) you|(?:can|could|may) i)(?: please)? ")
+_POLITE = regex.compile(r"^(?:can|could|will|may) (?:you|i) (?!still)")
 _RESTATED = [
     (regex.compile(words, regex.IGNORECASE), plainly)
     for words, plainly in {
@@ -100,6 +100,8 @@ _RESTATED = [
         # "20, then bank" is an order, whereas "20! Bank" reads the score.
         r"^\W*([0-9]{1,3})\W+(?:(?:and|then|i|i['’]?ll) )+(?:bank|stop|hold)": r"roll to \1",
         r"\bquit(?:ting)? while": "stop while",
+        r"\bdon['’]?t stop (?=u?n?till?\b)": "roll ",
+        r"\bno (?:1|one|daisie|whammie)s\b": ",",
     }.items()
 ]
 _EMOJI = {"🎲": Verb.ROLL, "🏦": Verb.BANK, "💰": Verb.BANK, "🏳": Verb.RESIGN}

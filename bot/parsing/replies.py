@@ -37,7 +37,7 @@ _DECLINE = _phrases(
     r"|(?:im|count me) out|im good|cant(?: play)?|too busy|sit(?:ting)? this(?: one)? out"
     r"|rain ?check|skip|refuse|reject(?:ed)?|dont want to(?: play)?|i will not|no can do"
 )
-_NO_FOR_NOW = _phrases(r"(?:another|some other|next) (?:time|day)|^(?:nope|nah|naw)")
+_NO_FOR_NOW = _phrases(r"(?:another|some other|next) (?:time|day)|rain ?check|^(?:nope|nah|naw)")
 _PUTS_OFF = _phrases(
     r"maybe|perhaps|later|might|not sure|idk|dunno|think about|let me (?:think|see|check)|well see"
     r"|depends|hold on|hang on|one sec|wait|first|tomorrow|not yet"
@@ -54,7 +54,8 @@ _PINGING = (
 _MUTE = _phrases(
     rf"(?:stop|quit|dont|(?:do|you|please) not|never|no more|enough with|cut out)"
     rf"(?: \w+)?(?: the| these)? {_PINGING}"
-    rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont (?:at )?me"
+    rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont (?:at )?me|stop @ing"
+    r"|stop (?:with (?:the|these) notif\w+|letting \w+ (?:challenge|tag) me)"
     rf"|(?:dont|do not) want (?:to be |to get |these |any |your |any more |more )+(?:{_PINGING}"
     r"|notif\w+)|leave me (?:alone|be|out of)|go away|unsubscribe|opt(?:ing)?(?: me)? out|untag me"
     r"|(?:remove|take) me (?:from|off)|(?:out of|stop|off) (?:my|the|these) (?:mentions|notif\w+)"

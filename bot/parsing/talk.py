@@ -60,9 +60,9 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
     guesses = [
         *replies.guesses(text, said),
         *moves.guesses(text, is_overheard=audience is Audience.OTHERS),
-        *war_words.guesses(text),
         *tournament_words.guesses(text),
         *invitations.guesses(said, directory),
+        *war_words.guesses(text),
     ]
     if isinstance(plain, commands.Unclear):
         if audience is Audience.THE_BOT and invitations.is_first_question(said):
