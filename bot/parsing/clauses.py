@@ -57,7 +57,13 @@ _RESTATED = (
     (regex.compile(r"(?:\bid|\bi would|^would) (?:like|love|prefer)\b"), "i want"),
     (regex.compile(r"\b(?:id|i would) (?:rather|better)\b"), "i will"),
     (regex.compile(r"\b(?:why not|might as well|what the he(?:ll|ck)|no guts no glory)\b"), "ok"),
-    (regex.compile(r"\b(?:dont mind if i do|thought youd never ask|(?:cant|how could i) (?:say no|refuse|resist)(?: to)?(?: that| you)?)\b"), "sure"),
+    (
+        regex.compile(
+            r"\b(?:dont mind if i do|thought youd never ask|(?:cant|how could i) (?:say no|refuse|resist)(?: to)?(?: that| you)?)\b"
+        ),
+        "sure",
+    ),
+    (regex.compile(r"^ask (@\S+) (?:if|whether|to)\b"), r"challenge \1"),
     (regex.compile(r"\bif (?:you dare|you can|you please|thats ok|possible)\b"), "please"),
 )
 

@@ -10,7 +10,7 @@ from bot.parsing import invitations, moves, replies
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import Directory
-from bot.parsing.clauses import Mood, clauses, without_quotations
+from bot.parsing.clauses import clauses, without_quotations
 from bot.parsing.commands import MAX_LENGTH, parse
 from bot.parsing.patterns import tidy
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
