@@ -59,7 +59,8 @@ _RESTATED = (
     (regex.compile(r"\b(?:why not|might as well|what the he(?:ll|ck)|no guts no glory)\b"), "ok"),
     (
         regex.compile(
-            r"\b(?:dont mind if i do|thought youd never ask|(?:cant|how could i) (?:say no|refuse|resist)(?: to)?(?: that| you)?)\b"
+            r"\b(?:dont mind if i do|thought youd never ask|(?:cant|how could i) (?:say no|refuse"
+            r"|resist)(?: to)?(?: that| you)?)\b"
         ),
         "sure",
     ),

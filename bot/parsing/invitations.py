@@ -50,7 +50,8 @@ _NEUTRAL = frozenset(
     "myself only your make be im between vs wants".split()
 )
 _IS_TALK = regex.compile(
-    r"\b(?:played|lost|won|(?<!can )beat(?:en)? me|was|were(?! playing)|had|been|rolled|finished|challenged|love"
+    r"\b(?:played|lost|won|(?<!can )beat(?:en)? me|was|were(?! playing)|had|been|rolled|finished"
+    r"|challenged|love"
     r"|loved|loves|enjoy\w*|recommend\w*|check (?:\w+ )?out"
     r"|you(?:d| should| would| might| need to| have to| gotta)"
     r"|is (?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"

@@ -23,7 +23,8 @@ _MOVES = {
     Verb.ROLL_TO: (
         rf"(?:{_GO}|keep {_GO})(?: (?:it|me|on|up|again|for me))* (?:to|until|for|towards?|2)"
         rf"{_REACH} {_N}|(?:{_HALT}|{_BANK}|cash out)(?: (?:it|me))? at {_N}"
-        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|lets (?:do|say|try)|give me|go with)"
+        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|lets (?:do|say|try)"
+        rf"|give me|go with)"
         rf"{_REACH} {_N}|{_N} or bust|roll ?(?:to)?(?P<points>[1-9][0-9])"
     ),
     Verb.ROLL_OUT: (
@@ -57,7 +58,8 @@ _PERHAPS = {
         r"|(?:feeling|feel) lucky|yolo|chuck|yeet|run it|onwards?|push(?:ing)? it|try again"
     ),
     Verb.BANK: (
-        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|(?:thats )?enough|done|pass|collect|deposit(?:ing)?|give me my points|thats me|cash|im good"
+        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|(?:thats )?enough|done|pass|collect"
+        r"|deposit(?:ing)?|give me my points|thats me|cash|im good"
         r"|(?:play(?:ing)? it )?safe|chicken(?:ing)? out|in the bank|call it|walk away|thatll do"
         rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)|pocket(?:ing)?|secur(?:e|ing))"
         rf" (?:{_MINE}|{_N})"
@@ -76,7 +78,8 @@ _BEFORE = INTERJECTIONS | set(
 )
 _AFTER = INTERJECTIONS | set(
     "it them that those this these again the dice die bones one more time once for me my points "
-    "pts turn round here there away all first already i guess think you ahead lets go roll and bank pass end stop yolo".split()
+    "pts turn round here there away all first already i guess think you ahead lets go roll and "
+    "bank pass end stop yolo".split()
 )
 _INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
 _NOT_A_VERB = regex.compile(
@@ -88,7 +91,8 @@ _NOT_A_VERB = regex.compile(
 _ASKS_FOR_ONE = regex.compile(r"\b(?:give me|do|have|take|want|need|time for|go for) an? $")
 _OTHER_SENSE = regex.compile(
     r" (?:on(?! )|on (?:it|that|a)|up|with|call|my (?:eyes|beer)|is|was|were|has|means?|works?|"
-    r"to (?:think|decide)|account|holiday|tuned|of|over|off|shade|tagging|mentioning|pinging|that thought|a [1-6]|"
+    r"to (?:think|decide)|account|holiday|tuned|of|over|off|shade|tagging|mentioning|pinging"
+    r"|that thought|a [1-6]|"
     r"[1-6]s|ones|or)\b"
 )
 _POLITE = regex.compile(r"^(?:can|could|will|may) (?:you|i) (?!still)")

@@ -24,9 +24,11 @@ _NO = _phrases(
     r"|(?:absolutely|definitely|of course|id rather|i will) not|not (?:really|now|yet|that)"
 )
 _ACCEPT = _phrases(
-    r"accept(?:ed|ing)?|acc?ept|accpet|youre on|you are on|it(?:s| is)(?: so)? on|game on|bring it(?: on)?|bet"
+    r"accept(?:ed|ing)?|acc?ept|accpet|youre on|you are on|it(?:s| is)(?: so)? on|game on"
+    r"|bring it(?: on)?|bet"
     r"|deal(?: me in)?|(?:im|i am) (?:so )?(?:in|down|game|up for (?:it|that|this)|ready)"
-    r"|count me in|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg|i want to|gladly"
+    r"|count me in|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg"
+    r"|i want to|gladly"
     r"|with pleasure|happy to|ill (?:play|bite|take (?:it|you on|that|the seat))|ready|en garde"
     r"|say less|youre going down|prepare to lose|sign me up|you bet|down|me|in"
 )
