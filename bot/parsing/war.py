@@ -62,6 +62,7 @@ _OF_WAR = words(
 _OF_RULES = words(r"war|rules?|ruleset|build \d+")
 
 _GAME = frozenset({Subject.WAR_GAME})
+_RULE_LIST = frozenset({Subject.WAR_RULES})
 _PROPOSALS = frozenset({Subject.PROPOSAL, Subject.WAR_RULES})
 _ANY = _GAME | _PROPOSALS
 
@@ -257,10 +258,13 @@ def _decisions(text: str) -> list[Guess]:
 
 
 def _asks(text: str) -> list[Guess]:
-    """With no "war —" before it, nothing is the plain command, so every change is asked first."""
+    """With no "war —" before it, nothing is the plain command, so changes are asked first."""
     heard, is_of_war = hear(text), bool(_OF_WAR.search(normalised(text)))
     if changes := read_changes(text) or heard.changes:
-        return [Guess(war.Propose(text, changes), is_sure=False)]
+        asked = Guess(war.Propose(text, changes), is_sure=False)
+        # Under the list of rules, a rule and nothing else is an answer to that list.
+        is_answer = read_changes(text) and not _is_doubtful(text)
+        return [asked, Guess(asked.command, under=_RULE_LIST)] if is_answer else [asked]
     if going_back := _going_back(text):
         return [
             Guess(going_back, False, frozenset() if _OF_RULES.search(normalised(text)) else _ANY)

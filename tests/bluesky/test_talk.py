@@ -255,12 +255,14 @@ async def test_a_rule_is_proposed_and_approved_by_bare_replies(bench):
     await bench.answer_to("ben", "@house.test war — jokers on")
     assert await rules(bench) == 0
     await bench.answer_to("rita", "Approve", proposed)
-    assert (await bench.store.read.house_rules.in_force())[1].aces_high is False
+    assert (await bench.store.read.house_rules.in_force())[1].aceRank == "low"
 
 
 @pytest.mark.parametrize("words", ["jokers?? 😬", "war jokers?? 😬", "“war — add jokers”"])
 async def test_a_referees_musing_changes_no_rule(bench, words):
     await replies(bench, "rita", f"@house.test {words}")
+    listed = await bench.answer_to("rita", "@house.test war rules")
+    assert text(await bench.answer_to("rita", "Aces low", listed)).endswith("Reply yes.")
     assert await rules(bench) == 0
 
 

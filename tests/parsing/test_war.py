@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.games.war.rules import every_rule_set
 from bot.model import war
 from bot.model.commands import Unclear
-from bot.model.talk import Subject
+from bot.model.talk import Subject, Talk, Topic
 from bot.parsing.commands import parse
 from bot.parsing.proposals import read_changes
 from bot.parsing.war import guesses
@@ -102,7 +102,8 @@ def test_the_bots_own_words_for_any_rules_read_back():
         ("approve, if Ann agrees", Subject.PROPOSAL, war.Decide(None, True), False),
         ("approve... not", Subject.PROPOSAL, war.Decide(None, True), False),
         ("ship it", Subject.PROPOSAL, war.Decide(None, True), False),
-        ("Aces low", Subject.WAR_RULES, war.Propose("Aces low", {"aceRank": "low"}), False),
+        ("Aces low", Subject.WAR_RULES, war.Propose("Aces low", {"aceRank": "low"}), True),
+        ("Aces low?", Subject.WAR_RULES, war.Propose("Aces low?", {"aceRank": "low"}), False),
         ("change it back", Subject.WAR_RULES, war.Undo("change it back"), False),
         ("keep going", Subject.WAR_GAME, war.FlipCards(1), True),
         ("ten more please", Subject.WAR_GAME, war.FlipCards(10), True),
@@ -112,7 +113,7 @@ def test_the_bots_own_words_for_any_rules_read_back():
     ],
 )
 def test_replies(text, subject, command, is_sure):
-    (guess,) = [each for each in guesses(text) if not each.under or subject in each.under]
+    guess = Talk(guesses=tuple(guesses(text)), topic=Topic(subject)).readings[0]
     assert (guess.command, guess.is_sure) == (command, is_sure)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.daisy import Daisy
 from bot.games.table import Move, Verb
+from bot.house.accounts.players import is_referee
 from bot.house.matches import lookup
 from bot.house.talk.topics import TOPICS_KEPT
 from bot.house.transaction import Transaction
@@ -126,6 +127,10 @@ class _Moment:
             case commands.Challenge() if not is_plain:
                 is_aside = self.talk.answers and self.talk.audience is Audience.THE_TABLE
                 fits = self.match is None and (guess.is_sure or not is_aside)
+            case war.Propose() if guess.is_sure and guess.under:
+                # A proposal can be turned down, but a change that applies at once is asked first.
+                is_open = self.tx.settings.war.admin == "anyone"
+                fits = not (is_open or is_referee(self.tx, origin.person))
             case Introduce():
                 is_new = await tables.accounts.find(origin.person) is None
                 fits = is_new and self.match is None and not origin.person.is_bot
