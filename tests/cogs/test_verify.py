@@ -12,6 +12,7 @@ from bot.records.signature import SigningKey, sign, unsigned
 from bot.records.war.check import take_state
 from bot.records.war.state import WarState
 from bot.records.war.write import write_state
+from bot.store.war import GAMES_KEPT
 from tests.support.forgeries import resalted_match, resalted_war
 from tests.support.records import edited, web_record
 from tests.support.simulated import text
@@ -131,6 +132,11 @@ async def test_war_is_confirmed_for_its_last_game_and_never_for_its_totals(serve
     imported = WarState(datetime.now(UTC), 1, 1, 1, last_result=take_state(forged, "").last_result)
     async with server.store.transaction() as tables:
         await tables.war_states.save(account.id, imported)
+    # An import does not make the house forget how the game went, and is never its evidence.
+    assert (await verify(server, server.alice, file=forged)).startswith("❌")
+    async with server.store.transaction() as tables:
+        for number in range(GAMES_KEPT):
+            await tables.war_states.keep_finished(account.id, f"later{number}", imported)
     assert (await verify(server, server.alice, file=forged)).startswith("❔")
 
 

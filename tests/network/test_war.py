@@ -26,7 +26,7 @@ async def test_propose_approve_deal_and_revert(tmp_path, bot, alice, bob, verify
         assert (ruleset(bot)["aceRank"], ruleset(bot)["jokers"]) == ("low", "on")
         assert ruleset(bot)["history"][0]["by"] == alice.handle
         assert bot.replies_to(waiting)[0].mentions == [alice.did]
-        (announced,) = [post for post in bot.posts() if "have changed" in post.text]
+        (announced,) = [post for post in bot.posts() if "house rules have changed" in post.text]
         assert announced.mentions == [alice.did]
 
         pledge = await table.mention(alice, "war")

@@ -79,7 +79,7 @@ class DiscordPlayers:
                 plan = {"when": "in 2h", "timezone": "UTC"} | next(tournaments)
                 if await self._slash(self._organiser, "tournament create", **plan):
                     await self._discord.until(self._has_tournament, None)
-            if not self._showing(r"WAR: .*Game \w{13} · pledge \w+$"):
+            if not self._showing(r"WAR: (?!.*the biggest pot).*Game \w{13} · pledge \w+$"):
                 await self._slash(self.war_player, "war play")
             for _ in range(_MATCHES_AT_ONCE - len(self._matches())):
                 opening, (first, second) = next(openings), self._chance.sample(self._people, 2)

@@ -28,6 +28,7 @@ def war_post(update: WarUpdate) -> RichText:
     proof, ending, again = result.proof, words.ending(result), "Reply “war” to play again."
     fair = fairness.deal_line(update.verdict, proof.salt.kind if proof else None)
     # No record of a WAR game is published, so this is where anyone can read its secret.
-    secret = f"The pledge's secret: {proof.secret}" if proof else None
-    extras = (f"{words.highlights(story)} {words.lifetime(update)}", words.lifetime(update), None)
-    return first_that_fits(RichText(ending, more, again, fair, secret) for more in extras)
+    secret = f"Pledged secret {proof.secret}" if proof else None
+    pot = words.highlights(story)
+    extras = ([f"{pot} {words.lifetime(update)}", again], [pot, again], [pot], [])
+    return first_that_fits(RichText(ending, *more, fair, secret) for more in extras)

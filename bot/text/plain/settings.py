@@ -2,7 +2,7 @@
 
 NOT_A_URL = "it should be a web address, such as https://example.com"
 NOT_A_HOST = "it should be an IP address or a host's name, with no scheme or port"
-NOT_A_REFEREE = "a ref is a Discord user id, or a whole Bluesky handle or DID"
+NOT_A_REFEREE = "a referee is a Discord user id, or a whole Bluesky handle or DID"
 NOT_A_SWITCH = "it cannot be true or false"
 LATE_NUDGE = "nudge_seconds must be less than forfeit_seconds"
 NOT_A_DID = "must be the AppView's DID, such as did:web:api.bsky.app"
