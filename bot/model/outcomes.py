@@ -59,6 +59,7 @@ class Reason(StrEnum):
     NO_TOURNAMENT = "no-tournament"
     WHICH_TOURNAMENT = "which-tournament"
     NOT_AN_ORGANISER = "not-an-organiser"
+    NOT_A_SERVER_ORGANISER = "not-a-server-organiser"
     TOO_MANY_SCHEDULES = "too-many-schedules"
     BEST_OF_NOT_OFFERED = "best-of-not-offered"
     CAP_NOT_OFFERED = "cap-not-offered"

@@ -106,7 +106,7 @@ def _tell(fixture: Fixture, names: Sequence[str]) -> str:
         return " v ".join(map(name, fixture.seeds))
     winner = name(fixture.winner)
     if fixture.how is How.BYE:
-        return f"{winner} skips this round"
+        return f"{winner}: no match this round"
     (loser,) = (name(seed) for seed in fixture.seeds if seed != fixture.winner)
     return _beat(fixture, winner, loser)
 

@@ -65,9 +65,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         "There are several tournaments, and “tournament list” numbers them. "
         "Add the number, as in #{limit}."
     ),
-    Reason.NOT_AN_ORGANISER: (
-        "That is for organisers: whoever set the tournament up, or someone in charge here. "
-        "On Discord, that is anyone with the Manage Events permission."
+    Reason.NOT_AN_ORGANISER: "That is for organisers. Ask whoever set the tournament up.",
+    Reason.NOT_A_SERVER_ORGANISER: (
+        "That is for organisers. Ask someone with the Manage Events permission."
     ),
     Reason.DROP_FROM_OWN_MATCH: (
         "You can't drop anyone from a match that you are in. Play it out, resign, "

@@ -143,7 +143,9 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
         return f"A place came free! {who} in {title}, which starts {start}."
     waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap
     if waiting > 0:
-        words = f"{who} number {waiting} on the waitlist for {title}, in case someone drops out."
+        words = f"{who} number {waiting} on the waitlist for {title}."
+        if event is Event.HERE:
+            return f"{words} It starts {start}, and I'll call you if a place comes free."
     else:
         words = f"{who} {'checked in' if event is Event.HERE else 'signed up'} for {title}."
     if event is Event.HERE:
@@ -159,7 +161,11 @@ def _bracket(news: TournamentNews, style: TextStyle) -> Report:
     is_whole = style.platform is Platform.TERMINAL
     if bracket.is_over:
         first, *rest = told.podium(bracket, names)
-        return Report([head, first], rest, told.whole(bracket, names) if is_whole else [])
+        is_reader = bracket.champion and isinstance(names[bracket.champion - 1], You)
+        won = "🏆 You win!" if is_reader else f"{first} wins!"
+        lead = [won] if bracket.champion else [head, first]
+        tail = [head] if bracket.champion else []
+        return Report(lead, rest, [*tail, *(told.whole(bracket, names) if is_whole else [])])
     if tournament.stage is Stage.CALLED_OFF:
         return Report([head, "It was ended early."], told.whole(bracket, names) if is_whole else [])
     is_start = news.event is Event.STARTED

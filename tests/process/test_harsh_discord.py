@@ -232,7 +232,8 @@ async def test_a_schedule_pauses_and_says_why(club, closure):
     assert "paused" not in (await club.slash(club.alice, "tournament list", elsewhere)).text
     assert "alice" in club.marked("Sign-up")[-1].text
     assert club.marked("Sign-up")[-1].channel is elsewhere
-    await club.slash(club.olga, "tournament end", elsewhere)
+    asked = await club.slash(club.olga, "tournament end", elsewhere)
+    await club.click(club.olga, asked, "End it for good")
 
 
 async def test_a_tournament_paused_over_its_start_calls_its_players_again(club):

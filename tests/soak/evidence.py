@@ -41,7 +41,7 @@ class Message(BaseModel):
     @property
     def mark(self):
         """Return what its small print says it is, such as `("Board", match_id)`."""
-        marks = rf"^-# (Match|Board|Nudge|Result|Game|Sign-up|Bracket) ({ID}|\d+)"
+        marks = rf"^-# (Match|Board|Nudge|Result|Game|Sign-up|Bracket) ({ID}|\d+|\u2060\S+)"
         found = re.search(marks, self.text, re.MULTILINE)
         return found.groups() if found else unseen_mark(self.text) or (None, None)
 

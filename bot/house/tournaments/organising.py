@@ -23,7 +23,7 @@ async def create(
     tournaments, options, place = tx.tables.tournaments, command.options, origin.place
     is_trusted = _organises_all(tx, origin)
     if origin.person.is_bot or (tx.on(place).has_servers and not is_trusted):
-        raise RefusedError(Reason.NOT_AN_ORGANISER)
+        raise _not_an_organiser(tx, origin)
     timing = first_timing(tx, place, options)
     plan = make_plan(tx, place, options, timing.schedule, None)
 
@@ -125,6 +125,11 @@ def _organises_all(tx: Transaction, origin: Origin) -> bool:
     return is_referee(tx, origin.person)
 
 
+def _not_an_organiser(tx: Transaction, origin: Origin) -> RefusedError:
+    has_servers = tx.on(origin.place).has_servers
+    return RefusedError(Reason.NOT_A_SERVER_ORGANISER if has_servers else Reason.NOT_AN_ORGANISER)
+
+
 async def _own(
     tx: Transaction,
     origin: Origin,
@@ -136,7 +141,7 @@ async def _own(
 
     tournament = await lookup.find(tx, origin, command, is_theirs, preference)
     if not is_theirs(tournament):
-        raise RefusedError(Reason.NOT_AN_ORGANISER)
+        raise _not_an_organiser(tx, origin)
     return tournament
 
 

@@ -133,7 +133,7 @@ async def test_a_dropped_finalist_gets_no_silver_and_an_absentee_no_bronze(club)
     winner, loser = (game.player(seat).name for seat in (game.game.winner, 3 - game.game.winner))
     await club.wait(181)
     await club.say("olga", f"tournament drop {matches[1].player(1).name}")
-    assert last_words(club)[1:3] == [f"🏆 {winner}", f"🥉 {loser}"]
+    assert last_words(club)[:2] == [f"🏆 {winner} wins!", f"🥉 {loser}"]
 
 
 @pytest.mark.parametrize(("ending", "podium"), [(None, [[1], [2]]), ("tournament drop b", [[1]])])
