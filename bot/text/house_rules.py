@@ -123,9 +123,9 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
     others = f" {proposal.wanted_by} people want it." if proposal.wanted_by > 1 else ""
     match news.fate:
         case ProposalStatus.WISHED:
-            kept = f"It's kept as wish {number}{', for the referees' * news.has_referees}."
+            kept = f"I've kept that as wish {number}{', for the referees' * news.has_referees}."
             return Report(
-                [f"I can't make a rule of that, so nothing changes. {kept}{others}"],
+                [f"{kept}{others} The rules stay as they are."],
                 tail=[f"I can change: {CHANGEABLE}."],
             )
         case ProposalStatus.NEEDLESS:

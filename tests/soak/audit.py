@@ -114,6 +114,11 @@ def _secrets(evidence):
                 ends |= dict.fromkeys(
                     re.findall(rf"secret ({_SECRET})", last.text), (game_id, last.at)
                 )
+            # A Discord board never shows its secret, so any hash but the pledge is suspect.
+            for early in (each for each in sights if "the biggest pot" not in each.text):
+                hashes = set(re.findall(rf"(?<!pledge )\b{_SECRET}", early.text))
+                if hashes - ends.keys():
+                    yield f"game {game_id} showed a hash that is not its pledge"
     for sight in evidence.sights:
         for secret in ends.keys() & re.findall(_SECRET, sight.whole):
             if sight.at < ends[secret][1]:

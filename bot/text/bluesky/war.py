@@ -30,5 +30,5 @@ def war_post(update: WarUpdate) -> RichText:
     # No record of a WAR game is published, so this is where anyone can read its secret.
     secret = f"Pledged secret {proof.secret}" if proof else None
     pot = words.highlights(story)
-    extras = ([f"{pot} {words.lifetime(update)}", again], [pot, again], [pot], [])
+    extras = [[f"{pot} {words.lifetime(update)}", again], [pot, again], [pot], []]
     return first_that_fits(RichText(ending, *more, fair, secret) for more in extras)
