@@ -57,12 +57,15 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
     if len(text) > MAX_LENGTH:
         return Talk(audience=audience)
     plain, said = parse(text, directory), clauses(text)
+    for_war = war_words.guesses(text)
     guesses = [
         *replies.guesses(text, said),
         *moves.guesses(text, is_overheard=audience is Audience.OTHERS),
         *tournament_words.guesses(text),
+        # "Let's play with jokers" asks for a rule, and not for a game.
+        *(each for each in for_war if war_words.changes_rules(each.command)),
         *invitations.guesses(said, directory),
-        *war_words.guesses(text),
+        *(each for each in for_war if not war_words.changes_rules(each.command)),
     ]
     if isinstance(plain, commands.Unclear):
         if audience is Audience.THE_BOT and invitations.is_first_question(said):

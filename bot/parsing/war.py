@@ -229,6 +229,11 @@ def guesses(text: str) -> list[Guess]:
     return [*_commands(text), *_decisions(text)] or _asks(text)
 
 
+def changes_rules(command: Command) -> bool:
+    is_wish = isinstance(command, war.Propose) and command.changes is None
+    return isinstance(command, war.Ask) and not is_wish
+
+
 def _commands(text: str) -> list[Guess]:
     tidied = tidy(text)
     if command := _ANYWHERE.read(tidied):

@@ -9,6 +9,7 @@ from bot.games.war.rules import every_rule_set
 from bot.model import war
 from bot.model.commands import Unclear
 from bot.model.talk import Subject, Talk, Topic
+from bot.parsing import talk
 from bot.parsing.commands import parse
 from bot.parsing.proposals import read_changes
 from bot.parsing.war import guesses
@@ -138,3 +139,9 @@ def test_posts_as_people_word_them(kind):
 def test_no_spoilt_ask_is_acted_on(spoiler):
     posts = [f"war — {spoiler.format(ask)}" for ask in ASKS[::5]]
     assert [post for post in posts if judge(post, "nothing") == "trap acted on"] == []
+
+
+@pytest.mark.parametrize("text", ["can we play w/ jokers", "can we have the default rules back"])
+def test_an_ask_for_a_rule_is_not_taken_for_a_newcomers_question(text):
+    first = next(each for each in talk.read(text, person_named).guesses if not each.under)
+    assert isinstance(first.command, war.Ask)
