@@ -92,6 +92,7 @@ _REPORT = regex.compile(
     r"\b(?:said|says|saying|told|tells|telling|typed|wrote|yell\w*|scream\w*|shout\w*|goes like"
     r"|motto|advice|quote|meant)\b"
 )
+_OWN_REPORT = regex.compile(r"\b(?:i|ive|im)(?: \w+)? (?:said|told|telling|meant)\b")
 # In "the odds say 20, so roll", what follows is the speaker's own.
 _CONCLUSION = regex.compile(r"(?P<report>\bsays? [^.!?\n]{0,40}?),? so ")
 _HEDGE = regex.compile(
@@ -131,6 +132,11 @@ class Clause:
     @property
     def gist(self) -> str:
         return " ".join(word for word in self.words.split() if word not in INTERJECTIONS)
+
+
+def is_second_hand(lead: str) -> bool:
+    """Say whether these words make what follows a condition, or someone else's."""
+    return bool(_CONDITION.search(lead) or _REPORT.search(_OWN_REPORT.sub("", lead)))
 
 
 def without_quotations(text: str) -> str:

@@ -83,7 +83,8 @@ _AFTER = INTERJECTIONS | set(
 )
 _INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
 _NOT_A_VERB = regex.compile(
-    r"\b(?:nice|good|great|bad|lucky|unlucky|terrible|awful|best|worst|big|huge|brutal|rough|that|"
+    r"(?<!\w)(?:nice|good|great|bad|lucky|unlucky|terrible|awful|best|worst|big|huge|brutal|rough|"
+    r"that|sausage|spring|egg|cinnamon|bread|drum|barrel|piggy|food|river|"
     r"what a|on a|your|his|her|their|my|every|first|the|a|you|youre|youll|he|she|hes|shes|they|"
     r"people|who|how i|how to|how we|rock|was|were|been|keeps|love|stop|no|@\S+|\w+s(?<!lets|yes"
     r"|guess|oops|perhaps|thanks|points|nerves))(?: (?:to|just|can|keep|going to|will))? $"
@@ -108,6 +109,8 @@ _RESTATED = [
         r"\bno (?:1|one|daisie|whammie)s\b": ",",
     }.items()
 ]
+_LONGEST_CLAUSE = 300
+"""A whole Bluesky post. Each verb is weighed against its whole clause, which is quadratic."""
 _EMOJI = {"🎲": Verb.ROLL, "🏦": Verb.BANK, "💰": Verb.BANK, "🏳": Verb.RESIGN}
 
 
@@ -125,7 +128,7 @@ def guesses(text: str, is_overheard: bool = False) -> list[Guess]:
     for pattern, plainly in _RESTATED:
         text = pattern.sub(plainly, text)
     said = clauses(text)
-    hits = [hit for clause in said for hit in _hits(clause)]
+    hits = [hit for each in said if len(each.words) <= _LONGEST_CLAUSE for hit in _hits(each)]
     if not hits:
         hits = _numbers(said) or _pictured(text, said)
     if orders := [hit for hit in hits if hit.move.verb in (Verb.ROLL_TO, Verb.ROLL_OUT)]:
@@ -171,7 +174,7 @@ def _hits(clause: Clause) -> Iterator[_Hit]:
 def _is_talk(before: str, after: str) -> bool:
     nearest = " ".join(before.split()[-4:])
     is_denied = NEGATION.search(nearest) and not nearest.endswith((" it", " that", " ill", " im"))
-    is_noun = _NOT_A_VERB.search(before) and not _ASKS_FOR_ONE.search(before)
+    is_noun = _NOT_A_VERB.search(f"{nearest} ") and not _ASKS_FOR_ONE.search(before)
     return bool(is_denied or is_noun or _OTHER_SENSE.match(after) or before.endswith("or "))
 
 

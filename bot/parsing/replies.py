@@ -1,12 +1,15 @@
 """Yes, no, and the other short things that people say back."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import regex
 
 from bot.model import commands
 from bot.model.commands import Command
 from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.model.talk import Guess, Reply, Subject
-from bot.parsing.clauses import NEGATION, Clause, Mood
+from bot.parsing.clauses import NEGATION, Clause, Mood, is_second_hand
 
 
 def _phrases(words: str) -> regex.Pattern[str]:
@@ -55,7 +58,7 @@ _PINGING = (
 )
 _MUTE = _phrases(
     rf"(?:stop|quit|dont|(?:do|you|please) not|never|no more|enough with|cut out)"
-    rf"(?: \w+)?(?: the| these)? {_PINGING}"
+    rf"(?!(?: ever)? (?:stop|quit))(?: \w+)?(?: the| these)? {_PINGING}"
     rf"(?= ?$| (?:to |at )?(?:me|my)| again| anymore| please| from)|dont (?:at )?me|stop @ing"
     r"|stop (?:with (?:the|these) notif\w+|letting \w+ (?:challenge|tag) me)"
     rf"|(?:dont|do not) want (?:to be |to get |these |any |your |any more |more )+(?:{_PINGING}"
@@ -63,6 +66,8 @@ _MUTE = _phrases(
     r"|(?:remove|take) me (?:from|off)|(?:out of|stop|off) (?:my|the|these) (?:mentions|notif\w+)"
     r"|no more notif\w+|(?:fuck|piss|buzz|bugger) off|mute (?:me|this|yourself)|shut up"
 )
+# What comes before "stop tagging me" when it is asked about, or is for someone else to do.
+_NOT_AN_ORDER = regex.compile(r"@|\b(?:what|how|does|did|should i|he|she|they)\b")
 _REMATCH = _phrases(
     r"re ?match|play again|(?:go|going) again|again|run it back|another(?: one| game| round| go)?"
     r"|(?:one|1) more(?: game| round| time)?|best of 3|revenge|double or nothing"
@@ -95,8 +100,8 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
     stated = [clause for clause in said if clause.is_stated]
     unhedged = [clause for clause in said if clause.mood is not Mood.IDLE]
     found: list[Guess] = []
-    if _is_asked(_MUTE, said):
-        return [Guess(commands.Mute(is_on=True))]
+    if mutes := list(_mutes(said)):
+        return [Guess(commands.Mute(is_on=True), is_sure=any(mutes))]
     if _is_asked(_FORGET, unhedged):
         return [Guess(commands.Forget(), is_sure=False)]
     if (is_yes := _yes_or_no(text, said)) is not None:
@@ -115,6 +120,23 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
     if _is_asked(_UNMUTE, stated):
         found.append(Guess(commands.Mute(is_on=False), is_sure=False))
     return found + [Guess(command) for words, command in _ASKED_FOR if _is_asked(words, unhedged)]
+
+
+def _mutes(said: list[Clause]) -> Iterator[bool]:
+    """Yield, for each ask to be left alone, whether it is surely the speaker's own order."""
+    is_only_shut_up = all(each.gist in ("", "shut up") for each in said)
+    for index, clause in enumerate(said):
+        earlier = said[index - 1].words if index and clause.mood is Mood.IDLE else ""
+        for found in islice(_MUTE.finditer(clause.words), 3):
+            lead = clause.words[: found.start()]
+            if NEGATION.search(lead):
+                continue
+            if found[0] == "shut up":  # Among other words it is surprise.
+                yield is_only_shut_up
+            elif found[0] == "go away":  # With a subject it is a wish: "daisies go away".
+                yield clause.gist.startswith(found[0]) and not is_second_hand(earlier)
+            else:
+                yield not (_NOT_AN_ORDER.search(lead) or is_second_hand(f"{earlier} {lead}"))
 
 
 def _yes_or_no(text: str, said: list[Clause]) -> bool | None:

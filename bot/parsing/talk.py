@@ -12,7 +12,7 @@ from bot.parsing import war as war_words
 from bot.parsing.challenges import Directory
 from bot.parsing.clauses import clauses, without_quotations
 from bot.parsing.commands import MAX_LENGTH, parse
-from bot.parsing.patterns import tidy
+from bot.parsing.patterns import normalised, tidy
 
 _NEVER_A_QUESTION = (
     commands.Play,
@@ -54,7 +54,8 @@ _ABOUT_US = regex.compile(
 
 def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT) -> Talk:
     """Read one post or line, with any mention of the bot already taken out."""
-    if len(text) > MAX_LENGTH:
+    # One character can stand for eighteen.
+    if len(text) > MAX_LENGTH or len(normalised(text)) > MAX_LENGTH:
         return Talk(audience=audience)
     plain, said = parse(text, directory), clauses(text)
     for_war = war_words.guesses(text)

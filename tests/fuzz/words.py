@@ -10,8 +10,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bot"]):
+    from bot.games.table import Verb
     from bot.games.war.rules import Rules
-    from bot.model.commands import Command
+    from bot.model.commands import Command, Forget, Play
+    from bot.parsing import talk
     from bot.parsing.commands import parse
     from bot.parsing.proposals import read_changes
     from bot.parsing.times import WhenError, read_when
@@ -24,7 +26,16 @@ SLOWEST_SECONDS = 0.5
 
 
 def chat(text):
-    assert isinstance(parse(split_speaker(text)[1], person_named), Command)
+    words = split_speaker(text)[1]
+    assert isinstance(parse(words, person_named), Command)
+    for guess in talk.read(words, person_named).guesses:
+        assert not (guess.is_sure and _cannot_be_undone(guess.command))
+
+
+def _cannot_be_undone(command):
+    return isinstance(command, Forget) or (
+        isinstance(command, Play) and command.move.verb is Verb.RESIGN
+    )
 
 
 def proposals(text):
@@ -56,7 +67,9 @@ WORDS = (
     "bob: daisy easy challenge @bob to 25;accept lucky owl;roll to 20;war — aces low;flip 10;"
     f"accept commit {'ab' * 32};reveal {'0f' * 32};tournament drop @bob #2;join 3;stats @bob;"
     "tournament create 7up round robin best of 3 cap 8 in 2h;tournament edit #2 to 30;save war;"
-    'verify at://a.b/c/d;war revert build-2;war — game ref request: revert to build "build-2"'
+    'verify at://a.b/c/d;war revert build-2;war — game ref request: revert to build "build-2";'
+    "ok keep rolling until I hit twenty, then bank;I give up;ben said stop tagging me;"
+    "Sure, bring it on!;how do I play?;can we have jokers?;can you set up a tournament fri 8pm ET"
 ).split(";")
 READERS = {
     "chat": (chat, WORDS),

@@ -197,6 +197,7 @@ ROWS = [
 DAYS_TO_THE_SIXTH = {
     "daily": [5],
     "weekdays": [7],
+    "twice weekly": [16],
     "weekly": [35],
     "fortnightly": [70],
     "monthly": range(145, 157),

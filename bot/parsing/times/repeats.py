@@ -59,6 +59,8 @@ def take_repeat(words: Words) -> Repeat | None:
     for head, tail in [*([parts.groups()] if parts else []), (words.left, "")]:
         pattern = Words(head)
         if repeat := _take_pattern(pattern):
+            days = max(len(repeat.weekdays), 1) * max(len(repeat.ordinals), 1)
+            require(days == 2 or "twice" not in head.split(), WhenFault.NO_DAY)
             words.left = f"{pattern.left} {tail}".strip()
             return repeat
     return None

@@ -40,6 +40,7 @@ _REWRITES = [
     for words, spelling in {
         r"(\S*\d[a-z]*|noon|midday|midnight)[ -]?ish": r"\1",
         r"([a-z]{3,}day|tomorrow|today|tonight|at|in|every)(\d\S*)": r"\1 \2",
+        r"(mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun|tmrw?)(\d\S*)": r"\1 \2",
         r"([a-z]{3,})-(\d\d?(?::\d\d)?[ap]m|\d\d:\d\d)": r"\1 \2",
         r"(\d+) (st|nd|rd|th)": r"\1\2",
         r"(\S*\d) ?([ap])(?: m)?(?! half)": r"\1\2m",
@@ -58,7 +59,7 @@ _REWRITES = [
         r"week ?nights?": "weekdays night",
         r"(?:week|work(?:ing)?|business) ?day(s?)": r"weekday\1",
         r"wknd(s?)": r"weekend\1",
-        r"each|ev|evry": "every",
+        r"each|ea|ev|evry": "every",
         r"nxt": "next",
         r"(every .+) (?:after(?: that|wards?)?|thereafter|from then on)$": r"\1",
         r"from now on|going forward|onwards?": "",
