@@ -27,7 +27,7 @@ EVERYTHING = {
     "web": {"public_url": "https://bot.test", "port": 8080, "token_key": "k" * 32},
     "war": {"refs": ["1"]},
 }
-JARGON = r"(?i)roll out|\bseat|\bref\b|\brepo\b|commitment|passed|walkover"
+JARGON = r"(?i)\(perfect|roll out|\bseat|\bref\b|\brepo\b|commitment|passed|walkover"
 
 
 def link(message):
