@@ -16,6 +16,7 @@ Directory: TypeAlias = Callable[[str], Person | None]
 
 GAME_WORDS = r"(?P<daisy>daisy)|(?P<sevenup>(?:seven|7)(?:\ ?-\ ?|\ )?up)"
 _NAME = r"[\w.-]+"
+_NOT_NAMES = r"to|open|commit|daisy|(?:seven|7)[\ -]?up|me|you|us|(?:any|some|every)(?:one|body)"
 _PART = regex.compile(
     rf"""(?:
         (?P<game>{GAME_WORDS})
@@ -25,7 +26,7 @@ _PART = regex.compile(
       | (?P<solo>solo)
       | (?P<commit>commit(?:ment)?\ {HEX})
       | (?:challenge|vs|versus|against|with)
-        \ (?!(?:to|open|commit|daisy|(?:seven|7)[\ -]?up)(?:\ |$))@?(?P<name>{_NAME})
+        \ (?!(?:{_NOT_NAMES})(?:\ |$))@?(?P<name>{_NAME})
       | @(?P<name>{_NAME})
       | (?P<challenge>challenge)
       | let'?s\ play | play | new | start | to | -

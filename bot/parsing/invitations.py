@@ -72,6 +72,8 @@ _TO_PLAY = regex.compile(
     r"|play (?:with )?me|me next|my turn next)\b"
 )
 _BARE_PLAY = regex.compile(r"(?:lets )?(?:play|start|new game|game|play a game|start a game)")
+_WITH_SOMEONE = regex.compile(r"\bchallenge\b|\b(?:play|game|match) (?:against |with |vs )?@")
+_GREETING = regex.compile(r"(?:hi+|hello+|hey+|hiya|howdy|yo|gm|good (?:morning|evening))(?: \w+)?")
 _OTHER_SUBJECT = regex.compile(r"\b(?:war|tournaments?|tourney|brackets?)\b")
 
 
@@ -86,7 +88,7 @@ def guesses(said: list[Clause], directory: Directory) -> list[Guess]:
     people = {directory(name) for name in _NAME.findall(whole)} - {THE_HOUSE}
     direct = [clause for clause in said if clause.mood is not Mood.IDLE]
     challenge = _challenge(said, whole, game or "daisy", people)
-    names_a_game = game or (not games and people and regex.search(r"\bchallenge\b", whole))
+    names_a_game = game or (not games and people and _WITH_SOMEONE.search(whole))
     if not people and any(_HOW.search(clause.words) for clause in direct):
         is_for_rules = regex.search(r"\b(?:rules|instructions)\b", whole) and game
         introduction = [] if is_for_rules or game not in (None, "daisy") else [Guess(Introduce())]
@@ -105,6 +107,10 @@ def is_first_question(said: list[Clause]) -> bool:
     """Say whether it asks something that a newcomer might, and is about nobody's match."""
     is_about_others = any(_NAME.search(each.words) or _IS_TALK.search(each.words) for each in said)
     return not is_about_others and any(each.mood is Mood.QUESTION for each in said)
+
+
+def is_greeting(said: list[Clause]) -> bool:
+    return len(said) == 1 and _GREETING.fullmatch(said[0].words) is not None
 
 
 def _wants(phrases: regex.Pattern[str], clause: Clause) -> bool:

@@ -9,6 +9,7 @@ from bot.model import commands
 from bot.model.commands import Command
 from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.model.talk import Guess, Reply, Subject
+from bot.model.tournaments import ListTournaments
 from bot.parsing.clauses import NEGATION, Clause, Mood, is_second_hand
 
 
@@ -92,6 +93,7 @@ _ASKED_FOR: list[tuple[regex.Pattern[str], Command]] = [
 _FORGET = _phrases(r"forget (?:about )?me|(?:delete|erase|remove|wipe) (?:all )?(?:of )?my data")
 _UNMUTE = _phrases(r"unmute(?: me)?|you can (?:tag|mention|ping) me")
 _WITHDRAW = _phrases(r"never ?mind|nvm|(?:cancel|withdraw)(?: \w+)?(?: challenge| game)?")
+_WHEN = _phrases(r"(?:when|what time)(?:s| is| does| do) (?:it|this|that|we|the \w+)")
 _THUMBS = {"👍": True, "✅": True, "👌": True, "🤝": True, "👎": False, "❌": False}
 
 
@@ -117,6 +119,8 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
         found.append(Guess(commands.Rematch(), is_sure=False))
     if _holds(_WITHDRAW, stated):
         found.append(Guess(commands.Decline(is_withdrawal=True), is_sure=False))
+    if _is_asked(_WHEN, said):
+        found.append(Guess(ListTournaments(), under=frozenset({Subject.TOURNAMENT})))
     if _is_asked(_UNMUTE, stated):
         found.append(Guess(commands.Mute(is_on=False), is_sure=False))
     return found + [Guess(command) for words, command in _ASKED_FOR if _is_asked(words, unhedged)]

@@ -71,6 +71,8 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
     if isinstance(plain, commands.Unclear):
         if audience is Audience.THE_BOT and invitations.is_first_question(said):
             guesses.append(Guess(Introduce()))
+        if audience is Audience.THE_BOT and invitations.is_greeting(said):
+            guesses.append(Guess(commands.AskHelp()))
         return Talk(None, tuple(guesses), audience)
     if _is_in_doubt(text, plain):
         doubted = [Guess(each.command, False, each.under) for each in guesses if each.under]

@@ -279,3 +279,19 @@ async def test_forgetting_someone_drops_the_questions_that_name_them(bench):
     asked = await bench.answer_to("ann", "@house.test “daisy vs @ben.test”")
     await bench.answer_to("ben", "@house.test forget me")
     assert "no question open" in text(await bench.answer_to("ann", "yes", asked))
+
+
+async def test_a_greeting_is_answered_with_what_there_is_to_play(bench):
+    [answer] = await replies(bench, "cat", "@house.test hi there!")
+    assert "“daisy”" in text(answer) and "didn't catch" not in text(answer)
+
+
+async def test_asking_when_under_a_tournament_gives_its_start(bench):
+    [created] = await replies(bench, "org", "@house.test tournament daisy tomorrow 19:00")
+    [answer] = await replies(bench, "cat", "when is it?", created)
+    assert "19:00" in text(answer)
+
+
+async def test_a_yes_under_a_proposal_is_not_taken_for_a_challenge(bench):
+    [proposal] = await replies(bench, "cat", "@house.test war — aces low")
+    assert await replies(bench, "ben", "yes please!", proposal) == []

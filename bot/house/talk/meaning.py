@@ -89,7 +89,8 @@ class _Moment:
     def fallback(self) -> Command | None:
         """A plain command that does not fit still gets its refusal, which says why."""
         talk = self.talk
-        if talk.audience is Audience.OTHERS:
+        is_cheering = isinstance(talk.plain, commands.Accept) and self._is_under(Subject.PROPOSAL)
+        if talk.audience is Audience.OTHERS or is_cheering:
             return None
         if talk.may_mean(commands.Rematch) and self._is_under(Subject.RESULT) and not self.match:
             return AskFirst(commands.Challenge(FIRST_GAME, THE_HOUSE))
