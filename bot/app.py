@@ -79,7 +79,7 @@ async def _serve(settings: Settings) -> None:
             if settings.web.port is not None:
                 from bot.web.server import open_web
 
-                await stack.enter_async_context(open_web(house))
+                await stack.enter_async_context(open_web(house, is_site_apart=True))
             # Now, while nobody is waiting, and not during someone's first move.
             SOLVER.solve()
             # The store's thread would otherwise wait 5 ms for the interpreter, again and again.

@@ -14,6 +14,7 @@ _COMMANDS = {
     "run": "Run the bot on every platform that has credentials.",
     "doctor": "Check settings, store, credentials and permissions.",
     "verify": "Check match records, ours or the web games'.",
+    "web": "Serve a store's pages on this computer, read-only.",
     "export": "Print finished matches as JSON Lines.",
     "import": "Take over a WAR state from the web game.",
     "backup": "Copy the store, even while the bot runs.",

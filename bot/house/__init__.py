@@ -7,6 +7,8 @@ from bot.house.matches.board_checks import BoardState
 from bot.house.matches.clocks import allowances, move_seconds
 from bot.house.matches.publishing import is_shared, public_players
 from bot.house.platform_api import PlatformMemory
+from bot.house.public_views import PublicViews, read_public_views
+from bot.house.rate_limiter import RateLimiter
 from bot.house.stored_results import StoredResults
 from bot.house.talk.topics import topic_of
 from bot.house.write_budget import DELETE_POINTS, Budget, OverBudgetError, WriteKind

@@ -19,6 +19,7 @@ from bot.store.erasing import Eraser, Erasures
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
 from bot.store.keys import Keys
+from bot.store.listings import Listings
 from bot.store.matches import Matches, Participants
 from bot.store.outbox import Outbox
 from bot.store.platform_state import PlatformState
@@ -45,6 +46,7 @@ class Tables:
         self.grants = Grants(batcher)
         self.house_rules = HouseRules(batcher)
         self.keys = Keys(batcher)
+        self.listings = Listings(batcher)
         self.matches = Matches(batcher)
         self.platform_state = PlatformState(batcher)
         self.outbox = Outbox(batcher)

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from pydantic import TypeAdapter
 
 from bot.games.war.rules import Rules
+from bot.model.people import Platform
 from bot.model.war import Build, Proposal
 from bot.records.war.state import WarState
 from bot.store.table import Table
@@ -69,6 +70,14 @@ class WarStates(Table):
             account_id,
         )
         return _STATE.validate_json(row[0]) if row else None
+
+    async def finished_on(self, game_id: str) -> tuple[Platform, WarState] | None:
+        row = await self._one(
+            "SELECT platform, state FROM war_results JOIN accounts ON id = account_id"
+            " WHERE game_id = ?",
+            game_id,
+        )
+        return (Platform(row[0]), _STATE.validate_json(row[1])) if row else None
 
     async def with_game(self, account_id: int, game_id: str | None) -> WarState | None:
         """A player's state with that game in it, or with their latest."""

@@ -1,7 +1,9 @@
-"""The few plain pages that a player sees. Every value is escaped."""
+"""The pages of a sign-in."""
 
+from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
+from hashlib import sha256
 
 from aiohttp import web
 
@@ -10,47 +12,16 @@ from bot.model.people import Platform
 from bot.model.saving import Ticket
 from bot.text import sign_in as words
 from bot.text.names import legible
+from bot.web.render import STATIC, render, respond
 
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-store",
+_STYLE = "".join((STATIC / name).read_text("utf-8") for name in ("site.css", "sign-in.css"))
+# No `form-action`, which would stop the form's redirect to the player's own server.
+_POLICY = {
+    "default-src": "'none'",
+    "style-src": f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'",
+    "base-uri": "'none'",
+    "frame-ancestors": "'none'",
 }
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title} · Daisychain</title>
-<style>
-body {{ background: #10241e; color: #f7f2e4; font: 1.1rem/1.5 system-ui, sans-serif;
-  max-width: 28rem; margin: min(8vh, 6vw) auto; padding: 0 1.25rem; overflow-wrap: anywhere }}
-h1 {{ font-size: 1.7rem; line-height: 1.2 }}
-h2 {{ font-size: 1.1rem; margin: 1.5rem 0 -.8rem }}
-a {{ color: inherit }}
-dl {{ background: #1d3a31; padding: .3rem 1rem .9rem; border-radius: .5rem }}
-dt {{ margin-top: .6rem; font-size: .9rem }}
-dd {{ margin: 0; overflow: hidden }}
-label {{ display: block; margin-top: .8rem }}
-[role=alert] {{ color: #f6c445; font-weight: 700 }}
-input, button {{ font: inherit; width: 100%; box-sizing: border-box; margin-top: .6rem;
-  padding: .7rem; border: 0; border-radius: .5rem }}
-button {{ background: #f6c445; color: #10241e; font-weight: 700 }}
-label.tick {{ display: flex; gap: .7rem }}
-.tick input {{ flex: none; width: 1.4rem; height: 1.4rem; margin: .15rem 0 }}
-</style>
-<p>🌼 Daisychain</p>
-<h1>{title}</h1>
-{body}
-</html>
-"""
-_HANDLE_FIELD = """<label>{label}
-<input name="handle" value="{typed}" placeholder="you.bsky.social" required
-  autocapitalize="none" spellcheck="false">
-</label>"""
-_MINE_FIELD = f"""<label class="tick"><input type="checkbox" name="mine" required>
-{words.MINE_LABEL}</label>"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +41,13 @@ class Consent:
 
 
 def page(title: str, *paragraphs: str, status: int = 200) -> web.Response:
-    return _page(title, [_paragraph(each) for each in paragraphs], status)
+    return _page(title, paragraphs, status)
 
 
 def redirect(url: str) -> web.Response:
-    return web.Response(status=303, headers={**_HEADERS, "Location": url})
+    response = _respond("", 303)
+    response.headers["Location"] = url
+    return response
 
 
 def ask(consent: Consent, token: str, problem: str = "", typed: str = "") -> web.Response:
@@ -84,26 +57,15 @@ def ask(consent: Consent, token: str, problem: str = "", typed: str = "") -> web
     else:
         title, button = words.SAVE_TITLE, words.SAVE_BUTTON
         warning = words.SAVE_WARNING
-    parts = [
-        f'<p role="alert">{escape(problem)}</p>' if problem else "",
-        _accounts(consent),
-        _paragraph(_effect(consent)),
-        _paragraph(warning),
-        f'<form method="post"><input type="hidden" name="token" value="{escape(token)}">',
-        ""
-        if consent.ticket.did
-        else _HANDLE_FIELD.format(label=words.HANDLE_LABEL, typed=escape(typed)),
-        _MINE_FIELD if consent.links_discord else "",
-        f"<button>{button}</button></form>",
-        *_ending(consent),
-    ]
-    return _page(title, parts, 400 if problem else 200)
+    form = {"token": token, "typed": typed, "button": button}
+    return _page(
+        title, [_effect(consent), warning], 400 if problem else 200, consent, form, problem
+    )
 
 
 def signed_in(consent: Consent) -> web.Response:
     title = words.LINKED if consent.links_discord else words.SIGNED_IN
-    effect = _paragraph(f"{_effect(consent)} {words.MAY_CLOSE}")
-    return _page(title, [_accounts(consent), effect, *_ending(consent)], 200)
+    return _page(title, [f"{_effect(consent)} {words.MAY_CLOSE}"], 200, consent)
 
 
 def failed(fault: Fault) -> web.Response:
@@ -114,25 +76,12 @@ def expired() -> web.Response:
     return page(words.EXPIRED, words.ASK_AGAIN, status=410)
 
 
-def _accounts(consent: Consent) -> str:
-    asker, rows = consent.ticket.asker, ""
-    if consent.links_discord:
-        # The name is whatever its owner likes, so it stands apart from our own sentences.
-        key = escape(asker.key)
-        rows = (
-            f"<dt>{words.DISCORD_ACCOUNT}</dt><dd><b><bdi>{escape(legible(asker))}</bdi></b></dd>"
-            f'<dd>ID <a href="https://discord.com/users/{key}">{key}</a></dd>'
-        )
-    account = f"<b>{escape(consent.account)}</b>" if consent.account else words.ACCOUNT_BELOW
-    return f"<dl>{rows}<dt>{words.BLUESKY_ACCOUNT}</dt><dd>{account}</dd></dl>"
-
-
 def _effect(consent: Consent) -> str:
     keeps = words.KEEPS_WAR if consent.ticket.is_for_war else words.KEEPS_MATCHES
     return f"{words.SHOWS_HANDLE} {keeps}" if consent.links_discord else keeps
 
 
-def _ending(consent: Consent) -> list[str]:
+def _ending(consent: Consent) -> list[tuple[str, str]]:
     bot = consent.bot_handle
     undo = words.UNDO_ON_BLUESKY if bot else words.UNDO_BY_TELLING
     lasts = words.LASTS_YEARS if consent.is_confidential else words.LASTS_WEEKS
@@ -140,17 +89,35 @@ def _ending(consent: Consent) -> list[str]:
         undo = words.UNDO_ON_EITHER if bot else words.UNDO_ON_DISCORD
         lasts = f"{lasts} {words.STAY_LINKED}"
     return [
-        f"<h2>{words.UNDO_TITLE}</h2>",
-        _paragraph(f"{undo.format(bot=bot)} {words.SAVED_STAYS}"),
-        f"<h2>{words.LASTS_TITLE}</h2>",
-        _paragraph(lasts),
+        (words.UNDO_TITLE, f"{undo.format(bot=bot)} {words.SAVED_STAYS}"),
+        (words.LASTS_TITLE, lasts),
     ]
 
 
-def _paragraph(text: str) -> str:
-    return f"<p>{escape(text)}</p>"
+def _page(
+    title: str,
+    paragraphs: Sequence[str],
+    status: int,
+    consent: Consent | None = None,
+    form: dict[str, str] | None = None,
+    problem: str = "",
+) -> web.Response:
+    html = render(
+        "sign_in.html",
+        words=words,
+        style=_STYLE,
+        title=title,
+        problem=problem,
+        consent=consent,
+        asker=legible(consent.ticket.asker) if consent else "",
+        paragraphs=paragraphs,
+        form=form,
+        ending=_ending(consent) if consent else [],
+    )
+    return _respond(html, status)
 
 
-def _page(title: str, parts: list[str], status: int) -> web.Response:
-    text = _PAGE.format(title=escape(title), body="\n".join(parts))
-    return web.Response(text=text, content_type="text/html", status=status, headers=_HEADERS)
+def _respond(html: str, status: int) -> web.Response:
+    response = respond(html, status=status, is_indexed=False, policy=_POLICY)
+    response.headers["Cache-Control"] = "no-store"
+    return response

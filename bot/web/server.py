@@ -1,7 +1,7 @@
-"""Starts the web server: `/healthz`, the house's keys and, if it is set up, signing in."""
+"""Starts the web server: `/healthz`, the keys, the site and, if it is set up, signing in."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import timedelta
 from typing import Any
 
@@ -12,23 +12,25 @@ from bot.atproto.account_problems import TROUBLE_KEY, NotedTrouble
 from bot.atproto.fetch import Fetcher
 from bot.atproto.oauth.client import OAuthClient
 from bot.atproto.oauth.signing import ClientKey
-from bot.errors import UnusableError
-from bot.house import House, PlatformMemory
+from bot.house import House, PlatformMemory, PublicViews
 from bot.model.people import Platform
 from bot.records.check import COLLECTIONS
 from bot.records.ids import timestamp
 from bot.repo_sync.adapter import RepoSync
 from bot.repo_sync.token_writer import Sealer, TokenWriter
-from bot.text import command_line as words
+from bot.web.listening import LARGEST_REQUEST, listening
 from bot.web.sign_in import SignIn
+from bot.web.site import Site
+from bot.web.site_process import site_process
+from bot.workers import ProcessWorkers
 
-_LARGEST_REQUEST = 16_384
 _STATE_KEY = "client-keys"
 _QUIET_FOR = timedelta(minutes=1)
 
 
 @asynccontextmanager
-async def open_web(house: House) -> AsyncIterator[None]:
+async def open_web(house: House, *, is_site_apart: bool = False) -> AsyncIterator[None]:
+    """With `is_site_apart` another process takes the port, and passes on what is not a page."""
     settings, own = house.settings, house.settings.web
 
     async def healthz(request: web.Request) -> web.Response:
@@ -38,7 +40,7 @@ async def open_web(house: House) -> AsyncIterator[None]:
     async def keys(request: web.Request) -> web.Response:
         return web.json_response({"keys": await house.views.keys.public()})
 
-    app = web.Application(client_max_size=_LARGEST_REQUEST)
+    app = web.Application(client_max_size=LARGEST_REQUEST)
     app.add_routes([web.get("/healthz", healthz), web.get("/keys.json", keys)])
     async with AsyncExitStack() as stack:
         if own.public_url and own.token_key:
@@ -53,16 +55,15 @@ async def open_web(house: House) -> AsyncIterator[None]:
                 house.unregister, RepoSync(house, fetcher, TokenWriter(house, client, sealer))
             )
 
-        # An access log would hold sign-in links and authorization codes.
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        try:
-            await web.TCPSite(runner, own.host, own.port).start()
-        except OSError as error:
-            raise UnusableError(
-                words.CANNOT_LISTEN.format(host=own.host, port=own.port, cause=error.strerror)
-            ) from None
+        assert own.port is not None
+        if is_site_apart:
+            inner_port = await stack.enter_async_context(listening(app, "127.0.0.1", 0))
+            await stack.enter_async_context(site_process(settings, inner_port))
+        else:
+            workers = stack.enter_context(closing(ProcessWorkers()))
+            views = PublicViews(house.views, settings)
+            Site(views, workers, own.public_url, lambda: house.clock().timestamp()).add_to(app)
+            await stack.enter_async_context(listening(app, own.host, own.port))
         yield
 
 

@@ -217,7 +217,7 @@ async def test_a_discord_account_must_be_claimed_and_what_was_typed_is_kept(site
     token = filled_in(await http.get(link))["token"]
     page = await http.post(link, data={"token": token, "handle": '"><b>'})
     assert ("Tick the box" in page.text, site.pds.heard) == (True, [])
-    assert 'value="&quot;&gt;&lt;b&gt;"' in page.text
+    assert 'value="&#34;&gt;&lt;b&gt;"' in page.text
 
 
 @pytest.mark.parametrize("held", ["nothing", "its own sign-in", "a made-up cookie"])

@@ -158,3 +158,88 @@ CREATE TABLE questions (
     forget_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX questions_by_age ON questions (forget_at);
+
+-- Each seat of the finished matches that the site might list. The house decides which it does.
+CREATE TABLE listings (
+    serial INTEGER NOT NULL REFERENCES records ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    match_id TEXT NOT NULL,
+    platform TEXT NOT NULL,
+    -- NULL for someone who has been forgotten.
+    did TEXT,
+    -- NULL in a game that has no winner.
+    has_won INTEGER,
+    tournament_id TEXT,
+    fixture INTEGER,
+    -- All of a match that bears on whether it is shown, so that one can answer for its equals.
+    pairing TEXT NOT NULL,
+    PRIMARY KEY (serial, seat)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX listings_by_platform ON listings (platform, serial) WHERE seat = 1;
+CREATE INDEX listings_by_player ON listings (did, serial);
+CREATE INDEX listings_by_tournament ON listings (tournament_id) WHERE tournament_id IS NOT NULL;
+CREATE VIEW listable AS
+SELECT
+    serial,
+    seat,
+    match_id,
+    platform,
+    iif(
+        json_extract(state, player || '.is_forgotten'), NULL, json_extract(state, player || '.did')
+    ),
+    json_extract(state, '$.game.winner') = seat,
+    json_extract(state, '$.berth.tournament_id'),
+    json_extract(state, '$.berth.fixture'),
+    json_extract(
+        state, '$.place.platform', '$.place.community', '$.is_result_kept',
+        '$.result.verdict.problem',
+        '$.players[0].account_id', '$.players[0].did', '$.players[0].is_forgotten',
+        '$.players[1].account_id', '$.players[1].did', '$.players[1].is_forgotten'
+    )
+FROM records JOIN matches ON matches.id = match_id
+CROSS JOIN (SELECT 1 AS seat, '$.players[0]' AS player UNION ALL SELECT 2, '$.players[1]')
+WHERE iif(
+    json_valid(state),
+    json_extract(state, '$.phase') = 'finished'
+        AND (platform != 'discord' OR json_extract(state, '$.record_url') IS NOT NULL),
+    0
+);
+INSERT INTO listings SELECT * FROM listable;
+CREATE TRIGGER match_listed AFTER UPDATE OF state ON matches WHEN NOT new.is_live BEGIN
+    DELETE FROM listings WHERE serial = (SELECT serial FROM records WHERE match_id = new.id);
+    INSERT INTO listings SELECT * FROM listable WHERE match_id = new.id;
+END;
+CREATE INDEX accounts_by_handle ON accounts (handle COLLATE NOCASE) WHERE platform = 'bluesky';
+
+-- Every die of every match that has closed, however it closed. Leaving any out, or taking a
+-- deleted match's away, would let what players choose to do bias the counts.
+CREATE TABLE faces (
+    platform TEXT NOT NULL,
+    face INTEGER NOT NULL,
+    rolled INTEGER NOT NULL,
+    PRIMARY KEY (platform, face)
+) STRICT, WITHOUT ROWID;
+CREATE VIEW dice AS
+SELECT matches.id AS match_id, platform, node.atom AS face
+FROM matches, json_tree(iif(json_valid(state), state, '{}'), '$.game') AS node
+WHERE NOT is_live AND node.type = 'integer' AND node.fullkey LIKE '%.rolls[%';
+INSERT INTO faces SELECT platform, face, count(*) FROM dice GROUP BY platform, face;
+CREATE TRIGGER dice_counted AFTER UPDATE OF is_live ON matches
+WHEN old.is_live AND NOT new.is_live BEGIN
+    INSERT INTO faces SELECT platform, face, count(*) FROM dice WHERE match_id = new.id GROUP BY face
+    ON CONFLICT DO UPDATE SET rolled = rolled + excluded.rolled;
+END;
+
+-- Goes up when who may be named or shown changes, so that the site drops all that it has cached.
+CREATE TABLE consent (version INTEGER NOT NULL) STRICT;
+INSERT INTO consent VALUES (0);
+CREATE TRIGGER account_relinked AFTER UPDATE OF linked_to ON accounts BEGIN
+    UPDATE consent SET version = version + 1;
+END;
+CREATE TRIGGER publishing_chosen AFTER INSERT ON communities BEGIN
+    UPDATE consent SET version = version + 1;
+END;
+-- Before, since the insert is ignored while an earlier erasure waits.
+CREATE TRIGGER erasure_asked BEFORE INSERT ON erasures BEGIN
+    UPDATE consent SET version = version + 1;
+END;
