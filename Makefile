@@ -1,8 +1,11 @@
 PYTHON ?= python3
 FUZZ_SECONDS ?= 60
 BIN := .venv/bin
+ESLINT := 9.39.1
+BROWSER_GLOBALS := 16.5.0
+ESLINT_HOME := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/daisychain-eslint-$(ESLINT)-$(BROWSER_GLOBALS)
 
-.PHONY: play test test-process test-network test-install lint bench soak fuzz
+.PHONY: play test test-process test-network test-install lint lint-js bench soak fuzz
 
 play: .venv/has-bot
 	@$(BIN)/daisychain play
@@ -23,11 +26,14 @@ test-network: .venv/has-dev
 test-install: .venv/has-dev
 	tests/install.sh
 
-lint: .venv/has-dev
+lint: .venv/has-dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: $(ESLINT_HOME)/installed
+	NODE_PATH=$(ESLINT_HOME)/node_modules $(ESLINT_HOME)/node_modules/.bin/eslint bot/web/static
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks
@@ -52,3 +58,8 @@ $(BIN)/python:
 .venv/has-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e '.[dev]'
 	@touch $@ .venv/has-bot
+
+$(ESLINT_HOME)/installed:
+	npm install --prefix $(ESLINT_HOME) --no-audit --no-fund --ignore-scripts --no-package-lock \
+		eslint@$(ESLINT) @eslint/js@$(ESLINT) globals@$(BROWSER_GLOBALS)
+	@touch $@

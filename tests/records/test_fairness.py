@@ -1,43 +1,16 @@
 """Records that a dishonest house could make. Their dice all follow from their commitments."""
 
-from functools import cache
 from itertools import count
 
 import pytest
 
 from bot.games import chains
-from bot.games.dice import ChainPair, Dice
-from bot.games.pledge import PostRef, Salt, SaltKind, pledge, seed
+from bot.games.pledge import PostRef, Salt, SaltKind, pledge
 from bot.games.strategy import Level
 from bot.records.check import check_record
 from bot.records.signature import sign
+from tests.support.forgeries import chosen_dice
 from tests.support.records import ABSENT, ALICE, KEY, SALT_POST, edited, failures, played_record
-
-
-def chosen_dice(own_seats=(), length=1000, serves=None):
-    """Return dice whose `own_seats` ignore the secret, and that rechain every `serves` rolls."""
-
-    @cache
-    def chain_from(link):
-        return [link.hex()] + [(link := chains.climb(link, 1)).hex() for _ in range(length)]
-
-    class ChosenDice(Dice):
-        def _spend_links(self, secret):
-            number, index = divmod(self.next_roll, serves or length)
-            both = [
-                chain_from(
-                    seed("own" if seat in own_seats else secret, self.salt.value, seat, number)
-                )
-                for seat in (1, 2)
-            ]
-            links = tuple(chain[-2 - index] for chain in both)
-            if index == 0:
-                self.pairs.append(ChainPair(self.next_roll, (both[0][-1], both[1][-1]), links))
-            self.pairs[-1].last_reveals = links
-            self.next_roll += 1
-            return links
-
-    return ChosenDice
 
 
 def self_held(record, seats):

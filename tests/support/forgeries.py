@@ -1,9 +1,12 @@
-"""What a loser can make from a real pledge and its secret, by trying one salt after another."""
+"""What a loser can make by trying one salt after another, and a house by choosing its chains."""
 
 from dataclasses import replace
+from functools import cache
 
+from bot.games import chains
 from bot.games.daisy import Daisy
-from bot.games.dice import Dice
+from bot.games.dice import ChainPair, Dice
+from bot.games.pledge import seed
 from bot.games.table import Move, Verb
 from bot.games.war.cards import deal
 from bot.games.war.play import play
@@ -47,3 +50,29 @@ def resalted_war(state, salts):
             )
             return write_state(replace(state, wins=9000, losses=1, draws=1, last_result=result))
     raise AssertionError("no salt turned the game")
+
+
+def chosen_dice(own_seats=(), length=1000, serves=None):
+    """Return dice whose `own_seats` ignore the secret, and that rechain every `serves` rolls."""
+
+    @cache
+    def chain_from(link):
+        return [link.hex()] + [(link := chains.climb(link, 1)).hex() for _ in range(length)]
+
+    class ChosenDice(Dice):
+        def _spend_links(self, secret):
+            number, index = divmod(self.next_roll, serves or length)
+            both = [
+                chain_from(
+                    seed("own" if seat in own_seats else secret, self.salt.value, seat, number)
+                )
+                for seat in (1, 2)
+            ]
+            links = tuple(chain[-2 - index] for chain in both)
+            if index == 0:
+                self.pairs.append(ChainPair(self.next_roll, (both[0][-1], both[1][-1]), links))
+            self.pairs[-1].last_reveals = links
+            self.next_roll += 1
+            return links
+
+    return ChosenDice

@@ -141,8 +141,10 @@ class JsonReader {
   fail() {
     const lines = this.text.slice(0, this.at).split("\n");
     if (!"{[".includes(this.text[this.start])) throw new Error(words.notJson(lines.length));
-    if (this.at - this.start > MAX_BYTES) throw new Error(words.tooLarge);
-    if (!this.whole.slice(this.at).trim()) throw new Error(words.cutShort);
+    // The text may stop inside a number or a word such as true.
+    if (/^[\w.+-]{0,9}\s*$/.test(this.text.slice(this.at))) {
+      throw new Error(this.text.length - this.start > MAX_BYTES ? words.tooLarge : words.cutShort);
+    }
     throw new Error(words.brokenJson(lines.length, lines.at(-1).length + 1));
   }
 }
