@@ -1,27 +1,21 @@
 /**
  * Every offline check of a record, as docs/fairness.md describes them.
  *
- * @typedef {"passed" | "failed" | "not provable"} Status
- *
  * @typedef {object} Result
- * @property {boolean} ok It was checked, and no check failed.
- * @property {boolean} isUsable False for what could not be checked at all, as against what failed.
- * @property {"daisy" | "sevenup" | "war" | null} game
- * @property {Object<string, Status>} checks In the order to show them: shape, rules, dice (not in
- *   WAR), pledge, bot (only where one played Daisy) and referee. What is no known record has only
- *   a failed shape, and there are none if the browser could not check. Draw nothing from a record
- *   unless its shape passed.
- * @property {Object<string, string>} problems A sentence for each check that failed.
- * @property {?string} problem Why it is not ok: all those sentences, or why it is not usable.
- * @property {?string} signedBy The did:key whose signature fits, whether or not it is trusted.
- * @property {?{links: string[], text: string, digest: string, first: 1 | 2}} coin Both seats'
- *   links, the text that is hashed, its hash, and the seat that this starts. Null if there are no
- *   chains, or they do not lead to their commitments.
- * @property {{number: number, links: string[], text: string, digest: string, faces: number[]}[]}
- *   rolls From roll 1, with the faces that the hash gives. Empty where `coin` is null.
- * @property {?{counts: number[], wars: number, biggestPot: number, deckSize: number, rounds: number,
- *   winner: string, reason: string, playerCards: number, computerCards: number, isEndless: boolean}}
- *   war How the pledged deal plays out. `counts[0]` is the player's cards after round 1.
+ * @prop {boolean} ok It was checked, and no check failed.
+ * @prop {boolean} isUsable False if it could not be checked at all.
+ * @prop {"daisy" | "sevenup" | "war" | null} game
+ * @prop {Object<string, "passed" | "failed" | "not provable">} checks In order: shape, rules, dice
+ *   (not in WAR), pledge, bot (if one played Daisy), referee. An unknown record has only shape, and
+ *   there are none if the browser could not check. Draw nothing unless shape passed.
+ * @prop {Object<string, string>} problems A sentence for each failed check.
+ * @prop {?string} problem Why it is not ok.
+ * @prop {?string} signedBy The did:key whose signature fits, trusted or not.
+ * @prop {?{links, text, digest, first}} coin Both links, the hashed text, its hash and the seat
+ *   that starts. Null if the chains are absent or broken.
+ * @prop {{number, links, text, digest, faces}[]} rolls With the faces that the hashes give.
+ * @prop {?{counts, wars, biggestPot, deckSize, rounds, winner, reason, playerCards, computerCards,
+ *   isEndless}} war The pledged deal, played out. `counts[0]` is the player's cards after round 1.
  */
 import { checkDaisy } from "./daisy.js";
 import { isObject } from "./json.js";
@@ -39,11 +33,7 @@ const COLLECTIONS = new Map([
   ["net.bisks.war.state", { game: "war", check: checkWar, names: ["rules", "pledge"] }],
 ]);
 
-/**
- * @param {unknown} record Any JSON value, best from `readRecords`.
- * @param {{trustedKeys?: Iterable<string>}} [options] `referee` passes if one of these signed.
- * @returns {Promise<Result>} It never rejects.
- */
+/** Give the Result for any JSON value. `referee` passes if a trusted did:key signed it. */
 export async function checkRecord(record, { trustedKeys = [] } = {}) {
   if (!isObject(record)) return refusal(words.noRecord);
   const collection = COLLECTIONS.get(record.$type);

@@ -1,4 +1,3 @@
-// The checks of a Daisy record whose shape fits.
 import { checkDice } from "./dice.js";
 import { custodyProblem, pledgeProblem } from "./pledge.js";
 import { MAX_SOLVED_TARGET, followsLevel } from "./strategy.js";

@@ -1,4 +1,3 @@
-// SHA-256, as the chains and the pledge use it.
 import { utf8 } from "./json.js";
 
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,5 +1,4 @@
-// JSON values as `readRecords` gives them. A whole number spelt as a fraction, such as 1.0, is a
-// `Number` object: records' types are strict, and `JSON.parse` would hide the difference.
+// `readRecords` gives 1.0 as a `Number` object, because a record's strict types tell it from 1.
 
 export const utf8 = (text) => new TextEncoder().encode(text);
 

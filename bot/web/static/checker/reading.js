@@ -1,4 +1,3 @@
-// The records in a file or in pasted text.
 import { isObject, utf8 } from "./json.js";
 import { words } from "./words.js";
 
@@ -18,12 +17,8 @@ const CONSTANTS = { true: true, false: false, null: null, NaN, Infinity, "-Infin
 const PICTURE = /^(?:\ufffdPNG|\ufffd{3,4}\0|RIFF.{1,4}WEBP)/s;
 
 /**
- * Read a bare record, a getRecord or listRecords envelope, an array, JSON lines, or several of
- * these joined. Give the values to `checkRecord` as they are: a copy through JSON turns 1.0 into 1.
- *
- * @param {string | ArrayBuffer | Uint8Array} input Text, or a file's bytes in UTF-8 or UTF-16.
- * @returns {unknown[]} At least one value. `checkRecord` says whether each is a record.
- * @throws {Error} With a sentence that names the first fault.
+ * Give the values in text, or in a file's bytes: bare, in envelopes, in arrays or one a line. There
+ * is at least one, or else an Error names the first fault. A copy through JSON turns 1.0 into 1.
  */
 export function readRecords(input) {
   const text = typeof input === "string" ? input : decodeFile(new Uint8Array(input));

@@ -1,4 +1,3 @@
-// The checks of a Seven-Up record whose shape fits.
 import { checkDice } from "./dice.js";
 import { custodyProblem, pledgeProblem } from "./pledge.js";
 import { words } from "./words.js";

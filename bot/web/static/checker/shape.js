@@ -1,5 +1,4 @@
-// What each record holds. A shape is a function that gives nothing for a value that fits, and
-// otherwise the path to the first misfit followed by a complaint.
+// A shape gives nothing for a value that fits, or else the misfit's path and a complaint.
 import { isObject, isUnicode, utf8 } from "./json.js";
 import { words } from "./words.js";
 

@@ -1,5 +1,4 @@
-// The checks of a WAR state whose shape fits. Cards are numbers from 0: ♠ ♥ ♦ ♣, each from 2 to
-// the ace, and then two jokers.
+// Cards are numbers from 0: ♠ ♥ ♦ ♣, each from 2 to the ace, and then two jokers.
 import { hashParts } from "./hashes.js";
 import { pledgeProblem, seedOf } from "./pledge.js";
 import { words } from "./words.js";

@@ -1,8 +1,8 @@
 // Every sentence of the checker. None quotes a record's own text.
 
 export const words = {
-  noCrypto: "This browser gives its cryptography only to https pages, so nothing was checked. Open this page over https, or check the record with daisychain verify.",
-  cannotCheck: "This browser could not finish the check. Try a newer one, or check the record with daisychain verify.",
+  noCrypto: "Nothing was checked: browsers give their cryptography only to https pages. Open this one over https, or use daisychain verify.",
+  cannotCheck: "This browser could not finish the check. Try a newer one, or use daisychain verify.",
 
   empty: "There is no record in this. Give the match's .json file, or paste its text.",
   picture: "This is a picture. Give the match's .json file instead.",
