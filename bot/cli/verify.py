@@ -1,6 +1,7 @@
 """`daisychain verify`: check match records. What only URLs or analysis need is loaded late."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from functools import lru_cache, partial
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -43,7 +45,7 @@ class ExitStatus(IntEnum):
 
 
 @click.command("verify")
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.argument("sources", metavar="SOURCE...", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per record.")
 @click.option(
     "--analyse", "--analyze", is_flag=True, help="Show the luck and the mistakes in Daisy matches."
@@ -57,6 +59,11 @@ class ExitStatus(IntEnum):
     "or its handle or DID, which implies --online.",
 )
 @click.option("--phrase", metavar="TEXT", help="Confirm that this lucky phrase made the salt.")
+@click.option(
+    "--html",
+    metavar="FILE",
+    help="Write one record's page to FILE, or - for standard output. It works offline.",
+)
 @config_option
 @click.pass_context
 def command(
@@ -67,6 +74,7 @@ def command(
     online: bool,
     trust: tuple[str, ...],
     phrase: str | None,
+    html: str | None,
     config_file: Path | None,
 ) -> None:
     """Check match records, ours or the web games'.
@@ -77,6 +85,13 @@ def command(
 
     Exit status: 0 if every record is ok, 1 if one is not, 2 if anything could not be checked.
     """
+    if not sources:
+        if html is None:
+            raise click.MissingParameter(param_type="argument", param_hint="'SOURCE...'")
+        if sys.stdout.isatty() or html.lower().endswith(".html"):
+            raise UnusableError(words.PAGE_AND_SOURCE)
+        # As in `verify --html record.json > match.html`.
+        sources, html = (html,), "-"
     if config_file:
         from bot.config import load_settings
 
@@ -87,6 +102,7 @@ def command(
     run = _Run(
         _Options(as_json, analyse, keys, phrase), online or bool(account), account, config_file
     )
+    run.html = html
     for source in sources:
         try:
             run.verify(source)
@@ -94,7 +110,11 @@ def command(
             click.echo(words.ERROR.format(cause=error), err=True)
             run.tally[ExitStatus.UNUSABLE] += 1
     if not as_json and run.tally.total() > 1:
-        click.echo("\n" + words.tally(*(run.tally[outcome] for outcome in ExitStatus)))
+        click.echo("\n" + words.tally(*(run.tally[outcome] for outcome in ExitStatus)), err=html == "-")
+    if html is not None:
+        from bot.cli.verify_html import write_page
+
+        write_page(html, run.for_page, keys)
     context.exit(max(run.tally))
 
 
@@ -132,6 +152,8 @@ class _Run:
     trusted: str | None
     config_file: Path | None
     tally: Counter[ExitStatus] = field(default_factory=Counter)
+    html: str | None = None
+    for_page: list[dict[str, Any]] = field(default_factory=list)
 
     def verify(self, source: str) -> None:
         name = words.STDIN if source == "-" else _printable(source)
@@ -145,6 +167,12 @@ class _Run:
             for checked, value, line in check_online(what, self.config_file, self.trusted, keys):
                 place = words.LINE.format(name=name, line=line) if line else name
                 self._print([_word(checked, value, place, self.options, is_online=True)])
+                self._keep(checked, value)
+        elif self.html is not None:
+            for item in chain.from_iterable(_batches(source, name)):
+                checked, place = check_item(item), words.LINE.format(name=name, line=item.line)
+                self._print([_word(checked, item.value, place, self.options)])
+                self._keep(checked, item.value)
         else:
             report = partial(_report, name, self.options)
             for lines in map_batches(report, _batches(source, name)):
@@ -152,12 +180,17 @@ class _Run:
         if self.tally.total() == before:
             raise UnusableError(words.NO_RECORDS.format(name=name))
 
+    def _keep(self, checked: Checked, value: object) -> None:
+        """A page holds one record, so a second is enough to refuse it."""
+        if checked.is_usable and isinstance(value, dict) and len(self.for_page) < 2:
+            self.for_page.append(value)
+
     def _print(self, lines: list[tuple[ExitStatus, str]]) -> None:
         for outcome, run in groupby(lines, itemgetter(0)):
             texts = [text for _, text in run]
             self.tally[outcome] += len(texts)
             is_error = outcome is ExitStatus.UNUSABLE and not self.options.as_json
-            click.echo("\n".join(texts), err=is_error)
+            click.echo("\n".join(texts), err=is_error or self.html == "-")
 
 
 def _batches(source: str, name: str) -> Iterator[Batch]:

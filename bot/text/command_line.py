@@ -12,6 +12,15 @@ BAD_KEY = "{key!r} is not a house's key. Copy all of it, from did:key:zDn to its
 NO_HOUSE = "--trust is empty. Give a house's did:key, handle or DID."
 ID_IS_NO_FILE = "There is no such file. Try: daisychain export {match_id} | daisychain verify -"
 NO_PHRASE = "--phrase is empty. Give the lucky phrase that was typed, in quotes."
+PAGE_WRITTEN = "Wrote {file}. Open it in a browser: it needs no network."
+NO_PAGE = "Cannot write {file}: {cause}."
+NOT_A_PAGE = "{file} is not a page, so it was left as it is. Give --html a new name, such as match.html."
+NONE_FOR_PAGE = "No page was written, as there was no record to put in it."
+SEVERAL_FOR_PAGE = (
+    "No page was written: a page holds one record, and there are several. Give just one, as in: "
+    "daisychain export MATCH | daisychain verify --html match.html -"
+)
+PAGE_AND_SOURCE = "Name the page, then the record: daisychain verify --html match.html record.json"
 PROGRESS = "{task.completed} checked"
 NOT_DAISY = "No analysis: only Daisy matches are analysed."
 NOT_SOLVED = "No analysis: Daisy is solved for targets up to {most}."
