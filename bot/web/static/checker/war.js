@@ -71,6 +71,7 @@ export function playWar(rules, decks, rounds = 0) {
   const needed = Number(rules.warCards) + 1;
   const seen = new Set();
   const counts = [];
+  const flips = [];
   let wars = 0;
   let biggestPot = 0;
   let ending;
@@ -94,6 +95,7 @@ export function playWar(rules, decks, rounds = 0) {
       ending = { winner: mine.length < needed ? "computer" : "player", reason: "war-bust" };
     }
     counts.push(mine.length);
+    flips.push({ cards: pot.slice(-2), pot: pot.length, seat: lead ? Number(lead < 0) : null });
     if (!mine.length || !theirs.length) {
       ending ??= { winner: mine.length ? "player" : "computer", reason: "out-of-cards" };
     } else if (rules.roundCap === "none" ? seen.has(position()) : rounds >= capOf(rules)) {
@@ -101,5 +103,5 @@ export function playWar(rules, decks, rounds = 0) {
     }
   }
   const cards = { playerCards: mine.length, computerCards: theirs.length, deckSize: packOf(rules).length };
-  return { isEndless: false, ...ending, rounds, ...cards, counts, wars, biggestPot };
+  return { isEndless: false, ...ending, rounds, ...cards, counts, flips, wars, biggestPot };
 }

@@ -1,4 +1,5 @@
 // Fetches the records at an address that the visitor gave, straight from where they are kept.
+import { readRecords } from "../checker/reading.js";
 
 const COLLECTIONS = ["cafe.thunderbird.daisy.match", "cafe.thunderbird.sevenup.match", "net.bisks.war.state"];
 const POSTS = "app.bsky.feed.post";
@@ -7,7 +8,7 @@ const SECONDS = 15;
 const BAD_ADDRESS = "That is not the address of a record. Give an at:// address, or the link to a result post or a match page.";
 
 /** Its message is for the visitor. */
-export class FetchError extends Error {}
+class FetchError extends Error {}
 
 export const isAddress = (text) => /^<?(at:|https?:|bsky\.app\/|did:|@)\S+$|^[\w-]+(\.[\w-]+)+(\/\S*)?$/i.test(text);
 
@@ -78,13 +79,14 @@ async function citedBy(post, hosts) {
   return settled.flatMap(({ value }) => value ?? []);
 }
 
-/** Return JSON texts for `readRecords`. Of a collection, they hold the latest 100 records. */
+/** Of a collection, this gives the latest 100 records. */
 export async function fetchRecords(text, hosts) {
   const address = read(text);
   if (!address) throw new FetchError(BAD_ADDRESS);
-  try {
-    return await textsAt(address, hosts);
-  } catch (error) {
+  const texts = await textsAt(address, hosts).catch((error) => {
     throw error instanceof FetchError ? error : new FetchError("That address gave an answer that makes no sense. Check it, and try again.");
-  }
+  });
+  const filled = texts.filter((each) => !/^\s*\{\s*"records"\s*:\s*\[\s*\]/.test(each));
+  if (!filled.length) throw new FetchError("That account has no game records. Give the link to a result post instead.");
+  return filled.flatMap((each) => readRecords(each));
 }

@@ -1,5 +1,5 @@
 // Daisy's luck and choices. Every chance assumes best play by both sides from there on.
-import { chances } from "../checker/strategy.js";
+import { winChances } from "../checker/strategy.js";
 
 const TIE = 1e-9;
 
@@ -8,7 +8,7 @@ export function analyse({ target, firstPlayer, turns }) {
   const [needs, shares, choices] = [[target, target], [0.5], [[], []]];
   const land = (seat, chance) => shares.push(seat ? 1 - chance : chance);
   const best = ({ roll, bank }) => Math.max(roll, bank ?? 0);
-  land(firstPlayer - 1, chances(target, target, 0).roll);
+  land(firstPlayer - 1, winChances(target, target, 0).roll);
   turns.forEach(({ player, rolls, end }, index) => {
     const seat = player - 1;
     const [mine, theirs] = [needs[seat], needs[1 - seat]];
@@ -21,9 +21,9 @@ export function analyse({ target, firstPlayer, turns }) {
     for (const face of rolls) {
       if (inHand) choose("roll");
       inHand += face;
-      if (face === 1) land(seat, 1 - chances(theirs, mine, 0).roll);
+      if (face === 1) land(seat, 1 - winChances(theirs, mine, 0).roll);
       else if (inHand >= mine) land(seat, 1);
-      else land(seat, best((options = chances(mine, theirs, inHand))));
+      else land(seat, best((options = winChances(mine, theirs, inHand))));
     }
     if (end === "bank") {
       choose("bank");

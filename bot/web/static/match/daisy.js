@@ -1,9 +1,9 @@
 // A Daisy record as frames and words.
+import { MAX_SOLVED_TARGET } from "../checker/strategy.js";
 import { analyse } from "./analysis.js";
 import { button, count, die, el, panel } from "./dom.js";
 import { playersOf } from "./players.js";
 
-const MOST_ANALYSED = 100;
 const FORFEITS = { away: "resigned or left", "no-reveal": "did not reveal a link" };
 
 function percent(share) {
@@ -24,7 +24,7 @@ export function daisy(record, { ok }) {
     last.notes[won] = "winner";
     last.told += forfeit;
   }
-  const analysis = ok && record.turns.length > 0 && record.target <= MOST_ANALYSED && analyse(record);
+  const analysis = ok && record.turns.length > 0 && record.target <= MAX_SOLVED_TARGET && analyse(record);
   const { shares, plays } = analysis;
   return {
     title: `Daisy, first to ${record.target}`,
@@ -42,7 +42,7 @@ export function daisy(record, { ok }) {
       analysis &&
       panel(
         "The costliest choices",
-        plays.map((play, seat) => tellPlay(play, players[seat], seek)),
+        el("div.columns", plays.map((play, seat) => el("div", tellPlay(play, players[seat], seek)))),
         el("p.muted.small", "Dots on the chart mark them. Chances assume best play from each point on."),
       ),
   };

@@ -31,24 +31,21 @@ const SALTS = {
 };
 const ROLLS_AT_ONCE = 200;
 
-const proofOf = (record) => (record.lastResult ?? record).daisychain;
-
 /** Return the verdict's lead and the rest of it. */
-export function verdictOf({ ok, isUsable, problem, checks, signedBy, game }, source) {
-  if (!isUsable) return ["✗ This can't be checked.", `The cause: ${plain(problem)}.`];
-  if (!ok) return ["✗ This record fails.", `Don't rely on it: ${plain(problem)}.`];
+export function verdictOf({ ok, problem, checks, signedBy, game }, source) {
+  if (!ok) return ["✗ This record fails.", plain(problem)];
   const isProven = checks[game === "war" ? "pledge" : "dice"] === "passed";
   const luck = game === "war" ? "deal" : "dice";
-  const found = isProven ? `The ${luck} and the result add up` : `Nothing is wrong, but the ${luck} can't be checked`;
+  const found = isProven ? `The ${luck} and the result add up` : `The record agrees with itself, but the ${luck} can't be checked`;
   const whose = { site: "this site's key", file: "the key saved in this file", visitor: "the key that you gave" };
   if (checks.referee === "passed") return ["✓ Checked in your browser.", `${found}, and ${whose[source]} signed it.`];
   const signed = signedBy ? "The key that signed it is not confirmed" : "It is unsigned";
-  return ["✓ Checked in your browser.", `${found}. ${signed}, so who played and how it ended are its holder's word.`];
+  return ["✓ Partly checked in your browser.", `${found}. ${signed}, so who played and how it ended are its holder's word.`];
 }
 
 export function explain(record, checked, source, useKey) {
   const isRead = checked.checks.shape === "passed";
-  const proof = isRead && proofOf(record);
+  const proof = isRead && (checked.game === "war" ? record.lastResult : record)?.daisychain;
   const steps = Object.entries(checked.checks).map(([check, status]) => step(check, status, checked, proof));
   return el(
     "div.columns",
@@ -65,13 +62,13 @@ export function explain(record, checked, source, useKey) {
 
 const list = (lines) => el("ul", lines.filter(Boolean).map((line) => el("li", line)));
 
-function step(check, status, { problem, checks }, proof) {
+function step(check, status, { problems, checks }, proof) {
   const [name, shows, open = "No key that this page knows has signed it."] = CHECKS[check];
   const [mark, word] = MARKS[status] ?? ["–", "not provable"];
-  const told = { passed: shows, failed: `What is wrong with the record: ${plain(problem)}.` }[status];
+  const told = { passed: shows, failed: plain(problems[check]) }[status];
   return el(
     "details",
-    status !== "passed" && { open: "" },
+    { open: "" },
     el(`summary.${MARKS[status] ? status : ""}`, el("b", name), " ", el("span.mark", `${mark} ${word}`)),
     el("p", told ?? (checks.shape === "passed" ? open : "The record could not be read this far.")),
     check === "pledge" && proof && hashes(["Pledge", proof.pledge], ["Secret", proof.secret], ["Salt", proof.salt.value]),
@@ -88,7 +85,7 @@ function rolls({ coin, rolls: all }) {
   };
   const working = ({ digest, faces }) => {
     const bytes = digest.match(/../g).map((hex) => parseInt(hex, 16)).filter((byte) => byte < 252);
-    const sums = faces.map((face, at) => `${bytes[at].toString(16).padStart(2, "0")} is ${bytes[at]}, and ${bytes[at]} mod 6 + 1 = ${face}.`);
+    const sums = bytes.slice(0, faces.length).map((byte, at) => `Hex ${byte.toString(16).padStart(2, "0")} is ${byte}, and ${byte} mod 6 + 1 = ${faces[at]}.`);
     return `Each die is the next byte under 252. ${sums.join(" ")}`;
   };
   let shown = 0;
@@ -136,7 +133,7 @@ function unchecked({ game }, proof) {
 }
 
 function trusted({ checks, game }, proof) {
-  const word = checks.referee === "passed" ? "The house's word" : "The word of whoever holds this copy";
+  const word = checks.referee === "passed" ? "The signer's word" : "The word of whoever holds this copy";
   const held = proof?.selfHeld?.length;
   return [
     `${word} on who played${game === "daisy" ? ", the banks and any forfeit" : ""}.`,

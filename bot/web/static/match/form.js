@@ -1,8 +1,8 @@
 // Starts /check: takes files, pasted text or an address, and shows each record in them.
 import { readRecords } from "../checker/reading.js";
-import { FetchError, fetchRecords, isAddress } from "./addresses.js";
+import { fetchRecords, isAddress } from "./addresses.js";
 import { byId, el, fill, panel, plain } from "./dom.js";
-import { canCheck, check, clear, gameOf, say, show } from "./show.js";
+import { canCheck, check, clear, gameOf, refuse, say, show } from "./show.js";
 
 const MOST_RECORDS = 500;
 const MOST_BYTES = 10_000_000;
@@ -10,64 +10,63 @@ const TOO_MUCH = "Give fewer at once, or use daisychain verify, which takes any 
 const [form, box, chooser] = ["give", "text", "file"].map(byId);
 let latest = 0;
 
-async function textOf(file) {
-  if (file.size > MOST_BYTES) throw new FetchError(`${file.name} is over 10 MB. ${TOO_MUCH}`);
-  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
-    throw new FetchError(`${file.name} could not be read. Choose a file, and not a folder.`);
-  }));
-  // PowerShell and Notepad may save as UTF-16.
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /** An offline copy holds its record, and a paste from chat may have a code fence. */
 function unwrapped(text) {
   const found = text.match(/^\s*<!doctype html[^]*?id="record">([^]*?)<\/script>/i) ?? text.match(/^\s*```\w*([^]*)```\s*$/);
-  return found ? found[1] : text;
+  return found?.[1];
 }
 
-async function take(getTexts) {
+async function recordsIn(file) {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is over 10 MB. ${TOO_MUCH}`);
+  try {
+    return readRecords(unwrapped(await file.text()) ?? (await file.arrayBuffer()));
+  } catch (cause) {
+    throw new Error(`${file.name}: ${cause.message}`, { cause });
+  }
+}
+
+async function recordsFrom(text) {
+  if (!text) throw new Error("Paste a record or an address first, or choose a file.");
+  return isAddress(text) ? fetchRecords(text, form.dataset) : readRecords(unwrapped(text) ?? text);
+}
+
+async function take(read) {
   const mine = ++latest;
   clear();
   fill(byId("list"));
   if (!canCheck()) return;
   say("Checking…");
   try {
-    const items = (await getTexts()).flatMap((text) => [...readRecords(unwrapped(text))]);
-    if (!items.length) throw new FetchError("There is no record there. Paste one, or choose the file that a result's Download gave you.");
-    if (items.length > MOST_RECORDS) throw new FetchError(`That is over ${MOST_RECORDS} records. ${TOO_MUCH}`);
+    const records = await read();
+    if (records.length > MOST_RECORDS) throw new Error(`That is over ${MOST_RECORDS} records. ${TOO_MUCH}`);
     const checks = [];
-    for (const item of items) if (mine === latest) checks.push(await check(item));
+    for (const record of records) if (mine === latest) checks.push(await check(record));
     if (mine !== latest) return;
     // The first that fails is shown, so that the verdict is never better than the worst.
     const first = Math.max(0, checks.findIndex(({ ok }) => !ok));
-    if (items.length > 1) offer(items, checks, first);
-    show(items[first], checks[first]);
+    if (records.length > 1) offer(records, checks, first);
+    show(records[first], checks[first]);
   } catch (error) {
-    if (!(error instanceof FetchError)) throw error;
-    if (mine === latest) say("✗ Nothing was checked.", plain(error.message), false);
+    if (mine === latest) refuse(error.message);
   }
   if (mine === latest) byId(byId("list").firstChild ? "list" : "verdict").scrollIntoView({ block: "nearest" });
 }
 
-function offer(items, checks, first) {
+function offer(records, checks, first) {
   const options = checks.map((checked, index) => {
-    const game = checked.ok && gameOf(items[index].value, checked);
+    const game = checked.ok && gameOf(records[index], checked);
     return el("option", `${index + 1}. ${game ? `✓ ${game.title}: ${game.headline}` : `✗ ${plain(checked.problem)}`}`);
   });
   const select = el("select", options);
   select.selectedIndex = first;
-  select.onchange = () => show(items[select.selectedIndex], checks[select.selectedIndex]);
+  select.onchange = () => show(records[select.selectedIndex], checks[select.selectedIndex]);
   const good = checks.filter(({ ok }) => ok).length;
-  fill(byId("list"), panel(`${good} of ${items.length} records passed`, el("label", "Show", select)));
+  fill(byId("list"), panel(`${good} of ${records.length} records passed`, el("label", "Show", select)));
 }
 
-const takeFiles = (files) => take(() => Promise.all([...files].map(textOf)));
+const takeFiles = (files) => take(async () => (await Promise.all([...files].map(recordsIn))).flat());
 
-function takeText() {
-  const text = box.value.trim();
-  take(() => (isAddress(text) ? fetchRecords(text, form.dataset) : [text]));
-}
+const takeText = () => take(() => recordsFrom(box.value.trim()));
 
 form.onsubmit = (event) => {
   event.preventDefault();

@@ -1,7 +1,7 @@
 // Starts a match page or a single file, from the record that it holds.
 import { readRecords } from "../checker/reading.js";
 import { byId } from "./dom.js";
-import { canCheck, check, say, show } from "./show.js";
+import { canCheck, check, refuse, say, show } from "./show.js";
 
 const text = byId("record").textContent.trim();
 const download = byId("download");
@@ -12,7 +12,11 @@ if (download) {
 
 if (canCheck()) {
   say("Checking…");
-  const items = [...readRecords(text)];
-  const item = items.length === 1 ? items[0] : { problem: "this page should hold exactly one record" };
-  show(item, await check(item));
+  try {
+    const [record, ...others] = readRecords(text);
+    if (others.length) refuse("This page should hold one record, but holds several.");
+    else show(record, await check(record));
+  } catch (error) {
+    refuse(error.message);
+  }
 }

@@ -17,12 +17,13 @@ export function replay({ players, frames, swing }) {
   const step = (by) => () => seek((at + by + frames.length) % frames.length);
   const node = panel(
     "Replay",
+    place,
     el("div.tiles", tiles),
     tray,
     told,
     chart?.node,
     slider,
-    el("div.controls", play, button("button", "Back", step(-1)), button("button", "Step", step(1)), place),
+    el("div.controls", play, button("button", "Back", step(-1)), button("button", "Step", step(1))),
   );
   let at, timer;
 
@@ -44,7 +45,7 @@ export function replay({ players, frames, swing }) {
   function setTimer(next) {
     clearInterval(timer);
     timer = next;
-    fill(play, timer ? "Pause" : "Replay");
+    fill(play, timer ? "Pause" : at === last ? "Replay" : "Play");
     node.classList.toggle("running", Boolean(timer));
     // A screen reader could not keep up with play.
     told.setAttribute("aria-live", timer ? "off" : "polite");
@@ -59,8 +60,8 @@ export function replay({ players, frames, swing }) {
   const pause = () => setTimer(null);
 
   function seek(index) {
-    pause();
     show(index);
+    pause();
   }
 
   slider.oninput = () => seek(slider.valueAsNumber);

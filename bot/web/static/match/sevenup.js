@@ -36,10 +36,11 @@ export function sevenup(record) {
         pairs(rolls.slice(Math.max(0, index - 3), index + 1), glaze),
       );
     });
-    return [
+    return el(
+      "div",
       el("h3", `${round + 1}. ${name}: ${count(rolls.length, "roll")}`),
       el("div.dice", pairs(rolls.slice(-MOST_DRAWN), glaze)),
-    ];
+    );
   });
   const figures = record.summary.map(
     (its, seat) =>
@@ -51,6 +52,6 @@ export function sevenup(record) {
     summary: figures.join(" "),
     players,
     frames,
-    details: () => panel("The rounds", rounds, el("p.muted.small", "Gold marks a special roll.")),
+    details: () => panel("The rounds", el("div.columns", rounds), el("p.muted.small", "Gold marks a special roll.")),
   };
 }

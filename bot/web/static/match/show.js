@@ -1,7 +1,7 @@
 // Checks one record, and draws the page from that same value.
 import { checkRecord } from "../checker/check.js";
 import { daisy } from "./daisy.js";
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, plain } from "./dom.js";
 import { explain, verdictOf } from "./explain.js";
 import { replay } from "./replay.js";
 import { sevenup } from "./sevenup.js";
@@ -29,44 +29,55 @@ export function canCheck() {
   return Boolean(crypto.subtle);
 }
 
-/** `item` is from `readRecords`. */
-export async function check({ value, problem }, trustedKeys = pageKeys) {
-  return problem ? { ok: false, isUsable: false, checks: {}, problem } : checkRecord(value, { trustedKeys });
+export const check = (record, trustedKeys = pageKeys) => checkRecord(record, { trustedKeys });
+
+/** Say why there is nothing to check, and take away whatever else was shown. */
+export function refuse(problem) {
+  clear();
+  if (!isGiven) fill(byId("result"), el("h1", "No result to rely on"));
+  showServed(false);
+  say("✗ This can't be checked.", plain(problem), false);
+}
+
+// The server made these from the record as it sent it.
+function showServed(isShown) {
+  for (const node of document.querySelectorAll(".as-served")) node.hidden = !isShown;
 }
 
 export function gameOf(record, checked) {
-  return checked.isUsable && checked.checks.shape === "passed" && GAMES[checked.game](record, checked);
+  return checked.checks.shape === "passed" && GAMES[checked.game](record, checked);
 }
 
-export function show(item, checked) {
-  const game = gameOf(item.value, checked);
+export function show(record, checked, source = isGiven ? "site" : verdict.dataset.source) {
+  if (!checked.isUsable) return refuse(checked.problem);
+  const game = gameOf(record, checked);
   const headline = checked.ok ? game.headline : "No result to rely on";
   const doubt = game?.frames ? "The replay shows only what the record claims." : "";
   clear();
   fill(
     byId("result"),
-    game && el("p.eyebrow", game.title, dateOf(item.value)),
-    (game || !isGiven) && el(isGiven ? "h2" : "h1", headline),
+    game && el("p.eyebrow", game.title, dateOf(checked.game === "war" ? record.lastResult?.at : record.createdAt)),
+    el(isGiven ? "h2" : "h1", headline),
     el("p.muted", checked.ok ? game.summary : doubt),
   );
   if (!isGiven) document.title = `${headline} · ${game.title ?? "Game record"} · Daisychain`;
   const table = game.frames && replay(game);
-  if (game) fill(byId("game"), table?.node, game.details?.(table?.seek));
-  // The server made these from the record as it was sent.
-  for (const node of document.querySelectorAll(".as-served")) node.hidden = !checked.ok;
-  showChecks(item, checked, isGiven ? "site" : verdict.dataset.source);
-}
-
-function showChecks(item, checked, source) {
-  const useKey = async (keys) => {
-    showChecks(item, await check(item, keys), "visitor");
-    byId("signer").focus();
-  };
-  if (checked.isUsable) fill(byId("check"), explain(item.value, checked, source, useKey));
+  const details = game.details?.(table.seek);
+  fill(byId("game"), table?.node, details && el("div", { id: "details" }, details));
+  showServed(checked.ok);
+  fill(byId("check"), explain(record, checked, source, (keys) => compare(record, keys)));
   say(...verdictOf(checked, source), checked.ok);
 }
 
-function dateOf(record) {
-  const date = new Date(record.lastResult?.at ?? record.createdAt);
-  return isNaN(date) ? "" : el("span.muted", ` · ${date.toLocaleDateString("en-GB", { dateStyle: "long" })}`);
+/** As under `verify --trust`, a record fails unless one of these keys signed it. */
+async function compare(record, keys) {
+  const checked = await check(record, keys);
+  const problem = checked.problem ?? "The key that you gave did not sign it.";
+  show(record, checked.checks.referee === "passed" ? checked : { ...checked, ok: false, problem }, "visitor");
+  byId("signer").focus();
+}
+
+function dateOf(stamp) {
+  const date = new Date(stamp);
+  return isNaN(date) ? "" : el("span.muted", ` · ${date.toLocaleDateString("en-GB", { dateStyle: "medium" })}`);
 }

@@ -1,0 +1,55 @@
+// A WAR state's last game as frames and words.
+import { count, el, panel } from "./dom.js";
+
+const PLAYERS = [
+  { name: "Player", glaze: "jade" },
+  { name: "Computer", glaze: "brick" },
+];
+const HEADLINES = { player: "The player wins", computer: "The computer wins", draw: "A draw" };
+const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
+const ENDINGS = { "out-of-cards": "One side took every card.", "war-bust": "One side ran out of cards in a war." };
+
+const label = (card) => (card >= 52 ? "Joker" : RANKS[card % 13] + "♠♥♦♣"[Math.floor(card / 13)]);
+const drawn = (card) => el(`span.playing.${card >= 13 && card < 39 ? "red" : ""}`, card >= 52 ? "🃏" : label(card));
+
+export function war({ lastResult: result, wins, losses, draws }, { war: played }) {
+  const totals = `${wins} won, ${losses} lost, ${draws} drawn`;
+  const told = {
+    title: "WAR",
+    headline: result ? HEADLINES[result.winner] : "No finished game",
+    summary: `The record claims ${totals}. It has no pledged deal, so there is nothing to replay.`,
+  };
+  if (!played) return told;
+  const { counts, flips, deckSize, rounds, wars, biggestPot, playerCards, computerCards } = played;
+  const held = [deckSize / 2, ...counts];
+  const notes = ["cards", "cards"];
+  const frames = flips.map(({ cards, pot, seat }, index) => {
+    const takes = seat === null ? "Nobody takes the pot" : `${PLAYERS[seat].name} takes ${pot}`;
+    return {
+      figures: [counts[index], index === rounds - 1 ? computerCards : deckSize - counts[index]],
+      notes,
+      seat,
+      told: `Round ${index + 1}: ${pot > 2 ? "a war, then " : ""}${cards.map(label).join(" against ")}. ${takes}.`,
+      tray: () => cards.map(drawn),
+    };
+  });
+  const ending = played.isEndless ? "The decks repeated, so it would never end." : ENDINGS[played.reason];
+  const [most, fewest] = [Math.max, Math.min].map((pick) => held.reduce((a, b) => pick(a, b)));
+  return {
+    ...told,
+    summary: `${playerCards}–${computerCards} on cards after ${count(rounds, "round")}.`,
+    players: PLAYERS,
+    frames: [{ figures: [held[0], held[0]], notes, told: "Each flips a card, and the higher takes both. A tie is a war." }, ...frames],
+    swing: {
+      shares: held.map((cards) => cards / deckSize),
+      caption: "Cards held by the player",
+      say: (at) => `${held[at]} of ${deckSize}`,
+    },
+    details: () =>
+      panel(
+        "The card count",
+        el("p", `The player held at most ${most} cards, and at least ${fewest}. The game had ${count(wars, "war")}, and its biggest pot was ${biggestPot} cards.`),
+        el("p", ending ?? "It ended at the round limit."),
+      ),
+  };
+}
