@@ -193,7 +193,7 @@ async def test_a_thread_that_always_fails_holds_up_no_other(table, bot, alice, b
     pledge = await table.mention(alice, f"daisy to 100 vs {bob}")
     accepted = bob.reply(carol.reply(pledge, "good luck"), f"{bot} accept")
     table.line.inject("getPostThread", answer(502), times=1000)
-    assert "referee" in (await table.mention(carol, "help")).text
+    assert "“daisy”" in (await table.mention(carol, "help")).text
     assert table.adapter.uptime()
     for _ in range(8):
         await table.step(61)

@@ -38,8 +38,10 @@ async def test_one_player_has_a_match_in_each_thread(table, alice):
 
 async def test_a_move_reaches_its_match_from_anywhere_in_the_thread(table, bot, alice):
     pledge = await table.mention(alice, "daisy to 100")
+    board = await table.say(alice, pledge, "roll")
     await table.say(alice, pledge, "roll")
-    await table.say(alice, pledge, "roll")
+    assert (await table.match(pledge)).move == 1, "two replies to one board are one move"
+    await table.say(alice, board, "roll")
     await table.say(alice, alice.posts()[0], f"roll {bot}")
     assert (await table.match(pledge)).move == 3
 

@@ -8,7 +8,7 @@ from tests.support.network_table import both_platforms, up
 async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verify):
     people = [alice, bob, carol, network.account("dave")]
     refused = await table.mention(alice, "tournament create daisy cap 256 in 2h")
-    fits = re.search(r"cap \d+", refused.text)[0]
+    fits = re.search(r"\d+ players", refused.text)[0]
     made = await table.mention(alice, f"tournament create daisy {fits} in 2h")
     await table.say(alice, made, "tournament edit to 10")
     for person in people:
@@ -19,7 +19,7 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
     assert call.mentions == [each.did for each in people]
     for person in people:
         await table.say(person, call, "here")
-    assert "answer there" in (await table.mention(bob, "ready")).text
+    assert "checked in" in (await table.mention(bob, "ready")).text
     await table.step(15 * 60 - 10)
     await table.restart()
     await table.step(10)
@@ -33,7 +33,7 @@ async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verif
         pointer = await table.mention(first, "ready")
         assert pointer.links == [pledge.url]
         post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
-        while "won by" not in post.text:
+        while " beats " not in post.text:
             post = await table.say(up(post, *people), post, "roll out")
         (verdict,) = verify("--analyse", post.url)
         assert set(verdict["checks"].values()) == {"passed"}

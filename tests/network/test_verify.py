@@ -139,7 +139,7 @@ async def test_only_a_move_that_is_still_there_shows_that_a_player_took_part(rig
 async def test_a_seat_called_self_held_afterwards_fails(rig):
     record = edited(rig.record(rig.bob.reply(rig.pledge, "accept")), "daisychain.selfHeld", [2])
     status, why = await rig.order(record)
-    assert (status, "never gave its commitment" in why) == ("failed", True)
+    assert (status, "never gave their commitment" in why) == ("failed", True)
 
 
 async def test_a_losers_copy_with_other_banks_fails(rig):
