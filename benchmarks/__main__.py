@@ -8,6 +8,7 @@ NAMES = [
     "startup",
     "war",
     "verify",
+    "checker",
     "moves",
     "clicks",
     "busy",

@@ -28,7 +28,7 @@ from tests.support.changed_records import (
     sweep,
     war_state,
 )
-from tests.support.checker import SOURCE, NodeChecker, pythons_verdict, verdict_in
+from tests.support.checker import SOURCE, NodeChecker, pythons_verdict, serve_checker, verdict_in
 from tests.support.layouts import LAYOUTS
 from tests.support.records import KEY, edited, play_sevenup, played_record
 from tests.support.signed import KINDS, play_signed
@@ -240,11 +240,6 @@ IN_THE_BROWSER = """async ([text, trustedKeys]) => {
   for (const record of readRecords(text)) results.push(await checkRecord(record, { trustedKeys }));
   return results;
 }"""
-
-
-async def serve_checker(route):
-    name = route.request.url.rpartition("/")[2]
-    await (route.fulfill(path=SOURCE / name) if name else route.fulfill(content_type="text/html"))
 
 
 async def test_chromium_agrees_and_says_when_it_has_no_cryptography():

@@ -51,3 +51,9 @@ def verdict_in(result):
     assert result["ok"] == (result["problem"] is None)
     assert "undefined" not in (result["problem"] or "")
     return result["ok"], result["isUsable"], list(result["checks"].items()), result["signedBy"]
+
+
+async def serve_checker(route):
+    """Answer a Playwright route with a file of the checker, or an empty page at the root."""
+    name = route.request.url.rpartition("/")[2]
+    await (route.fulfill(path=SOURCE / name) if name else route.fulfill(content_type="text/html"))
