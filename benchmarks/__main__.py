@@ -11,6 +11,7 @@ NAMES = [
     "checker",
     "moves",
     "clicks",
+    "pages",
     "busy",
     "backlog",
     "growth",

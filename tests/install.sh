@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the committed project away from the checkout, with `make play` in a fresh clone, from
-# a wheel and from a git URL, and plays a match with each.
+# a wheel and from a git URL, and plays a match with each. The last two then serve its pages.
 # It needs a package index, so it is not part of `make test`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -39,6 +39,7 @@ game.begin(1)
 game.time_out()
 assert draw_card(game, (CardPlayer("Zoé", "jade"), CardPlayer("bot", "bone")), "3my5klkhg227s").png
 PY
+  env/bin/python "$root/tests/installed_pages.py" env/bin/daisychain table.db
   echo "installed and played: ${source%%:*}"
   pip uninstall -q -y daisychain-bot
   rm table.db*
