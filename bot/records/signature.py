@@ -105,6 +105,8 @@ def signed_bytes(record: Mapping[str, Any]) -> bytes:
     shared = unsigned(record)
     if shared["$type"] == WAR_STATE:
         shared = {"$type": WAR_STATE, "lastResult": shared["lastResult"]}
+    elif not isinstance(shared["players"], list):
+        raise TypeError("The players are not a list")
     else:
         shared = _without(shared, "seat") | {
             "players": [_without(player, "handle") for player in shared["players"]],

@@ -85,6 +85,12 @@ def test_a_misshapen_signature_fails(value):
     assert referee(edited(SIGNED, "daisychain.signature", value), [KEY.did]) == "failed"
 
 
+@pytest.mark.parametrize("value", ["", {}])
+def test_no_other_empty_value_passes_for_an_empty_list_of_players(value):
+    signed = sign(edited(SIGNED, "players", []), KEY)
+    assert referee(edited(signed, "players", value), [KEY.did]) == "failed"
+
+
 def test_a_signature_has_one_spelling():
     value = find_signature(SIGNED)["value"]
     raw = urlsafe_b64decode(value + "==")
