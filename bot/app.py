@@ -19,7 +19,7 @@ from bot.logs import get_logger
 from bot.model.outbox import backoff
 from bot.model.ports import Workers
 from bot.store import DamagedStoreError, claim_store, open_store
-from bot.text.command_line import NO_CREDENTIALS
+from bot.text.command_line import NO_CREDENTIALS, PORT_BARS_SIGN_IN
 from bot.ticker import running_house
 from bot.workers import ProcessWorkers
 
@@ -91,6 +91,8 @@ async def _serve(settings: Settings) -> None:
                 # Each full collection would stall the loop to walk through the SDKs' classes.
                 gc.freeze()
                 _log.info("The store is open", path=str(settings.database))
+                if settings.web.has_port_that_bars_sign_in:
+                    _log.warning(PORT_BARS_SIGN_IN)
 
             platforms = []
             if settings.discord.token:
@@ -112,13 +114,14 @@ async def _until_one_ends(platforms: list[Coroutine[Any, Any, None]]) -> None:
 
 
 async def _run_discord(house: House, workers: Workers, under_way: Callable[[], None]) -> None:
+    from bot.web.single_file import single_file
     from cogs.client import DiscordAdapter
     from cogs.login import DiscordDownError, log_in, stay_connected
 
     assert house.settings.discord.token is not None
     for failures in count():
         try:
-            async with DiscordAdapter(house, workers) as adapter:
+            async with DiscordAdapter(house, workers, single_file) as adapter:
                 await log_in(adapter, house.settings.discord.token.get_secret_value())
                 under_way()
                 await stay_connected(adapter)

@@ -183,7 +183,7 @@ class WebSettings(_Section):
 
     @field_validator("public_url")
     @classmethod
-    def _can_be_a_client_id(cls, address: str | None) -> str | None:
+    def _is_a_site(cls, address: str | None) -> str | None:
         if address is None:
             return None
         url = urlsplit(address)
@@ -198,8 +198,6 @@ class WebSettings(_Section):
             return address
         if url.scheme != "https":
             raise ValueError(words.URL_NEEDS_HTTPS)
-        if url.port is not None:
-            raise ValueError(words.URL_HAS_PORT)
         if re.fullmatch(r"[0-9.]+|.*:.*", host):
             raise ValueError(words.URL_IS_IP)
         # Not .test, which rehearsals use.
@@ -209,14 +207,24 @@ class WebSettings(_Section):
         return address
 
     @model_validator(mode="after")
-    def _signing_in_has_what_it_needs(self) -> Self:
+    def _has_what_it_needs(self) -> Self:
         if self.public_url is None:
             return self
         if self.port is None:
             raise ValueError(words.NO_PORT)
-        if self.token_key is None or len(self.token_key.get_secret_value()) < _SHORTEST_KEY:
+        if self.token_key and len(self.token_key.get_secret_value()) < _SHORTEST_KEY:
             raise ValueError(words.SHORT_KEY.format(shortest=_SHORTEST_KEY))
         return self
+
+    @property
+    def has_port_that_bars_sign_in(self) -> bool:
+        """An OAuth client id may have no port, except on loopback."""
+        url = urlsplit(self.public_url or "")
+        return url.scheme == "https" and url.port is not None
+
+    @property
+    def can_sign_in(self) -> bool:
+        return bool(self.public_url and self.token_key) and not self.has_port_that_bars_sign_in
 
 
 class LogSettings(_Section):

@@ -27,7 +27,7 @@ from bot.model.outcomes import (
     Silence,
 )
 from bot.model.people import Obstacle, Place, Platform
-from bot.model.ports import Workers
+from bot.model.ports import SingleFile, Workers
 from bot.model.repo_tasks import AnyRepoTask
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
@@ -80,7 +80,9 @@ class DiscordAdapter(commands.AutoShardedBot):
     # A delivery is up to five requests, and Discord allows 50 a second.
     deliveries_per_second = 10
 
-    def __init__(self, house: House, workers: Workers, **options: Any) -> None:
+    def __init__(
+        self, house: House, workers: Workers, single_file: SingleFile | None = None, **options: Any
+    ) -> None:
         self._limits = rate_limits.RateLimits(house.monotonic, self._server_of)
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -99,7 +101,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         self._api = DiscordApi(self)
         self._messages = MatchMessages(house, self._api, workers)
         self._tournament_messages = TournamentMessages(house, self._api, workers)
-        self._responder = Responder(house, self._messages, workers)
+        self._responder = Responder(house, self._messages, workers, single_file)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
@@ -139,7 +141,7 @@ class DiscordAdapter(commands.AutoShardedBot):
             case Nudge() as nudge:
                 await self._messages.nudge(nudge, entry.queued_at)
             case WarUpdate() as update:
-                await send_war_board(self._api, entry, update)
+                await send_war_board(self._api, entry, update, self._house.settings.web.public_url)
             case outcome if isinstance(outcome, Reported):
                 await send_notification(self._api, entry, outcome, self._responder.workers)
             case outcome:

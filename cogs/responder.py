@@ -1,9 +1,7 @@
 """Takes an interaction to the house, and acknowledges it with a single call."""
 
-import io
-import json
 from contextlib import suppress
-from typing import Any, assert_never
+from typing import assert_never
 
 import discord
 from discord import Interaction, User
@@ -29,7 +27,7 @@ from bot.model.outcomes import (
     Silence,
 )
 from bot.model.people import THE_HOUSE, Origin, Person, Place, Platform
-from bot.model.ports import Workers
+from bot.model.ports import SingleFile, Workers
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
 from bot.text import refusals, remarks
@@ -102,14 +100,6 @@ async def say_not_invited(interaction: Interaction) -> None:
     )
 
 
-async def send_record_file(
-    interaction: Interaction, words: str, record: dict[str, Any], file_name: str
-) -> None:
-    text = json.dumps(record, indent=1, ensure_ascii=False)
-    file = discord.File(io.BytesIO(text.encode()), f"{file_name}.json")
-    await interaction.response.send_message(words, file=file, ephemeral=True)
-
-
 async def report_failure(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, StoreFailedError):
         _log.error(str(error))
@@ -123,10 +113,17 @@ async def report_failure(interaction: Interaction, error: BaseException) -> None
 class Responder:
     """Submits a command, and answers its interaction with the outcome."""
 
-    def __init__(self, house: House, messages: MatchMessages, workers: Workers) -> None:
+    def __init__(
+        self,
+        house: House,
+        messages: MatchMessages,
+        workers: Workers,
+        single_file: SingleFile | None,
+    ) -> None:
         self.house = house
         self.messages = messages
         self.workers = workers
+        self.single_file = single_file
 
     async def open_match(self, interaction: Interaction, command: Command) -> None:
         """Submit a command that starts a match, unless its board could never be shown here."""

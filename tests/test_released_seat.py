@@ -54,9 +54,10 @@ def acted_on(text, mentions, answers):
     return told, sorted(mentions), "the house" if answers and network.HOUSE in answers else answers
 
 
+@pytest.mark.parametrize("web", [{}, {"public_url": "dice.test", "port": 80}], ids=["", "pages"])
 @pytest.mark.parametrize("name", PINNED["matches"])
 async def test_the_released_reader_reads_todays_house_as_it_did_its_own(
-    tmp_path, name, monkeypatch
+    tmp_path, name, web, monkeypatch
 ):
     match, profile = PINNED["matches"][name], network._profile
 
@@ -66,7 +67,9 @@ async def test_the_released_reader_reads_todays_house_as_it_did_its_own(
     # The release mentioned strangers too, and read nobody's repo before a deadline.
     monkeypatch.setattr(network, "_profile", lambda did: profile(did) | FOLLOWS_THE_HOUSE)
     monkeypatch.setattr(Repos, "pages", no_hidden_posts)
-    async with open_bluesky(tmp_path / "house.db", PINNED["settings"], Clock()) as today:
+    async with open_bluesky(
+        tmp_path / "house.db", PINNED["settings"] | {"web": web}, Clock()
+    ) as today:
 
         def readable():
             return [each for each in today.network.by_house if reader.read(each["record"]["text"])]

@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
+from urllib.parse import urlsplit
 
 from bot.records.graphemes import GRAPHEME
 
 MAX_GRAPHEMES = 300
 MAX_BYTES = 3000
+_ROOM_FOR_A_PATH = 7
 MENTION_FACET = "app.bsky.richtext.facet#mention"
 URL_FACET = "app.bsky.richtext.facet#link"
+# Facet features are an open union, and apps show one that they do not know as plain text.
+CITATION_FACET = "local.daisychain.facet#record"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +28,15 @@ class Hyperlink:
     url: str
 
 
-Piece: TypeAlias = str | Mention | Hyperlink
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """Plain words to a reader. `verify`, the first release's too, follows them to a record."""
+
+    text: str
+    url: str
+
+
+Piece: TypeAlias = str | Mention | Hyperlink | Citation
 Line: TypeAlias = Piece | Sequence[Piece]
 
 
@@ -52,9 +64,18 @@ class RichText:
         if isinstance(piece, Mention):
             feature = {"$type": MENTION_FACET, "did": piece.did}
         else:
-            feature = {"$type": URL_FACET, "uri": piece.url}
+            kind = URL_FACET if isinstance(piece, Hyperlink) else CITATION_FACET
+            feature = {"$type": kind, "uri": piece.url}
         index = {"byteStart": start, "byteEnd": len(self.text.encode())}
         self.facets.append({"index": index, "features": [feature]})
+
+
+def shown_address(url: str) -> Hyperlink:
+    """The app warns before it opens an outside link, unless its text reads as the same host."""
+    parts = urlsplit(url)
+    # "host:8443" alone would be read as a scheme.
+    scheme = f"{parts.scheme}://" if parts.port is not None else ""
+    return Hyperlink(scheme + parts.netloc + shorten(parts.path, _ROOM_FOR_A_PATH), url)
 
 
 def first_that_fits(candidates: Iterable[RichText]) -> RichText:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from codecs import BOM_UTF8
 from collections.abc import Collection
 from contextlib import suppress
 from copy import deepcopy
@@ -21,6 +22,8 @@ from bot.records.verdict import Checked, Status
 from bot.text import audit as words
 
 _MATCH_ID = re.compile(r"\W*(?:match\W+)?([2-7a-z]{13})\W*", re.IGNORECASE | re.ASCII)
+# The single file holds its record as JSON, in which every "<" is escaped.
+_RECORD_IN_PAGE = re.compile(rb'<script\b[^<>]{0,80}\bid="record"[^<>]{0,80}>([^<]*)')
 
 
 async def check_named(
@@ -62,6 +65,8 @@ def _owned(checked: list[Checked]) -> list[Checked]:
 
 
 def read_and_check(data: bytes, limit: int, keys: Collection[str]) -> list[tuple[Checked, Any]]:
+    if data.lstrip(BOM_UTF8).lstrip().startswith(b"<") and (found := _RECORD_IN_PAGE.search(data)):
+        data = found[1]
     items = islice(read_items(BytesIO(data)), limit)
     return [(check_item(item, keys), item.value) for item in items]
 

@@ -1,4 +1,4 @@
-"""Checks whatever a URL leads to: a record, a collection, a repo or a result post."""
+"""Checks whatever a URL leads to: a record, a collection, a repo, a result post or a page."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -10,12 +10,15 @@ from bot.atproto.addresses import POSTS, Address
 from bot.atproto.fetch import Fetcher, FetchError
 from bot.atproto.repos import Repos, StoredRecord
 from bot.audit.online import Auditor
+from bot.audit.pages import Pages
 from bot.audit.referee import Trust
 from bot.config import Settings
 from bot.model.evidence import Evidence
+from bot.model.page_address import PageAddress
 from bot.model.ports import Workers
 from bot.records.check import COLLECTIONS, unusable
-from bot.records.verdict import Checked
+from bot.records.claims import claim_of
+from bot.records.verdict import Checked, Status
 from bot.text import audit as words
 
 _AT_ONCE = 5
@@ -26,13 +29,17 @@ SECONDS_FOR_CHAT = 20
 
 
 class UrlChecker:
-    def __init__(self, repos: Repos, auditor: Auditor) -> None:
+    def __init__(self, repos: Repos, auditor: Auditor, pages: Pages) -> None:
         self.auditor = auditor
         self._repos = repos
+        self._pages = pages
 
     async def each(self, url: str) -> AsyncGenerator[tuple[Checked, Any], None]:
         """Yield each record with its checks. A URL that fails gives one unusable entry."""
         try:
+            if page := PageAddress.read(url):
+                yield await self._shown_at(page)
+                return
             if (address := Address.read(url)) is None:
                 raise FetchError(words.BAD_URL)
             is_post = address.collection == POSTS and address.key
@@ -53,11 +60,24 @@ class UrlChecker:
     async def _cited_by(self, address: Address) -> AsyncIterator[tuple[Checked, Any]]:
         assert address.key is not None
         post = await self._repos.record(address.repo, POSTS, address.key)
-        if not (cited := _cited_records(post.value)):
-            raise FetchError(words.NO_RECORD_IN_POST)
+        urls = _urls_in(post.value)
+        if not (cited := _records_among(urls)):
+            # A WAR game has a page, but no house copy.
+            if (page := next(filter(None, map(PageAddress.read, urls)), None)) is None:
+                raise FetchError(words.NO_RECORD_IN_POST)
+            yield await self._shown_at(page)
         for start in range(0, len(cited), _AT_ONCE):
             for entry in await asyncio.gather(*map(self._one, cited[start : start + _AT_ONCE])):
                 yield entry
+
+    async def _shown_at(self, page: PageAddress) -> tuple[Checked, Any]:
+        record = await self._pages.record(page)
+        checked = await self.auditor.offline(record)
+        if checked.verdict.checks["shape"] is Status.PASSED:
+            claim = claim_of(record)
+            if (claim.match_id if claim else record.get("matchId")) != page.match_id:
+                raise FetchError(words.OTHER_MATCH_ON_PAGE)
+        return await self.auditor.extend(checked, record), record
 
     async def _one(self, address: Address) -> tuple[Checked, Any]:
         """A record that is gone does not hide the rest of its digest."""
@@ -93,7 +113,8 @@ async def open_checker(
         trust = Trust(await evidence.account(), await evidence.keys())
     async with Fetcher(settings.allow_private_hosts) as fetcher:
         repos = Repos(fetcher, settings.bluesky)
-        yield UrlChecker(repos, Auditor(repos, trust or Trust(), workers, evidence))
+        pages = Pages(fetcher, settings.web.public_url, evidence)
+        yield UrlChecker(repos, Auditor(repos, trust or Trust(), workers, evidence), pages)
 
 
 async def check_url(
@@ -118,13 +139,16 @@ async def check_url(
     return found
 
 
-def _cited_records(post: dict[str, Any]) -> list[Address]:
+def _urls_in(post: dict[str, Any]) -> list[str]:
     facets = post.get("facets")
-    cited = []
+    urls = []
     for facet in facets if isinstance(facets, list) else ():
         match facet:
             case {"features": [{"uri": str(uri)}, *_]}:
-                address = Address.read(uri)
-                if address and address.key and address.collection in COLLECTIONS:
-                    cited.append(address)
-    return list(dict.fromkeys(cited))
+                urls.append(uri)
+    return urls
+
+
+def _records_among(urls: list[str]) -> list[Address]:
+    addresses = dict.fromkeys(filter(None, map(Address.read, urls)))
+    return [each for each in addresses if each.key and each.collection in COLLECTIONS]

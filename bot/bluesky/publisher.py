@@ -48,6 +48,7 @@ class Publisher:
         self._budget = house.budget
         self._workers = workers
         self._pace = Pace(house)
+        self._site = house.settings.web.public_url
 
     async def record(self, match_id: str) -> None:
         tables = self._house.views
@@ -98,10 +99,10 @@ class Publisher:
             named |= {ABOUT + event.id for event, _ in finished}
             if len(finished) > 1:
                 told = [(event, NameStyle().seeded(players)) for event, players in finished]
-                return Composed(summaries.champions_post(told), named, covers=covers)
+                return Composed(summaries.champions_post(told, self._site), named, covers=covers)
             [(event, players)] = finished
-            words = NameStyle().fit(
-                lambda naming: summaries.podium_post(event, naming.seeded(players))
+            words = NameStyle(site=self._site).fit(
+                lambda naming: summaries.podium_post(event, naming.seeded(players), naming.site)
             )
             drawing = picture_of(event, NameStyle().seeded(players), self._workers)
             return Composed(words, named, picture=await if_drawn_in_time(drawing), covers=covers)
@@ -134,9 +135,9 @@ class Publisher:
             matches = [waiting[number] for number in covers]
             names = {uid for match in matches for uid in (*match.uids, ABOUT + match.id)}
             if len(matches) > 1:
-                return Composed(summaries.digest_post(matches), names, covers=covers)
+                return Composed(summaries.digest_post(matches, self._site), names, covers=covers)
             [only] = matches
-            words = NameStyle.of_record(only).fit(
+            words = replace(NameStyle.of_record(only), site=self._site).fit(
                 partial(match_posts.match_post, MatchUpdate(only, only.game.turns_played))
             )
             card = await public_card(only, self._workers)

@@ -119,7 +119,8 @@ class Replier(Composer):
                 card = await if_drawn_in_time(
                     self._workers.run(draw_war, outcome.game, player.name)
                 )
-            return Composed(war_post(outcome), [player.uid], reply, card)
+            words = war_post(outcome, self._house.settings.web.public_url)
+            return Composed(words, [player.uid], reply, card)
         asker = origin.person if origin else None
         if isinstance(outcome, outcomes.AnalysisWanted):
             return await self._analysis(outcome, asker, reply)
@@ -198,7 +199,7 @@ class Replier(Composer):
             case outcomes.Help(game):
                 if game:
                     return match_posts.rules_post(Terms(game, settings.daisy.target))
-                return match_posts.help_post(can_save=settings.web.public_url is not None)
+                return match_posts.help_post(can_save=settings.web.can_sign_in)
             case _:
                 assert_never(outcome)
 
@@ -214,7 +215,8 @@ class Replier(Composer):
         # Asking for the status must not be a way to ping the opponent.
         is_news = isinstance(outcome, MatchUpdate | Nudge)
         is_departure = isinstance(outcome, MatchUpdate) and outcome.is_departure
-        return NameStyle(names, mentionable if is_news and not is_departure else ())
+        site = self._house.settings.web.public_url
+        return NameStyle(names, mentionable if is_news and not is_departure else (), site=site)
 
     async def _place_for_departure(self, match: Match) -> tuple[PostRef, PostRef] | None:
         """Our posts in its thread are being deleted, so answer whoever is left, or post alone."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.atproto.posts import person_of
-from bot.atproto.richtext import Hyperlink, Piece, RichText, first_that_fits
+from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, first_that_fits, shown_address
 from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Composer
 from bot.bluesky.threads import ThreadPosition, place_for_answer, takes_replies
@@ -17,8 +17,9 @@ from bot.model.war import BuildAnnounced
 from bot.pictures.bracket import picture_of
 from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
+from bot.text.bluesky.pages import event_line
 from bot.text.reporter import report
-from bot.text.reports import TextStyle
+from bot.text.reports import Report, TextStyle
 
 _ROOM_FOR_A_NAME = 24
 
@@ -74,9 +75,10 @@ class Reporter(Composer):
         told = await report(outcome, TextStyle(Platform.BLUESKY, name), self._workers)
         calls: list[Piece] = [piece for person in called for piece in (naming.call(person), " ")]
         thanks = summaries.thanks(naming.call(credited[0])) if credited else None
-        more = Hyperlink(*told.hyperlink) if told.hyperlink else None
         words = first_that_fits(
-            RichText([*calls, first], *rest, thanks, more) for first, *rest in told.versions()
+            RichText([*calls, first], *rest, thanks, last)
+            for last in self._last_lines(told, news)
+            for first, *rest in told.versions()
         )
         picture = None
         if news and news.tournament.bracket and news.event.shows_bracket:
@@ -84,6 +86,16 @@ class Reporter(Composer):
             names = [NameStyle().name(each) for each in news.tournament.people]
             picture = await if_drawn_in_time(picture_of(news.tournament, names, self._workers))
         return Composed(words, named - {NOBODY.uid}, reply, picture)
+
+    def _last_lines(self, told: Report, news: TournamentNews | None) -> list[Line | None]:
+        """The link that ends a report, and then what stands in if its host leaves no room."""
+        if told.hyperlink:
+            label, url = told.hyperlink
+            return [[f"{label}: ", shown_address(url)], Hyperlink(label, url)]
+        site = self._house.settings.web.public_url
+        if site and news and news.tournament.bracket and news.event.shows_bracket:
+            return [event_line(site, news.tournament.id), None]
+        return [None]
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
         position = await self._memory.get(thread, ThreadPosition) if thread else None

@@ -82,7 +82,13 @@ async def _features(settings: Settings) -> AsyncIterator[Finding]:
         told = words.NO_APPROVERS if settings.war.admin == "refs" else words.NO_READERS
         yield Finding(Health.WARNING, told)
     if url := settings.web.public_url:
-        yield Finding(Health.FINE, words.SIGN_IN_URL.format(url=url, port=settings.web.port))
+        yield Finding(Health.FINE, words.PAGES_URL.format(url=url, port=settings.web.port))
+        if settings.web.can_sign_in:
+            yield Finding(Health.FINE, words.SIGN_IN_URL.format(url=url, port=settings.web.port))
+        elif settings.web.has_port_that_bars_sign_in:
+            yield Finding(Health.WARNING, words.PORT_BARS_SIGN_IN)
+        else:
+            yield Finding(Health.WARNING, words.NO_TOKEN_KEY)
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:

@@ -16,6 +16,7 @@ import click
 
 from bot.cli.options import config_option
 from bot.errors import UnusableError
+from bot.model.page_address import PageAddress
 from bot.records import referee
 from bot.records.check import check_item
 from bot.records.ids import is_tid
@@ -110,7 +111,9 @@ def command(
             click.echo(words.ERROR.format(cause=error), err=True)
             run.tally[ExitStatus.UNUSABLE] += 1
     if not as_json and run.tally.total() > 1:
-        click.echo("\n" + words.tally(*(run.tally[outcome] for outcome in ExitStatus)), err=html == "-")
+        click.echo(
+            "\n" + words.tally(*(run.tally[outcome] for outcome in ExitStatus)), err=html == "-"
+        )
     if html is not None:
         from bot.cli.verify_html import write_page
 
@@ -158,7 +161,8 @@ class _Run:
     def verify(self, source: str) -> None:
         name = words.STDIN if source == "-" else _printable(source)
         before = self.tally.total()
-        is_url = source.strip("< ").lower().startswith(_URL_STARTS)
+        is_page = PageAddress.read(source) is not None and not Path(source).exists()
+        is_url = is_page or source.strip("< ").lower().startswith(_URL_STARTS)
         if is_url or self.is_online:
             from bot.cli.verify_online import check_online
 

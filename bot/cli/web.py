@@ -10,6 +10,7 @@ from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.house import read_public_views
 from bot.logs import start_logging
+from bot.model.pages import LOCAL_PORT
 from bot.text import site as words
 from bot.web.listening import listening
 from bot.web.site import Site
@@ -22,7 +23,7 @@ _HOST = "127.0.0.1"
 @click.option(
     "--port",
     type=click.IntRange(0, 65_535),
-    default=8000,
+    default=LOCAL_PORT,
     show_default=True,
     metavar="N",
     help="The port on 127.0.0.1. 0 takes any that is free.",

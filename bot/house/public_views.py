@@ -86,7 +86,7 @@ class PublicViews:
                 if player.is_forgotten or account is None or account.did != player.did:
                     recorded["handle"] = GUEST_HANDLE
         event_id = match.berth.tournament_id if match.berth else None
-        if event_id and not await self._has_page(event_id):
+        if event_id and not await self.has_page(event_id):
             event_id = None
         return PublicResult(match_id, record, None if is_open else token, event_id)
 
@@ -228,7 +228,7 @@ class PublicViews:
                 found.append(ListedResult(game_id, result.at, None, players, winner, cards))
         return found
 
-    async def _has_page(self, tournament_id: str) -> bool:
+    async def has_page(self, tournament_id: str) -> bool:
         tournament = await self._tables.tournaments.get(tournament_id)
         return tournament is not None and await self._may_show(tournament)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.house.house import House
 from bot.house.matches.publishing import is_shared
+from bot.house.public_views import PublicViews
 from bot.model.evidence import StoredResult
 from bot.model.match import Match
 from bot.model.people import THE_HOUSE, Person, Place
@@ -39,6 +41,10 @@ class StoredResults:
             return await self._war_result(match_id, did)
         match = await self._tables.matches.get(match_id)
         return StoredResult(record, await self._names(match) if match else None)
+
+    async def behind_page(self, match_id: str, token: str | None) -> dict[str, Any] | None:
+        shown = await PublicViews(self._tables, self._settings).result(match_id, token or "")
+        return shown.record if shown else None
 
     async def confirmed_match(self, checked: Sequence[Checked]) -> Match | None:
         """Return our own match, with its fresh verdict, if that alone was checked and it held."""

@@ -115,7 +115,7 @@ class Transaction:
         self, task: PlayerRepoTask, lane: str, wait: timedelta = timedelta()
     ) -> None:
         """Queue work on a player's own repo, in place of any that waits in that lane."""
-        if self.settings.web.public_url:
+        if self.settings.web.can_sign_in:
             await self.tables.outbox.drop_outdated(lane)
             await self._queue(Notice(Place(REPO_SYNC, lane), task), lane, lane, wait)
 

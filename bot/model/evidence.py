@@ -21,3 +21,6 @@ class Evidence(Protocol):
 
     async def result(self, match_id: str, did: str | None = None) -> StoredResult | None:
         """`did` is a WAR game's player, since such a game is stored with its player."""
+
+    async def behind_page(self, match_id: str, token: str | None) -> dict[str, Any] | None:
+        """Return the record of one of our own pages, if the asker may see it."""

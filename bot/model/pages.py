@@ -5,6 +5,8 @@ from urllib.parse import quote
 from bot.games.chains import digest
 
 TOKEN_PARAMETER = "k"
+LOCAL_PORT = 8000
+"""Where `daisychain web` listens, unless it is told otherwise."""
 
 
 def page_token(secret: str) -> str:

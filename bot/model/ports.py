@@ -1,8 +1,8 @@
 """What is passed in to the house."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
+from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from bot.config import ClockSettings
 from bot.model.deadlines import Uptime
@@ -15,6 +15,11 @@ _Returned = TypeVar("_Returned")
 Clock: TypeAlias = Callable[[], datetime]
 Entropy: TypeAlias = Callable[[int], bytes]
 """Gives that many secret bytes."""
+
+
+class SingleFile(Protocol):
+    def __call__(self, record: dict[str, Any], *, keys: Sequence[str] = ()) -> str:
+        """Return a record's page as one HTML file, which knows these keys as the house's."""
 
 
 class Workers(Protocol):

@@ -11,6 +11,7 @@ from rich.text import Text
 from bot.games.analysis import Analysis
 from bot.model import outcomes
 from bot.model.match import Match, Phase, Result
+from bot.model.pages import LOCAL_PORT, match_path, page_token
 from bot.model.people import Person, Platform
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
@@ -142,7 +143,15 @@ class Screen:
         if proof:
             yield Text(words.SECRET.format(secret=proof.secret), style="dim")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} --war {person.key}")
+        if proof:
+            yield from self._page(update.game.id, proof.secret)
         yield _hint(words.DEAL_AGAIN)
+
+    def _page(self, match_id: str, secret: str) -> Iterator[Text]:
+        address = f"http://127.0.0.1:{LOCAL_PORT}{match_path(match_id, page_token(secret))}"
+        yield Text(words.PAGE)
+        yield Text(f"daisychain web --db {shlex.quote(str(self._store))}")
+        yield Text(address)
 
     def _result(self, match: Match, result: Result) -> Iterator[Text]:
         verdict = result.verdict
@@ -155,6 +164,7 @@ class Screen:
         yield Text(words.SECRET.format(secret=result.secret), style="dim")
         yield Text(words.RECORD.format(id=match.id))
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} {match.id}")
+        yield from self._page(match.id, result.secret)
         if score := phrases.fixture_score(match, _name):
             yield Text(score, style="bold")
         elif all(player.person.key for player in match.players):

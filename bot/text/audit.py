@@ -3,7 +3,10 @@
 from bot.records.verdict import Checked, Status
 
 THE_URL = "The link"
-BAD_URL = "that is neither an at:// address nor the link to a result post"
+BAD_URL = "that is neither an at:// address nor the link to a result post or a match's page"
+NO_SUCH_PAGE = "no finished match is shown there. Copy the whole address from its result"
+PAGE_FAILED = "that page's site answered {status}"
+OTHER_MATCH_ON_PAGE = "that page gives the record of another match"
 NOT_OUR_COLLECTION = "that collection holds none of our games"
 NO_RECORD_IN_POST = "that post links to no record"
 TOO_SLOW = "it took over {seconds} s"

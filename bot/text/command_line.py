@@ -14,7 +14,9 @@ ID_IS_NO_FILE = "There is no such file. Try: daisychain export {match_id} | dais
 NO_PHRASE = "--phrase is empty. Give the lucky phrase that was typed, in quotes."
 PAGE_WRITTEN = "Wrote {file}. Open it in a browser: it needs no network."
 NO_PAGE = "Cannot write {file}: {cause}."
-NOT_A_PAGE = "{file} is not a page, so it was left as it is. Give --html a new name, such as match.html."
+NOT_A_PAGE = (
+    "{file} is not a page, so it was left as it is. Give --html a new name, such as match.html."
+)
 NONE_FOR_PAGE = "No page was written, as there was no record to put in it."
 SEVERAL_FOR_PAGE = (
     "No page was written: a page holds one record, and there are several. Give just one, as in: "
@@ -70,7 +72,15 @@ EARLIER_KEY = "Earlier signing key: {key}"
 NO_KEY = "Signing key: there is none yet, so `run` will make one"
 DISCORD_OFF = "Discord is off: discord.token is not set"
 BLUESKY_OFF = "Bluesky is off: bluesky.app_password is not set"
+PAGES_URL = "Results link to their pages at {url}, served on port {port}"
 SIGN_IN_URL = "Players sign in at {url}, served on port {port}"
+NO_TOKEN_KEY = (
+    "Saving is off, because web.token_key is not set. `openssl rand -hex 32` makes a key."
+)
+PORT_BARS_SIGN_IN = (
+    "Saving is off, because Bluesky's sign-in allows no port in web.public_url. The pages work. "
+    "To let players save, put a proxy on port 443 and set web.token_key."
+)
 CANNOT_LISTEN = "Cannot listen on {host} port {port}: {cause}. Check web.host and web.port."
 
 

@@ -19,6 +19,7 @@ from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.people import NOBODY, Person
 from bot.records.verdict import Status, Verdict
 from bot.text.bluesky.names import NameStyle
+from bot.text.bluesky.pages import match_link
 
 _NAME = r"(?:@?[\w.…-]+|a former player)"
 _HASH = "[0-9a-f]{64}"
@@ -291,12 +292,16 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
     result = _FORFEITS[how] if how else "{winner} beats {loser} {score}."
     score = f"{game.scores[won]}–{game.scores[lost]}"
     record = Hyperlink("The record", match.record_url) if match.record_url else "End"
+    last: list[Piece] = [*naming.calls(match), fixture := _fixture_score(match, names)]
+    if naming.site and match.record_url:
+        # A seat allows one line after the record's, so the page shares it.
+        last += [" " * bool(fixture), match_link(naming.site, match.id)]
     return RichText(
         *story,
         result.format(winner=names[won], loser=names[lost], score=score),
         *(() if naming.is_brief else _checks(match.result.verdict)),
         [record, f" of match {match.id}"],
-        [*naming.calls(match), _fixture_score(match, names)],
+        last,
         *hashes(update),
     )
 

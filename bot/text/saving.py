@@ -28,8 +28,8 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
             where = {
                 Platform.DISCORD: "**Download** on a result gives you the record.",
                 Platform.TERMINAL: "“daisychain export” prints your records.",
-            }.get(style.platform, "Each Daisy and Seven-Up result links to its record.")
-            last = ("Your last record", news.url) if news.url else None
+            }.get(style.platform, "I publish Daisy and Seven-Up records in my own account.")
+            last = ("Your last match", news.url) if news.url else None
             return Report(
                 ["Saving to your Bluesky account is off at this table.", where], hyperlink=last
             )

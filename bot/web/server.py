@@ -43,7 +43,7 @@ async def open_web(house: House, *, is_site_apart: bool = False) -> AsyncIterato
     app = web.Application(client_max_size=LARGEST_REQUEST)
     app.add_routes([web.get("/healthz", healthz), web.get("/keys.json", keys)])
     async with AsyncExitStack() as stack:
-        if own.public_url and own.token_key:
+        if own.can_sign_in and own.public_url and own.token_key:
             fetcher = await stack.enter_async_context(Fetcher(settings.allow_private_hosts))
             sealer = Sealer(own.token_key)
             key = await load_client_key(house.memory(Platform.WEB), sealer)

@@ -57,7 +57,7 @@ class GeneralCog(BaseCog):
     async def forget(self, interaction: Interaction) -> None:
         sure = Button(say.FORGET_ME, Press(_FORGET, "me"), discord.ButtonStyle.danger)
         settings = self.house.settings
-        warning = say.forget_warning(settings.bluesky.is_on or bool(settings.web.public_url))
+        warning = say.forget_warning(settings.bluesky.is_on or settings.web.can_sign_in)
         await show_privately(interaction, Panel(warning, [[sure]]))
 
     @app_commands.command()

@@ -19,11 +19,11 @@ from bot.text.discord import replies as say
 from bot.text.narrator import narrate
 from cogs.commands.base import BaseCog, PressHandler
 from cogs.delivery.api import best_effort
+from cogs.downloads import send_record
 from cogs.responder import (
     origin_of,
     replace_question,
     reply_privately,
-    send_record_file,
     show_privately,
 )
 from cogs.views.daisy_board import ASK_TO_RESIGN, ROLL_TO_20, ROLL_TO_POINTS
@@ -152,8 +152,12 @@ class MatchesCog(BaseCog):
         seat = match.seat_of(origin_of(interaction).person)
         owner = name(match.player(1).person)
         words = say.YOUR_RECORD if seat else say.OTHERS_RECORD.format(player=owner)
-        await send_record_file(
-            interaction, words, copy_for(record, seat or 1), f"{match.game.name}-{match.id}"
+        await send_record(
+            self.responder,
+            interaction,
+            words,
+            copy_for(record, seat or 1),
+            f"{match.game.name}-{match.id}",
         )
 
 

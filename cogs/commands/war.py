@@ -22,11 +22,11 @@ from bot.text.war import story
 from cogs.commands.base import BaseCog, PressHandler
 from cogs.delivery.api import best_effort
 from cogs.delivery.notifications import worded
+from cogs.downloads import send_record
 from cogs.responder import (
     origin_of,
     replace_question,
     reply_privately,
-    send_record_file,
     show_privately,
 )
 from cogs.views import war_board, war_rules
@@ -164,7 +164,7 @@ class WarCog(BaseCog):
     async def _download(self, interaction: Interaction, press: Press) -> None:
         if state := await self._finished(interaction, press):
             name = f"war-{press.subject}"
-            await send_record_file(interaction, say.WAR_RECORD, write_state(state), name)
+            await send_record(self.responder, interaction, say.WAR_RECORD, write_state(state), name)
 
     async def _explain_deal(self, interaction: Interaction, press: Press) -> None:
         if (state := await self._finished(interaction, press)) and state.last_result:
@@ -192,12 +192,13 @@ class WarCog(BaseCog):
         if not isinstance(update := receipt.outcome, war.WarUpdate):
             await self.responder.tell(interaction, update)
             return
-        is_shown = False
+        site, is_shown = self.house.settings.web.public_url, False
+        board = war_board.board(update, site=site)
         with best_effort():
             if in_place:
-                await interaction.response.edit_message(**war_board.board(update).to_edit())
+                await interaction.response.edit_message(**board.to_edit())
             else:
-                await interaction.response.send_message(**war_board.board(update).to_send())
+                await interaction.response.send_message(**board.to_send())
             is_shown = True
         # At worst the outbox shows it again.
         with suppress(StoreFailedError):
@@ -205,4 +206,4 @@ class WarCog(BaseCog):
         if is_shown and update.result and interaction.app_permissions.attach_files:
             card = await self.workers.run(draw_war, update.game, update.person)
             with best_effort():
-                await interaction.edit_original_response(**war_board.board(update, card).to_edit())
+                await interaction.edit_original_response(**replace(board, picture=card).to_edit())

@@ -137,8 +137,8 @@ class MatchMessages:
                     await self._api.edit(posted.room, message_id, self._result(match, card))
 
     def _result(self, match: Match, card: Picture | None) -> Panel:
-        can_save = self._house.settings.web.public_url is not None
-        return match_panels.result(match, card, can_save)
+        web = self._house.settings.web
+        return match_panels.result(match, card, web.can_sign_in, web.public_url)
 
     async def _card(self, match: Match, room: int) -> Picture | None:
         if not self._api.may_attach(room, int(match.place.channel)):

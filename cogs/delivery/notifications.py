@@ -45,10 +45,12 @@ async def send_notification(
         await api.send(channel, panel, f"{mark} {entry.queued_at}")
 
 
-async def send_war_board(api: DiscordApi, entry: OutboxEntry, update: WarUpdate) -> None:
+async def send_war_board(
+    api: DiscordApi, entry: OutboxEntry, update: WarUpdate, site: str | None
+) -> None:
     """Show a board whose interaction could not: on the message that was pressed, or anew."""
     channel, origin = int(entry.notice.place.channel), entry.notice.answers
-    panel, mark = war_board.board(update), war_board.mark(update)
+    panel, mark = war_board.board(update, site=site), war_board.mark(update)
     # New game is pressed on the last game's board, which keeps its result.
     pressed = int(origin.pressed) if origin and origin.pressed and update.story else None
     if pressed and await api.edit(channel, pressed, panel):

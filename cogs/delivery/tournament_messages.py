@@ -6,8 +6,9 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from bot.house import House
+from bot.house import House, PublicViews
 from bot.model.outbox import UndeliverableError
+from bot.model.pages import event_path
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Tournament
@@ -50,7 +51,17 @@ class TournamentMessages:
             picture = None
             if self._api.may_attach(int(tournament.place.channel)):
                 picture = await picture_of(tournament, tournament.people, self._workers)
-            await self._put(tournament, "Bracket", tournament_panels.bracket(tournament, picture))
+            panel = tournament_panels.bracket(tournament, picture, await self._page_url(tournament))
+            await self._put(tournament, "Bracket", panel)
+
+    async def _page_url(self, tournament: Tournament) -> str | None:
+        site = self._house.settings.web.public_url
+        views = PublicViews(self._house.views, self._house.settings)
+        return (
+            site + event_path(tournament.id)
+            if site and await views.has_page(tournament.id)
+            else None
+        )
 
     async def _put(
         self, tournament: Tournament, part: str, panel: Panel, is_final: bool = False

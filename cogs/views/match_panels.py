@@ -11,6 +11,7 @@ from bot.games.table import BOT_SEAT, Verb
 from bot.house import move_seconds
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Nudge
+from bot.model.pages import match_path, page_token
 from bot.pictures.frame import Picture
 from bot.text import fairness, phrases
 from bot.text.discord import boards as say
@@ -67,6 +68,11 @@ def _move_time(match: Match, clocks: ClockSettings) -> str:
 
 def board_link(url: str) -> Button:
     return Button(say.GO_TO_BOARD, url)
+
+
+def page_button(site: str, match_id: str, secret: str) -> Button:
+    """With its token, so that it works whether or not the match is published."""
+    return Button(say.MATCH_PAGE, site + match_path(match_id, page_token(secret)))
 
 
 def thread_name(match: Match) -> str:
@@ -184,7 +190,7 @@ def nudge(nudged: Nudge, board_url: str) -> Panel:
     return Panel(text, [[board_link(board_url)]], small(mark(match, "nudge")), pings=people)
 
 
-def result(match: Match, card: Picture | None, can_save: bool) -> Panel:
+def result(match: Match, card: Picture | None, can_save: bool, site: str | None = None) -> Panel:
     headline, *details = narrate(match, name).result().splitlines()
     lines = [f"### {headline}", *details, fairness.dice_line(match)]
     if note := phrases.rating_note(match):
@@ -194,6 +200,8 @@ def result(match: Match, card: Picture | None, can_save: bool) -> Panel:
     first = [move_button(match, say.WAS_IT_FAIR, MatchAction.FAIRNESS)]
     if not match.berth:
         first.insert(0, move_button(match, say.REMATCH, MatchAction.REMATCH, ButtonStyle.primary))
+    if site and match.result:
+        first.append(page_button(site, match.id, match.result.secret))
     second = _BOARDS[match.game.name].result_buttons(match)
     second.append(move_button(match, say.DOWNLOAD, MatchAction.DOWNLOAD))
     if can_save:

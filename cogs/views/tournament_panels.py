@@ -88,7 +88,7 @@ def sheet(tournament: Tournament) -> Panel:
     return Panel("\n".join(lines), rows, small_print, POLLEN, pings_role=plan.role)
 
 
-def bracket(tournament: Tournament, picture: Picture | None) -> Panel:
+def bracket(tournament: Tournament, picture: Picture | None, page_url: str | None = None) -> Panel:
     drawn = tournament.bracket
     assert drawn is not None
     names = [name(each) for each in tournament.people]
@@ -100,8 +100,10 @@ def bracket(tournament: Tournament, picture: Picture | None) -> Panel:
     else:
         lines.append(say.NOW_PLAYING.format(count=drawn.size))
         lines.append(_as_many_as_fit(told.now_playing(drawn, names), "\n"))
-    as_text = Button(say.AS_TEXT, Press(TournamentAction.AS_TEXT, tournament.id))
-    return Panel("\n".join(lines), [[as_text]], small(mark(tournament, "Bracket")), POLLEN, picture)
+    row = [Button(say.AS_TEXT, Press(TournamentAction.AS_TEXT, tournament.id))]
+    if page_url:
+        row.append(Button(say.EVENT_PAGE, page_url))
+    return Panel("\n".join(lines), [row], small(mark(tournament, "Bracket")), POLLEN, picture)
 
 
 def _listed(entrants: list[Entrant]) -> str:

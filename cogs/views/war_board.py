@@ -9,6 +9,7 @@ from bot.text import war as words
 from bot.text.discord import boards as say
 from bot.text.house_rules import tell_rules
 from cogs.views.markdown import name, small
+from cogs.views.match_panels import page_button
 from cogs.views.panel import Button, Panel, Press
 
 FLIPS = {"flip": 1, "flip-10": 10, "flip-all": None}
@@ -17,7 +18,7 @@ _BAR = 10
 _FLIPS_SHOWN = 5
 
 
-def board(update: WarUpdate, card: Picture | None = None) -> Panel:
+def board(update: WarUpdate, card: Picture | None = None, site: str | None = None) -> Panel:
     game, story = update.game, update.story
     lines = [say.WAR_TITLE.format(player=name(update.person)), small(tell_rules(game.rules))]
     pledge = say.PLEDGE.format(pledge=game.pledge) if game.pledge else say.IMPORTED
@@ -41,6 +42,8 @@ def board(update: WarUpdate, card: Picture | None = None) -> Panel:
             button(say.WAS_IT_FAIR, FAIR),
             button(say.DOWNLOAD, DOWNLOAD),
         ]
+        if site and update.result.proof:
+            row.append(page_button(site, game.id, update.result.proof.secret))
     else:
         mine = round(len(story.decks.player) * _BAR / game.rules.deck_size)
         lines += words.latest_flips(update, _FLIPS_SHOWN)

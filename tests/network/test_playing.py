@@ -20,7 +20,7 @@ async def test_a_match_is_played_by_replies_and_ends_in_its_result_post(table, b
     (record,) = bot.records(DAISY)
     assert record.key == match_id(pledge) == match_id(result)
     assert record.value["daisychain"]["houseCopy"] is True
-    assert f"rkey={record.key}" in result.links[0]
+    assert f"rkey={record.key}" in result.cited[0]
     assert bot.blob(result.images[0]["image"]).startswith(b"\x89PNG")
     assert len(bot.posts()) == len(alice.posts()) + len(bob.posts())
     assert all(record.value["daisychain"]["secret"] not in post.text for post in bot.posts())

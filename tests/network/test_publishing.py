@@ -39,7 +39,7 @@ async def test_a_result_is_published_anonymously(tmp_path, bot, verify, assert_v
         assert trace not in published
     assert "Guest" in post.images[0]["alt"]
     assert_valid(record.value)
-    for source in (record.uri, post.url, post.links[0]):
+    for source in (record.uri, post.url, post.cited[0]):
         (verdict,) = verify(source)
         assert verdict["checks"]["pledge"] == "passed"
         assert verdict["checks"]["order"] == verdict["checks"]["referee"] == "not provable"

@@ -239,7 +239,7 @@ async def test_signing_in_from_discord_links_the_account(tmp_path, bot, alice, w
     assert copy.value["players"][0]["handle"] == alice.handle
 
 
-async def test_with_no_public_url_save_points_to_the_record(table, alice):
-    result = await table.play_out(await table.mention(alice, "daisy to 10"), alice)
+async def test_with_no_public_url_saving_is_off(table, alice):
+    await table.play_out(await table.mention(alice, "daisy to 10"), alice)
     reply = await table.mention(alice, "save")
-    assert ("is off" in reply.text, reply.links) == (True, result.links)
+    assert ("is off" in reply.text, reply.links) == (True, [])

@@ -210,6 +210,6 @@ async def test_links_name_the_pds_of_the_did(tmp_path, network, bot, alice, is_d
         for _ in ("a new login", "a stored session"):
             board = await table.say(alice, await table.mention(alice, "daisy to 100"), "roll")
             result = await table.say(alice, board, "resign")
-            (link,) = [each for each in result.links if DAISY in each]
+            (link,) = [each for each in result.cited if DAISY in each]
             assert link.startswith(f"{network.pds}/xrpc/")
             await table.restart()

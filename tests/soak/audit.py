@@ -56,7 +56,9 @@ def _records(evidence):
     on_discord -= walkovers(evidence).keys()
     lapsed = {match_id for match_id, move in evidence.absences.items() if move == 0}
     begun = on_discord | (evidence.threads(war=False).keys() - lapsed)
-    posted = re.findall(rf"The record of match ({ID})", "\n".join(p.text for p in evidence.posts))
+    posted = re.findall(
+        rf"(?:The record of|check) match ({ID})", "\n".join(p.text for p in evidence.posts)
+    )
     held = {
         "records": Counter(each["matchId"] for each in evidence.records),
         "house copies": Counter(each["matchId"] for each in evidence.house_copies),

@@ -94,6 +94,10 @@ class Post(Record):
         return [feature["uri"] for _, feature in self.spans(LINK)]
 
     @property
+    def cited(self):
+        return [feature["uri"] for _, feature in self.spans("local.daisychain.facet#record")]
+
+    @property
     def images(self):
         embed = self.value.get("embed", {})
         return embed.get("media", embed).get("images", [])

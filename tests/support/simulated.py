@@ -9,6 +9,7 @@ import simcord
 from bot.config import Settings
 from bot.house import House
 from bot.store import open_store
+from bot.web.single_file import single_file
 from cogs.client import DiscordAdapter
 from tests.support.club import Clock, FirstPictureWorkers
 from tests.support.discord_messages import has_mark
@@ -47,7 +48,9 @@ class Server:
         self.store = await self.life.enter_async_context(open_store(self.path))
         self.house = House(self.store, self.settings, self.clock, self.entropy)
         self.life.push_async_callback(self.house.close)
-        self.bot = DiscordAdapter(self.house, self.workers, shard_count=1, guild_ready_timeout=0.01)
+        self.bot = DiscordAdapter(
+            self.house, self.workers, single_file, shard_count=1, guild_ready_timeout=0.01
+        )
         return self.bot
 
     async def furnish(self, env):

@@ -8,6 +8,7 @@ from bot.errors import UnusableError
 from bot.model.people import Platform
 from bot.parsing.commands import parse
 from bot.terminal.speakers import person_named
+from bot.text.discord.help import the_rest
 from bot.web.server import open_web
 from tests.support.club import open_club
 
@@ -67,6 +68,20 @@ async def test_made_up_links_and_callbacks_get_a_plain_page(tmp_path, web):
             assert (await http.get(path)).status_code == 410
 
 
+@pytest.mark.parametrize(
+    "more", [{"public_url": "a.test"}, {"public_url": "a.test:8443", "token_key": "k" * 32}]
+)
+async def test_pages_are_served_where_nobody_can_sign_in(tmp_path, web, more):
+    async with (
+        open_club(tmp_path / "s.db", web=web | more) as club,
+        open_web(club.house),
+        browser(web) as http,
+    ):
+        assert (await http.get("/")).status_code == 200
+        assert (await http.get("/oauth-client-metadata.json")).status_code == 404
+        assert "/save" not in the_rest(club.house.settings)
+
+
 @pytest.fixture
 def public_url(monkeypatch):
     monkeypatch.setenv("PORT", "8080")
@@ -82,7 +97,6 @@ def public_url(monkeypatch):
 @pytest.mark.parametrize(
     ("cause", "addresses"),
     [
-        ("no port", "dice.example.com:8443 https://dice.example.com:80 dice.example.com:0"),
         ("IP address", "192.0.2.7 https://[2001:db8::1] https://0xc0000207 https://[::1]"),
         ("public name", "dice dice. a.local A.LOCAL. a.localhost a.internal a.home.arpa a.invalid"),
         ("public name", "a.example dice.example.com. a..com a_b.example.com"),
@@ -116,7 +130,14 @@ def test_an_address_that_can_be_a_client_id_is_tidied(public_url):
     [
         ({"PORT": "many"}, "web.port"),
         ({"DAISYCHAIN_WEB__PUBLIC_URL": "dice.example.com"}, "needs web.port"),
-        ({"DAISYCHAIN_WEB__PUBLIC_URL": "dice.example.com", "PORT": "80"}, "needs web.token_key"),
+        (
+            {
+                "DAISYCHAIN_WEB__PUBLIC_URL": "a.test",
+                "PORT": "80",
+                "DAISYCHAIN_WEB__TOKEN_KEY": "k",
+            },
+            "token_key needs 16",
+        ),
         ({"DAISYCHAIN_WEB__PUBLIC_URL": "http://dice.example.com"}, "https"),
     ],
 )

@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 from bot.house.accounts.players import enrol
+from bot.house.matches.publishing import is_shared
 from bot.house.transaction import Transaction
 from bot.model.match import Match
+from bot.model.pages import match_path
 from bot.model.people import Account, Origin, Person, Place
 from bot.model.repo_tasks import Revoke, SaveCopy, SaveEarlier, SaveWar
 from bot.model.saving import Grant, KeepWar, Save, SaveNews, SaveStatus, Step, Ticket, WarCopy
@@ -18,9 +20,11 @@ _BETWEEN_EARLIER_COPIES = timedelta(seconds=40)
 async def save(tx: Transaction, origin: Origin, command: Save) -> SaveNews:
     tables, person, is_for_war = tx.tables, origin.person, command.is_for_war
     public_url = tx.settings.web.public_url
-    if public_url is None or tx.on(person).is_one_screen:
+    if not tx.settings.web.can_sign_in or tx.on(person).is_one_screen:
         last = None if is_for_war else await tables.matches.last_finished(None, person)
-        return SaveNews(SaveStatus.OFF, is_for_war, last.record_url if last else None)
+        is_public = public_url and last and await is_shared(tables, last) and last.record_url
+        page = f"{public_url}{match_path(last.id)}" if last and is_public else None
+        return SaveNews(SaveStatus.OFF, is_for_war, page)
 
     account = await enrol(tx, person)
     grant = await tables.grants.get(account.did)

@@ -11,6 +11,7 @@ from bot.model.people import Platform
 from bot.text import fairness, phrases, protocol, refusals
 from bot.text.analysis import tell_in_brief
 from bot.text.bluesky.names import NameStyle
+from bot.text.bluesky.pages import how_to_check
 from bot.text.narrator import narrate, narrate_terms
 
 
@@ -103,14 +104,18 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
         dice = "This match's record is not published."
     record: Line | None = None
     if match.record_url:
-        record = [Hyperlink("The record", match.record_url), f" of match {match.id}"]
+        record = how_to_check(naming.site, match.id, match.record_url)
     in_brief = narrator.story(seen_turns, is_brief=True)
     stories = [narrator.story(seen_turns, is_brief=naming.is_brief), in_brief, []]
     nexts = list(_what_next(match, naming))
-    return fullest(
+    posts = [
         RichText(*head, *(["", *story] if story else []), "", dice, record, last)
         for story, last in [*((each, nexts[0]) for each in stories), ([], nexts[-1])]
-    )
+    ]
+    if naming.is_brief and naming.site and record and match.may_publish:
+        # A long host takes the room of the line about the dice, which the page has in full.
+        posts.append(RichText(*head, record, nexts[-1]))
+    return fullest(posts)
 
 
 def _what_next(match: Match, naming: NameStyle) -> Iterator[Line | None]:
@@ -123,7 +128,9 @@ def _what_next(match: Match, naming: NameStyle) -> Iterator[Line | None]:
         yield [*called, score]
     elif match.may_publish:
         has_analysis = match.game.has_choices and match.game.turns_played
-        options = ["rematch", "analysis", "verify"] if has_analysis else ["rematch", "verify"]
+        options = ["rematch", "analysis"] if has_analysis else ["rematch"]
+        # With no page, the line above has offered it.
+        options += ["verify"] if naming.site or not match.record_url else []
         yield [*called, f"Reply {refusals.say(options)}."]
         yield [*called, "Reply “rematch”."]
     else:

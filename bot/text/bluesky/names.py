@@ -33,6 +33,8 @@ class NameStyle:
     is_brief: bool = False
     reader: Person | None = None
     """Whom the post speaks to, if it is for one person."""
+    site: str | None = None
+    """`web.public_url`, if the post may link to a page."""
 
     @classmethod
     def of_record(cls, match: Match) -> "NameStyle":
@@ -61,7 +63,12 @@ class NameStyle:
         return [self.name(one) if one else f"Guest {seed}" for seed, one in enumerate(players, 1)]
 
     def fit(self, word: Callable[["NameStyle"], RichText]) -> RichText:
-        styles = (replace(self, room=room, is_brief=is_brief) for room, is_brief in _SQUEEZES)
+        """The link to a page is the last thing to go, which takes a very long host."""
+        styles = (
+            replace(self, room=room, is_brief=is_brief, site=site)
+            for site in dict.fromkeys([self.site, None])
+            for room, is_brief in _SQUEEZES
+        )
         return first_that_fits(map(word, styles))
 
     def _cut(self, name: str) -> str:

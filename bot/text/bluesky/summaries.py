@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, first_that_fits, shorten
+from bot.atproto.richtext import (
+    Citation,
+    Line,
+    Piece,
+    RichText,
+    first_that_fits,
+    shorten,
+    shown_address,
+)
 from bot.model.match import Match
 from bot.model.people import Place, Platform
 from bot.model.tournaments import Tournament
@@ -10,11 +18,12 @@ from bot.model.war import Build
 from bot.records.verdict import Checked
 from bot.text import audit, fairness
 from bot.text.bluesky.names import NameStyle
+from bot.text.bluesky.pages import event_line, event_link, match_link
 from bot.text.brackets import podium, tell_plan
 from bot.text.house_rules import build_note
 from bot.text.narrator import narrate, narrate_terms
 
-# As many numbered links as one post has room for.
+# Each takes a character of the post, and `verify` must get through them all while someone waits.
 MOST_IN_A_DIGEST = 90
 _MOST_TOLD = 8
 _TITLE_BESIDE_STORY = 84
@@ -47,34 +56,48 @@ def check_post(checked: list[Checked], own_match: Match | None = None) -> RichTe
     return first_that_fits(RichText(*lines) for lines in [*versions, [versions[-1][0], tally]])
 
 
-def digest_post(matches: list[Match]) -> RichText:
-    """Link every record: the first few by their result, and the rest by their number."""
+def digest_post(matches: list[Match], site: str | None = None) -> RichText:
+    """Cite every record: the first few by their result, and the rest by a die each."""
     where = _where(each.place for each in matches)
 
-    def listing(shown: int) -> RichText:
+    def listing(shown: int, site: str | None) -> RichText:
         lines: list[Line] = []
-        numbers: list[Piece] = []
+        dice: list[Piece] = []
         for number, match in enumerate(matches, start=1):
             assert match.record_url is not None
             if number <= shown:
                 told = narrate(match, NameStyle.of_record(match).name).result().splitlines()[0]
-                lines.append(Hyperlink(told, match.record_url))
+                page: list[Piece] = [" ", match_link(site, match.id)] if site else []
+                lines.append([Citation(told, match.record_url), *page])
             else:
-                numbers += [" ", Hyperlink(str(number), match.record_url)]
-        rest = (["More:", *numbers] if shown else numbers[1:]) if numbers else None
-        return RichText(f"Finished{where}, and checked: {len(matches)}.", *lines, rest)
+                dice.append(Citation("🎲", match.record_url))
+        if dice:
+            lines.append([f"…and {len(dice)} more ", *dice] if shown else dice)
+        if site is None:
+            lines.append("Reply “verify” to check them.")
+        elif dice:
+            lines.append(["Recent results: ", shown_address(site)])
+        return RichText(f"Finished{where}, and checked: {len(matches)}.", *lines)
 
-    return first_that_fits(map(listing, range(min(len(matches), _MOST_TOLD), -1, -1)))
+    return first_that_fits(
+        listing(shown, each)
+        for each in (site, None)
+        for shown in range(min(len(matches), _MOST_TOLD), -1, -1)
+    )
 
 
-def champions_post(finished: list[tuple[Tournament, list[str]]]) -> RichText:
+def champions_post(
+    finished: list[tuple[Tournament, list[str]]], site: str | None = None
+) -> RichText:
     """Sum up several tournaments, each given with its players' names."""
-    lines, where = [], _where(each.place for each, _ in finished)
+    lines: list[Line] = []
+    where = _where(each.place for each, _ in finished)
     for tournament, names in finished[:_MOST_TOLD]:
         assert tournament.bracket is not None
         title = narrate_terms(tournament.plan.terms).title()
+        page: list[Piece] = [" ", event_link(site, tournament.id)] if site else []
         lines += [
-            f"{champion}: {title}, {len(names)} players"
+            [f"{champion}: {title}, {len(names)} players", *page]
             for champion in podium(tournament.bracket, names)[:1]
         ]
     return first_that_fits(
@@ -87,11 +110,12 @@ def champions_post(finished: list[tuple[Tournament, list[str]]]) -> RichText:
     )
 
 
-def podium_post(tournament: Tournament, names: list[str]) -> RichText:
+def podium_post(tournament: Tournament, names: list[str], site: str | None = None) -> RichText:
     assert tournament.bracket is not None
     where = _where([tournament.place])
     head = f"A tournament of {len(names)}{where} is over: {tell_plan(tournament.plan)}."
-    return RichText(head, *podium(tournament.bracket, names))
+    page = event_line(site, tournament.id) if site else None
+    return RichText(head, *podium(tournament.bracket, names), page)
 
 
 def _where(places: Iterable[Place]) -> str:

@@ -1,16 +1,17 @@
 """A game of WAR as posts."""
 
-from bot.atproto.richtext import RichText, first_that_fits
+from bot.atproto.richtext import Line, RichText, first_that_fits
 from bot.model.war import WarUpdate
 from bot.text import fairness, refusals
 from bot.text import war as words
+from bot.text.bluesky.pages import match_link
 from bot.text.house_rules import tell_rules
 from bot.text.protocol import pledge_lines
 
 _MOST_FLIPS = 5
 
 
-def war_post(update: WarUpdate) -> RichText:
+def war_post(update: WarUpdate, site: str | None = None) -> RichText:
     game, story, result = update.game, update.story, update.result
     ask = f"Reply {refusals.say(words.CHOICES)}."
     if story is None:
@@ -27,8 +28,14 @@ def war_post(update: WarUpdate) -> RichText:
         )
     proof, ending, again = result.proof, words.ending(result), "Reply “war” to play again."
     fair = fairness.deal_line(update.verdict, proof.salt.kind if proof else None)
-    # No record of a WAR game is published, so this is where anyone can read its secret.
+    # No repo keeps a WAR game's record, so this is where its secret stays readable.
     secret = f"Pledged secret {proof.secret}" if proof else None
     pot = words.highlights(story)
-    extras = [[f"{pot} {words.lifetime(update)}", again], [pot, again], [pot], []]
-    return first_that_fits(RichText(ending, *more, fair, secret) for more in extras)
+    extras = [[f"{pot} {words.lifetime(update)}", again], [pot, again], [again], [pot], []]
+    checks: list[Line | None] = ["Reply “verify” to check it.", None] if proof else [None]
+    if site and proof:
+        link = match_link(site, game.id)
+        checks[:0] = [["Replay and check it: ", link], link]
+    return first_that_fits(
+        RichText(ending, *more, fair, secret, check) for check in checks for more in extras
+    )

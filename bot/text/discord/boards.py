@@ -29,6 +29,8 @@ WAS_IT_FAIR = "Was this fair?"
 DOWNLOAD = "Download record"
 REMATCH = "Rematch"
 SAVE = "Save to my account"
+MATCH_PAGE = "Replay and check"
+EVENT_PAGE = "See every match"
 ON_BLUESKY = "On Bluesky"
 
 IN_HAND = "**{points} this turn**, {to_go} more to win"

@@ -73,8 +73,8 @@ OPTIONS = {
     },
     "stats": {"user": "Leave this out to see your own"},
     "verify": {
-        "file": "A record as JSON, or several as JSON Lines",
-        "link": "Or the link to a result post on Bluesky, or an at:// address",
+        "file": "A record as JSON or as its .html page, or several as JSON Lines",
+        "link": "Or the link to a match's page or to a result post on Bluesky, or an at:// address",
         "match": "Or the id of a finished match, from the small print of its result",
     },
     "glaze": {"glaze": "Leave this out to see your glaze"},

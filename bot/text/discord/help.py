@@ -58,6 +58,6 @@ def the_rest(settings: Settings) -> str:
     ]
     if settings.bluesky.is_on:
         lines.append(_BLUESKY)
-    if settings.web.public_url:
+    if settings.web.can_sign_in:
         lines.append(_SAVING)
     return "\n".join(lines)

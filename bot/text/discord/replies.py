@@ -10,6 +10,7 @@ _CHECK_IT = "Anyone can check it with `/verify` or `daisychain verify`."
 YOUR_RECORD = f"Your copy of the record. {_CHECK_IT}"
 OTHERS_RECORD = f"This is {{player}}'s copy of the record. {_CHECK_IT}"
 WAR_RECORD = f"The record of this game. {_CHECK_IT}"
+OPEN_THE_PAGE = "Save the .html file and open it in a browser, to replay and check it offline."
 
 UNKNOWN_BUTTON = "I don't know that button."
 TOO_FAST = "That's too fast, so I skipped it. Wait a moment and try again."
@@ -54,7 +55,7 @@ ONE_THING_TO_CHECK = "Give me one thing to check: a file, a link or a match id."
 FILE_TOO_LARGE = "That file is over 1 MB. `daisychain verify` takes any size."
 WHAT_TO_SEND = (
     "Send the file from **Download record** (the card is only a picture), the match id in a "
-    "result's small print, or the link to a result post on Bluesky."
+    "result's small print, or the link to its page or its post on Bluesky."
 )
 A_PICTURE = f"That is a picture, not a record. {WHAT_TO_SEND}"
 STOPPED_AT = "I stopped at {most}. `daisychain verify` checks any number."
