@@ -38,7 +38,7 @@ def reworded(code):
 
 @pytest.mark.parametrize("name", released.PINNED["matches"])
 async def test_rewording_everything_else_cannot_reach_an_installed_seat(
-    tmp_path, name, monkeypatch
+    tmp_path, name, {}, monkeypatch
 ):
     functions = []
     for found in pkgutil.iter_modules(bot.text.__path__, "bot.text."):
@@ -53,7 +53,7 @@ async def test_rewording_everything_else_cannot_reach_an_installed_seat(
         if function.__module__.startswith("bot.text") and not function.__name__.startswith("__"):
             monkeypatch.setattr(function, "__code__", reworded(function.__code__))
     await released.test_the_released_reader_reads_todays_house_as_it_did_its_own(
-        tmp_path, name, monkeypatch
+        tmp_path, name, {}, monkeypatch
     )
 
 

@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, fullest
+from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, fullest, shown_address
 from bot.games.daisy import DAISY_FACE, Daisy, TurnEnd
 from bot.games.strategy import Level
 from bot.games.table import SEATS, ForfeitReason, Seat, Terms, other
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Nudge
+from bot.model.pages import match_path
 from bot.model.people import NOBODY, Person
 from bot.records.verdict import Status, Verdict
 from bot.text.bluesky.names import NameStyle
-from bot.text.bluesky.pages import match_link
 
 _NAME = r"(?:@?[\w.…-]+|a former player)"
 _HASH = "[0-9a-f]{64}"
@@ -295,7 +295,7 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
     last: list[Piece] = [*naming.calls(match), fixture := _fixture_score(match, names)]
     if naming.site and match.record_url:
         # A seat allows one line after the record's, so the page shares it.
-        last += [" " * bool(fixture), match_link(naming.site, match.id)]
+        last += [" " * bool(fixture), shown_address(naming.site + match_path(match.id))]
     return RichText(
         *story,
         result.format(winner=names[won], loser=names[lost], score=score),
