@@ -39,10 +39,16 @@ function update(old, next) {
   }
 }
 
+function isInSight(element) {
+  const { top } = element.getBoundingClientRect();
+  const isFolded = element.matches("details:not([open]) > :not(summary) *");
+  return parts.contains(element) && !isFolded && top >= 0 && top < innerHeight;
+}
+
 function show(page) {
-  // Safari does not hold the scroll position by itself when what is above it grows.
-  const inSight = (each) => each.checkVisibility?.() !== false && each.getBoundingClientRect().top >= 0;
-  const anchor = scrollY > 0 && [...parts.querySelectorAll("[id]")].find(inSight);
+  // Hold still what has the focus, or else the first thing in sight, as rounds come in above it.
+  const held = [document.activeElement, ...parts.querySelectorAll("[id]")];
+  const anchor = scrollY > 0 && held.find(isInSight);
   const top = anchor && anchor.getBoundingClientRect().top;
   for (const id of ["status", "parts"]) update(document.getElementById(id), page.getElementById(id));
   if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
