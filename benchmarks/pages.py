@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import multiprocessing
 import os
 import random
@@ -74,7 +75,10 @@ def _visitors(*args):
 
 
 async def _measure(folder, port, pool):
+    # The publisher would say of each result that it must wait its turn.
+    logging.disable(logging.WARNING)
     store, paths = await _publish(folder)
+    logging.disable(logging.NOTSET)
     quiet, busy, page_waits, statuses = [], [], [], Counter()
     async with hosting(folder) as host:
         host.discord.limits.is_on = False

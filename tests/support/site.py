@@ -10,6 +10,7 @@ from aiohttp import web
 from bot.games.brackets import Bracket, Format
 from bot.house import PublicViews
 from bot.model.people import Person, Platform
+from bot.model.stats import Stats
 from bot.model.tournaments import Entrant, Stage
 from bot.web.listening import listening
 from bot.web.site import Site
@@ -34,6 +35,12 @@ async def resign_on_bluesky(bench, winner, loser):
     await settle(bench)
     person = Person(Platform.BLUESKY, f"did:plc:{winner}", "")
     return await bench.store.read.matches.last_finished(None, person)
+
+
+async def rate(bench, name, **stats):
+    async with bench.store.transaction() as tables:
+        person = Person(Platform.BLUESKY, f"did:plc:{name}", "")
+        await tables.standings.save("bluesky ", person, Stats(**stats))
 
 
 async def with_bracket(bench, like, size, format, decided):

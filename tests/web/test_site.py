@@ -18,7 +18,7 @@ from bot.web import guards, site
 from tests.support.privacy import link, settle
 from tests.support.publishing_bench import on_discord, open_bench
 from tests.support.released import copy_of_store, rows
-from tests.support.site import resign_on_bluesky, visiting, with_bracket
+from tests.support.site import rate, resign_on_bluesky, visiting, with_bracket
 
 
 class NamingWorkers:
@@ -160,6 +160,16 @@ async def test_a_players_page_counts_published_matches_alone(bench, http, monkey
     assert "moss.test 2 1 1 Players with no handle 1 0 0" in cells
     for name in ("nobody.test", "handle.invalid", "ann", "%00", "é"):
         assert (await http.get(f"/p/{name}")).status_code == 404
+
+
+async def test_ratings_are_blueskys(bench, http):
+    await bench.crown()
+    await resign_on_bluesky(bench, "ivy", "moss")
+    await rate(bench, "ivy", mu=40, sigma=5, won=7, lost=2, is_provisional=True)
+    await rate(bench, "moss", mu=20, sigma=5, won=3, lost=4)
+    cells = " ".join(re.sub(r"<[^>]+>", " ", await texts(http, "/", "/p/ivy.test")).split())
+    assert "W–L 1 moss.test 1200 3–4 2 ivy.test provisional 2000 7–2 A rating" in cells
+    assert "Provisional rating 2000 Rank on Bluesky #2" in cells
 
 
 async def test_war_shows_its_result_alone_and_is_public_only_on_bluesky(bench, http):
