@@ -38,7 +38,7 @@ def reworded(code):
 
 @pytest.mark.parametrize("name", released.PINNED["matches"])
 async def test_rewording_everything_else_cannot_reach_an_installed_seat(
-    tmp_path, name, {}, monkeypatch
+    tmp_path, name, monkeypatch
 ):
     functions = []
     for found in pkgutil.iter_modules(bot.text.__path__, "bot.text."):

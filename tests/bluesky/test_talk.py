@@ -59,9 +59,12 @@ async def moves_made(bench):
 async def test_a_stranger_under_a_result_is_introduced_and_dealt_a_game(bench, words):
     introduction, pledge = await replies(bench, "cat", words, await result(bench))
     assert "add up" in text(introduction) and len(text(introduction).splitlines()) == 2
-    assert (await match_of(bench, "cat")).game.terms == FIRST_GAME
+    dealt = await match_of(bench, "cat")
+    assert (dealt.game.terms, dealt.phase) == (FIRST_GAME, Phase.SOLO)
     await bench.answer_to("cat", "2", pledge)
-    assert (await match_of(bench, "cat")).phase is Phase.PLAYING
+    # The bot may reach 20 before the next move.
+    played = await bench.reload(dealt)
+    assert played.phase is Phase.PLAYING or max(played.game.scores) >= FIRST_GAME.target
 
 
 async def test_someone_who_has_played_gets_help_and_no_game(bench):
