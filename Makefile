@@ -3,9 +3,11 @@ FUZZ_SECONDS ?= 60
 BIN := .venv/bin
 ESLINT := 9.39.1
 BROWSER_GLOBALS := 16.5.0
+AXE := 4.14.1
+AXE_HOME := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/daisychain-axe
 ESLINT_HOME := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/daisychain-eslint-$(ESLINT)-$(BROWSER_GLOBALS)
 
-.PHONY: play test test-process test-network test-install lint lint-js bench soak fuzz
+.PHONY: play test test-process test-network test-install lint lint-js axe bench soak fuzz
 
 play: .venv/has-bot
 	@$(BIN)/daisychain play
@@ -17,7 +19,7 @@ test: .venv/has-dev
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 # These tests often wait, so there are more workers than cores.
-test-process: .venv/has-dev
+test-process: .venv/has-dev axe
 	$(BIN)/pytest -q -n 4 --dist loadfile tests/process
 
 test-network: .venv/has-dev
@@ -34,6 +36,8 @@ lint: .venv/has-dev lint-js
 
 lint-js: $(ESLINT_HOME)/installed
 	NODE_PATH=$(ESLINT_HOME)/node_modules $(ESLINT_HOME)/node_modules/.bin/eslint bot/web/static
+
+axe: $(AXE_HOME)/has-$(AXE)
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks
@@ -62,4 +66,8 @@ $(BIN)/python:
 $(ESLINT_HOME)/installed:
 	npm install --prefix $(ESLINT_HOME) --no-audit --no-fund --ignore-scripts --no-package-lock \
 		eslint@$(ESLINT) @eslint/js@$(ESLINT) globals@$(BROWSER_GLOBALS)
+	@touch $@
+
+$(AXE_HOME)/has-$(AXE):
+	npm install --prefix $(AXE_HOME) --no-audit --no-fund --ignore-scripts --no-package-lock axe-core@$(AXE)
 	@touch $@

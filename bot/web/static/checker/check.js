@@ -16,6 +16,7 @@
  * @prop {{number, links, text, digest, faces}[]} rolls With the faces that the hashes give.
  * @prop {?{counts, wars, biggestPot, deckSize, rounds, winner, reason, playerCards, computerCards,
  *   isEndless}} war The pledged deal, played out. `counts[0]` is the player's cards after round 1.
+ *   Its `flips` give each round's last `cards`, the size of its `pot` and the `seat` that took it.
  */
 import { checkDaisy } from "./daisy.js";
 import { isObject } from "./json.js";
