@@ -25,7 +25,8 @@ def draw_war(game: WarGame, name: Named) -> Picture:
     canvas.text((LEFT, 272), " · ".join(words.figures(story)), Style(44, CHALK))
     levels, ends = (str(size), str(size // 2), "0"), words.chart_ends(game.from_round, story)
     draw_swing(canvas, _CHART, [held / size for held in counts], _COLOURS, levels, ends)
-    caption = fit_named(words.CHART_CAPTION, drawn, Style(34, MUTED), RIGHT - LEFT, smallest=32)
+    holder = drawn.lower() if drawn == words.UNNAMED else drawn
+    caption = fit_named(words.CHART_CAPTION, holder, Style(34, MUTED), RIGHT - LEFT, smallest=32)
     canvas.text((LEFT, _CHART.bottom + 50), *caption)
     alt = words.alt_text(headline, story, counts, spoken(name, words.UNNAMED))
     return Picture(canvas.png(), alt)

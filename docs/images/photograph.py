@@ -15,13 +15,16 @@ from playwright.async_api import BrowserType, async_playwright
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
+from bot.model.pages import match_path, page_token
 from bot.terminal.adapter import TerminalAdapter
 from bot.terminal.screen import Screen
 from tests.support.club import InlineWorkers, open_club
 from tests.support.simulated import buttons, open_server, text
+from tests.support.site import visiting
 
 HERE = Path(__file__).parent
 PHONE = (400, 900)
+DESKTOP = {"width": 1040, "height": 910}
 BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
 
 
@@ -73,10 +76,28 @@ async def terminal(scratch):
         await page.locator("pre").screenshot(path=HERE / "terminal.png")
 
 
+async def match_page(scratch):
+    async with (
+        open_club(scratch / "site.db", seed=4) as club,
+        visiting(club, is_local=True) as site,
+    ):
+        await club.say("alice", "daisy to 100")
+        match = await club.finish((await club.say("alice", "roll")).match)
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch()
+            page = await browser.new_page(viewport=DESKTOP, color_scheme="dark")
+            path = match_path(match.id, page_token(match.result.secret))
+            await page.goto(str(site.base_url.join(path)))
+            await page.get_by_role("button", name="Go to turn").first.click()
+            await page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
+            await page.screenshot(path=HERE / "page.png")
+
+
 async def main():
     with tempfile.TemporaryDirectory() as scratch:
         await discord(Path(scratch))
         await terminal(Path(scratch))
+        await match_page(Path(scratch))
 
 
 if __name__ == "__main__":

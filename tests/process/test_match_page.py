@@ -211,6 +211,23 @@ async def test_the_single_file_asks_for_nothing_and_follows_an_edit(page, tmp_pa
     assert set(requests) == {path.as_uri()}
 
 
+async def test_a_changed_handle_is_said_to_be_unsigned(page, tmp_path, records):
+    record = edited(records["daisy"], "players.0.handle", "mallory.test")
+    html = single_file(record, keys=[signer_of(record)])
+    assert await open_file(page, tmp_path / "match.html", html) == "true"
+    assert "handles are not signed" in await page.inner_text("#verdict")
+    assert record["players"][0]["did"] in await page.inner_text("#check")
+
+
+async def test_without_javascript_the_result_and_the_turns_are_there(browser, site):
+    page = await browser.page(java_script_enabled=False)
+    await page.goto(f"{site}/m/plain")
+    assert await page.inner_text("h1") == "alice.test wins"
+    assert await page.get_by_role("listitem").count() == len(RECORD["turns"])
+    assert "Not checked yet" in await page.inner_text("#verdict:not([data-ok])")
+    await page.context.close()
+
+
 async def test_hostile_text_stays_text(page, tmp_path):
     hostile = "</script><!--<img src=x>\u202e"
     for path in ("note", "players.0.glaze", "players.0.handle", "lastResult", "$type"):

@@ -31,14 +31,17 @@ const SALTS = {
 };
 const ROLLS_AT_ONCE = 200;
 
+const named = (record, game) => (game === "war" ? [] : record.players.filter(({ handle }) => handle !== "handle.invalid"));
+
 /** Return the verdict's lead and the rest of it. */
-export function verdictOf({ ok, problem, checks, signedBy, game }, source) {
+export function verdictOf(record, { ok, problem, checks, signedBy, game }, source) {
   if (!ok) return ["✗ This record fails.", plain(problem)];
   const isProven = checks[game === "war" ? "pledge" : "dice"] === "passed";
   const luck = game === "war" ? "deal" : "dice";
   const found = isProven ? `The ${luck} and the result add up` : `The record agrees with itself, but the ${luck} can't be checked`;
   const whose = { site: "this site's key", file: "the key saved in this file", visitor: "the key that you gave" };
-  if (checks.referee === "passed") return ["✓ Checked in your browser.", `${found}, and ${whose[source]} signed it.`];
+  const but = named(record, game).length ? " The players' handles are not signed." : "";
+  if (checks.referee === "passed") return ["✓ Checked in your browser.", `${found}, and ${whose[source]} signed it.${but}`];
   const signed = signedBy ? "The key that signed it is not confirmed" : "It is unsigned";
   return ["✓ Partly checked in your browser.", `${found}. ${signed}, so who played and how it ended are its holder's word.`];
 }
@@ -53,7 +56,7 @@ export function explain(record, checked, source, useKey) {
     isRead &&
       el(
         "div",
-        signer(checked, source, useKey),
+        signer(record, checked, source, useKey),
         panel("What was not checked", list(unchecked(checked, proof))),
         checked.ok && panel("What you still trust", list(trusted(checked, proof))),
       ),
@@ -98,7 +101,7 @@ function rolls({ coin, rolls: all }) {
   return panel(`The hashes of ${count(all.length, "roll")}`, el("p.muted.small", "Open any roll to see the die that its hashes give."), box, more);
 }
 
-function signer({ signedBy, checks }, source, useKey) {
+function signer(record, { signedBy, checks, game }, source, useKey) {
   if (!signedBy) {
     const told = checks.referee === "failed" ? "Its signature does not fit, so it was changed or forged." : "Nobody. Anyone can invent a game whose dice add up.";
     return panel("Who signed it", el("p", told));
@@ -117,8 +120,9 @@ function signer({ signedBy, checks }, source, useKey) {
     if (keys) useKey(keys);
     else fill(answer, "Paste the whole key, from did:key: to its end.");
   };
+  const seats = hashes(...named(record, game).map(({ handle, did }) => [`The DID that is signed for ${plain(handle)}`, did]));
   const told = checks.referee === "passed" ? `That is a key that ${SOURCES[source]}.` : stranger;
-  return panel("Who signed it", el("p", el("code", plain(signedBy))), el("p", { id: "signer", tabindex: -1 }, told), form);
+  return panel("Who signed it", el("p", el("code", plain(signedBy))), el("p", { id: "signer", tabindex: -1 }, told), seats, form);
 }
 
 function unchecked({ game }, proof) {

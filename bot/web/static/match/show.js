@@ -66,7 +66,7 @@ export function show(record, checked, source = isGiven ? "site" : verdict.datase
   fill(byId("game"), table?.node, details && el("div", { id: "details" }, details));
   showServed(checked.ok);
   fill(byId("check"), explain(record, checked, source, (keys) => compare(record, keys)));
-  say(...verdictOf(checked, source), checked.ok);
+  say(...verdictOf(record, checked, source), checked.ok);
 }
 
 /** As under `verify --trust`, a record fails unless one of these keys signed it. */

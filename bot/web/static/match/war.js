@@ -48,7 +48,7 @@ export function war({ lastResult: result, wins, losses, draws }, { war: played }
     details: () =>
       panel(
         "The card count",
-        el("p", `The player held at most ${most} cards, and at least ${fewest}. The game had ${count(wars, "war")}, and its biggest pot was ${biggestPot} cards.`),
+        el("p", `The player held between ${fewest} and ${most} cards. The game had ${count(wars, "war")}, and its biggest pot was ${biggestPot} cards.`),
         el("p", ending ?? "It ended at the round limit."),
       ),
   };
