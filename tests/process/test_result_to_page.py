@@ -48,3 +48,11 @@ async def test_a_results_button_opens_a_page_that_replays_it_and_sees_a_change(h
         assert "signature" in await page.inner_text("#verdict")
         assert await page.inner_text("h1") == "No result to rely on"
         await expect(page.locator("img.card")).to_be_hidden()
+
+        copy = host.folder / "match.html"
+        status, said = await host.finish(
+            "verify", "--html", copy, url, allow_private_hosts=True, bluesky__plc=site
+        )
+        assert status == 0, said
+        await page.goto(copy.as_uri())
+        assert await page.get_attribute("#verdict[data-ok]", "data-ok") == "true"
