@@ -6,17 +6,20 @@ import re
 import signal
 import socket
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
 
 from bot.model.pages import match_path, page_token
+from bot.model.saving import Save
+from tests.support.axe import violations
 from tests.support.browser import open_browser
 from tests.support.discord_server import PATIENCE
 from tests.support.ports import reserved_port
 from tests.support.process import hosting
 from tests.support.publishing_bench import open_bench
-from tests.support.site import visiting, with_bracket
+from tests.support.site import rate, resign_on_bluesky, visiting, with_bracket
 
 
 def client(port):
@@ -43,8 +46,11 @@ async def until_answering(http, is_wanted):
 
 
 async def test_the_site_passes_on_what_is_the_bots_and_lives_as_long_as_it(tmp_path):
-    async with open_bench(tmp_path) as bench:
+    saving = {"public_url": "https://dice.test", "port": 1, "token_key": "k" * 32}
+    async with open_bench(tmp_path, web=saving) as bench:
         match = await bench.finish()
+        bench.clock.now = datetime.now(UTC)
+        link = re.search(r"/save/[\w-]+", repr(await bench.type("ann", Save())))[0]
     with reserved_port() as port:
         web = {"web__host": "127.0.0.1", "web__port": port, "web__token_key": "k" * 32}
         web |= {"web__public_url": "https://dice.test", "database": bench.path}
@@ -53,6 +59,10 @@ async def test_the_site_passes_on_what_is_the_bots_and_lives_as_long_as_it(tmp_p
             assert "platforms" in (await http.get("/healthz")).json()
             assert (await http.get("/oauth-client-metadata.json")).json()["client_id"]
             assert (await http.post("/save/nothing", data={"a": "b"})).status_code == 410
+            form = await http.get(link)
+            sent = {"token": re.search(r'name="token" value="(\w+)"', form.text)[1]}
+            cookie = {"Cookie": form.headers["Set-Cookie"].partition(";")[0]}
+            assert "Tick the box" in (await http.post(link, data=sent, headers=cookie)).text
             card = await http.get(match_path(match.id, page_token(match.result.secret), ".png"))
             assert card.content.startswith(b"\x89PNG")
 
@@ -112,3 +122,20 @@ async def test_a_live_event_updates_around_its_reader(tmp_path):
         shown = await page.locator("#parts").text_content()
         await page.reload()
         assert (await page.locator("#parts").text_content()).split() == shown.split()
+
+
+async def test_the_lists_fit_a_phone_and_pass_axe(tmp_path):
+    async with open_bench(tmp_path) as bench, visiting(bench) as http, open_browser() as browser:
+        await resign_on_bluesky(bench, "ivy", "moss")
+        await rate(bench, "ivy", won=1, is_provisional=True)
+        await bench.finish("sevenup")
+        await bench.post("ivy", "tournament create daisy in 2h")
+        (planned,) = await bench.store.read.tournaments.live()
+        await with_bracket(bench, planned, 8, "single", 5)
+        await with_bracket(bench, planned, 4, "roundrobin", 6)
+        for scheme in ("light", "dark"):
+            page = await browser.page(viewport={"width": 360, "height": 700}, color_scheme=scheme)
+            for path in ("/", "/p/ivy.test", "/t/single8", "/t/roundrobin4", "/nowhere"):
+                await page.goto(f"{http.base_url}{path}")
+                assert await page.evaluate("document.documentElement.scrollWidth") == 360, path
+                assert await violations(page) == [], path
