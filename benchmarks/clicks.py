@@ -29,7 +29,9 @@ async def _measure(live, finished):
             if finished:
                 await with_finished(host.store, finished)
             # One player stands in for many when there is one match.
-            bot = await host.start_bot(discord__presses_per_minute=1_000_000)
+            bot = await host.start_bot(
+                discord__presses_per_minute=1_000_000, discord__matches_per_hour=1_000_000
+            )
             crowd = Crowd(host.discord)
             await crowd.seat(live)
             # This process keeps every request, and collecting them would count as the bot's wait.

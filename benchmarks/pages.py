@@ -85,6 +85,7 @@ async def _measure(folder, port, pool):
         await host.start_bot(
             database=store,
             discord__presses_per_minute=1_000_000,
+            discord__matches_per_hour=1_000_000,
             web__host="127.0.0.1",
             web__port=port,
         )

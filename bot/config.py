@@ -129,6 +129,7 @@ class DiscordSettings(ClockSettings):
     ready_seconds: Seconds = 180
     bracket_move_seconds: Seconds = 180
     presses_per_minute: int = Field(240, ge=30)
+    matches_per_hour: int = Field(10, ge=1)
 
 
 def _service_did(text: str) -> str:

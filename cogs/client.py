@@ -38,6 +38,7 @@ from cogs.commands.dice_games import DiceGamesCog
 from cogs.commands.general import GeneralCog
 from cogs.commands.matches import MatchesCog
 from cogs.commands.records import RecordsCog
+from cogs.commands.settings import SettingsCog
 from cogs.commands.tournaments import TournamentsCog
 from cogs.commands.war import WarCog
 from cogs.delivery import rate_limits
@@ -61,9 +62,9 @@ _SECONDS_TO_DELIVER = 60
 _LIGHT = {*Verb, ROLL_TO_20, *FLIPS}
 _HEAVY_COST = 4
 # These are of use even in a server that has removed the bot.
-_FOR_OUTSIDERS = {"forget", "tournament list", "tournament end"}
+_FOR_OUTSIDERS = {"forget", "mute", "unmute", "tournament list", "tournament end"}
 
-_COGS = (DiceGamesCog, WarCog, MatchesCog, TournamentsCog, RecordsCog, GeneralCog)
+_COGS = (DiceGamesCog, WarCog, MatchesCog, TournamentsCog, RecordsCog, SettingsCog, GeneralCog)
 # A repo task is another adapter's, and the rest are only ever an interaction's own answer.
 _NotQueued = (
     AnyRepoTask | MatchStatus | Refusal | Remark | CheckWanted | AnalysisWanted | Help | Silence
@@ -98,10 +99,10 @@ class DiscordAdapter(commands.AutoShardedBot):
         self._limits.take_over(self)
         self.clocks = house.settings.discord
         self._house = house
-        self._api = DiscordApi(self)
+        self._api = DiscordApi(self, house)
         self._messages = MatchMessages(house, self._api, workers)
         self._tournament_messages = TournamentMessages(house, self._api, workers)
-        self._responder = Responder(house, self._messages, workers, single_file)
+        self._responder = Responder(house, self._api, self._messages, workers, single_file)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()

@@ -28,15 +28,16 @@ from bot.model.outcomes import (
 )
 from bot.model.people import THE_HOUSE, Origin, Person, Place, Platform
 from bot.model.ports import SingleFile, Workers
-from bot.model.tournaments import TournamentChanged
+from bot.model.tournaments import CreateTournament, TournamentChanged, TournamentCommand
 from bot.model.war import WarUpdate
 from bot.text import refusals, remarks
 from bot.text.discord import replies as say
-from cogs.delivery.api import best_effort, classified_errors, has_mark
+from cogs.delivery.api import DiscordApi, best_effort, classified_errors, has_mark
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import worded
 from cogs.delivery.posted_messages import Part
-from cogs.permissions import invite_url, is_outsider, missing_to_play
+from cogs.permissions import invite_url, is_outsider
+from cogs.server_choices import why_barred
 from cogs.views import match_panels
 from cogs.views.markdown import name_for
 from cogs.views.panel import Panel
@@ -68,6 +69,7 @@ def origin_of(interaction: Interaction) -> Origin:
         manages_events=manages_events,
         manages_server=allowed.manage_guild,
         pressed=pressed,
+        is_in_thread=isinstance(interaction.channel, discord.Thread),
     )
 
 
@@ -116,11 +118,13 @@ class Responder:
     def __init__(
         self,
         house: House,
+        api: DiscordApi,
         messages: MatchMessages,
         workers: Workers,
         single_file: SingleFile | None,
     ) -> None:
         self.house = house
+        self._api = api
         self.messages = messages
         self.workers = workers
         self.single_file = single_file
@@ -129,10 +133,20 @@ class Responder:
         """Submit a command that starts a match, unless its board could never be shown here."""
         if is_outsider(interaction):
             await say_not_invited(interaction)
-        elif missing := missing_to_play(interaction):
-            await reply_privately(interaction, say.CANNOT_RUN_MATCH.format(missing=missing))
+        elif why := await why_barred(self.house, interaction, say.CANNOT_RUN_MATCH):
+            await reply_privately(interaction, why)
         else:
             await self.submit(interaction, command)
+            if isinstance(thread := interaction.channel, discord.Thread) and thread.archived:
+                # For some people a rematch's buttons would be dead there.
+                with best_effort():
+                    await self._api.reopen(thread.id)
+
+    async def may_post(self, interaction: Interaction) -> bool:
+        """Say whether an answer may be shown to all here. If not, the person has been told why."""
+        if why := await why_barred(self.house, interaction):
+            await reply_privately(interaction, why)
+        return why is None
 
     async def submit(self, interaction: Interaction, command: Command) -> None:
         receipt = await self.house.handle(origin_of(interaction), command)
@@ -168,15 +182,21 @@ class Responder:
 
     async def submit_slowly(self, interaction: Interaction, command: Command) -> None:
         """Submit a command whose answer may take longer than Discord waits, and is for all."""
+        # An event has a channel of its own, and may be run from any other.
+        is_organising = isinstance(command, CreateTournament | TournamentCommand)
+        if not (is_organising or await self.may_post(interaction)):
+            return
         receipt = await self.house.handle(origin_of(interaction), command)
         await self.tell_everyone(interaction, receipt.outcome)
 
     async def tell_everyone(self, interaction: Interaction, outcome: Outcome) -> None:
+        """Where the bot is barred, tell only whoever asked."""
         if not isinstance(outcome, Reported):
             await self.tell(interaction, outcome)
             return
+        is_barred = await why_barred(self.house, interaction) is not None
         with best_effort():
-            await interaction.response.defer(thinking=True)
+            await interaction.response.defer(thinking=True, ephemeral=is_barred)
             await interaction.edit_original_response(content=await worded(outcome, self.workers))
 
     async def tell(self, interaction: Interaction, outcome: Outcome) -> None:
@@ -206,7 +226,8 @@ class Responder:
                 is_header = has_mark(pressed, match_panels.mark(match, "match"))
                 part: Part = "match" if is_header else "board"
                 draw = match_panels.header if is_header else match_panels.board
-                await interaction.response.edit_message(**draw(match, clocks).to_edit())
+                panel = await self._api.without_muted(draw(match, clocks))
+                await interaction.response.edit_message(**panel.to_edit())
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

@@ -130,6 +130,7 @@ class Match:
     ended_event_size: int = 0
     """How many played in its tournament, if it goes on after an organiser has ended that."""
     unrated: Unrated | None = None
+    began_in_thread: bool = False
     is_result_kept: bool = False
     """A player was forgotten after the result, which stays public for the other."""
 

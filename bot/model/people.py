@@ -133,3 +133,5 @@ class Origin:
     """The id of the message whose button was pressed."""
     is_from_repo: bool = False
     """The post was read from its author's repo, so it exists though the AppView may hide it."""
+    is_in_thread: bool = False
+    """On Discord, where a match that starts in a thread needs none of its own."""

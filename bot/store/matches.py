@@ -89,6 +89,15 @@ class Matches(Table):
             person.platform,
         )
 
+    async def naming_since(self, person: Person, from_id: str) -> list[Match]:
+        """Return someone's latest matches, newest first. Ids sort by time."""
+        return await self._matches(
+            "FROM parties CROSS JOIN matches ON id = subject"
+            " WHERE ref = ? AND subject >= ? ORDER BY subject DESC LIMIT 200",
+            person.uid,
+            from_id,
+        )
+
     async def live_on(self, platform: Platform) -> list[tuple[str, int, Phase]]:
         """Return the id, move and phase of every live match."""
         rows = await self._run(

@@ -39,6 +39,22 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NO_QUESTION: "I have no question open for you here. Tell me again what you'd like.",
     Reason.ANSWER_THE_PLEDGE: "To keep the dice fair, say that in a reply to this post.",
     Reason.UNKNOWN_PERSON: "I can't find that person. Mention them by their whole handle.",
+    Reason.TOO_MANY_OPEN: (
+        "You have started {limit} matches here that are still open. Finish or cancel one first: "
+        "`/match` finds them."
+    ),
+    Reason.TOO_MANY_STARTS: (
+        "You have started {limit} matches here within an hour, which is the most. To play on now, "
+        "press **Rematch** or use the command in one of your threads."
+    ),
+    Reason.TOO_MANY_UNPLAYED: (
+        "You have started {limit} matches within an hour that were not played. Try again later, "
+        "or accept someone else's challenge."
+    ),
+    Reason.TOO_MANY_CHALLENGES: (
+        "They haven't taken up your last {limit} challenges, so I won't ping them again for up to "
+        "a day. They can challenge you, or accept a challenge that you leave open to anyone."
+    ),
     Reason.OPPONENT_MUTED: "That person isn't taking challenges.",
     Reason.OPPONENT_BUSY: "Your opponent is in another match here. Try again when it is over.",
     Reason.OPPONENT_GONE: "Your opponent has left the table.",

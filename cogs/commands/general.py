@@ -1,4 +1,4 @@
-"""`/help`, and the choices of a player or a server."""
+"""`/help`, and the choices of a player."""
 
 import discord
 from discord import Interaction, app_commands
@@ -9,11 +9,10 @@ from bot.model.commands import (
     AskLinkCode,
     Challenge,
     ChooseGlaze,
-    ChoosePublishing,
     Forget,
     UnlinkAccount,
 )
-from bot.model.people import THE_HOUSE, Publishing
+from bot.model.people import THE_HOUSE
 from bot.model.saving import KeepWar, Save
 from bot.text.discord import help as help_text
 from bot.text.discord import replies as say
@@ -59,12 +58,6 @@ class GeneralCog(BaseCog):
         settings = self.house.settings
         warning = say.forget_warning(settings.bluesky.is_on or settings.web.can_sign_in)
         await show_privately(interaction, Panel(warning, [[sure]]))
-
-    @app_commands.command()
-    @app_commands.choices(publish=choices(Publishing, say.publishing))
-    async def settings(self, interaction: Interaction, publish: str | None = None) -> None:
-        choice = Publishing(publish) if publish else None
-        await self.responder.submit(interaction, ChoosePublishing(choice))
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:

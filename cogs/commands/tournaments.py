@@ -13,6 +13,7 @@ from discord.app_commands import Choice, Range
 from bot.games.brackets import Format
 from bot.games.registry import GAMES
 from bot.games.table import Terms
+from bot.house import House
 from bot.model import tournaments as model
 from bot.model.tournaments import Options
 from bot.parsing.times import suggest_zones
@@ -28,6 +29,7 @@ from cogs.delivery.api import best_effort
 from cogs.delivery.notifications import worded
 from cogs.permissions import missing, missing_to_play
 from cogs.responder import origin_of, person_of, replace_question, reply_privately, show_privately
+from cogs.server_choices import choices_of, why_barred
 from cogs.views import tournament_panels
 from cogs.views.markdown import fits, name
 from cogs.views.panel import Press
@@ -86,7 +88,7 @@ class TournamentsCog(BaseCog):
         ping_role: discord.Role | None = None,
         cap: Range[int, 2, 256] | None = None,
     ) -> None:
-        if obstacle := _obstacle(interaction, channel, ping_role):
+        if obstacle := await _obstacle(self.house, interaction, channel, ping_role):
             await reply_privately(interaction, obstacle)
             return
         form = Format(format) if format else None
@@ -114,7 +116,9 @@ class TournamentsCog(BaseCog):
         no_ping: bool = False,
         cap: Range[int, 2, 256] | None = None,
     ) -> None:
-        if (channel or ping_role) and (obstacle := _obstacle(interaction, channel, ping_role)):
+        if (channel or ping_role) and (
+            obstacle := await _obstacle(self.house, interaction, channel, ping_role)
+        ):
             await reply_privately(interaction, obstacle)
             return
         form, (where, role) = Format(format) if format else None, _ids(channel, ping_role)
@@ -184,8 +188,9 @@ class TournamentsCog(BaseCog):
             await self.responder.tell(interaction, news)
             return
         await replace_question(interaction, boards.DONE)
+        is_barred = await why_barred(self.house, interaction) is not None
         with best_effort():
-            await interaction.followup.send(await worded(news, self.workers))
+            await interaction.followup.send(await worded(news, self.workers), ephemeral=is_barred)
 
     async def _keep(self, interaction: Interaction, press: Press) -> None:
         await replace_question(interaction, boards.SCHEDULE_KEPT)
@@ -210,10 +215,16 @@ def _ids(
     return str(channel.id) if channel else None, str(role.id) if role else None
 
 
-def _obstacle(
-    interaction: Interaction, channel: discord.TextChannel | None, role: discord.Role | None
+async def _obstacle(
+    house: House,
+    interaction: Interaction,
+    channel: discord.TextChannel | None,
+    role: discord.Role | None,
 ) -> str | None:
     """Say what would keep the tournament from being announced, and how to mend it."""
+    chosen = await choices_of(house, interaction.guild_id)
+    if not chosen.allows(channel or interaction.channel):
+        return chosen.pointer(interaction.guild)
     allowed, lacking = interaction.app_permissions, missing_to_play(interaction)
     if channel:
         assert isinstance(interaction.user, discord.Member)

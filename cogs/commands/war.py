@@ -106,6 +106,8 @@ class WarCog(BaseCog):
         self, interaction: Interaction, command: Command, in_place: bool = False
     ) -> None:
         """Answer for all to see. The forecast may take longer than Discord waits."""
+        if not (in_place or await self.responder.may_post(interaction)):
+            return
         outcome = (await self.house.handle(origin_of(interaction), command)).outcome
         if not isinstance(outcome, Reported):
             await self.responder.tell(interaction, outcome)
@@ -188,6 +190,8 @@ class WarCog(BaseCog):
     async def _show(
         self, interaction: Interaction, command: Command, in_place: bool = False
     ) -> None:
+        if not (in_place or await self.responder.may_post(interaction)):
+            return
         receipt = await self.house.handle(origin_of(interaction), command)
         if not isinstance(update := receipt.outcome, war.WarUpdate):
             await self.responder.tell(interaction, update)

@@ -3,14 +3,16 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TypeAlias, TypeVar
 
 import aiohttp
 import discord
 
+from bot.house import House
 from bot.model.outbox import RetryLaterError, UndeliverableError, UnreachablePlaceError
-from bot.model.people import Obstacle, Place
+from bot.model.people import Obstacle, Person, Place
 from cogs.views.panel import Panel, Press
 
 Marks: TypeAlias = str | tuple[str, ...]
@@ -51,8 +53,15 @@ def best_effort() -> Iterator[None]:
 
 
 class DiscordApi:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, house: House) -> None:
         self._client = client
+        self._accounts = house.views.accounts
+
+    async def is_muted(self, person: Person) -> bool:
+        return not person.is_bot and (await self._accounts.contact(person.uid)).is_muted
+
+    async def without_muted(self, panel: Panel) -> Panel:
+        return replace(panel, pings=[each for each in panel.pings if not await self.is_muted(each)])
 
     def may_attach(self, *channel_ids: int) -> bool:
         """Go by the first of these channels that we can see."""
@@ -111,20 +120,23 @@ class DiscordApi:
         buttons = _walk(message.components, discord.Button)
         return [press for each in buttons if (press := Press.read(each.custom_id or ""))]
 
-    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+    async def add_to_thread(self, thread_id: int, person: Person) -> None:
         """Someone who has left the server cannot be added, and that stops nothing."""
-        with best_effort():
-            await self._client.http.add_user_to_thread(thread_id, user_id)
+        # Being added is a ping too.
+        if not await self.is_muted(person):
+            with best_effort():
+                await self._client.http.add_user_to_thread(thread_id, person.key)
 
     async def private_channel(self, user_id: int) -> int:
         return (await self._client.create_dm(discord.Object(user_id))).id
 
-    async def send(self, channel_id: int, panel: Panel, key: str) -> int:
+    async def send(self, channel_id: int, panel: Panel, key: str, is_silent: bool = False) -> int:
         """Send a message. For a few minutes Discord drops another with the same key."""
         self.require_sending(channel_id)
         nonce = hashlib.sha256(key.encode()).hexdigest()[:25]
         channel = self._client.get_partial_messageable(channel_id)
-        message: discord.Message = await channel.send(**panel.to_send(), nonce=nonce)
+        parts = (await self.without_muted(panel)).to_send()
+        message: discord.Message = await channel.send(**parts, nonce=nonce, silent=is_silent)
         return message.id
 
     async def find(self, channel_id: int, mark: Marks, since: datetime) -> int | None:
@@ -140,6 +152,7 @@ class DiscordApi:
     async def edit(self, channel_id: int, message_id: int, panel: Panel) -> bool:
         """Edit a message, and say whether it still exists."""
         message = self._seen_channel(channel_id).get_partial_message(message_id)
+        panel = await self.without_muted(panel)
         try:
             try:
                 await message.edit(**panel.to_edit())

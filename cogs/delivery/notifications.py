@@ -42,7 +42,9 @@ async def send_notification(
         if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:
             rows = [[check_in_button(outcome.tournament)]]
         panel = Panel(text, rows, small(mark), pings=notice.calls)
-        await api.send(channel, panel, f"{mark} {entry.queued_at}")
+        # A direct message notifies its reader with or without a mention.
+        is_silent = not place and await api.is_muted(notice.calls[0])
+        await api.send(channel, panel, f"{mark} {entry.queued_at}", is_silent)
 
 
 async def send_war_board(

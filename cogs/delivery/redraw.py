@@ -11,6 +11,7 @@ from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.people import Platform
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
+from cogs.server_choices import choices_of
 from cogs.views import match_panels
 from cogs.views.panel import Panel
 
@@ -86,13 +87,14 @@ class Redraw:
             await self.put("result", room, await self.result_panel(match, room))
 
     async def _open_room(self, channel: int, header: int | None) -> int:
-        if header is None:
+        choices = await choices_of(self.house, self.match.place.community)
+        if header is None or not choices.has_threads:
             return channel
         room = await self.api.open_thread(channel, header, match_panels.thread_name(self.match))
         people = [each.person for each in self.match.players]
-        uids = [int(each.key) for each in people if each.platform is Platform.DISCORD]
+        members = [each for each in people if each.platform is Platform.DISCORD]
         if room != channel:
-            await asyncio.gather(*(self.api.add_to_thread(room, uid) for uid in uids))
+            await asyncio.gather(*(self.api.add_to_thread(room, each) for each in members))
         return room
 
     async def _show_header(self, channel: int) -> None:

@@ -228,7 +228,10 @@ async def test_a_result_is_the_winner_a_line_on_the_dice_and_the_pledge(server):
 
 @pytest.mark.parametrize("mark", [unseen(5), "Note 5."])
 async def test_a_notification_is_not_sent_again_under_either_mark(server, mark):
-    api, place = DiscordApi(server.bot), Place(Platform.DISCORD, str(server.channel.id))
+    api, place = (
+        DiscordApi(server.bot, server.house),
+        Place(Platform.DISCORD, str(server.channel.id)),
+    )
     news = SaveNews(SaveStatus.ALREADY)
     await api.send(server.channel.id, Panel("Sent before a crash", small_print=small(mark)), "k")
     for number in 5, 2, 11:

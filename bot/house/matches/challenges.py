@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.table import other
 from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
-from bot.house.matches import lifecycle, lookup, own_chains
+from bot.house.matches import lifecycle, limits, lookup, own_chains
 from bot.house.transaction import Transaction
 from bot.model.commands import Accept, Challenge, Decline, Rematch
 from bot.model.match import Match, Phase
@@ -28,6 +28,7 @@ async def challenge(tx: Transaction, origin: Origin, command: Challenge) -> Matc
         terms = replace(terms, target=tx.settings.daisy.target)
     game = lifecycle.offer_game(terms, against_bot=is_solo)
     await own_chains.vet(tx, game, command.commitment)
+    await limits.vet_start(tx, origin, opponent)
     await make_room(tx, origin.place, origin.person)
     challenger = await take_seat(tx, origin.person, game)
     challenger = await own_chains.bind(tx, challenger, command.commitment)

@@ -54,6 +54,7 @@ async def pledge_match(
     secret = tx.entropy(32).hex()
     pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
     match = Match(match_id, place, game, pledged, phase, players, tx.now, invited, berth=berth)
+    match.began_in_thread = berth is None and tx.origin is not None and tx.origin.is_in_thread
     await tx.tables.matches.add(match, secret)
     await tx.tables.participants.note(match.id, match.uids)
     return await _announce(tx, MatchUpdate(match), is_answer=berth is None)

@@ -38,7 +38,9 @@ DESCRIPTIONS = {
     "save": "Keep your matches in your own Bluesky account",
     "unlink": "Go back to being anonymous on Bluesky",
     "forget": "Erase your names, stats and games from the bot",
-    "settings": "Choose which of this server's results go to Bluesky",
+    "settings": "Choose this server's channels and threads, and which results go to Bluesky",
+    "mute": "Stop the bot from pinging you, and people from challenging you",
+    "unmute": "Let the bot ping you again",
     "help": "How to play, with a first game to try",
 }
 
@@ -79,5 +81,11 @@ OPTIONS = {
     },
     "glaze": {"glaze": "Leave this out to see your glaze"},
     "save": {"what": "Your matches, your WAR state, or which of two WAR states to keep"},
-    "settings": {"publish": "Leave this out to see the current choice"},
+    "settings": {
+        "publish": "Which results go to Bluesky. Leave everything out to see the settings",
+        "add_channel": "Hold the bot to this channel, and any others that you have added",
+        "remove_channel": "Take a channel off the list. With none left, the bot plays anywhere",
+        "all_channels": "Clear the list, so that the bot plays anywhere",
+        "threads": "Whether matches get threads",
+    },
 }

@@ -31,7 +31,9 @@ _FAIR_DICE = """\
 Before a match I post a **pledge**, which stops me changing the dice once play starts. After it, \
 **Was this fair?** shows what was checked and what you still take on trust. `/verify` checks any \
 match again."""
-_YOU = "### You\n`/glaze` chooses the colour of your dice. `/forget` erases your data."
+_YOU = """\
+### You
+`/glaze` chooses the colour of your dice. `/mute` stops my pings. `/forget` erases your data."""
 _BLUESKY = """\
 Results can be posted to Bluesky, without your name. `/settings` shows which of this server's are. \
 `/link` adds your handle, and `/unlink` takes it off."""
