@@ -36,7 +36,7 @@ def draw_bracket(bracket: Bracket, names: Sequence[Named], title: str) -> Pictur
             panels = tree_panels(bracket, drawn)
             if any(fixture.how is How.WALKOVER for fixture in bracket.fixtures()):
                 notes.append(words.WALKOVER_KEY)
-        case Format.ROUNDROBIN:
+        case Format.ROUNDROBIN | Format.SWISS | Format.ARENA:
             drawn = [lettered(*each, TABLE_NAME_ROOM) for each in seeded]
             panels = table_panels(bracket, drawn)
         case _:

@@ -10,7 +10,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from bot.games.brackets import Bracket, Fixture, How, Side
-from bot.games.brackets.plan import SlotSource, Source, plan
+from bot.games.brackets.plan import SlotSource, Source
 from bot.pictures.bracket_sheet import PANEL_WIDTH, Pen, SheetPanel
 from bot.pictures.canvas import Box
 from bot.pictures.lettering import GOLD, HEADING, HINT, ON_GOLD, PLAIN, QUIET, STRONG
@@ -87,7 +87,7 @@ class Tree:
 
 def trees(bracket: Bracket) -> Iterator[Tree]:
     """Yield each side, after its sections if it has any. Byes are left out."""
-    slots = plan(bracket.format, bracket.size)
+    slots = bracket.slots
     sources = {number: slot.sources for number, slot in slots.items()}
     fixtures = [fixture for fixture in bracket.fixtures() if fixture.how is not How.BYE]
     for side, heading in words.SIDES.items():

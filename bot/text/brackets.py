@@ -36,6 +36,10 @@ def format_name(format: Format) -> str:
             return "double elimination"
         case Format.ROUNDROBIN:
             return "round robin"
+        case Format.SWISS:
+            return "Swiss"
+        case Format.ARENA:
+            return "arena"
         case _:
             assert_never(format)
 
@@ -47,7 +51,7 @@ def _has_table(format: Format) -> bool:
     match format:
         case Format.SINGLE | Format.DOUBLE:
             return False
-        case Format.ROUNDROBIN:
+        case Format.ROUNDROBIN | Format.SWISS | Format.ARENA:
             return True
         case _:
             assert_never(format)

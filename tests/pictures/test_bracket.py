@@ -12,6 +12,7 @@ from bot.pictures.bracket import draw_bracket
 from bot.pictures.bracket_sheet import Sheet
 from bot.pictures.bracket_tree import tree_panels, trees
 from bot.pictures.palette import POLLEN
+from tests.support.brackets import PLANNED
 from tests.support.names import called, isolate
 
 NAMES = ["alice", "bob", "carol", "dan"]
@@ -41,14 +42,14 @@ def gold(picture):
 
 @pytest.mark.parametrize("share", [0, 0.6, 1])
 @pytest.mark.parametrize("size", [2, 3, 5, 16])
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_up_to_sixteen_players_keep_to_a_phones_width(format, size, share):
     picture = draw_bracket(played(format, size, share), (AWKWARD * 3)[:size], "T" * 300)
     assert_can_be_posted(picture)
     assert picture.size[0] == 1200
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_the_largest_bracket_with_the_densest_names_can_be_posted(format):
     size, random = most_players(format), Random(0)
     han = bytes(b for row in range(0xB0, 0xD7) for cell in range(0xA1, 0xFF) for b in (row, cell))
@@ -93,7 +94,7 @@ def test_a_round_robins_alt_text_is_its_table():
     assert alt.endswith("1. bob, won 1, lost 0. 2. alice, won 0, lost 1.")
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_each_kind_of_result_looks_different(format):
     pictures = set()
     for result in [(1, None), (1, {1: 1}), (1, {1: 2}), (1, {1: 2, 4: 1}), (4, {4: 1})]:
@@ -103,7 +104,7 @@ def test_each_kind_of_result_looks_different(format):
     assert len(pictures) == 5
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_open_fixtures_and_the_champion_are_gold(format):
     bracket = Bracket(format, 4)
     two_open = gold(draw_bracket(bracket, NAMES, "Cup"))
@@ -126,7 +127,7 @@ def test_a_bracket_can_cross_a_process_pool():
     assert draw(*sent) == draw_bracket(*arguments)
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_with_no_game_nothing_is_gold_and_the_picture_says_so(format):
     bracket = Bracket(format, 4)
     while not bracket.is_over:

@@ -1,68 +1,41 @@
 """A tournament's bracket, stored as what has happened and replayed for everything else."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, takewhile
 from typing import TypeAlias, assert_never
 
-from bot.games.brackets.fixture import FEWEST_PLAYERS, Fixture, Format, How, Side, most_players
-from bot.games.brackets.plan import plan
-from bot.games.brackets.progress import Progress
-from bot.text.plain import rounds as words
+from bot.games.brackets.arena import Arena
+from bot.games.brackets.fixture import FEWEST_PLAYERS, Fixture, Format, How, most_players
+from bot.games.brackets.plan import Slot, first_round, plan
+from bot.games.brackets.planned import Knockout, RoundRobin
+from bot.games.brackets.progress import Pairing, Progress
+from bot.games.brackets.standings import TableRow
+from bot.games.brackets.swiss import Swiss
+
+Entry: TypeAlias = tuple[int | str, ...]
+"""A drop is (seed), a walkover (number, winner), and a result (number, winner, wins, wins).
+
+Any other begins with its name: see `_apply`.
+"""
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
-    seed: int
-    place: int
-    won: int
-    lost: int
-    difference: int
-    """Games won less games lost. A walkover has no games."""
-
-
-def rank(
-    size: int, fixtures: Iterable[Fixture], dropped: Collection[int], idle: Collection[int] = ()
-) -> list[TableRow]:
-    """Order by fixtures won, fixtures won among the tied, game difference and seed.
-
-    The idle, who finished no game, come after those who did, and the dropped after everyone.
-    """
-    results = [(f.winner, f.loser, f) for f in fixtures if f.winner and f.loser]
-    won, lost, among_tied, difference = (Counter[int | None]() for _ in range(4))
-    for winner, loser, fixture in results:
-        won[winner] += 1
-        lost[loser] += 1
-        lead = fixture.wins[0] - fixture.wins[1]
-        difference[fixture.seeds[0]] += lead
-        difference[fixture.seeds[1]] -= lead
-
-    def tier(seed: int | None) -> tuple[bool, bool, int]:
-        return seed in dropped, seed in idle, -won[seed]
-
-    among_tied.update(winner for winner, loser, _ in results if tier(winner) == tier(loser))
-    order = sorted(
-        range(1, size + 1),
-        key=lambda seed: (tier(seed), -among_tied[seed], -difference[seed], seed),
-    )
-    return [
-        TableRow(seed, place, won[seed], lost[seed], difference[seed])
-        for place, seed in enumerate(order, 1)
-    ]
-
-
-Entry: TypeAlias = tuple[int, ...]
-"""A drop is (seed), a walkover (number, winner), and a result (number, winner, wins, wins)."""
+class TooLateError(Exception):
+    """It would change who plays in a fixture that has begun, or there is no place left."""
 
 
 @dataclass
 class Bracket:
+    """Methods that take `begun` want the numbers of the open fixtures whose games have started."""
+
     format: Format
     size: int
+    """With its latecomers, who are the last seeds."""
     log: tuple[Entry, ...] = ()
     part_played: tuple[int, ...] = ()
-    """The fixtures that became walkovers after a game of theirs was finished."""
+    """The fixtures that became walkovers, or were awarded, after a game of theirs was finished."""
+    chosen_rounds: int | None = None
 
     def __post_init__(self) -> None:
         self.format = Format(self.format)
@@ -83,6 +56,11 @@ class Bracket:
         return frozenset(self._progress.dropped)
 
     @property
+    def resting(self) -> frozenset[int]:
+        """Those who have paused in an arena, or withdrawn from a Swiss. They keep their points."""
+        return frozenset(self._progress.resting)
+
+    @property
     def played(self) -> frozenset[int]:
         """The seeds who have finished a game."""
         met = (f for f in self.fixtures() if f.how is How.PLAYED or f.number in self.part_played)
@@ -92,26 +70,34 @@ class Bracket:
     def champion(self) -> int | None:
         return next((seed for place in self.podium()[:1] for seed in place), None)
 
+    @property
+    def rounds(self) -> tuple[int, int]:
+        """How many of a Swiss's rounds have been paired, and how many it has."""
+        assert isinstance(self._progress, Swiss)
+        return self._progress.round, self._progress.rounds
+
+    @property
+    def slots(self) -> dict[int, Slot]:
+        """A knockout's plan."""
+        return plan(self.format, self.size, self._late)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return self._progress.takes_latecomers and not self.is_over
+
+    @property
+    def wants_pairings(self) -> bool:
+        return self._progress.wants_pairings
+
     def fixtures(self) -> list[Fixture]:
-        """Return them by number. The reset is among them only once it is needed."""
-        return [self.fixture(number) for number in self._progress.numbers()]
+        """Return them in an order of play. The reset is among them only once it is needed."""
+        return self._progress.fixtures()
 
     def fixture(self, number: int) -> Fixture:
         return self._progress.fixture(number)
 
     def title(self, fixture: Fixture) -> str:
-        slots = plan(self.format, self.size).values()
-        match self.format:
-            case Format.ROUNDROBIN:
-                title = words.ROUND
-            case Format.SINGLE | Format.DOUBLE:
-                last = max(slot.round for slot in slots if slot.side is fixture.side)
-                title = words.LAST_ROUNDS[fixture.side].get(
-                    last - fixture.round, words.EARLIER_ROUNDS[fixture.side]
-                )
-            case _:
-                assert_never(self.format)
-        return title.format(round=fixture.round)
+        return self._progress.title(fixture)
 
     def open(self) -> list[Fixture]:
         """Return the fixtures to be played now. No seed is in two of them."""
@@ -121,6 +107,38 @@ class Bracket:
         """Say whether the seed has nothing more to play."""
         self._check(seed)
         return self._progress.is_out(seed)
+
+    def standings(self) -> list[TableRow]:
+        return self._progress.standings(self._idle())
+
+    def podium(self) -> list[list[int]]:
+        """Return the seeds in first, second and third place, or nothing until it is over.
+
+        Only those who finished a game and were not dropped are placed. Nobody moves up a knockout's
+        podium, so a place may be empty, and the list stops at the last that is filled.
+        """
+        if not self.is_over:
+            return []
+        earned = self.played - self.dropped
+        places = [sorted(earned.intersection(e)) for e in self._progress.top_places(self._idle())]
+        while places and not places[-1]:
+            places.pop()
+        return places
+
+    def pairings(self) -> list[Pairing]:
+        """Choose who meets next, and change nothing. For a large Swiss this is slow."""
+        return self._progress.pairings() if self.wants_pairings else []
+
+    def pair(self, pairings: Sequence[Pairing]) -> None:
+        """Take what `pairings` chose. A Swiss that can pair no further round is over."""
+        if pairings:
+            self._record(("pair", *chain.from_iterable(pairings)))
+        elif self.format is Format.SWISS and self.wants_pairings:
+            self.close()
+
+    def close(self) -> None:
+        """End an arena or a Swiss as it stands. Its open fixtures do not count."""
+        self._record(("close",))
 
     def settle(self, number: int, winner: int, wins: dict[int, int] | None = None) -> None:
         """Record a result. `wins` is games won by seed, and None is a walkover."""
@@ -132,6 +150,10 @@ class Bracket:
         games = [] if wins is None else [wins.get(seed, 0) for seed in seeds]
         self._record((number, winner, *games))
 
+    def strike(self, number: int) -> None:
+        """Remove an arena's fixture that was never played."""
+        self._record(("strike", number))
+
     def note_game(self, number: int) -> None:
         """Remember that a fixture which is about to be a walkover had a finished game."""
         self.part_played += (number,)
@@ -142,44 +164,115 @@ class Bracket:
         if not self.is_over and seed not in self.dropped:
             self._record((seed,))
 
-    def standings(self) -> list[TableRow]:
-        """Return a round robin's table as it stands."""
-        idle = set(range(1, self.size + 1)) - self.played if self.is_over else ()
-        return rank(self.size, self.fixtures(), self.dropped, idle)
+    def rest(self, seed: int) -> None:
+        """Leave a seed out of an arena's or a Swiss's pairings, until it is brought back."""
+        if seed not in self.resting:
+            self._record(("rest", seed))
 
-    def podium(self) -> list[list[int]]:
-        """Return the seeds in first, second and third place, or nothing until it is over.
+    def award(self, number: int, winner: int, begun: Collection[int] = ()) -> None:
+        """Decide an open fixture, or change the winner of one that was decided."""
+        fixture = self.fixture(number)
+        if None in fixture.seeds or winner not in fixture.seeds or winner in self.dropped:
+            raise ValueError(f"Seed {winner} cannot win fixture {number}")
+        if fixture.how:
+            self._reopen(fixture, begun)
+        self._record(("award", number, winner))
 
-        Only those who finished a game and were not dropped are placed. Nobody moves up a knockout's
-        podium, so a place may be empty, and the list stops at the last that is filled.
-        """
-        if not self.is_over:
-            return []
-        earned = self.played - self.dropped
-        places = [sorted(earned.intersection(place)) for place in self._top_places()]
-        while places and not places[-1]:
-            places.pop()
-        return places
+    def replay(self, number: int, begun: Collection[int] = ()) -> None:
+        """Take a fixture's result back, so that it is played again."""
+        fixture = self.fixture(number)
+        if not fixture.loser or self.dropped.intersection(fixture.seeds):
+            raise ValueError(f"Fixture {number} cannot be played again")
+        if self.format is Format.ARENA and self.is_over:
+            raise TooLateError
+        self._reopen(fixture, begun)
 
-    def _top_places(self) -> list[list[int | None]]:
-        *earlier, last = (each for each in self.fixtures() if each.how is not How.BYE)
-        match self.format:
-            case Format.ROUNDROBIN:
-                return [[row.seed] for row in self.standings()[:3]]
-            case Format.SINGLE:
-                thirds = [each.loser for each in earlier if each.round == last.round - 1]
-            case Format.DOUBLE:
-                thirds = [each.loser for each in earlier if each.side is Side.LOSERS][-1:]
-            case _:
-                assert_never(self.format)
-        return [[last.winner], [last.loser], thirds]
+    def bring_back(self, seed: int, begun: Collection[int] = ()) -> None:
+        """Undo a rest or a drop. In a plan, what the drop forfeited is reopened where it can be."""
+        progress = self._progress
+        lost = [n for n in progress.forfeited if self.fixture(n).loser == seed]
+        if not self.format.is_planned:
+            reopened = []
+        elif self.format is Format.ROUNDROBIN:
+            reopened = lost
+        else:
+            reopened = list(takewhile(lambda n: self._may_reopen(n, begun), reversed(lost)))
+        revised = self._with(("back", seed, *reopened))
+        if revised.is_out(seed):
+            raise TooLateError
+        self._become(revised)
+
+    def add(self, begun: Collection[int] = ()) -> int:
+        """Seat a latecomer, in a knockout against the lowest seed whose bye can be taken back."""
+        if self.is_over or self.size == most_players(self.format):
+            raise TooLateError
+        if self.format not in (Format.SINGLE, Format.DOUBLE):
+            self._record(("add",))
+            self.size += 1
+            return self.size
+        line = first_round(self.size, self._late)
+        fixed = [each for each in self.fixtures() if self._has_begun(each.number, begun)]
+        byes = {line[index ^ 1]: index for index, seed in enumerate(line) if seed is None}
+        for holder in reversed(range(1, self.size + 1)):
+            if holder in byes:
+                revised = self._with(("add", byes[holder]), self.size + 1)
+                if revised._has_kept(fixed):
+                    self._become(revised)
+                    return self.size
+        raise TooLateError
+
+    def _has_kept(self, fixtures: list[Fixture]) -> bool:
+        try:
+            now = {each.number: each.seeds for each in self.fixtures()}
+        except ValueError:  # The log has a result for a fixture that now waits for a player.
+            return False
+        return all(now.get(each.number) == each.seeds for each in fixtures)
+
+    def _reopen(self, fixture: Fixture, begun: Collection[int]) -> None:
+        if not self._may_reopen(fixture.number, begun):
+            raise TooLateError
+        if fixture.how is How.PLAYED:
+            self.note_game(fixture.number)
+        self._record(("reopen", fixture.number))
+
+    def _may_reopen(self, number: int, begun: Collection[int]) -> bool:
+        return not any(self._has_begun(each, begun) for each in self._progress.dependents(number))
+
+    def _has_begun(self, number: int, begun: Collection[int]) -> bool:
+        is_decided = self.fixture(number).loser and number not in self._progress.forfeited
+        return number in begun or bool(is_decided)
+
+    def _idle(self) -> set[int]:
+        return set(range(1, self.size + 1)) - self.played if self.is_over else set()
+
+    @property
+    def _late(self) -> tuple[int, ...]:
+        return tuple(int(entry[1]) for entry in self.log if entry[0] == "add")
 
     @cached_property
     def _progress(self) -> Progress:
-        progress = Progress(plan(self.format, self.size), self.size)
+        at_start = self.size - sum(entry[0] == "add" for entry in self.log)
+        progress: Progress
+        match self.format:
+            case Format.SINGLE | Format.DOUBLE:
+                progress = Knockout(self.slots, self.size)
+            case Format.ROUNDROBIN:
+                progress = RoundRobin(plan(self.format, at_start), at_start)
+            case Format.SWISS:
+                progress = Swiss(at_start, self.chosen_rounds)
+            case Format.ARENA:
+                progress = Arena(at_start)
+            case _:
+                assert_never(self.format)
         for entry in self.log:
             _apply(progress, entry)
         return progress
+
+    def _with(self, entry: Entry, size: int | None = None) -> "Bracket":
+        return replace(self, size=size or self.size, log=(*self.log, entry))
+
+    def _become(self, revised: "Bracket") -> None:
+        self.size, self.log, self._progress = revised.size, revised.log, revised._progress
 
     def _record(self, entry: Entry) -> None:
         _apply(self._progress, entry)
@@ -191,11 +284,29 @@ class Bracket:
 
 
 def _apply(progress: Progress, entry: Entry) -> None:
-    match entry:
-        case (seed,):
+    name = entry[0] if isinstance(entry[0], str) else None
+    match name, [each for each in entry if isinstance(each, int)]:
+        case None, [seed]:
             progress.drop(seed)
-        case (number, winner):
+        case None, [number, winner]:
             progress.settle(number, winner, How.WALKOVER)
-        case _:
-            number, winner, one, another = entry
+        case None, [number, winner, one, another]:
             progress.settle(number, winner, How.PLAYED, (one, another))
+        case "award", [number, winner]:
+            progress.settle(number, winner, How.AWARDED)
+        case "pair", seeds:
+            progress.pair(list(zip(seeds[::2], seeds[1::2], strict=True)))
+        case "reopen", [number]:
+            progress.reopen(number)
+        case "strike", [number]:
+            progress.strike(number)
+        case "rest", [seed]:
+            progress.resting.add(seed)
+        case "back", [seed, *reopened]:
+            progress.bring_back(seed, reopened)
+        case "add", _:
+            progress.add_seed()
+        case "close", []:
+            progress.close()
+        case _:
+            raise ValueError(f"Unknown entry {entry}")

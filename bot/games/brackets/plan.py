@@ -28,12 +28,17 @@ class Slot(NamedTuple):
     side: Side
     round: int
     sources: Pair
+    position: tuple[int, int] = (0, 0)
+    """Its column and row in a knockout with no byes, which a latecomer does not change."""
 
 
 @lru_cache(maxsize=32)
-def plan(format: Format, size: int) -> dict[int, Slot]:
-    """Return the slots by number, in an order of play. Byes come last, so they leave no gaps."""
-    knockout, line = _Knockout(), seeding(size)
+def plan(format: Format, size: int, late: tuple[int, ...] = ()) -> dict[int, Slot]:
+    """Return the slots by number, in an order of play. Byes come last, so they leave no gaps.
+
+    `late` is where in a knockout's first round each of the last seeds took the place of a bye.
+    """
+    knockout, line = _Knockout(), first_round(size, late)
     match format:
         case Format.ROUNDROBIN:
             return dict(enumerate(_circle(size), 1))
@@ -42,9 +47,35 @@ def plan(format: Format, size: int) -> dict[int, Slot]:
                 line, _ = knockout.add_round(Side.MAIN, _neighbours(line))
         case Format.DOUBLE:
             _double(knockout, line)
+        case Format.SWISS | Format.ARENA:
+            raise ValueError(f"{format} has no plan")
         case _:
             assert_never(format)
-    return dict(enumerate(knockout.slots + knockout.byes, 1))
+    slots = dict(enumerate(knockout.slots + knockout.byes, 1))
+    return _renumbered(slots, plan(format, size - 1, late[:-1])) if late else slots
+
+
+def first_round(size: int, late: tuple[int, ...]) -> list[Source]:
+    line = seeding(size - len(late))
+    for seed, index in enumerate(late, size - len(late) + 1):
+        line[index] = seed
+    return line
+
+
+def _renumbered(slots: dict[int, Slot], before: dict[int, Slot]) -> dict[int, Slot]:
+    """Keep the numbers that were in use before a latecomer came."""
+    taken = {slot.position: number for number, slot in before.items()}
+    new = {old: taken.setdefault(slot.position, len(taken) + 1) for old, slot in slots.items()}
+
+    def moved(source: Source) -> Source:
+        if isinstance(source, SlotSource):
+            return SlotSource(new[source.number], source.is_winner)
+        return source
+
+    return {
+        new[old]: slot._replace(sources=(moved(slot.sources[0]), moved(slot.sources[1])))
+        for old, slot in slots.items()
+    }
 
 
 def seeding(size: int) -> list[Source]:
@@ -59,20 +90,23 @@ class _Knockout:
     def __init__(self) -> None:
         self.slots: list[Slot] = []
         self.byes: list[Slot] = []
+        self._columns = 0
 
     def add_round(self, side: Side, pairs: Iterable[Pair]) -> tuple[list[Source], list[Source]]:
         """Return the winners and the losers. Whoever has no opponent goes straight on."""
         round = 1 + max((slot.round for slot in self.slots if slot.side is side), default=0)
         winners: list[Source] = []
         losers: list[Source] = []
-        for pair in pairs:
+        self._columns += 1
+        for row, pair in enumerate(pairs):
+            slot = Slot(side, round, pair, (self._columns, row))
             if None in pair:
                 winners.append(pair[0] or pair[1])
                 losers.append(None)
                 if side is not Side.LOSERS:
-                    self.byes.append(Slot(side, round, pair))
+                    self.byes.append(slot)
             else:
-                self.slots.append(Slot(side, round, pair))
+                self.slots.append(slot)
                 winners.append(SlotSource(len(self.slots), is_winner=True))
                 losers.append(SlotSource(len(self.slots), is_winner=False))
         return winners, losers

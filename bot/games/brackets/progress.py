@@ -1,46 +1,86 @@
-"""A plan, filled in as results and drops arrive."""
+"""The one interface of every format: who meets whom, who won, and what each seed has ahead."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 from bot.games.brackets.fixture import Fixture, How, Side
-from bot.games.brackets.plan import Slot, SlotSource
+from bot.games.brackets.standings import TableRow, rank
+from bot.text.plain import rounds as words
+
+Pairing: TypeAlias = tuple[int, int]
+"""Two seeds, or a seed and `BYE`."""
+BYE = 0
 
 
-class Progress:
-    def __init__(self, slots: dict[int, Slot], size: int) -> None:
+class Progress(ABC):
+    """A tournament's log, replayed. Only `Bracket` changes it."""
+
+    def __init__(self, size: int) -> None:
         self.dropped: set[int] = set()
-        self._slots = slots
+        self.resting: set[int] = set()
+        """Those who are not to be paired for now, and keep their place."""
+        self.forfeited: list[int] = []
+        """The fixtures that a drop decided, oldest first."""
+        self.is_closed = False
+        self._rounds: dict[int, tuple[Side, int]] = {}
         self._seeds: dict[int, list[int | None]] = {}
         self._results: dict[int, tuple[int | None, How, tuple[int, int]]] = {}
-        self._onward: dict[int, list[tuple[bool, int, int]]] = {}
-        # Each seed's undecided fixtures, earliest first. Only round robin has more than one.
+        # Each seed's undecided fixtures, earliest first.
         self._ahead: dict[int, list[int]] = {seed: [] for seed in range(1, size + 1)}
-        for number, slot in slots.items():
-            seeds = self._seeds[number] = [None, None]
-            for place, source in enumerate(slot.sources):
-                if isinstance(source, SlotSource):
-                    onward = self._onward.setdefault(source.number, [])
-                    onward.append((source.is_winner, number, place))
-                elif source is not None:
-                    seeds[place] = source
-                    if None in slot.sources:
-                        self._results[number] = source, How.BYE, (0, 0)
-                    else:
-                        self._ahead[source].append(number)
+        self._last_number = 0
 
     @property
-    def is_over(self) -> bool:
-        return not any(self._ahead.values())
+    @abstractmethod
+    def is_over(self) -> bool: ...
 
-    def numbers(self) -> list[int]:
-        return [number for number in self._slots if self._exists(number)]
+    @property
+    @abstractmethod
+    def takes_latecomers(self) -> bool:
+        """Whether people may join by themselves."""
+
+    @property
+    def wants_pairings(self) -> bool:
+        return False
+
+    def pairings(self) -> list[Pairing]:
+        """Choose who meets next. The log keeps the choice, so it is never made twice."""
+        return []
+
+    def pair(self, pairings: Sequence[Pairing]) -> None:
+        for pairing in pairings:
+            self._add_fixture(1, pairing)
+
+    def standings(self, idle: Collection[int]) -> list[TableRow]:
+        return rank(self.size, self.fixtures(), self.dropped, idle)
+
+    def top_places(self, idle: Collection[int]) -> list[list[int | None]]:
+        return [[row.seed] for row in self.standings(idle)[:3]]
+
+    def title(self, fixture: Fixture) -> str:
+        return words.ROUND.format(round=fixture.round)
+
+    def dependents(self, number: int) -> set[int]:
+        """Return the fixtures whose players were chosen by this one's result."""
+        return set()
+
+    @property
+    def size(self) -> int:
+        return len(self._ahead)
+
+    def fixtures(self) -> list[Fixture]:
+        return [self.fixture(number) for number in self._seeds if self.exists(number)]
+
+    def exists(self, number: int) -> bool:
+        return number in self._seeds
 
     def fixture(self, number: int) -> Fixture:
-        if not self._exists(number):
+        if not self.exists(number):
             raise ValueError(f"There is no fixture {number}")
-        slot, (one, another) = self._slots[number], self._seeds[number]
+        one, another = self._seeds[number]
         result = self._results.get(number, (None, None, (0, 0)))
-        return Fixture(number, slot.side, slot.round, (one, another), *result)
+        return Fixture(number, *self._rounds[number], (one, another), *result)
 
     def open(self) -> list[int]:
         """Return the fixtures that are next for both of their seeds."""
@@ -51,35 +91,74 @@ class Progress:
         return all(seed and self._ahead[seed][:1] == [number] for seed in self._seeds[number])
 
     def is_out(self, seed: int) -> bool:
-        return seed in self.dropped or not self._ahead[seed]
+        return seed in self.dropped or self.is_over
 
     def settle(self, number: int, winner: int, how: How, wins: tuple[int, int] = (0, 0)) -> None:
         one, another = self._seeds[number]
-        assert one and another
+        if not (one and another and winner in (one, another)) or number in self._results:
+            raise ValueError(f"Fixture {number} is not open")
         self._results[number] = winner, how, wins
         self._ahead[one].remove(number)
         self._ahead[another].remove(number)
-        # The first seed in the grand final is unbeaten, so their win needs no reset.
-        if winner == one and self._slots[number].side is Side.FINALS:
-            return
-        loser = another if winner == one else one
-        for is_winner, target, place in self._onward.get(number, ()):
-            seed = self._seeds[target][place] = winner if is_winner else loser
-            self._ahead[seed].append(target)
-            self._walk_over(target)
+
+    def reopen(self, number: int) -> None:
+        """Take a result back. Its players meet again after whatever else they have ahead."""
+        if self._results.pop(number, None) is None:
+            raise ValueError(f"Fixture {number} has no result")
+        if number in self.forfeited:
+            self.forfeited.remove(number)
+        for seed in filter(None, self._seeds[number]):
+            self._ahead[seed].append(number)
+
+    def strike(self, number: int) -> None:
+        """Remove a fixture as if it had never been paired."""
+        for seed in self._seeds.pop(number):
+            if seed and number in self._ahead[seed]:
+                self._ahead[seed].remove(number)
+        self._results.pop(number, None)
+        if number in self.forfeited:
+            self.forfeited.remove(number)
+
+    def close(self) -> None:
+        self.is_closed = True
+        for number in self._seeds.keys() - self._results.keys():
+            self.strike(number)
+
+    def add_seed(self) -> None:
+        self._ahead[self.size + 1] = []
 
     def drop(self, seed: int) -> None:
         self.dropped.add(seed)
         for number in self._ahead[seed].copy():
             self._walk_over(number)
 
+    def bring_back(self, seed: int, reopened: Sequence[int]) -> None:
+        self.dropped.discard(seed)
+        self.resting.discard(seed)
+        for number in reopened:
+            self.reopen(number)
+        for number in self._ahead[seed].copy():
+            self._walk_over(number)
+
+    def _active(self) -> list[int]:
+        return [
+            seed for seed in self._ahead if seed not in self.dropped and seed not in self.resting
+        ]
+
+    def _add_fixture(self, round: int, pairing: Pairing) -> None:
+        # A number is never used twice, so a match cannot be counted for a later fixture.
+        number = self._last_number = self._last_number + 1
+        self._rounds[number] = Side.MAIN, round
+        self._seeds[number] = [seed or None for seed in pairing]
+        if pairing[1] == BYE:
+            self._results[number] = pairing[0], How.BYE, (0, 0)
+        else:
+            for seed in pairing:
+                self._ahead[seed].append(number)
+
     def _walk_over(self, number: int) -> None:
         one, another = self._seeds[number]
-        if one and another and (gone := self.dropped & {one, another}):
+        is_undecided = number not in self._results
+        if is_undecided and one and another and (gone := self.dropped & {one, another}):
+            self.forfeited.append(number)
             self.settle(number, min({one, another} - gone or gone), How.WALKOVER)
-
-    def _exists(self, number: int) -> bool:
-        if (slot := self._slots.get(number)) is None:
-            return False
-        is_reset = slot.side is Side.FINALS and slot.round == 2
-        return not is_reset or any(self._seeds[number])

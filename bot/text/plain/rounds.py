@@ -1,6 +1,8 @@
 """Rounds: what a bracket's are called, and how WAR's are logged in a record."""
 
 ROUND = "Round {round}"
+ROUND_OF = "Round {round} of {rounds}"
+ARENA = "Arena"
 EARLIER_ROUNDS = {
     "main": ROUND,
     "winners": "Winners' round {round}",

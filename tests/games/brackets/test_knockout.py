@@ -4,6 +4,7 @@ import pytest
 
 from bot.games.brackets import Bracket, Format, How, most_players
 from bot.games.brackets.fixture import Side
+from tests.support.brackets import PLANNED
 
 
 def finished(format, size, choose=min):
@@ -29,7 +30,7 @@ def test_the_favourites_meet_last(size):
     assert finished(Format.DOUBLE, size).podium() == [[1], [2], [3]]
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_a_small_podium_is_shorter(format):
     assert Bracket(format, 2).podium() == []
     assert finished(format, 2).podium() == [[1], [2]]
@@ -110,7 +111,7 @@ def test_a_wrong_result_is_refused(result):
     assert len(bracket.log) == 1
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_sizes_and_seeds_are_bounded(format):
     for size in (1, most_players(format) + 1):
         with pytest.raises(ValueError, match="takes 2 to"):

@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 
 from bot.games.brackets import Bracket, Format, How, most_fixtures, most_players
 from bot.games.brackets.fixture import Side
+from tests.support.brackets import PLANNED
 
 ADAPTER = TypeAdapter(Bracket)
-EVERY = [(f, size) for f in Format for size in [*range(2, 65), 256] if size <= most_players(f)]
+EVERY = [(f, size) for f in PLANNED for size in [*range(2, 65), 256] if size <= most_players(f)]
 LIVES = {Format.SINGLE: 1, Format.DOUBLE: 2}
 
 
@@ -88,7 +89,7 @@ def test_byes_go_to_the_top_seeds(format, size):
     assert sorted(each.winner for each in byes) == list(range(1, spare + 1))
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", PLANNED)
 def test_everyone_may_be_dropped(format):
     bracket = Bracket(format, 11)
     for seed in Random(1).sample(range(1, 12), 11):
@@ -111,5 +112,6 @@ def test_only_the_log_is_stored():
     bracket.drop(2)
     assert (
         ADAPTER.dump_json(bracket)
-        == b'{"format":"single","size":8,"log":[[1,8,1,2],[2,4],[2]],"part_played":[]}'
+        == b'{"format":"single","size":8,"log":[[1,8,1,2],[2,4],[2]],"part_played":[],'
+        b'"chosen_rounds":null}'
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.brackets import Bracket, Format
-from bot.games.brackets.bracket import TableRow
+from bot.games.brackets import TableRow
 
 
 def finished(size, upsets):
