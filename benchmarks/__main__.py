@@ -7,6 +7,7 @@ NAMES = [
     "solver",
     "startup",
     "war",
+    "pairing",
     "verify",
     "checker",
     "moves",

@@ -13,6 +13,7 @@ from typing import Any
 
 from bot.config import Settings, variable_name
 from bot.errors import UnusableError
+from bot.games.brackets import matching
 from bot.games.strategy import SOLVER
 from bot.house import House
 from bot.logs import get_logger
@@ -82,6 +83,8 @@ async def _serve(settings: Settings) -> None:
                 await stack.enter_async_context(open_web(house, is_site_apart=True))
             # Now, while nobody is waiting, and not during someone's first move.
             SOLVER.solve()
+            matching.cheapest({})
+            house.workers = workers
             # The store's thread would otherwise wait 5 ms for the interpreter, again and again.
             sys.setswitchinterval(0.0005)
 

@@ -15,6 +15,13 @@ _Returned = TypeVar("_Returned")
 _MOST_WORKERS = 2
 
 
+class ThreadWorkers:
+    """For a table where nobody else is kept waiting."""
+
+    async def run(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
+        return await asyncio.to_thread(job, *args)
+
+
 class ProcessWorkers:
     def __init__(self) -> None:
         self._pool = _new_pool()

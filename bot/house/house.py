@@ -1,7 +1,7 @@
 """The one path that every command and every deadline takes."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -14,10 +14,10 @@ from bot.house.matches import board_checks, lookup
 from bot.house.outbox_sender import OutboxSender
 from bot.house.platform_api import PlatformMemory, Reports
 from bot.house.rate_limiter import RateLimiter
-from bot.house.routes import HANDLERS, JOBS
+from bot.house.routes import HANDLERS, JOBS, SLOW_JOBS
 from bot.house.talk import meaning
 from bot.house.tournaments import running
-from bot.house.transaction import Transaction
+from bot.house.transaction import Step, Transaction
 from bot.house.write_budget import Budget
 from bot.logs import get_logger
 from bot.model.commands import Command
@@ -26,11 +26,12 @@ from bot.model.outbox import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
 from bot.model.platforms import capabilities
-from bot.model.ports import Clock, Entropy, PlatformAdapter
+from bot.model.ports import Clock, Entropy, PlatformAdapter, Workers
 from bot.model.talk import Talk
 from bot.model.tournaments import StartTournament
 from bot.model.war import WarUpdate
 from bot.store import Store
+from bot.workers import ThreadWorkers
 
 _log = get_logger(__name__)
 
@@ -59,6 +60,7 @@ class House:
         self.monotonic = monotonic or (lambda: clock().timestamp())
         self.views = store.read
         """Committed state, for platforms to read."""
+        self.workers: Workers = ThreadWorkers()
         self.reports = Reports(self.transaction)
         self.budget = Budget(settings.bluesky, store, clock)
         self.rate_limiters = {
@@ -223,7 +225,20 @@ class House:
                 deadline.subject, partial(board_checks.run_out, deadline=deadline)
             )
         for subject in kept:
-            await self._apply_alone(subject, partial(_run_job, subject))
+            await self._run_job(subject)
+
+    async def _run_job(self, subject: str) -> None:
+        kind = subject.partition(" ")[0]
+        step: Step | None
+        if kind not in SLOW_JOBS:
+            step = partial(_quick_job, kind, subject)
+        else:
+            try:
+                step = await SLOW_JOBS[kind](self.views, self.workers, subject)
+            except Exception:
+                _log.exception("A job could not be prepared", job=subject)
+                return
+        await self._apply_alone(subject, partial(_take_job, subject, step))
 
     async def _redraw_after_start(self, platform: Platform) -> None:
         """The store may have been restored, or channels changed, while the bot was away."""
@@ -239,9 +254,7 @@ class House:
                     await board_checks.request(tx, match_id, Priority.BULK)
             del unchecked[-DEADLINES_PER_TICK:]
 
-    async def _apply_alone(
-        self, subject: str, act: Callable[[Transaction], Awaitable[None]]
-    ) -> None:
+    async def _apply_alone(self, subject: str, act: Step) -> None:
         try:
             async with self.transaction() as tx:
                 await act(tx)
@@ -252,9 +265,13 @@ class House:
             _log.exception("A deadline could not be applied", match=subject)
 
 
-async def _run_job(subject: str, tx: Transaction) -> None:
-    if await tx.tables.jobs.take(subject, tx.now):
-        await JOBS[subject.partition(" ")[0]](tx, subject)
+async def _quick_job(kind: str, subject: str, tx: Transaction) -> None:
+    await JOBS[kind](tx, subject)
+
+
+async def _take_job(subject: str, step: Step | None, tx: Transaction) -> None:
+    if await tx.tables.jobs.take(subject, tx.now) and step:
+        await step(tx)
 
 
 async def _act(tx: Transaction, origin: Origin, command: Command) -> Outcome:

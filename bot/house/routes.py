@@ -7,13 +7,15 @@ from bot.house.accounts import forgetting, linking, mentions, players, ratings, 
 from bot.house.matches import challenges, moves, own_chains, publishing
 from bot.house.talk import questions
 from bot.house.tournaments import entries, lookup, organising, running, timetable
-from bot.house.transaction import Transaction
+from bot.house.transaction import Step, Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
 from bot.model import commands, stats, talk, tournaments, war
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal, RefusedError
 from bot.model.people import Origin
+from bot.model.ports import Workers
 from bot.model.saving import KeepWar, Save
+from bot.store import Tables
 
 
 async def _help(tx: Transaction, origin: Origin, command: commands.AskHelp) -> Help:
@@ -102,5 +104,11 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
 JOBS: dict[str, Callable[[Transaction, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
     lookup.JOB: timetable.advance,
+    running.ARENA_END: running.end_arena_on_time,
 }
 """By the first word of the subject."""
+
+SLOW_JOBS: dict[str, Callable[[Tables, Workers, str], Awaitable[Step | None]]] = {
+    running.PAIRING: running.pair_large_swiss,
+}
+"""These work outside any transaction, and return what is then to be done in one."""

@@ -1,9 +1,10 @@
 """What a handler has to hand during one transaction."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import TypeAlias
 
 from bot.config import Settings
 from bot.model.match import Match, Phase
@@ -145,3 +146,6 @@ class Transaction:
         else:
             self.has_queued = True
         return entry_id
+
+
+Step: TypeAlias = Callable[[Transaction], Awaitable[None]]

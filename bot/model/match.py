@@ -94,6 +94,10 @@ class BracketSlot:
     """The ids of the fixture's games so far. They all share the first one's thread."""
     ready_seconds: float = 0
     withdrawn: Seat | None = None
+    table: int = 0
+    """From 1. A tournament's next fixture takes the lowest that is free."""
+    is_arena: bool = False
+    """Then a walkover scores nothing, and whoever did not come is paused."""
 
     def wins_after(self, winner: Seat) -> tuple[int, int]:
         return self.wins[0] + (winner == 1), self.wins[1] + (winner == 2)
@@ -129,6 +133,8 @@ class Match:
     """Whom an organiser took out of it."""
     ended_event_size: int = 0
     """How many played in its tournament, if it goes on after an organiser has ended that."""
+    timed_out: Seat | None = None
+    """Whose time for a move last ran out."""
     unrated: Unrated | None = None
     began_in_thread: bool = False
     is_result_kept: bool = False

@@ -16,6 +16,8 @@ SIGN_UP_LASTS = timedelta(days=3)
 CHECK_IN_LASTS = timedelta(minutes=15)
 SHORTEST_CHECK_IN = timedelta(minutes=5)
 BEST_OF = (1, 3, 5)
+ARENA_MINUTES, SHORTEST_ARENA, LONGEST_ARENA = 30, 1, 240
+ARENA_READY_SECONDS = 30
 
 
 class Stage(StrEnum):
@@ -49,6 +51,10 @@ class Plan:
     best_of: int
     cap: int
     role: str | None = None
+    rounds: int | None = None
+    """A Swiss's. None is enough to find a winner."""
+    minutes: int | None = None
+    """An arena's."""
 
 
 @dataclass(slots=True)
@@ -77,6 +83,12 @@ class Tournament:
     paused_by: Obstacle | None = None
     moved_from: date | None = None
     """The day in its series that it was moved from, on its own."""
+    table_numbers: dict[int, int] = field(default_factory=dict)
+    """Where each fixture in `playing` is played."""
+    ends_at: datetime | None = None
+    """An arena's, once it has started."""
+    held_since: datetime | None = None
+    """When an organiser paused it. No fixture opens until they resume."""
 
     @property
     def people(self) -> list[Person]:
@@ -118,6 +130,8 @@ class Options:
     channel: str | None = None
     role: str | None = None
     """Empty stops the pings."""
+    rounds: int | None = None
+    minutes: int | None = None
 
 
 class CreateTournament(Command):
@@ -186,6 +200,7 @@ class Event(StrEnum):
     MISSED = "missed"
     SKIPPED = "skipped"
     ENDED = "ended"
+    CLOSED_EARLY = "closed-early"
     ABOUT_TO_END = "about-to-end"
     JOINED = "joined"
     HERE = "here"

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.games.brackets import Bracket, Fixture, How
-from bot.games.brackets import TableRow
+from bot.games.brackets import Bracket, Fixture, How, TableRow
 from bot.pictures.bracket_sheet import PANEL_WIDTH, Pen, SheetPanel
 from bot.pictures.canvas import Box
 from bot.pictures.lettering import GOLD, HEADING, HINT, ON_GOLD, PLAIN, QUIET, STRONG

@@ -95,6 +95,11 @@ def closing(match: Match, name: Namer) -> str:
         return _removal(match, match.removed, name)
     if match.phase is Phase.DECLINED and match.invited:
         return f"{name(match.invited)} declined the challenge from {challenger}."
+    if match.phase is Phase.WALKOVER and match.berth and match.berth.is_arena:
+        away = [
+            name(each.person) for s, each in enumerate(match.players, 1) if s not in match.ready
+        ]
+        return f"No game, and no points: {listed(away, 'and')} didn't sit down."
     if match.phase is Phase.WALKOVER:
         winner = name(match.player(match.walks_over).person)
         if match.ready:

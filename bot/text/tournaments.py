@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import assert_never
 from zoneinfo import ZoneInfo
 
+from bot.games.brackets import Format
 from bot.model import tournaments as model
 from bot.model.commands import Command
 from bot.model.people import Platform
@@ -25,6 +26,7 @@ _CLOSINGS = {
     Event.MISSED: "{title} is called off: I could not start it on time.",
     Event.SKIPPED: "{title} is skipped this time.",
     Event.ENDED: "{title} is called off.",
+    Event.CLOSED_EARLY: "{title} is closed early. Games under way are played out, but don't count.",
 }
 _QUESTIONS: dict[type[Command], str] = {
     model.Leave: "Take you out of {title}?",
@@ -136,6 +138,12 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
         style.platform is not Platform.TERMINAL and event is not Event.DROPPED
     )
     who = "You're" if is_reader else f"{name} is"
+    if event is Event.LEFT and tournament.bracket and tournament.plan.format is Format.ARENA:
+        how = style.command("join", "tournament join")
+        return f"{who} paused in {title}, with no points lost. To play on, use {how}."
+    if event is Event.JOINED and tournament.bracket:
+        when = "as soon as an opponent is free" if tournament.ends_at else "for the next round"
+        return f"{who} in {title}. I'll call you {when}."
     if event in (Event.LEFT, Event.DROPPED):
         which = "is under way" if tournament.bracket else f"starts {start}"
         return f"{who} out of {title}, which {which}."

@@ -40,6 +40,7 @@ def remove(match: Match, seat: Seat) -> None:
 
 
 async def _time_out(tx: Transaction, match: Match) -> None:
+    match.timed_out = match.owing.seat if match.owing else match.game.awaited
     if (owing := match.owing) is None:
         match.game.time_out()
         play_on(match, await tx.tables.matches.secret(match.id))

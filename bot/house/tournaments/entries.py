@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from bot.games.brackets import Bracket, TooLateError
 from bot.house.tournaments import lookup, running, timetable
 from bot.house.transaction import Transaction
 from bot.model.match import Phase
@@ -28,7 +29,10 @@ _STILL_NEWS = timedelta(hours=6)
 
 
 async def join(tx: Transaction, origin: Origin, command: Join) -> TournamentNews:
-    tournament = await lookup.find(tx, origin, command, lambda each: each.stage.is_open)
+    def is_open(each: Tournament) -> bool:
+        return each.stage.is_open or _may_come_in(each, origin.person)
+
+    tournament = await lookup.find(tx, origin, command, is_open, lookup.is_running)
     return await _enter(tx, tournament, origin.person)
 
 
@@ -93,6 +97,9 @@ async def take_out(
     place, cap = tournament.place_of(person), tournament.plan.cap
     if place is None or not is_in(tournament, person):
         raise RefusedError(Reason.NOT_ENTERED)
+    if tournament.bracket and not (tournament.plan.format.is_planned or by_organiser):
+        await running.rest(tx, tournament, place)
+        return
     if tournament.bracket:
         await running.drop(tx, tournament, place, by_organiser=by_organiser)
         return
@@ -130,6 +137,9 @@ async def _enter(tx: Transaction, tournament: Tournament, person: Person) -> Tou
     """Whoever joins during check-in is plainly here, and whoever is here plainly means to join."""
     if person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
+    if tournament.bracket and not tournament.plan.format.is_planned:
+        await _enter_late(tx, tournament, tournament.bracket, person)
+        return TournamentNews(tournament, Event.JOINED, person)
     if not tournament.stage.is_open:
         is_early = tournament.stage is Stage.SCHEDULED
         raise RefusedError(Reason.SIGN_UP_NOT_OPEN if is_early else Reason.ALREADY_STARTED)
@@ -144,3 +154,31 @@ async def _enter(tx: Transaction, tournament: Tournament, person: Person) -> Tou
         tournament.entrants[place - 1] = entrant
     await lookup.save(tx, tournament)
     return TournamentNews(tournament, Event.HERE if entrant.is_here else Event.JOINED, person)
+
+
+def _may_come_in(tournament: Tournament, person: Person) -> bool:
+    bracket, seed = tournament.bracket, tournament.place_of(person)
+    return bracket is not None and (seed in bracket.resting if seed else bracket.takes_latecomers)
+
+
+async def _enter_late(
+    tx: Transaction, tournament: Tournament, bracket: Bracket, person: Person
+) -> None:
+    """Join an arena or a Swiss that is under way, or come back to it."""
+    seed = tournament.place_of(person)
+    if seed in bracket.dropped:
+        raise RefusedError(Reason.TAKEN_OUT)
+    if seed is None:
+        if not bracket.takes_latecomers:
+            raise RefusedError(Reason.PAST_HALF_WAY)
+        if bracket.size >= tournament.plan.cap:
+            raise RefusedError(Reason.TOURNAMENT_FULL)
+        bracket.add()
+        tournament.entrants.append(Entrant(person, is_here=True))
+        await tx.tables.participants.note(tournament.id, [person.uid])
+    elif seed in bracket.resting:
+        try:
+            bracket.bring_back(seed)
+        except TooLateError:
+            raise RefusedError(Reason.PAST_HALF_WAY) from None
+    await running.go_on(tx, tournament)

@@ -95,6 +95,9 @@ async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> 
         )
     if command.is_confirmed:
         raise RefusedError(Reason.ALREADY_STARTED)
+    if tournament.ends_at:
+        await running.close_arena(tx, tournament)
+        return TournamentNews(tournament, Event.CLOSED_EARLY)
     await running.stop(tx, tournament)
     live = await tx.tables.tournaments.live_in(origin.place.league)
     starts = (each.starts_at for each in live if each.number == tournament.number)

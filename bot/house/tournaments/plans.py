@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.config import BlueskySettings
-from bot.games.brackets import Format, most_fixtures, most_players
+from bot.games.brackets import MOST_ROUNDS, Format, most_fixtures, most_players
 from bot.games.registry import Game
 from bot.games.table import Terms
 from bot.house.matches.lifecycle import offer_game
@@ -13,7 +13,15 @@ from bot.house.write_budget import CREATE_POINTS
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Place
 from bot.model.schedule import Schedule, WhenFault
-from bot.model.tournaments import BEST_OF, Options, Plan, Tournament
+from bot.model.tournaments import (
+    ARENA_MINUTES,
+    BEST_OF,
+    LONGEST_ARENA,
+    SHORTEST_ARENA,
+    Options,
+    Plan,
+    Tournament,
+)
 from bot.parsing.times import Timing, WhenError, read_change, read_when
 
 # The pledge, two answers to "ready" and the record.
@@ -30,8 +38,13 @@ def make_plan(
     target = next(each for each in targets if each is not None)
     game = offer_game(Terms(name, target))
 
-    form = options.format or (old.format if old else Format.SINGLE)
-    best_of = (old.best_of if old else 1) if options.best_of is None else options.best_of
+    form, rounds, minutes = _format(options, old)
+    best_of = old.best_of if old and form is not Format.ARENA else 1
+    best_of = best_of if options.best_of is None else options.best_of
+    if form is Format.ARENA and tx.on(place).is_public:
+        raise RefusedError(Reason.ARENA_TOO_FAST)
+    if form is Format.ARENA and best_of != 1:
+        raise RefusedError(Reason.ARENA_HAS_SINGLE_GAMES)
     if best_of not in BEST_OF:
         raise RefusedError(Reason.BEST_OF_NOT_OFFERED)
 
@@ -39,7 +52,7 @@ def make_plan(
     if options.cap is not None and not 2 <= options.cap <= most:
         raise RefusedError(Reason.CAP_NOT_OFFERED, limit=most)
     if tx.on(place).is_public:
-        most = largest_cap(tx.settings.bluesky, game, form, best_of)
+        most = largest_cap(tx.settings.bluesky, game, form, best_of, rounds)
         if most < 2:
             raise RefusedError(Reason.NO_WRITE_BUDGET)
         if options.cap and options.cap > most:
@@ -47,10 +60,30 @@ def make_plan(
     cap = options.cap or (min(old.cap, most) if old else most)
 
     role = (old.role if old else None) if options.role is None else options.role or None
-    return Plan(schedule, game.terms, form, best_of, cap, role)
+    return Plan(schedule, game.terms, form, best_of, cap, role, rounds, minutes)
 
 
-def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: int) -> int:
+def _format(options: Options, old: Plan | None) -> tuple[Format, int | None, int | None]:
+    """Return the format, with its rounds or minutes. Either of those names its format too."""
+    has_rounds, has_minutes = options.rounds is not None, options.minutes is not None
+    implied = Format.SWISS if has_rounds else Format.ARENA if has_minutes else Format.SINGLE
+    form = options.format or (old.format if old else implied)
+    if has_rounds and form is not Format.SWISS:
+        raise RefusedError(Reason.ONLY_SWISS_HAS_ROUNDS)
+    if has_minutes and form is not Format.ARENA:
+        raise RefusedError(Reason.ONLY_ARENA_HAS_MINUTES)
+    if options.rounds is not None and not 1 <= options.rounds <= MOST_ROUNDS:
+        raise RefusedError(Reason.ROUNDS_NOT_OFFERED, limit=MOST_ROUNDS)
+    if options.minutes is not None and not SHORTEST_ARENA <= options.minutes <= LONGEST_ARENA:
+        raise RefusedError(Reason.MINUTES_NOT_OFFERED, limit=LONGEST_ARENA)
+    rounds = options.rounds or (old.rounds if old else None)
+    minutes = options.minutes or (old.minutes if old else None) or ARENA_MINUTES
+    return form, rounds if form is Format.SWISS else None, minutes if form is Format.ARENA else None
+
+
+def largest_cap(
+    settings: BlueskySettings, game: Game, form: Format, best_of: int, rounds: int | None = None
+) -> int:
     """Fit check-in and a whole round into one hour's writes, and everything into one day's."""
     fixture = best_of * (game.typical_moves + _WRITES_AROUND_A_GAME)
     hourly, daily = (
@@ -61,7 +94,7 @@ def largest_cap(settings: BlueskySettings, game: Game, form: Format, best_of: in
         size
         for size in range(most_players(form), 1, -1)
         if size + size // 2 * fixture <= hourly
-        and 2 * size + most_fixtures(form, size) * fixture <= daily
+        and 2 * size + most_fixtures(form, size, rounds) * fixture <= daily
     )
     return next(fitting, 0)
 

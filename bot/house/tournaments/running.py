@@ -1,20 +1,35 @@
 """A bracket under way: opening its matches, and moving it on as they end."""
 
 from dataclasses import replace
+from datetime import timedelta
+from itertools import count
 
-from bot.games.brackets import Bracket
+from bot.games.brackets import Bracket, Format
 from bot.games.table import SEATS, Seat
 from bot.house.accounts.players import take_seat
 from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing
 from bot.house.matches import lookup as match_lookup
 from bot.house.tournaments import lookup
-from bot.house.transaction import Transaction
+from bot.house.transaction import Step, Transaction
 from bot.model.commands import Ready
 from bot.model.match import BracketSlot, Match, Phase
 from bot.model.outcomes import MatchStatus, MatchUpdate, Outcome, Reason, RefusedError
 from bot.model.people import NOBODY, Origin, Person, Place
+from bot.model.ports import Workers
 from bot.model.stats import Stats
-from bot.model.tournaments import Entrant, Event, Stage, Tournament, TournamentNews
+from bot.model.tournaments import (
+    ARENA_READY_SECONDS,
+    Entrant,
+    Event,
+    Stage,
+    Tournament,
+    TournamentNews,
+)
+from bot.store import Tables
+
+ARENA_END, PAIRING = "arena-end", "pairing"
+# A Swiss of this size is paired in a few milliseconds.
+_MOST_PAIRED_IN_PLACE = 32
 
 
 async def draw(tx: Transaction, tournament: Tournament, players: list[Person]) -> None:
@@ -23,9 +38,49 @@ async def draw(tx: Transaction, tournament: Tournament, players: list[Person]) -
     ratings = {each: (await standings.get(league, each) or Stats()).rating for each in players}
     seeded = sorted(players, key=lambda person: -ratings[person])
     tournament.entrants = [Entrant(person, is_here=True) for person in seeded]
-    tournament.bracket = Bracket(tournament.plan.format, len(seeded))
+    plan = tournament.plan
+    tournament.bracket = Bracket(plan.format, len(seeded), chosen_rounds=plan.rounds)
     tournament.stage, tournament.starts_at = Stage.RUNNING, tx.now
-    await _go_on(tx, tournament)
+    if plan.minutes:
+        await end_arena_in(tx, tournament, timedelta(minutes=plan.minutes))
+    await go_on(tx, tournament)
+
+
+async def end_arena_in(tx: Transaction, tournament: Tournament, time_left: timedelta) -> None:
+    tournament.ends_at = tx.now + time_left
+    subject = f"{ARENA_END} {tournament.id}"
+    await tx.tables.jobs.set(subject, tournament.place.platform, tournament.ends_at)
+
+
+async def end_arena_on_time(tx: Transaction, subject: str) -> None:
+    tournament = await tx.tables.tournaments.get(subject.partition(" ")[2])
+    if tournament and _is_out_of_time(tx, tournament):
+        await close_arena(tx, tournament)
+
+
+async def close_arena(tx: Transaction, tournament: Tournament) -> None:
+    assert tournament.bracket is not None
+    await _release_matches(tx, tournament)
+    tournament.bracket.close()
+    await go_on(tx, tournament)
+
+
+async def pair_large_swiss(tables: Tables, workers: Workers, subject: str) -> Step | None:
+    """Pair a round away from the event loop, and with the store free meanwhile."""
+    seen = await tables.tournaments.get(subject.partition(" ")[2])
+    if not (seen and seen.bracket):
+        return None
+    pairings = await workers.run(Bracket.pairings, seen.bracket)
+
+    async def seat(tx: Transaction) -> None:
+        tournament = await tx.tables.tournaments.get(seen.id)
+        if tournament and tournament.bracket and lookup.is_running(tournament):
+            # Anything that has happened since makes `go_on` ask for the round again.
+            if tournament.bracket == seen.bracket and not tournament.held_since:
+                tournament.bracket.pair(pairings)
+            await go_on(tx, tournament)
+
+    return seat
 
 
 async def ready(tx: Transaction, origin: Origin, command: Ready) -> Outcome:
@@ -56,7 +111,10 @@ async def move_on(tx: Transaction) -> None:
         assert match.berth is not None
         tournament = await tx.tables.tournaments.get(match.berth.tournament_id)
         if tournament and tournament.playing.get(match.berth.fixture) == match.id:
-            await _count(tx, tournament, match, match.berth)
+            if _is_out_of_time(tx, tournament):
+                await close_arena(tx, tournament)
+            else:
+                await _count(tx, tournament, match, match.berth)
 
 
 async def drop(
@@ -64,7 +122,7 @@ async def drop(
 ) -> None:
     assert tournament.bracket is not None
     for fixture in tournament.bracket.open():
-        if seed in fixture.seeds:
+        if seed in fixture.seeds and fixture.number in tournament.playing:
             match = await tx.tables.matches.get(tournament.playing.pop(fixture.number))
             if match and match.phase.is_live:
                 update = MatchUpdate(match, match.game.turns_played)
@@ -77,21 +135,45 @@ async def drop(
             if match:
                 _note_games(tournament.bracket, fixture.number, match)
     tournament.bracket.drop(seed)
-    await _go_on(tx, tournament)
+    await go_on(tx, tournament)
+
+
+async def rest(tx: Transaction, tournament: Tournament, seed: int) -> None:
+    """Stop pairing a seed. They forfeit a Swiss's fixture, and may finish an arena's game."""
+    bracket = tournament.bracket
+    assert bracket is not None
+    bracket.rest(seed)
+    await go_on(tx, tournament)
+    for fixture in (each for each in bracket.open() if seed in each.seeds):
+        match = await tx.tables.matches.get(tournament.playing.get(fixture.number, ""))
+        if match and (match.phase is Phase.READY or bracket.format is Format.SWISS):
+            update = MatchUpdate(match, match.game.turns_played)
+            await forfeits.leave(tx, match, 1 if seed == min(filter(None, fixture.seeds)) else 2)
+            await lifecycle.commit(tx, update, is_answer=False)
 
 
 async def stop(tx: Transaction, tournament: Tournament) -> None:
-    """End a bracket early. Games with dice on the table go on as ordinary matches."""
-    playing, tournament.playing, tournament.stage = tournament.playing, {}, Stage.CALLED_OFF
+    tournament.stage = Stage.CALLED_OFF
+    await _release_matches(tx, tournament)
+    await lookup.save(tx, tournament)
+
+
+async def _release_matches(tx: Transaction, tournament: Tournament) -> None:
+    """Games with dice on the table go on as ordinary matches."""
+    playing, tournament.playing = tournament.playing, {}
     for match_id in playing.values():
-        if match := await tx.tables.matches.get(match_id):
+        if (match := await tx.tables.matches.get(match_id)) and match.phase.is_live:
             match.berth, match.ended_event_size = None, len(tournament.entrants)
             if match.phase is Phase.READY:
                 match.phase = Phase.SCRAPPED
                 await lifecycle.commit(tx, MatchUpdate(match), is_answer=False)
             else:
                 await tx.tables.matches.save(match)
-    await lookup.save(tx, tournament)
+
+
+def _is_out_of_time(tx: Transaction, tournament: Tournament) -> bool:
+    is_going = lookup.is_running(tournament) and not tournament.held_since
+    return is_going and tournament.ends_at is not None and tx.now >= tournament.ends_at
 
 
 async def replace_match(tx: Transaction, match_id: str) -> None:
@@ -100,14 +182,18 @@ async def replace_match(tx: Transaction, match_id: str) -> None:
         playing = {number: each for number, each in tournament.playing.items() if each != match_id}
         if playing != tournament.playing and tournament.place.platform in tx.adapters:
             tournament.playing = playing
-            await _go_on(tx, tournament)
+            await go_on(tx, tournament)
 
 
 async def _count(tx: Transaction, tournament: Tournament, match: Match, berth: BracketSlot) -> None:
     bracket = tournament.bracket
     assert bracket is not None
     seeds = sorted(filter(None, bracket.fixture(berth.fixture).seeds))
-    if match.result is None:
+    for seat in _absentees(match) if berth.is_arena else ():
+        bracket.rest(seeds[seat - 1])
+    if match.result is None and berth.is_arena:
+        bracket.strike(berth.fixture)
+    elif match.result is None:
         _note_games(bracket, berth.fixture, match)
         bracket.settle(berth.fixture, seeds[match.walks_over - 1])
     else:
@@ -120,7 +206,13 @@ async def _count(tx: Transaction, tournament: Tournament, match: Match, berth: B
             return
         bracket.settle(berth.fixture, seeds[winner - 1], dict(zip(seeds, wins, strict=True)))
     del tournament.playing[berth.fixture]
-    await _go_on(tx, tournament)
+    await go_on(tx, tournament)
+
+
+def _absentees(match: Match) -> list[Seat]:
+    if match.result is None:
+        return [seat for seat in SEATS if seat not in match.ready]
+    return [match.timed_out] if match.timed_out else []
 
 
 def _note_games(bracket: Bracket, fixture: int, last: Match) -> None:
@@ -129,9 +221,12 @@ def _note_games(bracket: Bracket, fixture: int, last: Match) -> None:
         bracket.note_game(fixture)
 
 
-async def _go_on(tx: Transaction, tournament: Tournament) -> None:
+async def go_on(tx: Transaction, tournament: Tournament) -> None:
+    """After any change to a bracket: open what can be played, or finish, and save."""
     assert tournament.bracket is not None
-    await _open_fixtures(tx, tournament)
+    if not (tournament.held_since or _is_out_of_time(tx, tournament)):
+        await _pair(tx, tournament, tournament.bracket)
+        await _open_fixtures(tx, tournament)
     if tournament.bracket.is_over:
         tournament.stage = Stage.FINISHED
         if tournament.bracket.podium():
@@ -145,20 +240,42 @@ async def _go_on(tx: Transaction, tournament: Tournament) -> None:
     await lookup.save(tx, tournament)
 
 
+async def _pair(tx: Transaction, tournament: Tournament, bracket: Bracket) -> None:
+    if not bracket.wants_pairings:
+        return
+    if bracket.format is Format.SWISS and bracket.size > _MOST_PAIRED_IN_PLACE:
+        await tx.tables.jobs.set(f"{PAIRING} {tournament.id}", tournament.place.platform, tx.now)
+    else:
+        bracket.pair(bracket.pairings())
+
+
 async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
     bracket, place = tournament.bracket, tournament.place
     assert bracket is not None
+    is_arena, ready_seconds = bracket.format is Format.ARENA, tx.adapter(place).clocks.ready_seconds
+    tables = tournament.table_numbers = {
+        number: table
+        for number, table in tournament.table_numbers.items()
+        if number in tournament.playing
+    }
+    taken = set(tables.values())
+    free_tables = (table for table in count(1) if table not in taken)
     for fixture in bracket.open():
         if fixture.number not in tournament.playing:
             if tx.on(place).is_public:
                 # A stand-in, until the pledge's post has begun a thread.
                 place = replace(place, channel=f"{tournament.id} {fixture.number}")
+            tables[fixture.number] = next(free_tables)
             berth = BracketSlot(
                 tournament.id,
                 fixture.number,
                 bracket.title(fixture),
                 tournament.plan.best_of,
-                ready_seconds=tx.adapter(place).clocks.ready_seconds,
+                ready_seconds=min(ready_seconds, ARENA_READY_SECONDS)
+                if is_arena
+                else ready_seconds,
+                table=tables[fixture.number],
+                is_arena=is_arena,
             )
             seeds = sorted(filter(None, fixture.seeds))
             await _open_match(tx, tournament, seeds, place, berth)

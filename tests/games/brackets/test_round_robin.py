@@ -1,7 +1,6 @@
 import pytest
 
-from bot.games.brackets import Bracket, Format
-from bot.games.brackets import TableRow
+from bot.games.brackets import Bracket, Format, TableRow
 
 
 def finished(size, upsets):
