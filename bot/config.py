@@ -116,6 +116,11 @@ class ClockSettings(_Section):
             raise ValueError(words.LATE_NUDGE)
         return self
 
+    @property
+    def bank(self) -> tuple[float, float]:
+        """An event's default bank of time for a game, and what a press adds. 0 is none."""
+        return 0, 0
+
 
 class DaisySettings(_Section):
     target: int = Field(50, ge=OFFERED_TARGETS[0], le=OFFERED_TARGETS[-1])
@@ -128,8 +133,14 @@ class DiscordSettings(ClockSettings):
     forfeit_seconds: Seconds = 180
     ready_seconds: Seconds = 180
     bracket_move_seconds: Seconds = 180
+    bank_seconds: float = Field(180, ge=0, le=_A_YEAR)
+    increment_seconds: float = Field(3, ge=0, le=60)
     presses_per_minute: int = Field(240, ge=30)
     matches_per_hour: int = Field(10, ge=1)
+
+    @property
+    def bank(self) -> tuple[float, float]:
+        return self.bank_seconds, self.increment_seconds if self.bank_seconds else 0
 
 
 def _service_did(text: str) -> str:

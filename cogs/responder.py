@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, User
 
 from bot.errors import StoreFailedError
-from bot.house import House
+from bot.house import House, runs_out_at
 from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.match import Match, Phase
@@ -225,8 +225,12 @@ class Responder:
                 pressed = interaction.message
                 is_header = has_mark(pressed, match_panels.mark(match, "match"))
                 part: Part = "match" if is_header else "board"
-                draw = match_panels.header if is_header else match_panels.board
-                panel = await self._api.without_muted(draw(match, clocks))
+                if is_header:
+                    panel = match_panels.header(match, clocks)
+                else:
+                    runs_out = await runs_out_at(self.house.views, match, self.house.clock())
+                    panel = match_panels.board(match, clocks, runs_out)
+                panel = await self._api.without_muted(panel)
                 await interaction.response.edit_message(**panel.to_edit())
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:

@@ -4,7 +4,7 @@ from bot.house.accounts.mentions import may_mention
 from bot.house.accounts.saving import LINK_LASTS
 from bot.house.house import House
 from bot.house.matches.board_checks import BoardState
-from bot.house.matches.clocks import allowances, move_seconds
+from bot.house.matches.clocks import allowances, move_seconds, runs_out_at, seconds_for_this_move
 from bot.house.matches.publishing import is_shared, public_players
 from bot.house.platform_api import PlatformMemory
 from bot.house.public_views import PublicViews, read_public_views

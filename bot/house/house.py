@@ -219,6 +219,8 @@ class House:
             _log.info("The wall clock was set back", platform=platform.value)
             sender.reload()
         if sender.adapter.edits_boards:
+            if last is not None and (is_set_back or since - last > _SET_BACK):
+                await self._note_wrong_countdowns(platform)
             await self._redraw_after_start(platform)
         for deadline in due:
             await self._apply_alone(
@@ -239,6 +241,14 @@ class House:
                 _log.exception("A job could not be prepared", job=subject)
                 return
         await self._apply_alone(subject, partial(_take_job, subject, step))
+
+    async def _note_wrong_countdowns(self, platform: Platform) -> None:
+        """Time has been given back, so boards that count down to a moment are drawn again."""
+        if (unchecked := self._unchecked.get(platform)) is not None:
+            for match_id in await self.store.read.deadlines.subjects(platform):
+                match = await self.store.read.matches.get(match_id)
+                if match and match.banks and match.on_the_clock:
+                    unchecked.append(match_id)
 
     async def _redraw_after_start(self, platform: Platform) -> None:
         """The store may have been restored, or channels changed, while the bot was away."""

@@ -12,6 +12,7 @@ from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
 from bot.model.people import Person, Place, Platform
 from bot.model.stats import Unrated
+from bot.model.time_control import TimeControl
 from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
 
@@ -98,6 +99,12 @@ class BracketSlot:
     """From 1. A tournament's next fixture takes the lowest that is free."""
     is_arena: bool = False
     """Then a walkover scores nothing, and whoever did not come is paused."""
+    clock: TimeControl | None = None
+    """None is the platform's limit for a move, and no bank."""
+    first_move_seconds: float = 0
+    """A shorter limit for each player's first move. 0 is none."""
+    is_paused: bool = False
+    """An organiser has stopped the clocks. Moves are still taken."""
 
     def wins_after(self, winner: Seat) -> tuple[int, int]:
         return self.wins[0] + (winner == 1), self.wins[1] + (winner == 2)
@@ -139,6 +146,12 @@ class Match:
     began_in_thread: bool = False
     is_result_kept: bool = False
     """A player was forgotten after the result, which stays public for the other."""
+    banked: list[float] = field(default_factory=list)
+    """Each seat's bank in seconds as this move began. Empty until one has been charged."""
+    moved: list[Seat] = field(default_factory=list)
+    """Who has made a move of their own, where a bank or a first move's limit asks."""
+    warned: list[Seat] = field(default_factory=list)
+    """Who has had the one reminder for a low bank."""
 
     @property
     def first_id(self) -> str:
@@ -165,6 +178,31 @@ class Match:
     def awaited(self) -> Player | None:
         seat = self.owing.seat if self.owing else self.game.awaited
         return self.player(seat) if seat and self.phase.is_live else None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.berth is not None and self.berth.is_paused
+
+    @property
+    def banks(self) -> list[float] | None:
+        """Each seat's seconds as this move began, or None in a game with no bank."""
+        clock = self.berth.clock if self.berth else None
+        if clock is None or not clock.bank_seconds:
+            return None
+        return list(self.banked or [clock.bank_seconds] * len(SEATS))
+
+    @property
+    def on_the_clock(self) -> Seat | None:
+        """The seat that pays for this step. A wait that the rules impose is free."""
+        if not self.phase.is_under_way or self.game.own_allowance:
+            return None
+        return self.owing.seat if self.owing else self.game.awaited
+
+    @property
+    def owes_first_move(self) -> bool:
+        """Whether the shorter limit for a first move is running."""
+        is_limited = self.berth is not None and self.berth.first_move_seconds > 0
+        return is_limited and self.on_the_clock not in (None, *self.moved)
 
     @property
     def owing(self) -> OwnChain | None:

@@ -67,6 +67,8 @@ class Reason(StrEnum):
     TOO_MANY_SCHEDULES = "too-many-schedules"
     BEST_OF_NOT_OFFERED = "best-of-not-offered"
     CAP_NOT_OFFERED = "cap-not-offered"
+    CLOCK_NOT_OFFERED = "clock-not-offered"
+    POSTED_CLOCK_NOT_OFFERED = "posted-clock-not-offered"
     OVER_WRITE_BUDGET = "over-write-budget"
     NO_WRITE_BUDGET = "no-write-budget"
     SIGN_UP_NOT_OPEN = "sign-up-not-open"

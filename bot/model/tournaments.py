@@ -11,6 +11,7 @@ from bot.model.commands import Command
 from bot.model.frozen import Frozen
 from bot.model.people import Obstacle, Person, Place
 from bot.model.schedule import Schedule
+from bot.model.time_control import TimeControl
 
 SIGN_UP_LASTS = timedelta(days=3)
 CHECK_IN_LASTS = timedelta(minutes=15)
@@ -55,6 +56,8 @@ class Plan:
     """A Swiss's. None is enough to find a winner."""
     minutes: int | None = None
     """An arena's."""
+    clock: TimeControl | None = None
+    """None in a plan of the first release, which has the platform's limit for a move alone."""
 
 
 @dataclass(slots=True)
@@ -132,6 +135,8 @@ class Options:
     """Empty stops the pings."""
     rounds: int | None = None
     minutes: int | None = None
+    clock: str | None = None
+    """As it was typed."""
 
 
 class CreateTournament(Command):

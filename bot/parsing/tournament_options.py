@@ -8,6 +8,7 @@ import regex
 from bot.games.brackets import Format
 from bot.model.tournaments import Options
 from bot.parsing.challenges import GAME_WORDS, game_named
+from bot.parsing.time_controls import take_clock
 
 _COUNT = "[0-9]{1,9}"
 _PEOPLE = "(?:players?|people|entrants|spots|slots|places)"
@@ -38,7 +39,8 @@ _SPELLINGS = {"knockout": "single", "one": "1", "three": "3", "five": "5"}
 
 def read_options(text: str) -> Options | None:
     """Take out the options, in any order. What is left says when."""
-    given: dict[str, Any] = {}
+    clock, text = take_clock(text)
+    given: dict[str, Any] = {"clock": clock}
     for pattern in (_OPTION, _BARE_TARGET):
         for found in pattern.finditer(text):
             name = str(found.lastgroup)

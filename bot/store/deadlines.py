@@ -6,6 +6,9 @@ from bot.model.deadlines import Deadline, DeadlineKind, Uptime
 from bot.model.people import Platform
 from bot.store.table import Table, from_millis, to_millis
 
+# Heartbeats come a second apart, so a longer gap is an outage that is yet to be given back.
+_BETWEEN_BEATS_MS = 2000
+
 
 class Deadlines(Table):
     async def set(
@@ -55,6 +58,25 @@ class Deadlines(Table):
         return await self._any(
             "SELECT 1 FROM deadlines WHERE subject = ? AND due_at IS NOT NULL", subject
         )
+
+    async def time_left(self, subject: str, now: datetime) -> timedelta | None:
+        """Return what a move's clock has left, or None if it has none."""
+        row = await self._one(
+            "SELECT allowance, due_at, beat_at FROM deadlines LEFT JOIN heartbeats USING (platform)"
+            " WHERE subject = ? AND alarm = ?",
+            subject,
+            DeadlineKind.EXPIRY,
+        )
+        if row is None:
+            return None
+        left, due_at, beat_at = row
+        if due_at is not None:
+            at, started = to_millis(now), due_at - left
+            vouched = [started] if beat_at is None else [started, beat_at]
+            if not any(0 <= at - each <= _BETWEEN_BEATS_MS for each in vouched):
+                at = vouched[-1]
+            left = max(0, min(left, due_at - at))
+        return timedelta(milliseconds=left)
 
     async def pause(self, subject: str, prompt_id: int) -> None:
         """Stop a match's clocks at the last heartbeat, until that entry leaves the outbox."""

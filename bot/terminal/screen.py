@@ -22,6 +22,7 @@ from bot.terminal.speakers import YOU
 from bot.text import fairness, phrases, protocol, refusals, remarks
 from bot.text import terminal as words
 from bot.text.analysis import tell_analysis
+from bot.text.clocks import tell_banks
 from bot.text.names import in_text
 from bot.text.narrator import narrate
 from bot.text.reports import Report, TextStyle
@@ -131,6 +132,7 @@ class Screen:
             yield from _BOARDS[match.game.name](
                 match, match.game, update.seen_turns, self._console.width
             )
+            yield from map(Text, [] if match.result else tell_banks(match, _name))
             yield from self._result(match, match.result) if match.result else [_turn(match)]
 
     def _war(self, update: WarUpdate) -> Iterator[Text]:

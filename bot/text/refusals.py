@@ -92,6 +92,14 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.TOO_MANY_SCHEDULES: "At most {limit} tournaments can be planned. End one first.",
     Reason.BEST_OF_NOT_OFFERED: "A tournament is best of 1, 3 or 5.",
     Reason.CAP_NOT_OFFERED: "That kind of tournament takes from 2 to {limit} players.",
+    Reason.CLOCK_NOT_OFFERED: (
+        "A clock is a bank of 30 seconds to 3 hours plus up to 60 seconds a press, or from "
+        "10 seconds to 1 day a move. Try “5+3” (minutes + seconds), “30s a move” or “no bank”."
+    ),
+    Reason.POSTED_CLOCK_NOT_OFFERED: (
+        "Here the clock is a limit for each move, from 1 minute to 1 day, with no bank. "
+        "Try “12h a move”."
+    ),
     Reason.OVER_WRITE_BUDGET: (
         "That needs more posts than Bluesky lets me make. Try again with “{limit} players”."
     ),

@@ -10,6 +10,7 @@ from bot.model.commands import Command
 from bot.model.people import Platform
 from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
+from bot.text.clocks import tell_clock
 from bot.text.phrases import OBSTACLES, You, count
 from bot.text.reports import Report, TextStyle
 from bot.text.schedules import describe, zone_name
@@ -116,7 +117,7 @@ def _plan(head: list[str], tournament: Tournament, style: TextStyle) -> Report:
         head.append(f"It runs {describe(schedule)}.")
     if later and style.platform is not Platform.BLUESKY:
         head.append(f"After that: {'; '.join(later)}.")
-    return Report(head, tail=_joining(tournament, style))
+    return Report([*head, *tell_clock(tournament.plan.clock)], tail=_joining(tournament, style))
 
 
 def _ask_to_end(tournament: Tournament, style: TextStyle) -> Report:

@@ -87,13 +87,14 @@ class TournamentsCog(BaseCog):
         channel: discord.TextChannel | None = None,
         ping_role: discord.Role | None = None,
         cap: Range[int, 2, 256] | None = None,
+        clock: _Text | None = None,
     ) -> None:
         if obstacle := await _obstacle(self.house, interaction, channel, ping_role):
             await reply_privately(interaction, obstacle)
             return
         form = Format(format) if format else None
         options = Options(
-            when, timezone, game, target, form, best_of, cap, *_ids(channel, ping_role)
+            when, timezone, game, target, form, best_of, cap, *_ids(channel, ping_role), clock=clock
         )
         await self.responder.submit_slowly(interaction, model.CreateTournament(options))
 
@@ -115,6 +116,7 @@ class TournamentsCog(BaseCog):
         ping_role: discord.Role | None = None,
         no_ping: bool = False,
         cap: Range[int, 2, 256] | None = None,
+        clock: _Text | None = None,
     ) -> None:
         if (channel or ping_role) and (
             obstacle := await _obstacle(self.house, interaction, channel, ping_role)
@@ -123,7 +125,16 @@ class TournamentsCog(BaseCog):
             return
         form, (where, role) = Format(format) if format else None, _ids(channel, ping_role)
         options = Options(
-            when, timezone, game, target, form, best_of, cap, where, "" if no_ping else role
+            when,
+            timezone,
+            game,
+            target,
+            form,
+            best_of,
+            cap,
+            where,
+            "" if no_ping else role,
+            clock=clock,
         )
         command = model.EditTournament(options, number=number)
         await self.responder.submit_slowly(interaction, command)

@@ -80,6 +80,9 @@ class MatchMessages:
             if (found := await redraw.inspect()) is not BoardState.USABLE:
                 # First, or a crash would leave a new board with the old clock.
                 await self._house.reports.board_fault(entry_id, check, found)
+            elif await redraw.runs_out():
+                # The clock has been stopped, so the board counts down to the wrong moment.
+                redraw.posted.outdate("board")
             await redraw.run()
         await self._house.reports.board_shown(entry_id)
 

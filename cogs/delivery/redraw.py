@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 
-from bot.house import BoardState, House
+from bot.house import BoardState, House, runs_out_at
 from bot.model.match import Match
 from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.people import Platform
@@ -77,7 +78,7 @@ class Redraw:
         if posted.is_behind("board", match):
             if posted.room is None:
                 posted.room = await self._open_room(channel, posted.parts["match"].id)
-            await self.put("board", posted.room, self._panel("board"))
+            await self.put("board", posted.room, await self._panel("board"))
         room = posted.room or channel
         if posted.is_behind("nudge", match):
             if nudge_id := await self._find("nudge", posted.parts.pop("nudge"), room):
@@ -98,7 +99,7 @@ class Redraw:
         return room
 
     async def _show_header(self, channel: int) -> None:
-        panel = self._panel("match")
+        panel = await self._panel("match")
         if not self.posted.header_stage:
             # The interaction's answer may have landed just before a crash.
             self.posted.parts.setdefault("match", PostedMessage(tried_at=self.match.opened_at))
@@ -195,13 +196,18 @@ class Redraw:
         await self.api.reopen(room)
         if not self.api.may_read_history(room):
             # Then only an edit can tell.
-            is_there = await self._edit(part, room, message_id, self._panel(part))
+            is_there = await self._edit(part, room, message_id, await self._panel(part))
             return BoardState.USABLE if is_there else BoardState.MISSING
         if (buttons := await self.api.buttons_on(room, message_id)) is None:
             return BoardState.MISSING
         is_current = (self.match.id, self.match.move) in {(b.subject, b.move) for b in buttons}
         return BoardState.USABLE if is_current else BoardState.STALE
 
-    def _panel(self, part: Part) -> Panel:
-        draw = match_panels.header if part == "match" else match_panels.board
-        return draw(self.match, self.house.settings.discord)
+    async def runs_out(self) -> datetime | None:
+        return await runs_out_at(self.house.views, self.match, self.house.clock())
+
+    async def _panel(self, part: Part) -> Panel:
+        clocks = self.house.settings.discord
+        if part == "match":
+            return match_panels.header(self.match, clocks)
+        return match_panels.board(self.match, clocks, await self.runs_out())

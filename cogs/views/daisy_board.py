@@ -22,7 +22,7 @@ ASK_TO_RESIGN = "ask-resign"
 ROLL_TO_20 = "roll-to-20"
 ROLL_TO_POINTS = 20
 
-CLOCK, NUDGE = say.DAISY_CLOCK, say.DAISY_NUDGE
+CLOCK, COUNTDOWN, NUDGE = say.DAISY_CLOCK, say.DAISY_COUNTDOWN, say.DAISY_NUDGE
 
 
 def lines(match: Match, game: Daisy) -> list[str]:

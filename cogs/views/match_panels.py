@@ -1,19 +1,22 @@
 """The messages of a dice match: its header, board, nudge and result."""
 
+from datetime import datetime
 from enum import StrEnum
 from zlib import crc32
 
 from discord import ButtonStyle
+from discord.utils import format_dt
 
 from bot.config import ClockSettings
 from bot.games.glazes import GLAZES
 from bot.games.table import BOT_SEAT, Verb
-from bot.house import move_seconds
+from bot.house import move_seconds, seconds_for_this_move
 from bot.model.match import Match, Phase
 from bot.model.outcomes import Nudge
 from bot.model.pages import match_path, page_token
 from bot.pictures.frame import Picture
 from bot.text import fairness, phrases
+from bot.text.clocks import PAUSED, PAUSED_READY, exactly, tell_banks, tell_clock
 from bot.text.discord import boards as say
 from bot.text.narrator import narrate
 from cogs.views import daisy_board, sevenup_board
@@ -114,7 +117,7 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
 
 
-def board(match: Match, clocks: ClockSettings) -> Panel:
+def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None) -> Panel:
     narrator = narrate(match, name)
     title = f"### {narrator.title()}"
     people = [player.person for player in match.players]
@@ -132,8 +135,9 @@ def board(match: Match, clocks: ClockSettings) -> Panel:
             f"{'✅' if seat in match.ready else '⏳'} {mention(person)}"
             for seat, person in enumerate(people, 1)
         ]
-        limit = phrases.duration(match.berth.ready_seconds)
-        ask = say.PRESS_READY.format(limit=limit)
+        limit = exactly(match.berth.ready_seconds)
+        ask = PAUSED_READY if match.is_paused else say.PRESS_READY.format(limit=limit)
+        ask = "\n".join([ask, *map(small, tell_clock(match.berth.clock))])
         sit = [
             move_button(match, say.READY, MatchAction.READY, ButtonStyle.success),
             move_button(match, say.LUCKY_READY, MatchAction.LUCKY_READY),
@@ -155,7 +159,9 @@ def board(match: Match, clocks: ClockSettings) -> Panel:
     if match.awaited is None:
         return Panel("\n".join([*lines, f"**{narrator.result()}**"]), small_print=small_print)
     up = match.awaited
-    lines += [say.YOUR_TURN.format(player=mention(up.person)), small(*_guidance(match, clocks))]
+    lines += [*tell_banks(match, name), *([PAUSED] if match.is_paused else [])]
+    lines.append(say.YOUR_TURN.format(player=mention(up.person)))
+    lines.append(small(*_guidance(match, clocks, runs_out)))
     lead = say.BOARD_AGAIN.format(player=name(up.person))
     if not (match.is_solo or match.game.turns_played or match.game.rolls):
         lead = say.MATCH_IS_ON.format(
@@ -165,16 +171,19 @@ def board(match: Match, clocks: ClockSettings) -> Panel:
     return Panel("\n".join(lines), rows, small_print, colour, pings=people, lead=lead)
 
 
-def _guidance(match: Match, clocks: ClockSettings) -> list[str]:
+def _guidance(match: Match, clocks: ClockSettings, runs_out: datetime | None) -> list[str]:
     """Tell the player who is up what the buttons do, and how long they have."""
     game, drawn = match.game, _BOARDS[match.game.name]
-    lines, last = drawn.hints(game), []
+    # A wait that the rules impose is paused too, so its hint would be wrong.
+    lines, last = [] if match.is_paused and game.own_allowance else drawn.hints(game), []
     if not game.turns_played and not game.rolls:
         lines.insert(0, say.WON_TOSS)
     elif match.is_solo and match.move == 1 and game.first == BOT_SEAT:
         lines.insert(0, say.LOST_TOSS)
-    if not game.own_allowance:
-        last.append(drawn.CLOCK.format(time=_move_time(match, clocks)))
+    if runs_out:
+        last.append(drawn.COUNTDOWN.format(when=format_dt(runs_out, "R")))
+    elif not (game.own_allowance or match.is_paused):
+        last.append(drawn.CLOCK.format(time=exactly(seconds_for_this_move(match, clocks))))
     if not match.is_solo:
         # Both stay mentioned, since an edit that leaves someone out takes back their badge.
         waiting = next(each.person for each in match.players if each is not match.awaited)

@@ -12,7 +12,7 @@ from cogs.views.panel import Button, move_button
 
 _ROUNDS_SHOWN = 2
 
-CLOCK, NUDGE = say.SEVENUP_CLOCK, say.SEVENUP_NUDGE
+CLOCK, COUNTDOWN, NUDGE = say.SEVENUP_CLOCK, say.SEVENUP_COUNTDOWN, say.SEVENUP_NUDGE
 
 
 def lines(match: Match, game: SevenUp) -> list[str]:

@@ -10,6 +10,7 @@ from bot.model.tournaments import CHECK_IN_LASTS, Entrant, Stage, Tournament, To
 from bot.pictures.frame import Picture
 from bot.pictures.palette import POLLEN
 from bot.text import brackets as told
+from bot.text.clocks import tell_clock
 from bot.text.discord import boards as say
 from bot.text.tournaments import heading, places_left
 from cogs.views.markdown import name, small, unseen
@@ -73,6 +74,7 @@ def sheet(tournament: Tournament) -> Panel:
         lines.append(say.CHECK_IN_IS_OPEN)
     else:
         lines.append(say.CHECK_IN_OPENS.format(time=format_dt(start - CHECK_IN_LASTS, "t")))
+    lines += tell_clock(plan.clock)
     placed, waiting = tournament.entrants[: plan.cap], tournament.entrants[plan.cap :]
     players = say.PLAYERS if placed else say.NO_PLAYERS
     lines.append(players.format(size=len(placed), names=_listed(placed)))

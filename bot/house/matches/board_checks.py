@@ -54,6 +54,7 @@ async def prompt_again(tx: Transaction, match_id: str, move: int, is_checking: b
     if (
         not match
         or match.move != move
+        or match.is_paused
         or not (is_checking or await tx.tables.deadlines.is_running(match_id))
     ):
         return

@@ -42,7 +42,14 @@ def remove(match: Match, seat: Seat) -> None:
 async def _time_out(tx: Transaction, match: Match) -> None:
     match.timed_out = match.owing.seat if match.owing else match.game.awaited
     if (owing := match.owing) is None:
-        match.game.time_out()
+        seat, banks = match.on_the_clock, match.banks
+        allowed = clocks.seconds_for_this_move(match, tx.adapter(match.place).clocks)
+        is_spent = match.owes_first_move or bool(seat and banks and banks[seat - 1] <= allowed)
+        if seat and is_spent and not isinstance(match.game, Forfeitable):
+            # Nobody loses such a game on time, but it waits for that seat no more.
+            match.game.abandon(seat)
+        else:
+            match.game.time_out()
         play_on(match, await tx.tables.matches.secret(match.id))
     elif match.phase is Phase.COIN:
         await _abandon(tx, match, owing.seat)
@@ -60,6 +67,17 @@ async def _abandon(tx: Transaction, match: Match, seat: Seat) -> None:
     match.phase, match.dice, match.ready = Phase.ABANDONED, None, [other(seat)]
 
 
+async def _remind(tx: Transaction, match: Match) -> None:
+    adapter = tx.adapter(match.place)
+    allowed = clocks.allowances(match, adapter)
+    if DeadlineKind.NUDGE not in allowed:
+        return
+    await tx.announce(Nudge(match, allowed[DeadlineKind.EXPIRY] - allowed[DeadlineKind.NUDGE]))
+    if match.on_the_clock and clocks.is_bank_low(match, adapter.clocks):
+        match.warned.append(match.on_the_clock)
+        await tx.tables.matches.save(match)
+
+
 async def expire(tx: Transaction, deadline: Deadline) -> None:
     """Apply a deadline: a nudge, or else a lapse, a walkover, a forfeit or a roll-out."""
     match = await tx.tables.matches.get(deadline.subject)
@@ -67,8 +85,7 @@ async def expire(tx: Transaction, deadline: Deadline) -> None:
         return
     _log.info("Deadline", match=match.id, alarm=deadline.alarm.value)
     if deadline.alarm is DeadlineKind.NUDGE:
-        allowed = clocks.allowances(match, tx.adapter(match.place))
-        await tx.announce(Nudge(match, allowed[DeadlineKind.EXPIRY] - allowed[DeadlineKind.NUDGE]))
+        await _remind(tx, match)
         return
     update = MatchUpdate(match, match.game.turns_played, is_timeout=True)
     if match.phase.is_pending:

@@ -103,6 +103,7 @@ def play_on(match: Match, secret: str) -> None:
 async def commit(tx: Transaction, update: MatchUpdate, *, is_answer: bool = True) -> MatchUpdate:
     """Save a changed match, with its record if it has ended, and queue the news."""
     match = update.match
+    await clocks.charge(tx, match, is_timeout=update.is_timeout)
     match.move += 1
     was_live = match.result is None
     if match.game.is_over and match.result is None:

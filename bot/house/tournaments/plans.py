@@ -8,11 +8,13 @@ from bot.games.brackets import MOST_ROUNDS, Format, most_fixtures, most_players
 from bot.games.registry import Game
 from bot.games.table import Terms
 from bot.house.matches.lifecycle import offer_game
+from bot.house.tournaments.time_controls import choose_clock
 from bot.house.transaction import Transaction
 from bot.house.write_budget import CREATE_POINTS
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Place
 from bot.model.schedule import Schedule, WhenFault
+from bot.model.time_control import TimeControl, typical_game_seconds
 from bot.model.tournaments import (
     ARENA_MINUTES,
     BEST_OF,
@@ -48,11 +50,13 @@ def make_plan(
     if best_of not in BEST_OF:
         raise RefusedError(Reason.BEST_OF_NOT_OFFERED)
 
+    clock = choose_clock(tx, place, options.clock, old.clock if old else None)
+
     most = most_players(form)
     if options.cap is not None and not 2 <= options.cap <= most:
         raise RefusedError(Reason.CAP_NOT_OFFERED, limit=most)
     if tx.on(place).is_public:
-        most = largest_cap(tx.settings.bluesky, game, form, best_of, rounds)
+        most = largest_cap(tx.settings.bluesky, game, form, best_of, rounds, clock)
         if most < 2:
             raise RefusedError(Reason.NO_WRITE_BUDGET)
         if options.cap and options.cap > most:
@@ -60,7 +64,7 @@ def make_plan(
     cap = options.cap or (min(old.cap, most) if old else most)
 
     role = (old.role if old else None) if options.role is None else options.role or None
-    return Plan(schedule, game.terms, form, best_of, cap, role, rounds, minutes)
+    return Plan(schedule, game.terms, form, best_of, cap, role, rounds, minutes, clock=clock)
 
 
 def _format(options: Options, old: Plan | None) -> tuple[Format, int | None, int | None]:
@@ -82,10 +86,20 @@ def _format(options: Options, old: Plan | None) -> tuple[Format, int | None, int
 
 
 def largest_cap(
-    settings: BlueskySettings, game: Game, form: Format, best_of: int, rounds: int | None = None
+    settings: BlueskySettings,
+    game: Game,
+    form: Format,
+    best_of: int,
+    rounds: int | None = None,
+    clock: TimeControl | None = None,
 ) -> int:
     """Fit check-in and a whole round into one hour's writes, and everything into one day's."""
-    fixture = best_of * (game.typical_moves + _WRITES_AROUND_A_GAME)
+    # Under a slow clock a game's moves are spread over many hours, or days.
+    seconds = typical_game_seconds(game.terms, clock, is_posted=True)
+    in_an_hour, in_a_day = (
+        best_of * (game.typical_moves * min(1, window / seconds) + _WRITES_AROUND_A_GAME)
+        for window in (3600, 86_400)
+    )
     hourly, daily = (
         points * _SHARE_OF_BUDGET / CREATE_POINTS
         for points in (settings.points_per_hour, settings.points_per_day)
@@ -93,8 +107,8 @@ def largest_cap(
     fitting = (
         size
         for size in range(most_players(form), 1, -1)
-        if size + size // 2 * fixture <= hourly
-        and 2 * size + most_fixtures(form, size, rounds) * fixture <= daily
+        if size + size // 2 * in_an_hour <= hourly
+        and 2 * size + most_fixtures(form, size, rounds) * in_a_day <= daily
     )
     return next(fitting, 0)
 

@@ -7,9 +7,9 @@ from itertools import count
 from bot.games.brackets import Bracket, Format
 from bot.games.table import SEATS, Seat
 from bot.house.accounts.players import take_seat
-from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing
+from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing, stopping
 from bot.house.matches import lookup as match_lookup
-from bot.house.tournaments import lookup
+from bot.house.tournaments import lookup, time_controls
 from bot.house.transaction import Step, Transaction
 from bot.model.commands import Ready
 from bot.model.match import BracketSlot, Match, Phase
@@ -163,10 +163,14 @@ async def _release_matches(tx: Transaction, tournament: Tournament) -> None:
     playing, tournament.playing = tournament.playing, {}
     for match_id in playing.values():
         if (match := await tx.tables.matches.get(match_id)) and match.phase.is_live:
+            clock = match.berth.clock if match.berth else None
+            had_own_clock = match.is_paused or match.banks or (clock and clock.is_chosen)
             match.berth, match.ended_event_size = None, len(tournament.entrants)
             if match.phase is Phase.READY:
                 match.phase = Phase.SCRAPPED
                 await lifecycle.commit(tx, MatchUpdate(match), is_answer=False)
+            elif had_own_clock:
+                await stopping.reset_clocks(tx, match)
             else:
                 await tx.tables.matches.save(match)
 
@@ -252,7 +256,8 @@ async def _pair(tx: Transaction, tournament: Tournament, bracket: Bracket) -> No
 async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
     bracket, place = tournament.bracket, tournament.place
     assert bracket is not None
-    is_arena, ready_seconds = bracket.format is Format.ARENA, tx.adapter(place).clocks.ready_seconds
+    is_arena = bracket.format is Format.ARENA
+    ready_seconds = time_controls.ready_seconds(tournament.plan.clock, tx.adapter(place).clocks)
     tables = tournament.table_numbers = {
         number: table
         for number, table in tournament.table_numbers.items()
@@ -276,6 +281,9 @@ async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
                 else ready_seconds,
                 table=tables[fixture.number],
                 is_arena=is_arena,
+                clock=tournament.plan.clock,
+                first_move_seconds=ARENA_READY_SECONDS if is_arena else 0,
+                is_paused=tournament.held_since is not None,
             )
             seeds = sorted(filter(None, fixture.seeds))
             await _open_match(tx, tournament, seeds, place, berth)

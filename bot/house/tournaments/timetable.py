@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.house.matches import lifecycle
 from bot.house.tournaments import lookup, pausing, running
+from bot.house.tournaments.time_controls import choose_clock
 from bot.house.transaction import Transaction
 from bot.model.people import Person, Place
 from bot.model.tournaments import (
@@ -27,6 +28,7 @@ async def add(
     tx: Transaction, number: int, place: Place, creator: Person, plan: Plan, slot: datetime
 ) -> Tournament:
     tournament_id = await lifecycle.new_match_id(tx)
+    plan = replace(plan, clock=choose_clock(tx, place, None, plan.clock))
     tournament = Tournament(tournament_id, number, place, creator, plan, slot, slot)
     await tx.tables.participants.note(tournament_id, tournament.uids)
     await reschedule(tx, tournament)

@@ -43,6 +43,7 @@ HOW_TO_BANK = (
     "**Bank** adds {points} to your score. **Roll** tries for more, but a 1 🌼 loses them."
 )
 DAISY_CLOCK = "Move within {time}, or you lose the match."
+DAISY_COUNTDOWN = "Your time is up {when}, and then you lose the match."
 DAISY_NUDGE = "⏰ {players}, it's your turn. Move within {left}, or you lose the match."
 RESIGN = "Resign"
 EARLIER_DICE = "({count} more) {dice}"
@@ -55,6 +56,7 @@ ROLL_TO_SEVEN = "Roll until a 7"
 ROUND_LENGTHS = "How many rolls each round lasted:"
 HOW_TO_LAST = "A total of 7 ends your round. The more rolls it lasts, the better."
 SEVENUP_CLOCK = "Move within {time}, or I roll for you."
+SEVENUP_COUNTDOWN = "Your time is up {when}, and then I roll for you."
 SEVENUP_NUDGE = "⏰ {players}, it's your turn. Move within {left}, or I roll for you."
 
 WAR_TITLE = "### 🃏 WAR: {player} v the computer"

@@ -70,6 +70,7 @@ OPTIONS = {
         "ping_role": "A role to ping when sign-up opens",
         "cap": "The most players. Any more join a waitlist",
         "number": "Which one, if there are several: see /tournament list",
+        "clock": "Such as 5+3 (minutes each + seconds a press), 30s a move, or no bank",
         "no_ping": "Stop pinging a role",
         "player": "Whom to take out",
     },
