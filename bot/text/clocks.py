@@ -29,7 +29,7 @@ def tell_clock(clock: TimeControl | None) -> list[str]:
     if clock.increment_seconds:
         words += f", plus {exactly(clock.increment_seconds)} a press"
     # Otherwise the bank is what runs out first.
-    if clock.move_seconds <= clock.bank_seconds or clock.move_seconds < _UNITS[1][1]:
+    if clock.move_seconds <= clock.bank_seconds:
         words += f". One move may take up to {move}"
     return [f"{words}."]
 

@@ -51,7 +51,6 @@ async def test_the_answer_the_sheet_and_the_board_say_the_clock(server):
     await server.wait(29)
     await roll(server, room)
     assert sorted(re.findall(r" (\d:\d\d)", text(server.board(room)))) == ["1:35", "2:00"]
-    print(*said, text(server.board(room)), sep="\n---\n")
 
 
 async def test_the_countdown_follows_time_that_is_given_back(server):
