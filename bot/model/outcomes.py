@@ -82,6 +82,8 @@ class Reason(StrEnum):
     ROUNDS_NOT_OFFERED = "rounds-not-offered"
     ONLY_SWISS_HAS_ROUNDS = "only-swiss-has-rounds"
     ONLY_ARENA_HAS_MINUTES = "only-arena-has-minutes"
+    ONLY_ARENA_PAUSES = "only-arena-pauses"
+    NOT_PAUSED = "not-paused"
     PAST_HALF_WAY = "past-half-way"
     TOURNAMENT_FULL = "tournament-full"
     TAKEN_OUT = "taken-out"

@@ -155,11 +155,13 @@ class TournamentCommand(Command, kw_only=True):
 
 
 class Join(TournamentCommand):
-    pass
+    is_return: bool = False
+    """It is only for coming back, and never signs anyone up."""
 
 
 class Leave(TournamentCommand):
-    pass
+    is_pause: bool = False
+    """It is only for an arena, where it costs nothing."""
 
 
 class CheckIn(TournamentCommand):

@@ -7,10 +7,12 @@ import regex
 
 from bot.games.brackets import Format
 from bot.model.tournaments import Options
+from bot.parsing.arena_length import take_minutes
 from bot.parsing.challenges import GAME_WORDS, game_named
 from bot.parsing.time_controls import take_clock
 
 _COUNT = "[0-9]{1,9}"
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PEOPLE = "(?:players?|people|entrants|spots|slots|places)"
 _OPTION = regex.compile(
     rf"""(?<!\S)(?:
@@ -20,6 +22,10 @@ _OPTION = regex.compile(
       | (?:of\ )?(?P<game>{GAME_WORDS})(?!\ to\ {_COUNT}\ {_PEOPLE})
       | (?P<format>single|double)(?:[\ -]elim(?:ination)?)? | (?P<format>round[\ -]?robin)
       | (?P<format>knock-?out)
+      | (?:an?\ )?(?P<format>swiss|arena)(?:[\ -](?:system|style|format))?(?!\ time\b)
+      | (?:(?:with|for|of|over)\ )?(?P<rounds>{_COUNT}|{"|".join(_NUMBERS)})[\ -]?rounds?
+        (?![\ -]robin)
+      | rounds\ ?(?P<rounds>{_COUNT})
       | (?:first\ to|target)\ ?(?P<target>{_COUNT})(?:\ points)?
       | (?:best[\ _-]of[\ -]?|bo)(?P<best_of>{_COUNT}|one|three|five)
     )(?!\S)""",
@@ -34,10 +40,10 @@ _BARE_TARGET = regex.compile(
         |oct|nov|dec|(?:janu|febru)ary|march|april|june|july|august|[a-z]+ber)\b)""",
     regex.IGNORECASE | regex.VERBOSE,
 )
-_SPELLINGS = {"knockout": "single", "one": "1", "three": "3", "five": "5"}
+_SPELLINGS = {"knockout": "single"} | {word: str(n) for n, word in enumerate(_NUMBERS, 1)}
 
 
-def read_options(text: str) -> Options | None:
+def read_options(text: str, is_edit: bool = False) -> Options | None:
     """Take out the options, in any order. What is left says when."""
     clock, text = take_clock(text)
     given: dict[str, Any] = {"clock": clock}
@@ -52,5 +58,14 @@ def read_options(text: str) -> Options | None:
                 given[name] = game_named(found)
             else:
                 given[name] = Format(word) if name == "format" else int(word)
-        text = pattern.sub(" ", text)
+        text = pattern.sub(lambda found: " arena " if _is_arena(found) else " ", text)
+    minutes, text = take_minutes(text, is_edit)
+    text = regex.sub(r"(?:^an? |(?<!\S))arena(?!\S)", " ", text.strip())
+    if minutes is not None:
+        given["minutes"] = minutes
     return replace(Options(" ".join(text.split()) or None), **given)
+
+
+def _is_arena(found: regex.Match[str]) -> bool:
+    """The word is left in for now, since a length may stand beside it."""
+    return found.lastgroup == "format" and found["format"].lower() == Format.ARENA

@@ -19,7 +19,7 @@ def _pattern(words: str) -> regex.Pattern[str]:
 _EVENT = r"(?:tournament|tourney|tourny|tourn|competition|comp|championship)"
 _THE_EVENT = (
     rf"(?:(?:the|this|that|my|our|your|next|\w+'s) )*(?:daisy |(?:seven|7)[ -]?up )?"
-    rf"(?P<event>{_EVENT}|bracket|event)(?: #?(?P<number>[0-9]{{1,9}})(?! ?[ap]m))?"
+    rf"(?P<event>{_EVENT}|bracket|event|arena|swiss)(?: #?(?P<number>[0-9]{{1,9}})(?! ?[ap]m))?"
 )
 _IT = rf"(?:{_THE_EVENT}|it|this(?: one)?|that(?: one)?)"
 _CHATTER = (
@@ -96,9 +96,9 @@ _CANNOT_COME = _clause(
     rf"|{_I_AM} out|{_I_MUST} (?:leave|drop|bail|cancel)"
 )
 _SHOWS_BRACKET = _clause(
-    r"(?:(?:show(?: me| us)?|post|where'?s|where is|how'?s|what'?s"
+    r"(?:(?:show(?: me| us)?|post|where'?s|where is|how'?s|what'?s|(?:what|where|how) are"
     r"|(?:can|could) i see|let'?s see) )?"
-    r"(?:the )?(?:current )?(?P<event>bracket|draw(?<=the draw))(?: look(?:ing)?(?: like)?)?"
+    r"(?:the )?(?:current )?(?P<event>bracket|standings|draw(?<=the draw))(?: look(?:ing)?(?: like)?)?"
     rf"|who(?:'?s| is| has| have)?(?: all)? (?:signed up|joined|entered|checked in){_FOR_IT}"
     rf"|who(?:'?s| is) (?:in|playing in|winning) {_THE_EVENT}"
 )
@@ -122,7 +122,8 @@ _OPENING = rf"(?:{_CHATTER} )*(?:{_LET_US} )?"
 _CREATES = _pattern(
     rf"{_OPENING}(?:(?P<verb>set ?up|create|make|start|schedule|organi[sz]e|host|run|hold|plan|have"
     r"|do|arrange|open|put on|book)(?: us| me)? |(?P<offer>how about|what about) )?"
-    rf"(?P<article>(?:an?|another|new) )*(?P<before>(?:\S+ ){{0,10}}?){_EVENT}s?(?P<after>(?: .*)?)"
+    rf"(?P<article>(?:an?|another|new) )*(?P<before>(?:\S+ ){{0,10}}?)"
+    rf"(?:{_EVENT}s?|(?P<format>arena|swiss)(?!.* {_EVENT}))(?P<after>(?: .*)?)"
 )
 _MOVES = _pattern(
     rf"{_OPENING}(?:move|reschedule|change|push|postpone|shift|switch) {_IT}"
@@ -196,7 +197,7 @@ def _plans(words: str, is_question: bool) -> Guess | None:
         return Guess(edit, False, frozenset() if found["event"] else _UNDER_A_TOURNAMENT)
     if not (found := _CREATES.fullmatch(words)) or _NOT_NEW.search(found["before"]):
         return None
-    options = read_options(found["before"] + found["after"])
+    options = read_options(found["before"] + (found["format"] or "") + found["after"])
     is_asked_for = bool(found["verb"])
     if options is None or not (is_a_time(options.when) if options.when else is_asked_for):
         return None

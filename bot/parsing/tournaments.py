@@ -27,7 +27,7 @@ def _create(found: regex.Match[str]) -> Command | None:
 
 
 def _edit(found: regex.Match[str]) -> Command | None:
-    options = read_options(found["text"])
+    options = read_options(found["text"], is_edit=True)
     return model.EditTournament(options, number=number_in(found)) if options else None
 
 
@@ -37,11 +37,18 @@ def _aimed(kind: type[model.TournamentCommand]) -> Reading:
 
 TIDIED: Readings = {
     rf"(?:{_EVENT} (?:create|new)|(?:create|new)(?: a)? {_EVENT})(?P<text>(?: .*)?)": _create,
+    r"(?:create|new)(?: an?)? (?P<text>(?:swiss|arena)(?: (?!tourn).*)?)": _create,
     rf"{_EVENT} edit(?: #(?P<number>[0-9]{{1,9}}))?(?P<text> .*)": _edit,
-    rf"(?:{_EVENT} )?join(?: (?:the )?{_EVENT})?{_NUMBER}": _aimed(model.Join),
-    rf"(?:{_EVENT} )?leave(?: (?:the )?{_EVENT})?{_NUMBER}": _aimed(model.Leave),
+    rf"(?:{_EVENT} )?join(?: (?:the )?(?:{_EVENT}|arena|swiss))?{_NUMBER}": _aimed(model.Join),
+    rf"(?:{_EVENT} )?leave(?: (?:the )?(?:{_EVENT}|arena|swiss))?{_NUMBER}": _aimed(model.Leave),
     rf"(?:(?:i'?m )?here|check[ -]?in){_NUMBER}": _aimed(model.CheckIn),
-    rf"(?:{_EVENT} )?bracket{_NUMBER}": _aimed(model.ShowBracket),
+    rf"(?:pause(?: me)?|sit(?:ting)? out|(?:take|taking) a break|brb|afk){_NUMBER}": lambda m: (
+        model.Leave(number=number_in(m), is_pause=True)
+    ),
+    rf"(?:(?:i'?m |i am )?back(?: in)?|(?:resume|unpause)(?: me)?){_NUMBER}": lambda m: model.Join(
+        number=number_in(m), is_return=True
+    ),
+    rf"(?:{_EVENT} )?(?:bracket|standings){_NUMBER}": _aimed(model.ShowBracket),
     rf"(?:{_EVENT} start|start {_EVENT})(?: now)?{_NUMBER}": _aimed(model.StartTournament),
     rf"(?:{_EVENT} skip|skip {_EVENT}){_NUMBER}": _aimed(model.SkipTournament),
     rf"(?:{_EVENT} (?:end|cancel)|(?:end|cancel) {_EVENT}){_NUMBER}": _aimed(model.EndTournament),

@@ -114,6 +114,8 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.ROUNDS_NOT_OFFERED: "A Swiss can have from 1 to {limit} rounds.",
     Reason.ONLY_SWISS_HAS_ROUNDS: "Only a Swiss has a chosen number of rounds.",
     Reason.ONLY_ARENA_HAS_MINUTES: "Only an arena lasts a chosen time.",
+    Reason.ONLY_ARENA_PAUSES: "You can pause only while you're playing in an arena.",
+    Reason.NOT_PAUSED: "You aren't paused in a tournament. To enter one, say “join”.",
     Reason.PAST_HALF_WAY: "That tournament is past half way, so it's too late to join.",
     Reason.TOURNAMENT_FULL: "That tournament is full.",
     Reason.TAKEN_OUT: "You were taken out of that tournament. An organiser can bring you back.",

@@ -47,7 +47,8 @@ def question(command: Command) -> str:
     title = "the tournament" if number is None else f"tournament #{number}"
     match command:
         case model.CreateTournament(options):
-            return f"Set up a tournament for “{options.when}”?"
+            kind = {Format.ARENA: "an arena", Format.SWISS: "a Swiss", None: "a tournament"}
+            return f"Set up {kind.get(options.format, kind[None])} for “{options.when}”?"
         case model.EditTournament(options):
             return f"Move {title} to “{options.when}”?"
         case _:
@@ -140,7 +141,7 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
     )
     who = "You're" if is_reader else f"{name} is"
     if event is Event.LEFT and tournament.bracket and tournament.plan.format is Format.ARENA:
-        how = style.command("join", "tournament join")
+        how = style.command("back", "tournament join")
         return f"{who} paused in {title}, with no points lost. To play on, use {how}."
     if event is Event.JOINED and tournament.bracket:
         when = "as soon as an opponent is free" if tournament.ends_at else "for the next round"

@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -16,6 +17,7 @@ from bot.games.table import Terms
 from bot.house import House
 from bot.model import tournaments as model
 from bot.model.tournaments import Options
+from bot.parsing.arena_length import take_minutes
 from bot.parsing.times import suggest_zones
 from bot.pictures.bracket import picture_of
 from bot.text import brackets as told
@@ -37,6 +39,8 @@ from cogs.views.tournament_panels import TournamentAction
 
 _Number: TypeAlias = Range[int, 1, 999_999_999]
 _Text: TypeAlias = Range[str, 1, 200]
+_Rounds: TypeAlias = Range[int, 1, 15]
+_Minutes: TypeAlias = Range[int, 1, 240]
 _SECONDS_TO_ANSWER = 1.5
 _ENTRIES = {
     TournamentAction.JOIN: model.Join,
@@ -88,6 +92,8 @@ class TournamentsCog(BaseCog):
         ping_role: discord.Role | None = None,
         cap: Range[int, 2, 256] | None = None,
         clock: _Text | None = None,
+        rounds: _Rounds | None = None,
+        minutes: _Minutes | None = None,
     ) -> None:
         if obstacle := await _obstacle(self.house, interaction, channel, ping_role):
             await reply_privately(interaction, obstacle)
@@ -96,6 +102,7 @@ class TournamentsCog(BaseCog):
         options = Options(
             when, timezone, game, target, form, best_of, cap, *_ids(channel, ping_role), clock=clock
         )
+        options = _with_length(options, rounds, minutes, is_arena=form is Format.ARENA)
         await self.responder.submit_slowly(interaction, model.CreateTournament(options))
 
     @group.command()
@@ -117,6 +124,8 @@ class TournamentsCog(BaseCog):
         no_ping: bool = False,
         cap: Range[int, 2, 256] | None = None,
         clock: _Text | None = None,
+        rounds: _Rounds | None = None,
+        minutes: _Minutes | None = None,
     ) -> None:
         if (channel or ping_role) and (
             obstacle := await _obstacle(self.house, interaction, channel, ping_role)
@@ -136,6 +145,7 @@ class TournamentsCog(BaseCog):
             "" if no_ping else role,
             clock=clock,
         )
+        options = _with_length(options, rounds, minutes, is_arena=form in (None, Format.ARENA))
         command = model.EditTournament(options, number=number)
         await self.responder.submit_slowly(interaction, command)
 
@@ -218,6 +228,14 @@ class TournamentsCog(BaseCog):
         text = "\n".join(told.whole(tournament.bracket, list(map(in_text, tournament.people))))
         file = discord.File(io.BytesIO(text.encode()), f"tournament-{tournament.number}.txt")
         await interaction.response.send_message(file=file, ephemeral=True)
+
+
+def _with_length(
+    options: Options, rounds: int | None, minutes: int | None, is_arena: bool
+) -> Options:
+    """People also type an arena's length after its start."""
+    typed, when = take_minutes(options.when or "", is_arena)
+    return replace(options, when=when or None, rounds=rounds, minutes=minutes or typed)
 
 
 def _ids(

@@ -8,6 +8,7 @@ from bot.games.table import Move, Verb
 from bot.house.accounts.players import is_referee
 from bot.house.matches import lookup
 from bot.house.talk.topics import TOPICS_KEPT
+from bot.house.tournaments import entries
 from bot.house.transaction import Transaction
 from bot.model import commands, tournaments, war
 from bot.model.commands import FIRST_GAME, Command
@@ -92,6 +93,10 @@ class _Moment:
         is_cheering = isinstance(talk.plain, commands.Accept) and self._is_under(Subject.PROPOSAL)
         if talk.audience is Audience.OTHERS or is_cheering:
             return None
+        # "Back" and "brb" are mostly small talk.
+        is_aside = getattr(talk.plain, "is_return", False) or getattr(talk.plain, "is_pause", False)
+        if is_aside and talk.audience is not Audience.THE_BOT:
+            return commands.Unclear(False)
         if talk.may_mean(commands.Rematch) and self._is_under(Subject.RESULT) and not self.match:
             return AskFirst(commands.Challenge(FIRST_GAME, THE_HOUSE))
         return talk.plain or commands.Unclear(talk.audience is Audience.THE_BOT)
@@ -121,6 +126,9 @@ class _Moment:
                 fits = self._is_in(Phase.CHALLENGE, Phase.SOLO) if is_withdrawal else is_invited
             case commands.Ready() | tournaments.CheckIn():
                 return await self._presence(command)
+            case tournaments.Join(is_return=True) | tournaments.Leave(is_pause=True):
+                live = await tables.tournaments.live_in(origin.place.league)
+                fits = any(entries.suits(each, origin.person, command) for each in live)
             case tournaments.Join() | tournaments.Leave():
                 is_asked_to_play = self._is_in(Phase.CHALLENGE) and self.is_awaited
                 live = await tables.tournaments.live_in(origin.place.league)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from bot.games.brackets import Bracket, TooLateError
+from bot.games.brackets import Bracket, Format, TooLateError
 from bot.house.tournaments import lookup, running, timetable
 from bot.house.transaction import Transaction
 from bot.model.match import Phase
@@ -29,6 +29,9 @@ _STILL_NEWS = timedelta(hours=6)
 
 
 async def join(tx: Transaction, origin: Origin, command: Join) -> TournamentNews:
+    if command.is_return:
+        command = Join(tournament_id=await _meant(tx, origin, command, Reason.NOT_PAUSED))
+
     def is_open(each: Tournament) -> bool:
         return each.stage.is_open or _may_come_in(each, origin.person)
 
@@ -50,6 +53,8 @@ async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome
 
 async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNews:
     person = origin.person
+    if command.is_pause:
+        command = Leave(tournament_id=await _meant(tx, origin, command, Reason.ONLY_ARENA_PAUSES))
     # Of two, the one that has not begun: that is the choice that can be taken back.
     preferences = (lambda each: is_in(each, person)), lookup.is_upcoming
     tournament = await lookup.find(tx, origin, command, *preferences)
@@ -80,6 +85,21 @@ async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> Tournam
 async def show_all(tx: Transaction, origin: Origin, command: ListTournaments) -> TournamentsShown:
     live = await tx.tables.tournaments.live_in(origin.place.league)
     return TournamentsShown(sorted(live, key=lambda each: each.starts_at)[:_MOST_LISTED])
+
+
+def suits(tournament: Tournament, person: Person, command: Join | Leave) -> bool:
+    """Say whether someone can pause in it, or come back to it."""
+    bracket, seed = tournament.bracket, tournament.place_of(person)
+    if bracket is None or seed is None or command.number not in (None, tournament.number):
+        return False
+    return seed in bracket.resting if isinstance(command, Join) else bracket.format is Format.ARENA
+
+
+async def _meant(tx: Transaction, origin: Origin, command: Join | Leave, otherwise: Reason) -> str:
+    for tournament in await tx.tables.tournaments.live_in(origin.place.league):
+        if suits(tournament, origin.person, command):
+            return tournament.id
+    raise RefusedError(otherwise)
 
 
 def _entered_by(person: Person) -> Callable[[Tournament], bool]:

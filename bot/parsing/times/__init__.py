@@ -6,6 +6,7 @@ from bot.model.schedule import Schedule, WhenError, WhenFault
 from bot.parsing.times.changes import Timing, changed
 from bot.parsing.times.said import hear
 from bot.parsing.times.schedules import schedule_of
+from bot.parsing.times.spans import read_length
 from bot.parsing.times.words import require
 from bot.parsing.times.zones import read_zone, suggest_zones
 
@@ -14,6 +15,7 @@ __all__ = [
     "WhenError",
     "is_a_time",
     "read_change",
+    "read_length",
     "read_when",
     "read_zone",
     "suggest_zones",

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 import regex
 
-from bot.parsing.times.words import Words, phrase
+from bot.parsing.times.spelling import respell
+from bot.parsing.times.words import Found, Words, phrase, plain
 
 _AMOUNTS = {
     "(?:a )?half(?: of)?(?: an?)?|1[/⁄]2(?: an?)?": 0.5,
@@ -45,6 +46,7 @@ _SPAN = phrase(
     rf"|^{_TERMS}(?<=days?|weeks?|months?)(?= at )"
 )
 _DURATION = phrase(rf"(?:for|lasting) {_ROUGHLY}{_TERMS}(?<=hours?|hrs?|h|minutes|mins)$")
+_LENGTH = phrase(rf"^{_ROUGHLY}{_TERMS}$")
 _LONGEST_SECONDS = 1e9
 """Far past a year, and far short of the end of the calendar."""
 
@@ -67,6 +69,20 @@ def take_span(words: Words) -> Span | None:
         words.take(_DURATION)
     if not (found := words.take(_SPAN)):
         return None
+    months, rest = _measure(found)
+    sign = -1 if found["ago"] else 1
+    return Span(months * sign, rest * sign, found["from"] is not None)
+
+
+def read_length(text: str) -> timedelta | None:
+    """Read words that are a length of time and no more, such as "an hour and a half"."""
+    if not (found := _LENGTH.search(respell(plain(text)))):
+        return None
+    months, rest = _measure(found)
+    return rest + timedelta(seconds=months * _MONTH)
+
+
+def _measure(found: Found) -> tuple[int, timedelta]:
     months, seconds = 0, 60.0 * int(found["minutes"] or 0)
     halves = found.captures("half")
     terms = found.captures("amount"), found.captures("unit"), halves[::2], halves[1::2]
@@ -76,9 +92,7 @@ def take_span(words: Words) -> Span | None:
         if length == _MONTH and number <= 12:
             months, number = months + int(number), number % 1
         seconds += number * length
-    sign = -1 if found["ago"] else 1
-    rest = timedelta(seconds=round(min(seconds, _LONGEST_SECONDS)))
-    return Span(months * sign, rest * sign, found["from"] is not None)
+    return months, timedelta(seconds=round(min(seconds, _LONGEST_SECONDS)))
 
 
 def _look_up(table: dict[str, float], word: str) -> float:
