@@ -12,7 +12,7 @@ from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import OutboxEntry, Priority
+from bot.model.outbox import OutboxEntry, Priority, RoomIdle
 from bot.model.outcomes import (
     AnalysisWanted,
     BoardCheck,
@@ -44,8 +44,10 @@ from cogs.commands.war import WarCog
 from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
 from cogs.delivery.api import DiscordApi, classified_errors
+from cogs.delivery.archiving import Archiver
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import send_notification, send_war_board
+from cogs.delivery.table_threads import TableThreads
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.permissions import is_outsider
 from cogs.responder import Responder, reply_privately, report_failure, say_not_invited
@@ -100,7 +102,9 @@ class DiscordAdapter(commands.AutoShardedBot):
         self.clocks = house.settings.discord
         self._house = house
         self._api = DiscordApi(self, house)
-        self._messages = MatchMessages(house, self._api, workers)
+        self._archiver = Archiver(house, self)
+        tables = TableThreads(house, self, self._api)
+        self._messages = MatchMessages(house, self._api, workers, tables, self._archiver)
         self._tournament_messages = TournamentMessages(house, self._api, workers)
         self._responder = Responder(house, self._api, self._messages, workers, single_file)
         self._presses: dict[str, PressHandler] = {}
@@ -126,7 +130,8 @@ class DiscordAdapter(commands.AutoShardedBot):
 
     async def deliver(self, entry: OutboxEntry) -> None:
         rate_limits.is_awaited.set(entry.priority is Priority.ASKED)
-        self._api.require_server(entry.notice.place)
+        if not isinstance(entry.notice.outcome, RoomIdle):
+            self._api.require_server(entry.notice.place)
         with classified_errors():
             async with asyncio.timeout(_SECONDS_TO_DELIVER):
                 await self._send(entry)
@@ -139,6 +144,8 @@ class DiscordAdapter(commands.AutoShardedBot):
                 await self._messages.check(entry.id, check)
             case TournamentChanged(tournament_id):
                 await self._tournament_messages.show(tournament_id)
+            case RoomIdle():
+                await self._archiver.archive_if_idle(entry.notice.place)
             case Nudge() as nudge:
                 await self._messages.nudge(nudge, entry.queued_at)
             case WarUpdate() as update:
@@ -168,6 +175,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         for cog in [each(self._responder) for each in _COGS]:
             await self.add_cog(cog)
             self._presses |= cog.presses()
+        await self.add_cog(self._archiver)
         await self.add_cog(AccessWatcher(self._house, self._api, self._messages))
 
     async def on_ready(self) -> None:

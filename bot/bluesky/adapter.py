@@ -20,7 +20,7 @@ from bot.errors import StoreFailedError, UnusableError
 from bot.house import House
 from bot.logs import get_logger
 from bot.model.deadlines import Uptime
-from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, backoff
+from bot.model.outbox import OutboxEntry, RetryLaterError, RoomIdle, UndeliverableError, backoff
 from bot.model.outcomes import BoardCheck, Reported, Silence
 from bot.model.people import Place, Platform
 from bot.model.ports import Workers
@@ -88,7 +88,7 @@ class BlueskyAdapter:
                     await self._publisher.ruleset()
                 case SaveCopy() | SaveEarlier() | SaveWar() | Revoke() | TournamentChanged():
                     raise ValueError(f"{entry.notice.outcome.kind} is never queued for Bluesky")
-                case Silence():
+                case Silence() | RoomIdle():
                     pass
                 case outcome if isinstance(outcome, Reported):
                     await self._reporter.post(entry, outcome)

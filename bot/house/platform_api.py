@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from pydantic import BaseModel
 
 from bot.house.accounts import players, saving
-from bot.house.matches import board_checks, lifecycle, publishing
+from bot.house.matches import board_checks, idle_rooms, lifecycle, publishing
 from bot.house.talk import topics
 from bot.house.tournaments import lookup
 from bot.house.transaction import Transaction
@@ -41,6 +41,7 @@ class Reports:
         self.board_fault = report(board_checks.note_fault)
         self.board_shown = report(board_checks.note_shown)
         self.player_shut_out = report(board_checks.prompt_again)
+        self.room_used = report(idle_rooms.note_use)
         self.match_moved = report(lifecycle.relocate)
         self.tournament_moved = report(lookup.relocate)
         self.drafted = report(_keep_draft)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.house.accounts import forgetting, linking, mentions, players, ratings, saving
-from bot.house.matches import challenges, moves, own_chains, publishing
+from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
 from bot.house.talk import questions
 from bot.house.tournaments import entries, lookup, organising, running, timetable
 from bot.house.transaction import Step, Transaction
@@ -103,6 +103,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
 
 JOBS: dict[str, Callable[[Transaction, str], Awaitable[None]]] = {
     proposals.DIGEST: proposals.send_digest,
+    idle_rooms.JOB: idle_rooms.report,
     lookup.JOB: timetable.advance,
     running.ARENA_END: running.end_arena_on_time,
 }

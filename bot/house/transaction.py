@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from bot.config import Settings
 from bot.model.match import Match, Phase
-from bot.model.outbox import Notice, Priority
+from bot.model.outbox import Notice, Priority, RoomIdle
 from bot.model.outcomes import (
     BoardCheck,
     CheckWanted,
@@ -79,7 +79,7 @@ class Transaction:
         opens_a_round = match.phase is Phase.READY and isinstance(outcome, MatchUpdate)
         return await self._queue(
             Notice(match.place, outcome, answers),
-            match.first_id if edits_boards else match.place.channel,
+            match.lane if edits_boards else match.place.channel,
             match.id if edits_boards or isinstance(outcome, Nudge) else None,
             priority=Priority.BULK if opens_a_round else Priority.TIMELY,
         )
@@ -92,7 +92,7 @@ class Transaction:
 
     async def ask_for_check(self, match: Match, priority: Priority) -> int:
         notice = Notice(match.place, BoardCheck(match.id, match.move))
-        return await self._queue(notice, match.first_id, match.id, priority=priority)
+        return await self._queue(notice, match.lane, match.id, priority=priority)
 
     async def answer(self, origin: Origin, outcome: Outcome) -> None:
         """Queue the reply to a post."""
@@ -108,6 +108,9 @@ class Transaction:
             await self.tables.outbox.drop_outdated(tournament_id)
             notice = Notice(place, TournamentChanged(tournament_id))
             await self._queue(notice, tournament_id, outdated_by=tournament_id)
+
+    async def report_idle(self, room: Place) -> None:
+        await self._queue(Notice(room, RoomIdle()), f"idle {room.channel}", priority=Priority.BULK)
 
     async def queue_repo_task(self, task: AnyRepoTask, lane: str) -> None:
         await self._queue(Notice(Place(PUBLISHER, lane), task), lane)

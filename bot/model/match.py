@@ -154,8 +154,10 @@ class Match:
     """Who has had the one reminder for a low bank."""
 
     @property
-    def first_id(self) -> str:
-        """The id of the match whose thread this one is played in."""
+    def lane(self) -> str:
+        """Matches that share a thread share this, so that a result comes before the next board."""
+        if self.berth and self.berth.table:
+            return f"{self.berth.tournament_id} table {self.berth.table}"
         return self.berth.earlier[0] if self.berth and self.berth.earlier else self.id
 
     @property

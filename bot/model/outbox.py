@@ -7,15 +7,22 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.model.frozen import Frozen
 from bot.model.outcomes import Outcome
 from bot.model.people import Obstacle, Origin, Person, Place
 from bot.model.repo_tasks import AnyRepoTask
 
 
+class RoomIdle(Frozen):
+    """No match has ended in the notice's place for a while, so its platform may put it away."""
+
+    kind: Literal["room-idle"] = "room-idle"
+
+
 @dataclass(frozen=True, slots=True)
 class Notice:
     place: Place
-    outcome: Annotated[Outcome | AnyRepoTask, Field(discriminator="kind")]
+    outcome: Annotated[Outcome | AnyRepoTask | RoomIdle, Field(discriminator="kind")]
     answers: Origin | None = None
     calls: tuple[Person, ...] = ()
     """Whom to notify of a report that answers nobody."""

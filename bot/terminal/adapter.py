@@ -11,7 +11,7 @@ from bot.games.daisy import Daisy
 from bot.games.table import Terms
 from bot.house import House, StoredResults, topic_of
 from bot.model.deadlines import Uptime
-from bot.model.outbox import OutboxEntry
+from bot.model.outbox import OutboxEntry, RoomIdle
 from bot.model.outcomes import (
     AnalysisWanted,
     CheckWanted,
@@ -72,7 +72,7 @@ class TerminalAdapter:
         return None
 
     async def deliver(self, entry: OutboxEntry) -> None:
-        assert not isinstance(entry.notice.outcome, RepoTask)
+        assert not isinstance(entry.notice.outcome, RepoTask | RoomIdle)
         await self._show(entry.notice.outcome)
 
     async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:

@@ -3,7 +3,8 @@
 from typing import TypeAlias
 
 import discord
-from discord import Interaction, app_commands
+from discord import ChannelType, Interaction, app_commands
+from discord.app_commands import AppCommandChannel
 
 from bot.model.commands import ChoosePublishing, Mute
 from bot.model.outcomes import PublishingShown, Reason, Refusal
@@ -17,7 +18,25 @@ from cogs.responder import origin_of, reply_privately
 from cogs.server_choices import ServerChoices, choices_of, key
 from cogs.views.markdown import fits
 
-_Channel: TypeAlias = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+class _ChannelPicker(app_commands.Transformer[discord.Client]):
+    """discord.py's own would add media channels, which Discord's description of its API lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
+
+    async def transform(
+        self, interaction: Interaction, value: AppCommandChannel
+    ) -> AppCommandChannel:
+        return value
+
+
+_Channel: TypeAlias = app_commands.Transform[AppCommandChannel, _ChannelPicker]
 
 
 class SettingsCog(BaseCog):

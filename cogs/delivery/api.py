@@ -173,13 +173,19 @@ class DiscordApi:
         with suppress(UndeliverableError), classified_errors():
             await channel.get_partial_message(message_id).delete()
 
-    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
-        """Start a thread from a message. Return where to play, which may be the channel itself."""
+    def thread_host(self, channel_id: int) -> discord.TextChannel | None:
+        """Return the channel, if we can make a thread there and play in it."""
         channel = self._client.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel):
-            return channel_id
+            return None
         allowed = channel.permissions_for(channel.guild.me)
-        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+        return (
+            channel if allowed.create_public_threads and allowed.send_messages_in_threads else None
+        )
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        """Start a thread from a message. Return where to play, which may be the channel itself."""
+        if (channel := self.thread_host(channel_id)) is None:
             return channel_id
         try:
             await channel.get_partial_message(message_id).create_thread(

@@ -15,9 +15,11 @@ from bot.model.ports import Workers
 from bot.pictures.cards import draw_card
 from bot.pictures.frame import CardPlayer, Picture
 from cogs.delivery.api import DiscordApi, best_effort, classified_errors
+from cogs.delivery.archiving import Archiver
 from cogs.delivery.board_links import BoardLinks
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages
 from cogs.delivery.redraw import Redraw
+from cogs.delivery.table_threads import TableThreads
 from cogs.views import match_panels
 from cogs.views.panel import Panel
 
@@ -30,7 +32,16 @@ _NOTICEABLE = timedelta(seconds=10)
 class MatchMessages:
     """Runs one `Redraw` at a time for each match."""
 
-    def __init__(self, house: House, api: DiscordApi, workers: Workers) -> None:
+    def __init__(
+        self,
+        house: House,
+        api: DiscordApi,
+        workers: Workers,
+        tables: TableThreads,
+        archiver: Archiver,
+    ) -> None:
+        self._tables = tables
+        self._archiver = archiver
         self._house = house
         self._api = api
         self._memory = house.memory(Platform.DISCORD)
@@ -69,6 +80,9 @@ class MatchMessages:
             await redraw.run()
         if redraw.posted.part("board").id:
             self.links.send_owed(match, redraw.posted)
+        if not match.phase.is_live:
+            newest = max((each.id or 0 for each in redraw.posted.parts.values()), default=0)
+            await self._archiver.watch(redraw.posted.room or int(match.place.channel), newest)
 
     async def check(self, entry_id: int, check: BoardCheck) -> None:
         """Put back a board that cannot be played on, and tell the house what was found."""
@@ -117,7 +131,14 @@ class MatchMessages:
         return self._locks.setdefault(match.id, asyncio.Lock())
 
     async def _redraw(self, match: Match) -> Redraw:
-        return Redraw(self._house, self._api, match, await self.posted(match), self._drawn_result)
+        return Redraw(
+            self._house,
+            self._api,
+            self._tables,
+            match,
+            await self.posted(match),
+            self._drawn_result,
+        )
 
     async def _drawn_result(self, match: Match, room: int) -> Panel:
         """A card that is slow to draw follows as an edit."""

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.house import BoardState, House, runs_out_at
-from bot.model.match import Match
+from bot.model.match import Match, Phase
 from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.people import Platform
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
+from cogs.delivery.table_threads import TableThreads
 from cogs.server_choices import choices_of
 from cogs.views import match_panels
 from cogs.views.panel import Panel
@@ -23,6 +24,7 @@ class Redraw:
 
     house: House
     api: DiscordApi
+    tables: TableThreads
     match: Match
     posted: PostedMessages
     result_panel: Callable[[Match, int], Awaitable[Panel]]
@@ -34,7 +36,12 @@ class Redraw:
         match = self.match = latest if latest and latest.move == self.match.move else self.match
         posted, channel = self.posted, int(match.place.channel)
         posted.parent = posted.parent or self.api.parent_of(channel)
-        if match.berth and match.berth.earlier and not posted.parts:
+        table = match.berth if match.berth and match.berth.table else None
+        if match.phase is Phase.SCRAPPED and not posted.parts:
+            return None
+        if table and not posted.parts:
+            posted.room, posted.shares_room = await self.tables.room_for(match, table), True
+        elif match.berth and match.berth.earlier and not posted.parts:
             memory = self.house.memory(Platform.DISCORD)
             before = await memory.get(match.berth.earlier[-1], PostedMessages)
             with suppress(UndeliverableError), classified_errors():
@@ -45,6 +52,13 @@ class Redraw:
             with classified_errors():
                 return await self._draw()
         except UnreachablePlaceError:
+            if table and posted.room != channel:
+                if not (match.phase.is_live or (match.result and not posted.part("result").id)):
+                    # Nothing is owed that is worth holding up the table's next match.
+                    return None
+                room: int | None = await self.tables.room_for(match, table)
+                if room and room not in (posted.room, channel) and await self._move(room):
+                    return None
             for room in (channel, posted.parent):
                 if room and room != posted.room and await self._move(room):
                     return None
@@ -57,7 +71,10 @@ class Redraw:
         if posted.room is None or (posted.is_behind("match", match) and not posted.shares_room):
             return False
         parts = {"match": self.posted.part("match"), "board": PostedMessage()}
-        moved = self.posted.model_copy(update={"room": room, "shares_room": False, "parts": parts})
+        # A table's header never goes to the channel while its board has a thread.
+        shares_room = posted.shares_room and room != int(match.place.channel)
+        update = {"room": room, "shares_room": shares_room, "parts": parts}
+        moved = self.posted.model_copy(update=update)
         elsewhere = replace(self, posted=moved)
         try:
             with classified_errors():
@@ -125,7 +142,9 @@ class Redraw:
         await self._save(part)
         # With the deleted message's id, or Discord would take its successor for a repeat of it.
         key = f"{self.match.id} {part} {self.match.move} {room} {tried_at} {message_id}"
-        self.posted.note(part, await self.api.send(room, panel, key), self.match)
+        # Whoever has played at a table follows its thread, so only a call may notify.
+        is_silent = self.posted.shares_room and not panel.pings
+        self.posted.note(part, await self.api.send(room, panel, key, is_silent), self.match)
         await self._save(part)
 
     async def _edit(self, part: Part, room: int, message_id: int, panel: Panel) -> bool:

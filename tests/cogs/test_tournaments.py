@@ -42,7 +42,7 @@ async def test_thirteen_play_a_double_elimination_with_a_restart_in_every_round(
     await server.wait(15 * 60 - 20)
 
     done, rounds = set(), 0
-    while rooms := [room for room in server.channel.threads if room.id not in done]:
+    while rooms := [r for r in server.channel.threads if "Ready" in buttons(server.board(r))]:
         rounds += 1
         for room in rooms:
             board = server.board(room)
@@ -55,9 +55,9 @@ async def test_thirteen_play_a_double_elimination_with_a_restart_in_every_round(
             await server.click(players[text(board).split("⏳ ")[1].split()[0]], board, "Ready")
         await server.restart()
         for room in rooms:
+            done.add(server.board(room).id)
             while "▶ " in text(board := server.board(room)):
                 await server.click(players[text(board).split("▶ ")[1].split(",")[0]], board, "Roll")
-            done.add(room.id)
         for _ in range(3):
             await server.wait(1)
 
@@ -66,6 +66,8 @@ async def test_thirteen_play_a_double_elimination_with_a_restart_in_every_round(
     assert (tournament.stage, len(played)) == (Stage.FINISHED, len(done))
     assert len(done) in (24, 25)
     assert rounds >= 8
+    assert len(server.channel.threads) <= 6
+    assert server.marked("Match", server.channel) == []
     champion = tournament.people[tournament.bracket.podium()[0][0] - 1]
     (bracket,) = server.marked("Bracket", server.channel)
     assert f"🏆 {champion.name}\n" in text(bracket)

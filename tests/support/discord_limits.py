@@ -64,7 +64,7 @@ class Limits:
             return _AMPLE
         if route == "send":
             return self._take(SENDS, channel.id)
-        if route == "start_thread" and channel.guild:
+        if route in ("start_thread", "start_bare_thread") and channel.guild:
             return self._take(THREADS, channel.guild.id)
         if route == "edit_message":
             message = self._world.messages.get(int(ids["message"]))

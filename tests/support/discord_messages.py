@@ -11,6 +11,8 @@ from tests.support.discord_world import (
     COMPONENTS_V2,
     EPHEMERAL,
     LOADING,
+    SILENT,
+    THREAD_CREATED,
     Message,
     Push,
     Refusal,
@@ -22,15 +24,33 @@ from tests.support.discord_world import (
 
 
 def post(world, channel, body, uploads, origin=None):
-    private = body.get("flags", 0) & (EPHEMERAL | LOADING)
-    message = Message(world.new_id(), channel, world.bot, flags=private, origin=origin or {})
+    flags = body.get("flags", 0) & (EPHEMERAL | LOADING | SILENT)
+    message = Message(world.new_id(), channel, world.bot, flags=flags, origin=origin or {})
     _write(world, message, body, uploads)
     world.messages[message.id] = message
     if not message.is_private:
         channel.messages.append(message)
         for target in (*message.mentions, *message.mentioned_roles):
             world.pushes.append(Push(target, message.content, message))
+        if channel.parent and message.content:
+            channel.members |= message.mentions
     return message
+
+
+def say(world, author, channel, words, message_id=None, origin=None):
+    """Add a message that no request of the bot's wrote."""
+    message = Message(message_id or world.new_id(), channel, author, words, origin=origin or {})
+    message.versions.append(Version(world.now(), words, []))
+    world.messages[message.id] = message
+    channel.messages.append(message)
+    return message
+
+
+def announce_thread(world, thread):
+    """Discord's "started a thread", for one that is made without a message."""
+    reference = {"channel_id": str(thread.id), "guild_id": str(thread.guild_id)}
+    origin = {"type": THREAD_CREATED, "message_reference": reference}
+    say(world, world.bot, thread.parent, thread.name, thread.id, origin)
 
 
 def edit(world, message, body, uploads):

@@ -128,7 +128,11 @@ class Rest:
         channel = self._channel(channel)
         if channel.parent is None:
             _require(channel, "manage_channels")
-        elif channel.locked or request.body.get("locked"):
+        elif (
+            channel.locked
+            or request.body.get("locked")
+            or (channel.owner != self._world.bot and request.body != {"archived": False})
+        ):
             _require(channel, "manage_threads")
         if channel.archived and request.body.get("archived", True):
             raise Refusal(400, 50083, "Thread is archived")
@@ -208,6 +212,33 @@ class Rest:
         message.thread = world.keep(thread)
         self._gateway.dispatch("THREAD_CREATE", thread.json() | {"newly_created": True})
         return thread.json()
+
+    @route("POST", "/channels/{channel}/threads")
+    def start_bare_thread(self, request, channel):
+        world, channel, name = self._world, self._channel(channel), request.body["name"]
+        # Discord's default is private, which the invite does not allow and this does not serve.
+        is_public = request.body.get("type") == 11
+        _require(channel, "create_public_threads" if is_public else "create_private_threads")
+        assert is_public
+        if channel.parent:
+            raise Refusal(400, 50024, "Cannot execute action on this channel type")
+        if not 1 <= len(name) <= 100:
+            raise invalid("a thread's name is 1 to 100 characters")
+        thread = world.keep(Channel(world.new_id(), name, channel.guild, channel, world.bot))
+        messages.announce_thread(world, thread)
+        self._gateway.dispatch("THREAD_CREATE", thread.json() | {"newly_created": True})
+        return thread.json()
+
+    @route("GET", "/guilds/{guild}/threads/active")
+    def active_threads(self, request, guild):
+        return {"threads": self._world.guilds[int(guild)].json()["threads"], "members": []}
+
+    @route("DELETE", "/channels/{channel}/thread-members/{user}")
+    def remove_thread_member(self, request, channel, user):
+        thread = self._channel(channel)
+        _require(thread, "manage_threads")
+        _require_open(thread)
+        thread.members.discard(int(user))
 
     @route("PUT", "/channels/{channel}/thread-members/{user}")
     def add_thread_member(self, request, channel, user):

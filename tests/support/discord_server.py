@@ -116,6 +116,10 @@ class DiscordServer(World):
         data = {"component_type": ComponentType.button.value, "custom_id": message.buttons[label]}
         return self._interact(InteractionType.component, user, message.channel, data, message)
 
+    def say(self, user, channel, words):
+        """`Intents(guilds=True)` hears nothing of it."""
+        return discord_messages.say(self, user, channel, words)
+
     async def resign(self, user, board):
         asked = await self.click(user, board, "Resign")
         return await self.click(user, asked.message, "Yes, resign")

@@ -12,6 +12,8 @@ from discord.utils import snowflake_time, time_snowflake
 INVITE_PERMISSIONS = 309237763072
 EPHEMERAL = MessageFlags.ephemeral.flag
 LOADING = MessageFlags.loading.flag
+SILENT = MessageFlags.suppress_notifications.flag
+THREAD_CREATED = 18
 COMPONENTS_V2 = MessageFlags.components_v2.flag
 
 
@@ -148,7 +150,7 @@ class Channel:
     archived: bool = False
     locked: bool = False
     members: set[int] = field(default_factory=set)
-    """The users whom the bot added to a thread."""
+    """The users whom the bot added to a thread, or mentioned there in plain text."""
     overwrite: PermissionOverwrite = field(default_factory=PermissionOverwrite, repr=False)
     """The bot's own."""
     messages: "list[Message]" = field(default_factory=list, repr=False)
@@ -184,6 +186,7 @@ class Channel:
             "type": 11,
             "parent_id": str(self.parent.id),
             "owner_id": str(self.owner.id),
+            "last_message_id": str(self.messages[-1].id) if self.messages else None,
             "message_count": len(self.messages),
             "member_count": 1 + len(self.members),
             "thread_metadata": {
@@ -216,7 +219,7 @@ class Message:
     files: list[File] = field(default_factory=list)
     flags: int = 0
     origin: dict = field(default_factory=dict)
-    """The fields that tie it to an interaction."""
+    """The fields that tie it to an interaction, or make it a notice of Discord's."""
     thread: Channel | None = None
     versions: list[Version] = field(default_factory=list)
     """All that it has shown, oldest first."""

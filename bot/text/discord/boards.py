@@ -6,6 +6,7 @@ FLIPS = {"flip": "Flip", "flip-10": "Flip 10", "flip-all": "Flip all"}
 
 ACCEPT_WITHIN = "Accept within {time}. Then each move may take {move}."
 BOARD_BELOW = "👇 Open the board below to play."
+TABLE = "Table {table} · Tournament {number}"
 GO_TO_BOARD = "Go to the board"
 ACCEPT = "Accept"
 LUCKY_ACCEPT = "Accept with a lucky phrase"
