@@ -14,6 +14,7 @@ NAMES = [
     "clicks",
     "pages",
     "busy",
+    "arena",
     "backlog",
     "growth",
     "memory",

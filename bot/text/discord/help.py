@@ -33,7 +33,8 @@ Before a match I post a **pledge**, which stops me changing the dice once play s
 match again."""
 _YOU = """\
 ### You
-`/glaze` chooses the colour of your dice. `/mute` stops my pings. `/forget` erases your data."""
+`/glaze` chooses the colour of your dice. `/mute` stops my pings until you `/unmute`. \
+`/forget` erases your data."""
 _BLUESKY = """\
 Results can be posted to Bluesky, without your name. `/settings` shows which of this server's are. \
 `/link` adds your handle, and `/unlink` takes it off."""
