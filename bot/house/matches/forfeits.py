@@ -40,7 +40,7 @@ def remove(match: Match, seat: Seat) -> None:
 
 
 async def _time_out(tx: Transaction, match: Match) -> None:
-    match.timed_out = match.owing.seat if match.owing else match.game.awaited
+    match.timed_out = match.on_the_clock or match.timed_out
     if (owing := match.owing) is None:
         seat, banks = match.on_the_clock, match.banks
         allowed = clocks.seconds_for_this_move(match, tx.adapter(match.place).clocks)

@@ -1,5 +1,10 @@
 import pytest
 
+from dataclasses import replace
+from bot.house.tournaments.time_controls import choose_clock
+from bot.model.outcomes import RefusedError
+from bot.model.people import Place, Platform
+from tests.support.club import RecordingAdapter
 from bot.config import BlueskySettings
 from bot.games.brackets import Format
 from bot.games.daisy import Daisy
@@ -13,6 +18,10 @@ from bot.model.time_control import TimeControl
 
 async def seat(club, options=""):
     await club.say("olga", f"tournament create {options} in 2h")
+    return await begin(club)
+
+
+async def begin(club):
     for name in "ab":
         await club.say(name, "join")
     await club.say("olga", "tournament start")
@@ -146,3 +155,45 @@ def test_a_slow_clock_spreads_the_writes_so_more_may_play():
         for clock in (None, TimeControl(600), TimeControl(86_400))
     )
     assert usual == ten_minutes < a_day
+
+
+@pytest.mark.parametrize("game", ["daisy", "sevenup"])
+async def test_an_arena_waits_30_seconds_for_a_first_move_and_no_more(club, game):
+    match = await seat(club, f"{game} arena")
+    absent = match.on_the_clock
+    await club.wait(29)
+    assert ((await club.reload(match)).move, nudges(club)) == (match.move, [15])
+    await club.wait(1)
+    match = await club.reload(match)
+    while match.result is None:
+        assert match.on_the_clock == other(absent)
+        match = (await club.say(match.awaited.name, "roll")).match
+    assert match.timed_out == absent
+
+
+async def test_a_bracket_that_began_with_no_clock_has_no_bank(club):
+    planned = (await club.say("olga", "tournament create to 100 in 2h")).tournament
+    planned.plan = replace(planned.plan, clock=None)
+    async with club.store.transaction() as tables:
+        await tables.tournaments.save(planned)
+    match = await begin(club)
+    for _ in range(4):
+        await club.wait(170)
+        match = (await club.say(match.awaited.name, "roll")).match
+    assert (match.phase, match.banks) == (Phase.PLAYING, None)
+
+
+async def test_where_moves_are_posts_there_is_no_bank_and_a_minute_is_the_least(club):
+    adapter = RecordingAdapter(club.clock)
+    adapter.platform, adapter.clocks = Platform.BLUESKY, BlueskySettings()
+    club.house.register(adapter)
+    place = Place(Platform.BLUESKY, "thread")
+    async with club.house.transaction() as tx:
+        assert choose_clock(tx, place, None, None) == TimeControl(600)
+        # A post says a length in one unit, so it is rounded up to what will be said.
+        for words, hours in [("1 day a move", 24), ("1h", 1), ("3h30m a move", 4)]:
+            assert choose_clock(tx, place, words, None) == TimeControl(hours * 3600, 0, 0, True)
+        for words in ("5+3", "30s a move", "25h a move"):
+            with pytest.raises(RefusedError) as raised:
+                choose_clock(tx, place, words, None)
+            assert raised.value.refusal.reason is Reason.POSTED_CLOCK_NOT_OFFERED
