@@ -1,19 +1,20 @@
+from dataclasses import replace
+
 import pytest
 
-from dataclasses import replace
-from bot.house.tournaments.time_controls import choose_clock
-from bot.model.outcomes import RefusedError
-from bot.model.people import Place, Platform
-from tests.support.club import RecordingAdapter
 from bot.config import BlueskySettings
 from bot.games.brackets import Format
 from bot.games.daisy import Daisy
 from bot.games.table import ForfeitReason, other
 from bot.house.matches import stopping
 from bot.house.tournaments.plans import largest_cap
+from bot.house.tournaments.time_controls import choose_clock
 from bot.model.match import Phase
-from bot.model.outcomes import Nudge, Reason
+from bot.model.outcomes import Nudge, Reason, RefusedError
+from bot.model.people import Place, Platform
 from bot.model.time_control import TimeControl
+from bot.model.tournaments import CreateTournament, Options
+from tests.support.club import RecordingAdapter
 
 
 async def seat(club, options=""):
@@ -159,7 +160,8 @@ def test_a_slow_clock_spreads_the_writes_so_more_may_play():
 
 @pytest.mark.parametrize("game", ["daisy", "sevenup"])
 async def test_an_arena_waits_30_seconds_for_a_first_move_and_no_more(club, game):
-    match = await seat(club, f"{game} arena")
+    await club.send("olga", CreateTournament(Options("in 2h", game=game, format=Format.ARENA)))
+    match = await begin(club)
     absent = match.on_the_clock
     await club.wait(29)
     assert ((await club.reload(match)).move, nudges(club)) == (match.move, [15])
