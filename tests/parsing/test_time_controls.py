@@ -59,3 +59,11 @@ def test_a_start_is_no_clock(start):
 @pytest.mark.parametrize("words", ["", "fast", "5+3 3+2", "5+3 no bank", "-5+3", "5+3+1"])
 def test_what_is_no_clock_is_not_guessed_at(words):
     assert read_clock(words) is None
+
+
+@pytest.mark.parametrize("words", ["30s a move", "5+3", "clock 5 min", "5 min + 2s", "2m each"])
+def test_an_arenas_length_is_no_clock(words):
+    for text in (f"arena for 45m {words} in 2h", f"in 2h {words} arena for 45m"):
+        options = read_options(text)
+        assert (options.minutes, options.when) == (45, "in 2h"), text
+        assert read_clock(options.clock) == read_clock(words)

@@ -74,6 +74,8 @@ def _settings(bot, proxy, port):
     return (
         bluesky_variables(bot, service=proxy.url, poll_seconds=0.4, **clocks, **budget)
         | {f"discord__{name}": seconds for name, seconds in clocks.items()}
+        # A press wins back a whole move, so no bank falls below the allowance that is audited.
+        | {"discord__increment_seconds": CLOCK_SECONDS}
         | {"discord__presses_per_minute": _AMPLE, "discord__matches_per_hour": _AMPLE}
         | {"log__format": "json", "web__host": "127.0.0.1", "web__port": port}
     )
