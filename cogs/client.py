@@ -39,6 +39,7 @@ from cogs.commands.general import GeneralCog
 from cogs.commands.matches import MatchesCog
 from cogs.commands.records import RecordsCog
 from cogs.commands.settings import SettingsCog
+from cogs.commands.stats import StatsCog
 from cogs.commands.tournaments import TournamentsCog
 from cogs.commands.war import WarCog
 from cogs.delivery import rate_limits
@@ -66,7 +67,16 @@ _HEAVY_COST = 4
 # These are of use even in a server that has removed the bot.
 _FOR_OUTSIDERS = {"forget", "mute", "unmute", "tournament list", "tournament end"}
 
-_COGS = (DiceGamesCog, WarCog, MatchesCog, TournamentsCog, RecordsCog, SettingsCog, GeneralCog)
+_COGS = (
+    DiceGamesCog,
+    WarCog,
+    MatchesCog,
+    TournamentsCog,
+    StatsCog,
+    RecordsCog,
+    SettingsCog,
+    GeneralCog,
+)
 # A repo task is another adapter's, and the rest are only ever an interaction's own answer.
 _NotQueued = (
     AnyRepoTask | MatchStatus | Refusal | Remark | CheckWanted | AnalysisWanted | Help | Silence

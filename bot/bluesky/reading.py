@@ -16,7 +16,7 @@ from bot.model.commands import (
     NameStranger,
 )
 from bot.model.people import THE_HOUSE, Person, Platform
-from bot.model.stats import ShowStats
+from bot.model.stats import ShowHeadToHead, ShowHistory, ShowStats
 from bot.model.talk import Audience, Talk
 from bot.model.tournaments import DropPlayer
 from bot.parsing.talk import is_about_us, read
@@ -82,6 +82,14 @@ async def _with_person(command: Command, session: Session) -> Command:
         ):
             profile = await _look_up(named, session)
             return replace(command, player=person_of(profile)) if profile else NameStranger()
+        case ShowHistory() | ShowHeadToHead():
+            found: dict[str, Any] = {}
+            for role, who in (("player", command.player), ("against", command.against)):
+                if who and who is not THE_HOUSE:
+                    if (profile := await _look_up(who, session)) is None:
+                        return NameStranger()
+                    found[role] = person_of(profile)
+            return replace(command, **found)
     return command
 
 

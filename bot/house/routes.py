@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot.house.accounts import forgetting, linking, mentions, players, ratings, saving
+from bot.house.accounts import forgetting, history, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
 from bot.house.talk import questions
 from bot.house.tournaments import entries, lookup, organising, running, timetable
@@ -75,6 +75,8 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     KeepWar: saving.keep_war,
     commands.Ready: running.ready,
     stats.ShowStats: ratings.show_stats,
+    stats.ShowHistory: history.show,
+    stats.ShowHeadToHead: history.show_head_to_head,
     stats.ShowLeaderboard: ratings.show_leaders,
     tournaments.CreateTournament: organising.create,
     tournaments.EditTournament: organising.edit,
@@ -95,6 +97,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     war.Undo: proposals.undo,
     war.WarStatus: war_games.status,
     war.CheckWar: war_games.check,
+    war.ChooseRules: proposals.choose,
     war.Decide: proposals.decide,
     war.ShowRules: proposals.show_rules,
     war.ShowBuilds: proposals.show_builds,

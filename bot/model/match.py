@@ -11,7 +11,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
 from bot.model.people import Person, Place, Platform
-from bot.model.stats import Unrated
+from bot.model.stats import RatingChange, Unrated
 from bot.model.time_control import TimeControl
 from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
@@ -152,6 +152,9 @@ class Match:
     """Who has made a move of their own, where a bank or a first move's limit asks."""
     warned: list[Seat] = field(default_factory=list)
     """Who has had the one reminder for a low bank."""
+    rating_changes: tuple[RatingChange | None, RatingChange | None] = (None, None)
+    head_to_head: tuple[int, int] | None = None
+    """How often each seat has beaten the other in this league, this match included."""
 
     @property
     def lane(self) -> str:

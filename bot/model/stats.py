@@ -1,10 +1,11 @@
 """What a player has done in one league."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from bot.games.table import Feat
+from bot.games.table import Feat, Terms
 from bot.model.commands import Command
 from bot.model.frozen import Frozen
 from bot.model.people import Person
@@ -62,12 +63,52 @@ class Stats:
         return self.is_provisional, self.rating
 
 
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    played: int
+    """With the games that have no winner."""
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True, slots=True)
+class PastMatch:
+    """A finished match, as one of its players saw it."""
+
+    id: str
+    at: datetime
+    terms: Terms
+    opponent: Person
+    has_won: bool | None
+    scores: tuple[int, ...]
+    """Their own first."""
+    is_forfeit: bool
+    rating: RatingChange | None
+
+
+class ShowHistory(Command):
+    player: Person | None = None
+    against: Person | None = None
+    page: int = 1
+
+
+class ShowHeadToHead(Command):
+    against: Person
+    player: Person | None = None
+
+
 class ShowStats(Command):
     player: Person | None = None
 
 
 class ShowLeaderboard(Command):
-    pass
+    page: int = 1
 
 
 class StatsShown(Frozen):
@@ -82,6 +123,33 @@ class StatsShown(Frozen):
 class LeaderboardShown(Frozen):
     leaders: list[tuple[Person, Stats]]
     kind: Literal["leaderboard"] = "leaderboard"
+    page: int = 1
+    pages: int = 1
+    ranks: list[int] = field(default_factory=list)
+    """Empty in a notice from the first release, which showed only the top."""
+    own: StatsShown | None = None
+    """The reader's place, if they have one."""
 
 
-StatsReport: TypeAlias = StatsShown | LeaderboardShown
+class HistoryShown(Frozen):
+    person: Person
+    against: Person | None
+    matches: list[PastMatch]
+    page: int
+    pages: int
+    is_own: bool
+    url: str | None = None
+    """Their page on the site, where all may see it."""
+    kind: Literal["history"] = "history"
+
+
+class HeadToHeadShown(Frozen):
+    person: Person
+    against: Person
+    tally: Tally
+    ratings: tuple[int | None, int | None]
+    latest: list[PastMatch]
+    kind: Literal["head-to-head"] = "head-to-head"
+
+
+StatsReport: TypeAlias = StatsShown | LeaderboardShown | HistoryShown | HeadToHeadShown

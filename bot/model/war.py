@@ -45,38 +45,53 @@ class FlipCards(Command):
     phrase: str | None = field(default=None, repr=False)
 
 
-class Propose(Command):
+class RulesCommand(Command, kw_only=True):
+    """It is about the rules that hold where it is said."""
+
+    is_for_house: bool = False
+    """About the house's, even in a server that keeps its own."""
+
+
+class ChooseRules(Command):
+    """Have a server keep rules of its own, or follow the house's."""
+
+    is_own: bool
+    changes: Changes | None = None
+    """A first change to make to its own."""
+
+
+class Propose(RulesCommand):
     text: str
     changes: Changes | None
     """None unless the whole text was understood."""
 
 
-class Revert(Command):
+class Revert(RulesCommand):
     text: str
     build: int | None
 
 
-class Undo(Command):
+class Undo(RulesCommand):
     """Go back to the rules from before the last change."""
 
     text: str
 
 
-class Decide(Command):
+class Decide(RulesCommand):
     number: int | None
     """None means the proposal that the reply is under, or else the only one that waits."""
     is_approved: bool
 
 
-class ShowRules(Command):
+class ShowRules(RulesCommand):
     pass
 
 
-class ShowBuilds(Command):
+class ShowBuilds(RulesCommand):
     page: int = 1
 
 
-class ShowProposals(Command):
+class ShowProposals(RulesCommand):
     page: int = 1
     is_wishes_only: bool = False
 
@@ -97,6 +112,19 @@ class Build:
     reverts_to: int | None = None
     league: str | None = None
     """Where it was asked for. The first release did not note that."""
+    community: str = ""
+    """The server whose own build it is. Empty for one of the house's."""
+    is_copy: bool = False
+    """It holds the house rules as they were when the server took up its own."""
+
+
+class RulesOwner(StrEnum):
+    """Whose rules an answer speaks of, seen from where it is read."""
+
+    HOUSE = "house"
+    SERVER = "server"
+    HOUSE_ELSEWHERE = "house-elsewhere"
+    """The house's, in a server that keeps its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +176,11 @@ class ProposalNews(Frozen):
     """The number of an equal proposal that was made first."""
     has_referees: bool = True
     kind: Literal["proposal-news"] = "proposal-news"
+    owner: RulesOwner = RulesOwner.HOUSE
+    may_take_up: bool = False
+    """Its author could make the change for their server alone."""
+    has_taken_up: bool = False
+    """With this change, the server has stopped following the house."""
 
     @property
     def number(self) -> int:
@@ -164,6 +197,17 @@ class RulesShown(Frozen):
     can_change: bool = True
     """False where there is no referee, and one is needed."""
     kind: Literal["war-rules"] = "war-rules"
+    owner: RulesOwner = RulesOwner.HOUSE
+    is_for_manager: bool = False
+
+
+class RulesChosen(Frozen):
+    rules: Rules
+    is_own: bool
+    is_new: bool
+    dropped: int = 0
+    """How many of the server's proposals and wishes were closed."""
+    kind: Literal["war-rules-chosen"] = "war-rules-chosen"
 
 
 class BuildsShown(Frozen):
@@ -171,6 +215,7 @@ class BuildsShown(Frozen):
     page: int = 1
     pages: int = 1
     kind: Literal["war-builds"] = "war-builds"
+    owner: RulesOwner = RulesOwner.HOUSE
 
 
 class ProposalsShown(Frozen):
@@ -184,6 +229,9 @@ class ProposalsShown(Frozen):
     own: list[int] = field(default_factory=list)
     """The numbers of those that the reader made."""
     kind: Literal["war-proposals"] = "war-proposals"
+    owner: RulesOwner = RulesOwner.HOUSE
+    waiting_at_house: int = 0
+    """Counted only for a referee of the house who is shown a server's list."""
 
 
 class BuildAnnounced(Frozen):
@@ -194,8 +242,15 @@ class BuildAnnounced(Frozen):
 class RefsDigest(Frozen):
     waiting: int
     kind: Literal["war-digest"] = "war-digest"
+    owner: RulesOwner = RulesOwner.HOUSE
 
 
 WarReport: TypeAlias = (
-    ProposalNews | RulesShown | BuildsShown | ProposalsShown | BuildAnnounced | RefsDigest
+    ProposalNews
+    | RulesShown
+    | RulesChosen
+    | BuildsShown
+    | ProposalsShown
+    | BuildAnnounced
+    | RefsDigest
 )

@@ -9,6 +9,7 @@ from bot.model.saving import KeepWar, Save
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import GAME_WORDS, Directory, game_named, read_challenge
+from bot.parsing.history import read_history
 from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, CommandPatterns, tidy
 
 MAX_LENGTH = 3000
@@ -100,6 +101,7 @@ def parse(text: str, directory: Directory) -> Command:
     return (
         _AS_TYPED.read(text)
         or _TIDIED.read(words)
+        or read_history(words, directory)
         or read_challenge(words, directory)
         or tournament_words.read_about_someone(words, directory)
         or _LAST_RESORT.read(text)

@@ -56,7 +56,6 @@ TIDIED: Readings = {
     rf"{_EVENT}(?:s| list| help)?": model.ListTournaments(),
     r"(?:i'?m )?ready": Ready(),
     r"(?:my )?stats": stats.ShowStats(),
-    r"leader ?board": stats.ShowLeaderboard(),
 }
 
 

@@ -18,6 +18,7 @@ from bot.store.deadlines import Deadlines, ScheduledJobs
 from bot.store.erasing import Eraser, Erasures
 from bot.store.events import Events
 from bot.store.grants import Grants, Tickets
+from bot.store.history import History
 from bot.store.keys import Keys
 from bot.store.listings import Listings
 from bot.store.matches import Matches, Participants
@@ -29,7 +30,7 @@ from bot.store.stats import Standings
 from bot.store.table import Savepoint, SetAside
 from bot.store.talk import Conversations
 from bot.store.tournaments import Tournaments
-from bot.store.war import HouseRules, WarStates
+from bot.store.war import Rulebook, WarStates
 from bot.text.plain import store_errors as words
 
 
@@ -44,7 +45,8 @@ class Tables:
         self.erasures = Erasures(batcher)
         self.events = Events(batcher)
         self.grants = Grants(batcher)
-        self.house_rules = HouseRules(batcher)
+        self.history = History(batcher)
+        self.house_rules = Rulebook(batcher)
         self.keys = Keys(batcher)
         self.listings = Listings(batcher)
         self.matches = Matches(batcher)

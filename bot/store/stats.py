@@ -8,6 +8,7 @@ from bot.text.plain.names import NOT_KNOWN_HERE
 _STATS = TypeAdapter(Stats)
 # The flag has a column of its own, for the index.
 _WHOLE = "json_set(stats, '$.is_provisional', is_provisional)"
+_BEST_FIRST = "ORDER BY is_provisional, rating DESC, account_id"
 _NAME_HERE = (
     "iif(platform = 'discord', coalesce((SELECT nickname FROM nicknames WHERE"
     f" (account_id, league) = (stats.account_id, stats.league)), '{NOT_KNOWN_HERE}'), name)"
@@ -72,13 +73,21 @@ class Standings(Table):
         )
         return int(above) + 1
 
-    async def leaders(self, league: str, limit: int) -> list[tuple[Person, Stats]]:
+    async def count_ranked(self, league: str) -> int:
+        query = "SELECT total(players) FROM rating_counts WHERE league = ?"
+        return int(await self._value(query, league))
+
+    async def leaders(self, league: str, limit: int, skip: int = 0) -> list[tuple[Person, Stats]]:
         rows = await self._run(
             f"SELECT platform, key, {_NAME_HERE}, username, {_WHOLE}"
             " FROM stats JOIN accounts ON account_id = id"
-            " WHERE league = ? AND rating IS NOT NULL ORDER BY is_provisional, rating DESC LIMIT ?",
+            " WHERE league = ?1 AND account_id IN (SELECT account_id FROM stats"
+            f" WHERE league = ?1 AND rating IS NOT NULL {_BEST_FIRST} LIMIT ?2 OFFSET ?3)"
+            # The plus keeps SQLite from walking the whole league to save itself a sort.
+            " ORDER BY +is_provisional, rating DESC, account_id",
             league,
             limit,
+            skip,
         )
         return [
             (Person(Platform(platform), key, name, username=username), _STATS.validate_json(stats))

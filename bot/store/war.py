@@ -7,6 +7,7 @@ from bot.games.war.rules import Rules
 from bot.model.people import Platform
 from bot.model.war import Build, Proposal
 from bot.records.war.state import WarState
+from bot.store.batching import StatementBatcher
 from bot.store.table import Table
 
 _STATE = TypeAdapter(WarState)
@@ -14,14 +15,15 @@ _BUILD = TypeAdapter(Build)
 _PROPOSAL = TypeAdapter(Proposal)
 GAMES_KEPT = 50
 # Each asker has a row, so that each can be told and forgotten. Rows are equal if they would lead
-# to the same rules, ?1 being those in force, or if they are wishes in the same words.
+# to the same rules, ?1 being those in force, or if they are wishes in the same words. ?2 is whose.
 _ASKS = (
     "WITH asks AS (SELECT *, iif(is_wish,"
     " 'wish ' || lower(trim(json_extract(proposal, '$.text'), ' .!?')),"
-    " json_patch(?1, json_extract(proposal, '$.changes'))) AS effect FROM proposals)"
+    " json_patch(?1, json_extract(proposal, '$.changes'))) AS effect"
+    " FROM proposals WHERE community = ?2)"
 )
 _LISTED = (
-    "WHERE is_wish >= ?2 AND (?3 IS NULL OR ?3 = json_extract(proposal, '$.place.platform')"
+    "WHERE is_wish >= ?3 AND (?4 IS NULL OR ?4 = json_extract(proposal, '$.place.platform')"
     " || ' ' || json_extract(proposal, '$.place.community'))"
 )
 
@@ -87,12 +89,38 @@ class WarStates(Table):
         return await self.finished(game_id, account_id) if game_id else None
 
 
-class HouseRules(Table):
-    """Builds, which are only ever added to, and the proposals that still wait."""
+class Rulebook(Table):
+    """The house's or one server's builds, which are only ever added to, and waiting proposals."""
+
+    def __init__(self, batcher: StatementBatcher, community: str = "") -> None:
+        super().__init__(batcher)
+        self.community = community
+
+    def of(self, community: str) -> "Rulebook":
+        return Rulebook(self._batcher, community)
+
+    async def holding(self, number: int) -> "Rulebook | None":
+        """Return the rulebook that a proposal waits in. Numbers are unique across them all."""
+        row = await self._one("SELECT community FROM proposals WHERE number = ?", number)
+        return self.of(row[0]) if row else None
+
+    async def is_kept(self) -> bool:
+        return await self._any("SELECT 1 FROM own_rules WHERE community = ?", self.community)
+
+    async def keep(self) -> None:
+        await self._write("INSERT OR IGNORE INTO own_rules VALUES (?)", self.community)
+
+    async def give_up(self) -> None:
+        await self._write("DELETE FROM own_rules WHERE community = ?", self.community)
+        await self._write("DELETE FROM proposals WHERE community = ?", self.community)
 
     async def builds(self, limit: int, up_to: int = 2**62) -> list[Build]:
         rows = await self._run(
-            "SELECT build FROM builds WHERE number <= ? ORDER BY number DESC LIMIT ?", up_to, limit
+            "SELECT build FROM builds WHERE community = ? AND number <= ?"
+            " ORDER BY number DESC LIMIT ?",
+            self.community,
+            up_to,
+            limit,
         )
         return [_BUILD.validate_json(build) for (build,) in rows]
 
@@ -102,13 +130,15 @@ class HouseRules(Table):
 
     async def save_build(self, build: Build, author_uid: str | None) -> None:
         await self._write(
-            "INSERT OR REPLACE INTO builds VALUES (?, ?, ?)",
+            "INSERT OR REPLACE INTO builds VALUES (?, ?, ?, ?)",
             build.number,
             author_uid,
             _BUILD.dump_json(build).decode(),
+            build.community,
         )
 
     async def builds_by(self, author_uid: str) -> list[Build]:
+        """In every rulebook."""
         rows = await self._run("SELECT build FROM builds WHERE author_ref = ?", author_uid)
         return [_BUILD.validate_json(build) for (build,) in rows]
 
@@ -118,14 +148,15 @@ class HouseRules(Table):
         It pushes out their oldest, if they have too many.
         """
         number = await self._value(
-            "INSERT INTO proposals (account_id, is_wish, proposal) VALUES (?, ?, ?)"
+            "INSERT INTO proposals (account_id, is_wish, proposal, community) VALUES (?, ?, ?, ?)"
             " RETURNING number",
             account_id,
             proposal.changes is None,
             _PROPOSAL.dump_json(proposal).decode(),
+            self.community,
         )
         oldest, *repeats = await self._asks(
-            "account_id = ?3 AND effect = (SELECT effect FROM asks WHERE number = ?2)",
+            "account_id = ?4 AND effect = (SELECT effect FROM asks WHERE number = ?3)",
             number,
             account_id,
         )
@@ -134,8 +165,9 @@ class HouseRules(Table):
             return replace(proposal, number=oldest.number)
         await self._write(
             "DELETE FROM proposals WHERE number IN (SELECT number FROM proposals"
-            " WHERE account_id = ?"
+            " WHERE community = ? AND account_id = ?"
             " ORDER BY number != ?, is_wish, number DESC LIMIT -1 OFFSET ?)",
+            self.community,
             account_id,
             number,
             most_each,
@@ -144,7 +176,7 @@ class HouseRules(Table):
 
     async def equal_to(self, number: int) -> list[Proposal]:
         """A proposal and those that ask for the same, oldest first."""
-        return await self._asks("effect = (SELECT effect FROM asks WHERE number = ?2)", number)
+        return await self._asks("effect = (SELECT effect FROM asks WHERE number = ?3)", number)
 
     async def needless(self) -> list[Proposal]:
         """Those that ask for the rules in force."""
@@ -158,8 +190,9 @@ class HouseRules(Table):
             f"{_ASKS}, merged AS (SELECT effect, min(number) AS oldest,"
             " count(DISTINCT account_id) AS people FROM asks GROUP BY effect)"
             f" SELECT oldest, people, proposal, min(number) FROM asks JOIN merged USING (effect)"
-            f" {_LISTED} GROUP BY effect ORDER BY is_wish, people DESC, oldest LIMIT ?4 OFFSET ?5",
+            f" {_LISTED} GROUP BY effect ORDER BY is_wish, people DESC, oldest LIMIT ?5 OFFSET ?6",
             await self._rules_json(),
+            self.community,
             is_wishes_only,
             league,
             limit,
@@ -172,7 +205,8 @@ class HouseRules(Table):
 
     async def count_waiting(self, league: str | None = None, is_wishes_only: bool = False) -> int:
         query = f"{_ASKS} SELECT count(DISTINCT effect) FROM asks {_LISTED}"
-        return int(await self._value(query, await self._rules_json(), is_wishes_only, league))
+        rules = await self._rules_json()
+        return int(await self._value(query, rules, self.community, is_wishes_only, league))
 
     async def close_proposal(self, number: int) -> None:
         await self._write("DELETE FROM proposals WHERE number = ?", number)
@@ -184,6 +218,7 @@ class HouseRules(Table):
         rows = await self._run(
             f"{_ASKS} SELECT number, account_id, proposal FROM asks WHERE {which} ORDER BY number",
             await self._rules_json(),
+            self.community,
             *parameters,
         )
         people = len({account_id for _, account_id, _ in rows})

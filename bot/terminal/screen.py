@@ -19,7 +19,7 @@ from bot.records.verdict import Checked, Verdict
 from bot.terminal import boards
 from bot.terminal.chart import chart
 from bot.terminal.speakers import YOU
-from bot.text import fairness, phrases, protocol, refusals, remarks
+from bot.text import fairness, history, phrases, protocol, refusals, remarks
 from bot.text import terminal as words
 from bot.text.analysis import tell_analysis
 from bot.text.clocks import tell_banks
@@ -158,6 +158,7 @@ class Screen:
     def _result(self, match: Match, result: Result) -> Iterator[Text]:
         verdict = result.verdict
         yield Text(f"\n{narrate(match, _name).result()}", style="bold")
+        yield from map(Text, history.result_lines(match, _name))
         if note := phrases.rating_note(match):
             yield Text(note)
         yield Text(fairness.dice_line(match), style="green" if verdict.ok else "red")

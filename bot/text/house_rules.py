@@ -1,7 +1,6 @@
 """The house rules and their history in words, always worded from the rule values."""
 
 import asyncio
-from collections.abc import Iterable
 from dataclasses import asdict
 from itertools import chain
 from typing import assert_never
@@ -12,10 +11,10 @@ from bot.model import war
 from bot.model.commands import Command
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
-from bot.model.war import Build, Proposal, ProposalNews, ProposalStatus
+from bot.model.war import Build, Proposal, ProposalNews, ProposalStatus, RulesOwner
 from bot.records.graphemes import cut
 from bot.text.phrases import count
-from bot.text.reports import Report, TextStyle
+from bot.text.reports import Report, TextStyle, first_that_fits
 from bot.text.war import RULES
 
 CHANGEABLE = (
@@ -36,8 +35,13 @@ _BRIEFLY = _WORDS | {
     "roundCap": {"none": "no limit", "26": "26 rounds", "52": "52 rounds"},
 }
 _NO_REFEREE = "This bot has no referee to approve changes"
+_TAKE_UP = "Someone with Manage Server can give this server rules of its own: `/war server`."
+_NOW_ITS_OWN = (
+    "This server now keeps its own WAR rules, and those with Manage Server are its referees. "
+    "Changes to the house rules no longer reach it. `/war server` goes back to them."
+)
+_NOT_HERE = "This server keeps its own rules, which stay as they are."
 _LONGEST_QUOTE, _SHORT_QUOTE = 140, 40
-_ROOM_IN_A_POST = 290
 
 
 def tell_changes(changes: Changes, is_brief: bool = False) -> str:
@@ -51,6 +55,8 @@ def tell_rules(rules: Rules) -> str:
 
 def build_note(build: Build, is_brief: bool = False) -> str:
     changes = tell_changes(build.rules.changes_from(build.before), is_brief)
+    if build.is_copy:
+        return f"copied from the house rules: {changes}"
     return changes if build.reverts_to is None else f"back to build-{build.reverts_to}: {changes}"
 
 
@@ -86,6 +92,8 @@ async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers)
             return await _news(outcome, style, workers)
         case war.RulesShown():
             return _rules(outcome, style)
+        case war.RulesChosen():
+            return _chosen(outcome)
         case war.BuildsShown():
             return _builds(outcome, style)
         case war.ProposalsShown():
@@ -93,6 +101,9 @@ async def report_war(outcome: war.WarReport, style: TextStyle, workers: Workers)
         case war.BuildAnnounced(build):
             head = f"🃏 WAR's house rules have changed (build-{build.number}): {build_note(build)}."
             return Report([head], tail=[f"Now: {tell_rules(build.rules)}."])
+        case war.RefsDigest(waiting, owner=RulesOwner.SERVER):
+            head = f"This server's WAR rules have {count(waiting, 'request')} waiting."
+            return Report([f"{head} Anyone with Manage Server can decide: `/war proposals`."])
         case war.RefsDigest(waiting):
             show = style.command("war proposals")
             requests = count(waiting, "request")
@@ -107,7 +118,27 @@ def _rules(shown: war.RulesShown, style: TextStyle) -> Report:
         how = f"To ask for a change: {style.command(f'war — {example}', 'war propose')}."
     else:
         how = f"To play by your own: {_own_game(example, style)}."
-    return Report([f"WAR: {RULES}", f"House rules: {tell_rules(shown.rules)}."], tail=[how])
+    whose, notes = "House rules", []
+    if shown.owner is RulesOwner.SERVER:
+        whose, notes = "This server's rules", ["Those with Manage Server are its referees."]
+    elif shown.owner is RulesOwner.HOUSE_ELSEWHERE:
+        how = "This server keeps its own: `/war rules` shows them."
+    elif style.platform is Platform.DISCORD:
+        notes = [f"This server follows the house rules. {_TAKE_UP}"]
+    return Report([f"WAR: {RULES}", f"{whose}: {tell_rules(shown.rules)}."], tail=[how, *notes])
+
+
+def _chosen(chosen: war.RulesChosen) -> Report:
+    rules = f"Rules for new games: {tell_rules(chosen.rules)}."
+    if chosen.is_own:
+        head = _NOW_ITS_OWN if chosen.is_new else "This server already keeps its own WAR rules."
+        return Report([head, rules, "To change one: `/war propose`."])
+    if not chosen.is_new:
+        return Report(["This server already follows the house rules for WAR.", rules])
+    lines = ["This server follows the house rules for WAR again, and their later changes.", rules]
+    if chosen.dropped:
+        lines.append(f"I closed {count(chosen.dropped, 'waiting request')}.")
+    return Report([*lines, "Its builds are kept, in case it takes up its own rules again."])
 
 
 def _own_game(changes: str, style: TextStyle) -> str:
@@ -121,6 +152,8 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
     if proposal.reverts_to is not None:
         changes = f"back to {_build_name(proposal.reverts_to)} ({changes})"
     others = f" {proposal.wanted_by} people want it." if proposal.wanted_by > 1 else ""
+    offer = "You can make this change for your server alone, which then keeps its own rules."
+    notes = [offer] * news.may_take_up + [_NOW_ITS_OWN] * news.has_taken_up
     match news.fate:
         case ProposalStatus.WISHED:
             kept = f"I've kept that as wish {number}{', for the referees' * news.has_referees}."
@@ -136,9 +169,18 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
             return Report([f"A referee turned down proposal {number}: {changes}."])
         case ProposalStatus.WAITING if not news.has_referees:
             head = f"Proposal {number}: {changes}.{others} {_NO_REFEREE}, so the rules stay."
-            return Report([head], tail=[f"To play that way yourself: {_own_game(asked, style)}."])
+            how = f"To play that way yourself: {_own_game(asked, style)}."
+            return Report([head], tail=[how, *notes])
+        case ProposalStatus.WAITING if news.owner is RulesOwner.SERVER:
+            head = f"Proposal {number}: {changes}.{others} Someone with Manage Server will decide."
+        case ProposalStatus.WAITING if news.owner is RulesOwner.HOUSE_ELSEWHERE:
+            head = f"Proposal {number}, for the house: {changes}.{others} Its referees will decide."
         case ProposalStatus.WAITING:
             head = f"Proposal {number}: {changes}.{others} A referee will decide."
+        case ProposalStatus.APPLIED if news.owner is RulesOwner.SERVER:
+            head = f"This server's WAR rules have changed: {changes}. This holds for new games."
+        case ProposalStatus.APPLIED if news.owner is RulesOwner.HOUSE_ELSEWHERE:
+            head = f"WAR's house rules have changed: {changes}. {_NOT_HERE}"
         case ProposalStatus.APPLIED:
             head = f"WAR's rules have changed: {changes}. This holds for everyone's new games."
         case _:
@@ -148,7 +190,7 @@ async def _news(news: ProposalNews, style: TextStyle, workers: Workers) -> Repor
         f"Typical game: {was.typical_rounds:,} → {now.typical_rounds:,} rounds.\n"
         f"Deals that never end: {was.endless_share:.0%} → {now.endless_share:.0%}."
     )
-    return Report([head], tail=[effect])
+    return Report([head], tail=[effect, *notes])
 
 
 def _build_name(number: int) -> str:
@@ -157,12 +199,14 @@ def _build_name(number: int) -> str:
 
 def _builds(shown: war.BuildsShown, style: TextStyle) -> Report:
     if not shown.builds:
-        return Report(["WAR's rules have never been changed."])
-    head = f"Changes to WAR's rules{_page(shown)}:"
+        return Report([f"WAR's rules{_whose(shown)} have never been changed."])
+    head = f"Changes to WAR's rules{_whose(shown)}{_page(shown)}:"
     bare = [f"build-{each.number}: {build_note(each)}" for each in shown.builds]
     named = [(_author(each.author, style), style.time(each.at)) for each in shown.builds]
     undo, revert = style.command("war undo"), style.command("war revert build-0", "war revert")
     back = [f"{undo} takes back the last. {revert} goes further back."]
+    if shown.owner is RulesOwner.HOUSE_ELSEWHERE:
+        back.append("Give either `house:True`, or it is about this server's rules.")
     more = _more(shown, "war builds", style)
     credited = [f"{line} ({who})" for line, (who, _) in zip(bare, named, strict=True)]
     dated = [f"{line} ({who}, {at})" for line, (who, at) in zip(bare, named, strict=True)]
@@ -170,16 +214,23 @@ def _builds(shown: war.BuildsShown, style: TextStyle) -> Report:
     forms.append(
         ([f"build-{each.number}: {build_note(each, True)}" for each in shown.builds], more)
     )
-    return _first_that_fits(style, (Report([head], *form) for form in forms))
+    return first_that_fits(style, (Report([head], *form) for form in forms))
 
 
 def _proposals(shown: war.ProposalsShown, style: TextStyle) -> Report:
     proposals = shown.proposals
+    at_house = []
+    if shown.waiting_at_house:
+        requests = count(shown.waiting_at_house, "request")
+        at_house = [f"The house rules have {requests} for you: `/war proposals house:True`."]
     if not proposals:
         what = "wishes" if shown.is_wishes_only else "proposals"
         how = style.command("war — add jokers", "war propose")
-        return Report([f"There are no {what} for WAR. To ask for something: {how}."])
-    head = f"{'Wishes' if shown.is_wishes_only else 'Proposals'} for WAR{_page(shown)}:"
+        head = f"There are no {what} for WAR{_whose(shown)}. To ask for something: {how}."
+        return Report([head, *at_house])
+    head = (
+        f"{'Wishes' if shown.is_wishes_only else 'Proposals'} for WAR{_whose(shown)}{_page(shown)}:"
+    )
     more = _more(shown, "war wishes" if shown.is_wishes_only else "war proposals", style)
     changes = [each for each in proposals if each.changes is not None]
     if not shown.has_referees:
@@ -196,9 +247,9 @@ def _proposals(shown: war.ProposalsShown, style: TextStyle) -> Report:
 
     def form(quoted: int, is_named: bool, tail: list[str]) -> Report:
         items = [_listed(each, shown, style, quoted, is_named) for each in proposals]
-        return Report([head], items, tail, unlisted)
+        return Report([head], items, tail + at_house, unlisted)
 
-    return _first_that_fits(
+    return first_that_fits(
         style,
         chain(
             (form(quoted, True, more + notes) for quoted in (_LONGEST_QUOTE, 100)),
@@ -208,13 +259,9 @@ def _proposals(shown: war.ProposalsShown, style: TextStyle) -> Report:
     )
 
 
-def _first_that_fits(style: TextStyle, forms: Iterable[Report]) -> Report:
-    """An item that was left off its page would be on no other, so the detail goes first."""
-    for form in forms:
-        length = len("\n".join(next(form.versions())))
-        if style.platform is not Platform.BLUESKY or length <= _ROOM_IN_A_POST:
-            break
-    return form
+def _whose(shown: war.BuildsShown | war.ProposalsShown) -> str:
+    whose = {RulesOwner.SERVER: " in this server", RulesOwner.HOUSE_ELSEWHERE: " at the house"}
+    return whose.get(shown.owner, "")
 
 
 def _page(shown: war.BuildsShown | war.ProposalsShown) -> str:

@@ -19,6 +19,7 @@ from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.pages import match_path
 from bot.model.people import NOBODY, Person
 from bot.records.verdict import Status, Verdict
+from bot.text import history
 from bot.text.bluesky.names import NameStyle
 
 _NAME = r"(?:@?[\w.…-]+|a former player)"
@@ -296,13 +297,20 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
     if naming.site and match.record_url:
         # A seat allows one line after the record's, so the page shares it.
         last += [" " * bool(fixture), shown_address(naming.site + match_path(match.id))]
-    return RichText(
-        *story,
-        result.format(winner=names[won], loser=names[lost], score=score),
-        *(() if naming.is_brief else _checks(match.result.verdict)),
-        [record, f" of match {match.id}"],
-        last,
-        *hashes(update),
+    lasts = [last]
+    if rated := history.result_in_brief(match):
+        # The ratings share it too, unless the hashes leave them no room.
+        lasts = [[rated, " " * any(last), *last], *[last] * naming.is_brief]
+    return fullest(
+        RichText(
+            *story,
+            result.format(winner=names[won], loser=names[lost], score=score),
+            *(() if naming.is_brief else _checks(match.result.verdict)),
+            [record, f" of match {match.id}"],
+            each,
+            *hashes(update),
+        )
+        for each in lasts
     )
 
 

@@ -67,6 +67,18 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NO_WAR: "You haven't played WAR yet. Say “war” for a game.",
     Reason.WAR_NOT_OVER: "A game can be checked once it is over. Say “flip all” to finish it.",
     Reason.NOT_A_REF: "Only a referee can approve or reject. To back a proposal, ask for it too.",
+    Reason.NOT_A_HOUSE_REF: (
+        "Only a referee of the house can decide that, since other servers play by its rules too. "
+        "You decide this server's own rules: see `/war server`."
+    ),
+    Reason.NOT_A_SERVER_REF: (
+        "Only someone with Manage Server can approve or reject here. "
+        "To back a proposal, ask for it too."
+    ),
+    Reason.NOT_A_RULES_MANAGER: (
+        "Only someone with Manage Server can choose whose WAR rules this server plays by."
+    ),
+    Reason.AGAINST_ONESELF: "That takes two different players. Name an opponent.",
     Reason.NO_SUCH_PROPOSAL: "That proposal isn't waiting. It may have been decided already.",
     Reason.WHICH_PROPOSAL: (
         "Which one? “war proposals” lists them. Add its number, as in “approve {limit}”."

@@ -1,11 +1,13 @@
 """Outcomes that are the same few lines on every platform."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from bot.model.people import Platform
 from bot.text.phrases import Namer
+
+_ROOM_IN_A_POST = 290
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +42,12 @@ class Report:
             more = [f"…and {rest} more."] if rest else []
             yield [*self.head, *self.items[:shown], *more, *self.tail]
         yield list(self.head)
+
+
+def first_that_fits(style: TextStyle, forms: Iterable[Report]) -> Report:
+    """An item that was left off its page would be on no other, so the detail goes first."""
+    for form in forms:
+        length = len("\n".join(next(form.versions())))
+        if style.platform is not Platform.BLUESKY or length <= _ROOM_IN_A_POST:
+            break
+    return form

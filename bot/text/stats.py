@@ -3,9 +3,19 @@
 from typing import assert_never
 
 from bot.games.table import Feat
-from bot.model.stats import OPPONENTS_NEEDED, LeaderboardShown, Stats, StatsReport, StatsShown
+from bot.model.people import Platform
+from bot.model.stats import (
+    OPPONENTS_NEEDED,
+    HeadToHeadShown,
+    HistoryShown,
+    LeaderboardShown,
+    Stats,
+    StatsReport,
+    StatsShown,
+)
+from bot.text.history import head_to_head, history
 from bot.text.phrases import count, why_unrated
-from bot.text.reports import Report, TextStyle
+from bot.text.reports import Report, TextStyle, first_that_fits
 from bot.text.war import totals
 
 _PROVISIONAL = f"until {OPPONENTS_NEEDED} different people have been played"
@@ -14,6 +24,10 @@ _PROVISIONAL = f"until {OPPONENTS_NEEDED} different people have been played"
 def report_stats(outcome: StatsReport, style: TextStyle) -> Report:
     if isinstance(outcome, LeaderboardShown):
         return _leaderboard(outcome, style)
+    if isinstance(outcome, HistoryShown):
+        return history(outcome, style)
+    if isinstance(outcome, HeadToHeadShown):
+        return head_to_head(outcome, style)
     if not isinstance(outcome, StatsShown):
         assert_never(outcome)
     name, stats = style.name(outcome.person), outcome.stats
@@ -54,9 +68,20 @@ def _leaderboard(shown: LeaderboardShown, style: TextStyle) -> Report:
     if not shown.leaders:
         return Report(["Nobody is rated here yet. Play Daisy against a person to get a rating."])
     standings = [stats.standing for _, stats in shown.leaders]
-    items = [
-        f"#{standings.index(stats.standing) + 1} {style.name(person)} {stats.rating} "
-        f"({stats.won}–{stats.lost}{', provisional' * stats.is_provisional})"
-        for person, stats in shown.leaders
-    ]
-    return Report(["🏆 Daisy leaderboard"], items)
+    ranks = shown.ranks or [standings.index(each) + 1 for each in standings]
+    head = f"🏆 Daisy leaderboard{f', page {shown.page} of {shown.pages}' * (shown.pages > 1)}"
+    tail = []
+    if shown.own and shown.own.stats:
+        # On Discord everyone sees it, so "you" would be whoever reads.
+        who = style.name(shown.own.person) if style.platform is Platform.DISCORD else None
+        place = f"#{shown.own.rank}, with {shown.own.stats.rating}."
+        tail.append(f"{who} is {place}" if who else f"You are {place}")
+    if shown.page < shown.pages and style.platform is not Platform.DISCORD:
+        tail.append(f"More: “leaderboard {shown.page + 1}”.")
+    full, brief = [], []
+    for rank, (person, stats) in zip(ranks, shown.leaders, strict=True):
+        line = f"#{rank} {style.name(person)} {stats.rating}"
+        full.append(f"{line} ({stats.won}–{stats.lost}{', provisional' * stats.is_provisional})")
+        brief.append(line + "?" * stats.is_provisional)
+    key = ["? provisional"] * any(stats.is_provisional for _, stats in shown.leaders)
+    return first_that_fits(style, [Report([head], full, tail), Report([head], brief, key + tail)])

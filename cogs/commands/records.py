@@ -1,20 +1,19 @@
-"""What has been played: `/stats`, `/leaderboard` and `/verify`."""
+"""`/verify`."""
 
 from dataclasses import replace
 
 import discord
-from discord import Interaction, User, app_commands
+from discord import Interaction, app_commands
 
 from bot.audit.chat import check_file, check_named
 from bot.house import StoredResults
 from bot.model.people import Person
-from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.records.referee import headline
 from bot.records.verdict import Checked
 from bot.text import audit, fairness
 from bot.text.discord import replies as say
 from cogs.commands.base import BaseCog
-from cogs.responder import origin_of, person_of, reply_privately
+from cogs.responder import origin_of, reply_privately
 from cogs.views.markdown import code, escape, fits, name_for, small
 
 _LARGEST_FILE = 1_000_000
@@ -24,15 +23,6 @@ _LONGEST_LINE = 300
 
 
 class RecordsCog(BaseCog):
-    @app_commands.command()
-    async def stats(self, interaction: Interaction, user: User | None = None) -> None:
-        player = person_of(user, interaction.client) if user else None
-        await self.responder.submit_slowly(interaction, ShowStats(player))
-
-    @app_commands.command()
-    async def leaderboard(self, interaction: Interaction) -> None:
-        await self.responder.submit_slowly(interaction, ShowLeaderboard())
-
     @app_commands.command()
     async def verify(
         self,

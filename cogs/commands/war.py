@@ -17,9 +17,9 @@ from bot.records.war.state import WarState
 from bot.records.war.write import write_state
 from bot.text.discord import replies as say
 from bot.text.discord.boards import WAS_IT_FAIR
-from bot.text.discord.commands import DESCRIPTIONS
+from bot.text.discord.commands import DESCRIPTIONS, WHOSE_RULES
 from bot.text.war import story
-from cogs.commands.base import BaseCog, PressHandler
+from cogs.commands.base import BaseCog, PressHandler, choices
 from cogs.delivery.api import best_effort
 from cogs.delivery.notifications import worded
 from cogs.downloads import send_record
@@ -50,6 +50,8 @@ class WarCog(BaseCog):
             war_rules.PAGE: self._turn_page,
             war_rules.PROPOSE: self._confirm,
             war_rules.CANCEL: self._cancel,
+            war_rules.OWN: self._choose,
+            war_rules.FOLLOW: self._choose,
         }
 
     @group.command()
@@ -59,26 +61,37 @@ class WarCog(BaseCog):
         await self._show(interaction, read_own_rules(rules) if rules else war.ShowWar())
 
     @group.command()
-    async def rules(self, interaction: Interaction) -> None:
-        await self.responder.submit(interaction, war.ShowRules())
+    async def rules(self, interaction: Interaction, house: bool = False) -> None:
+        await self._list(interaction, war.ShowRules(is_for_house=house))
+
+    @group.command()
+    @app_commands.choices(follow=choices(WHOSE_RULES, WHOSE_RULES.__getitem__))
+    async def server(self, interaction: Interaction, follow: str | None = None) -> None:
+        if follow is None:
+            await self._list(interaction, war.ShowRules())
+        else:
+            await self._announce(interaction, war.ChooseRules(is_own=follow == "own"))
 
     @group.command()
     async def propose(
-        self, interaction: Interaction, change: app_commands.Range[str, 1, 500]
+        self, interaction: Interaction, change: app_commands.Range[str, 1, 500], house: bool = False
     ) -> None:
         guess = read_ask(change.strip())
-        if not guess.is_sure and isinstance(guess.command, war.Ask):
-            await show_privately(interaction, war_rules.asking(guess.command))
+        command = guess.command
+        if isinstance(command, war.RulesCommand):
+            command = replace(command, is_for_house=house)
+        if not guess.is_sure and isinstance(command, war.Ask):
+            await show_privately(interaction, war_rules.asking(command))
         else:
-            await self._announce(interaction, guess.command)
+            await self._announce(interaction, command)
 
     @group.command()
-    async def proposals(self, interaction: Interaction) -> None:
-        await self._list(interaction, war.ShowProposals())
+    async def proposals(self, interaction: Interaction, house: bool = False) -> None:
+        await self._list(interaction, war.ShowProposals(is_for_house=house))
 
     @group.command()
-    async def wishes(self, interaction: Interaction) -> None:
-        await self._list(interaction, war.ShowProposals(is_wishes_only=True))
+    async def wishes(self, interaction: Interaction, house: bool = False) -> None:
+        await self._list(interaction, war.ShowProposals(is_wishes_only=True, is_for_house=house))
 
     @group.command()
     async def approve(self, interaction: Interaction, number: _Number | None = None) -> None:
@@ -89,18 +102,20 @@ class WarCog(BaseCog):
         await self.responder.submit(interaction, war.Decide(number, is_approved=False))
 
     @group.command()
-    async def builds(self, interaction: Interaction) -> None:
-        await self._list(interaction, war.ShowBuilds())
+    async def builds(self, interaction: Interaction, house: bool = False) -> None:
+        await self._list(interaction, war.ShowBuilds(is_for_house=house))
 
     @group.command()
-    async def revert(self, interaction: Interaction, build: app_commands.Range[str, 1, 40]) -> None:
+    async def revert(
+        self, interaction: Interaction, build: app_commands.Range[str, 1, 40], house: bool = False
+    ) -> None:
         guess = read_ask(text := f"revert {build.strip()}")
-        is_known = isinstance(guess.command, war.Revert)
-        await self._announce(interaction, guess.command if is_known else war.Revert(text, None))
+        command = guess.command if isinstance(guess.command, war.Revert) else war.Revert(text, None)
+        await self._announce(interaction, replace(command, is_for_house=house))
 
     @group.command()
-    async def undo(self, interaction: Interaction) -> None:
-        await self._announce(interaction, war.Undo("undo"))
+    async def undo(self, interaction: Interaction, house: bool = False) -> None:
+        await self._announce(interaction, war.Undo("undo", is_for_house=house))
 
     async def _announce(
         self, interaction: Interaction, command: Command, in_place: bool = False
@@ -136,6 +151,9 @@ class WarCog(BaseCog):
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
         await self._announce(interaction, war_rules.asked(press))
+
+    async def _choose(self, interaction: Interaction, press: Press) -> None:
+        await self._announce(interaction, war_rules.choice(press))
 
     async def _cancel(self, interaction: Interaction, press: Press) -> None:
         await replace_question(interaction, say.NOT_PROPOSED)

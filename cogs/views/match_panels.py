@@ -15,7 +15,7 @@ from bot.model.match import Match, Phase
 from bot.model.outcomes import Nudge
 from bot.model.pages import match_path, page_token
 from bot.pictures.frame import Picture
-from bot.text import fairness, phrases
+from bot.text import fairness, history, phrases
 from bot.text.clocks import PAUSED, PAUSED_READY, exactly, tell_banks, tell_clock
 from bot.text.discord import boards as say
 from bot.text.narrator import narrate
@@ -201,7 +201,8 @@ def nudge(nudged: Nudge, board_url: str) -> Panel:
 
 def result(match: Match, card: Picture | None, can_save: bool, site: str | None = None) -> Panel:
     headline, *details = narrate(match, name).result().splitlines()
-    lines = [f"### {headline}", *details, fairness.dice_line(match)]
+    lines = [f"### {headline}", *details, *history.result_lines(match, name)]
+    lines.append(fairness.dice_line(match))
     if note := phrases.rating_note(match):
         lines.append(note)
     if score := phrases.fixture_score(match, name):

@@ -11,6 +11,7 @@ from discord import ui
 from bot.model.match import Match
 from bot.model.people import Person, Platform
 from bot.pictures.frame import Picture
+from bot.text.discord.replies import NEXT_PAGE, PREVIOUS_PAGE
 
 _PICTURE_NAME = "picture.png"
 _PREFIX = "dc1"
@@ -65,6 +66,13 @@ def plain_view(rows: Sequence[Sequence[Button]]) -> ui.View:
             view.add_item(item)
     view.stop()
     return view
+
+
+def page_buttons(action: str, subject: str, page: int, pages: int) -> list[Button]:
+    near = {PREVIOUS_PAGE: page - 1, NEXT_PAGE: page + 1}
+    return [
+        Button(label, Press(action, subject, to)) for label, to in near.items() if 1 <= to <= pages
+    ]
 
 
 def move_button(

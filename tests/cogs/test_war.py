@@ -1,6 +1,8 @@
 import json
 import re
 
+import discord
+
 from bot.config import WarSettings
 from bot.records.check import check_record
 from tests.support.simulated import buttons, text
@@ -105,3 +107,21 @@ async def test_a_referee_pages_through_the_wishes_and_dismisses_one(server):
     assert ("add 9 dragons" in text(listed), "add 8" in text(listed)) == (True, False)
     listed = (await server.click(server.carol, listed, "Reject #9")).response
     assert ("page" in text(listed), text(listed).count("dragons")) == (False, 8)
+
+
+async def test_a_manager_takes_up_the_servers_own_rules_and_goes_back(server):
+    role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
+    boss = server.member("boss", roles=[role])
+    proposed = (await server.slash(boss, "war propose", change="aces low")).response
+    refused = await server.click(server.bob, proposed, "Use it in this server")
+    assert "Manage Server" in text(refused.response)
+    await server.click(boss, proposed, "Use it in this server")
+    assert "now keeps its own" in text(server.channel.history()[-1])
+    asked = (await server.slash(server.bob, "war propose", change="add jokers")).response
+    await server.click(boss, asked, "Approve")
+    rules = (await server.slash(boss, "war rules")).response
+    assert re.search("This server's rules: .*aces low.*jokers on", text(rules))
+    assert "aces high" in text((await server.slash(boss, "war rules", house=True)).response)
+    await server.click(boss, rules, "Follow the house rules")
+    assert "aces high" in text((await server.slash(server.bob, "war server")).response)
+    assert "now keeps" in text((await server.slash(boss, "war server", follow="own")).response)

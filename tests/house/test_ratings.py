@@ -160,9 +160,10 @@ async def test_a_rating_is_provisional_and_listed_last_until_the_third_opponent(
     for number, winner in enumerate(["a", "a", "b", "c"]):
         await lose(club, "regular", winner)
         assert (await stats_of(club, "regular")).is_provisional == (number < 3)
-    _, first, *rest = await told(club, "a", "leaderboard")
+    _, first, *rest, own = await told(club, "a", "leaderboard")
     assert first.startswith("#1 regular") and first.endswith("(0–4)")
     assert rest[0].startswith("#2 farmer") and all("provisional" in each for each in rest)
+    assert own.startswith("You are #")
     head, note, *_ = await told(club, "farmer", "stats")
     assert head.endswith("#2") and note.startswith("Provisional until 3 different")
     await club.say("a", "forget me")

@@ -13,7 +13,7 @@ from bot.model.match import Match, Phase
 from bot.model.outbox import Notice
 from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Reported
 from bot.model.people import NEVER_INVITE, NOBODY, Contact, Origin, Person
-from bot.model.stats import StatsShown
+from bot.model.stats import HeadToHeadShown, HistoryShown, StatsShown
 from bot.model.tournaments import TournamentNews
 from bot.model.war import BuildAnnounced, ProposalNews
 from bot.records.ids import GUEST_HANDLE
@@ -91,6 +91,8 @@ def _is_for_others(notice: Notice, person: Person) -> bool:
     match outcome:
         case TournamentNews() | StatsShown():
             is_theirs |= person.is_same(outcome.person)
+        case HistoryShown() | HeadToHeadShown():
+            is_theirs |= person.is_same(outcome.person) or person.is_same(outcome.against)
         case ProposalNews(proposal):
             is_theirs |= person.is_same(proposal.author)
         case BuildAnnounced():
@@ -114,6 +116,10 @@ async def _take_out_of(
         await lifecycle.commit(tx, MatchUpdate(match, is_departure=True), is_answer=False)
         return
     had_handle = was_linked = False
+    if own_seat:
+        first, second = match.rating_changes
+        match.rating_changes = (None, second) if own_seat == 1 else (first, None)
+        match.head_to_head = None
     for index, player in enumerate(match.players):
         is_own = index + 1 == own_seat
         # By DID too: a player who was once linked has their Bluesky handle in matches on Discord.

@@ -1,6 +1,7 @@
 """Ratings, records and personal bests, kept apart for each league."""
 
 from datetime import UTC, datetime, time, timedelta
+from math import ceil
 
 from openskill.models import PlackettLuce
 
@@ -14,6 +15,7 @@ from bot.model.stats import (
     OPPONENTS_NEEDED,
     RATED_IN_A_DAY,
     LeaderboardShown,
+    RatingChange,
     ShowLeaderboard,
     ShowStats,
     Stats,
@@ -22,7 +24,7 @@ from bot.model.stats import (
 )
 
 _MODEL = PlackettLuce()
-_LEADERS = 10
+_LEADERS, _LEADERS_IN_A_POST = 10, 5
 
 
 async def note_result(tx: Transaction, match: Match, winner: Seat | None) -> None:
@@ -36,7 +38,15 @@ async def note_result(tx: Transaction, match: Match, winner: Seat | None) -> Non
         seated[0].lost_to_bot += winner != 1
     elif winner:
         match.unrated = await _why_unrated(tx, match, people)
+        before = [stats.rating for stats in seated]
         _rate(seated[winner - 1], seated[other(winner) - 1], match.unrated)
+        if match.result and not any(player.is_forgotten for player in match.players):
+            first, second = (
+                None if stats.last_unrated else RatingChange(was, stats.rating)
+                for was, stats in zip(before, seated, strict=True)
+            )
+            tally = await tx.tables.history.tally(league, people[0], people[1])
+            match.rating_changes, match.head_to_head = (first, second), (tally.won, tally.lost)
         for person, opponent, stats in zip(people, people[::-1], seated, strict=True):
             if stats.is_provisional and not match.unrated:
                 met = await standings.note_opponent(league, person, opponent)
@@ -110,4 +120,17 @@ async def show_stats(tx: Transaction, origin: Origin, command: ShowStats) -> Sta
 async def show_leaders(
     tx: Transaction, origin: Origin, command: ShowLeaderboard
 ) -> LeaderboardShown:
-    return LeaderboardShown(await tx.tables.standings.leaders(origin.place.league, _LEADERS))
+    standings, league = tx.tables.standings, origin.place.league
+    size = _LEADERS_IN_A_POST if tx.on(origin.place).is_public else _LEADERS
+    pages = max(1, ceil(await standings.count_ranked(league) / size))
+    page = min(max(command.page, 1), pages)
+    skip = (page - 1) * size
+    leaders = await standings.leaders(league, size, skip)
+    places = [stats.standing for _, stats in leaders]
+    # Only the first can be level with someone on an earlier page.
+    top = await standings.rank(league, leaders[0][1]) if leaders else 0
+    ranks = [top if each == places[0] else skip + places.index(each) + 1 for each in places]
+    own = None
+    if (stats := await standings.get(league, origin.person)) and stats.is_ranked:
+        own = StatsShown(origin.person, stats, await standings.rank(league, stats))
+    return LeaderboardShown(leaders, page=page, pages=pages, ranks=ranks, own=own)

@@ -154,6 +154,7 @@ async def _finish(tx: Transaction, match: Match) -> None:
     match.phase = Phase.FINISHED
     match.result = Result(secret, verdict, tx.now)
     await tx.tables.records.add(match, sign(record, await tx.tables.keys.signing()))
+    await tx.tables.history.add(match)
     await ratings.note_result(tx, match, match.game.winner)
     await publishing.offer(tx, match)
     await saving.offer(tx, match)

@@ -10,6 +10,7 @@ from bot.house.accounts import saving
 from bot.house.accounts.players import enrol
 from bot.house.matches import lifecycle
 from bot.house.transaction import Transaction
+from bot.house.war import rulebooks
 from bot.logs import get_logger
 from bot.model.outcomes import CheckWanted, Reason, RefusedError
 from bot.model.people import Account, Origin
@@ -39,7 +40,7 @@ async def save(
 async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
     account, state = await state_of(tx, origin)
     if state.game is None or state.game.is_over:
-        await _pledge(tx, account, state, {})
+        await _pledge(tx, origin, account, state, {})
     return _as_it_stands(origin, state)
 
 
@@ -79,7 +80,7 @@ async def new(tx: Transaction, origin: Origin, command: NewWar) -> WarUpdate:
         # Both decks are there to be read, so a player could otherwise walk away from each loss.
         await _flip(tx, account, state, state.game, None)
         cut_short = state.last_result
-    await _pledge(tx, account, state, command.changes)
+    await _pledge(tx, origin, account, state, command.changes)
     return replace(_as_it_stands(origin, state), cut_short=cut_short)
 
 
@@ -107,8 +108,10 @@ async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate
     return replace(_as_it_stands(origin, state, story), flipped=game.round - before)
 
 
-async def _pledge(tx: Transaction, account: Account, state: WarState, changes: Changes) -> None:
-    _, rules = await tx.tables.house_rules.in_force()
+async def _pledge(
+    tx: Transaction, origin: Origin, account: Account, state: WarState, changes: Changes
+) -> None:
+    _, rules = await (await rulebooks.in_use(tx, origin)).in_force()
     rules = rules.changed(changes)
     game_id, secret = await lifecycle.new_match_id(tx), tx.entropy(32).hex()
     pledged = pledge("war", game_id, rules.pledge_terms, account.did, secret)

@@ -243,3 +243,42 @@ END;
 CREATE TRIGGER erasure_asked BEFORE INSERT ON erasures BEGIN
     UPDATE consent SET version = version + 1;
 END;
+
+-- The servers that keep WAR rules of their own. One that stops keeps its builds.
+CREATE TABLE own_rules (community TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+-- In builds and proposals, `community` is empty for the house's.
+ALTER TABLE builds RENAME TO house_builds;
+CREATE TABLE builds (
+    number INTEGER NOT NULL,
+    author_ref TEXT,
+    build TEXT NOT NULL,
+    community TEXT NOT NULL,
+    PRIMARY KEY (community, number)
+) STRICT;
+INSERT INTO builds SELECT *, '' FROM house_builds;
+DROP TABLE house_builds;
+ALTER TABLE proposals ADD COLUMN community TEXT NOT NULL DEFAULT '';
+CREATE INDEX proposals_by_community ON proposals (community);
+
+-- Each person's finished matches, by league.
+CREATE TABLE history (
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    league TEXT NOT NULL,
+    serial INTEGER NOT NULL REFERENCES records ON DELETE CASCADE,
+    opponent_id INTEGER REFERENCES accounts ON DELETE SET NULL,
+    -- NULL in a game that has no winner.
+    has_won INTEGER,
+    PRIMARY KEY (account_id, league, serial)
+) STRICT, WITHOUT ROWID;
+INSERT INTO history
+SELECT
+    own.account_id,
+    matches.platform || ' ' || coalesce(json_extract(state, '$.place.community'), ''),
+    serial,
+    (SELECT account_id FROM seats WHERE serial = own.serial AND seat != own.seat),
+    json_extract(state, '$.game.winner') = own.seat
+FROM seats AS own JOIN records USING (serial) JOIN matches ON matches.id = match_id
+JOIN accounts ON accounts.id = own.account_id
+WHERE json_valid(state) AND accounts.platform != 'house';
+CREATE INDEX history_by_pair ON history (opponent_id, account_id, league, serial, has_won);
+CREATE INDEX history_by_record ON history (serial);

@@ -8,7 +8,7 @@ from bot.games.table import SEATS, Terms
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
-from bot.text import fairness, phrases, protocol, refusals
+from bot.text import fairness, history, phrases, protocol, refusals
 from bot.text.analysis import tell_in_brief
 from bot.text.bluesky.names import NameStyle
 from bot.text.bluesky.pages import how_to_check
@@ -24,7 +24,7 @@ def help_post(can_save: bool) -> RichText:
         "🃏 “war”: the card game",
         "For a friend: “daisy challenge” and their @name.",
         "How to play: “daisy rules”.",
-        f"Also: status, stats, tournament, glaze, verify,{save} mute, forget me.",
+        f"Also: status, stats, history, tournament, glaze, verify,{save} mute, forget me.",
     )
 
 
@@ -108,13 +108,20 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     in_brief = narrator.story(seen_turns, is_brief=True)
     stories = [narrator.story(seen_turns, is_brief=naming.is_brief), in_brief, []]
     nexts = list(_what_next(match, naming))
+    # A server's ratings are its own, so a result from Discord goes without them.
+    is_ours = match.place.platform is Platform.BLUESKY
+    rated = history.result_lines(match, naming.address) if is_ours else []
+    short = history.result_in_brief(match) if is_ours else None
     posts = [
-        RichText(*head, *(["", *story] if story else []), "", dice, record, last)
-        for story, last in [*((each, nexts[0]) for each in stories), ([], nexts[-1])]
+        RichText(*head, *notes, *(["", *story] if story else []), "", dice, record, nexts[0])
+        for story in stories
+        for notes in (rated, [short])
     ]
-    if naming.is_brief and naming.site and record and match.may_publish:
-        # A long host takes the room of the line about the dice, which the page has in full.
-        posts.append(RichText(*head, record, nexts[-1]))
+    for note in (short, None) if naming.is_tightest else (short,):
+        posts.append(RichText(*head, note, "", dice, record, nexts[-1]))
+        if (naming.is_brief or note) and naming.site and record and match.may_publish:
+            # The line about the dice makes way for a long host or the ratings. The page has it.
+            posts.append(RichText(*head, note, record, nexts[-1]))
     return fullest(posts)
 
 

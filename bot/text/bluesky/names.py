@@ -41,6 +41,10 @@ class NameStyle:
         seated = enumerate(match.players, start=1)
         return cls({player.person.uid: public_name(player, seat) for seat, player in seated})
 
+    @property
+    def is_tightest(self) -> bool:
+        return (self.room, self.is_brief) == _SQUEEZES[-1]
+
     def name(self, person: Person) -> str:
         return self._cut(self._handle(person).removesuffix(".bsky.social"))
 

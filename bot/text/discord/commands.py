@@ -11,14 +11,15 @@ DESCRIPTIONS = {
     "sevenup solo": "Play Seven-Up with the bot",
     "war": "The card game, under rules that you change",
     "war play": "Show your game of WAR, or start one",
-    "war rules": "Show the house rules",
-    "war propose": "Ask for a change to the house rules, for everyone",
+    "war rules": "Show the rules that this server plays by",
+    "war server": "Keep WAR rules of this server's own, or follow the house's (Manage Server)",
+    "war propose": "Ask for a change to the rules",
     "war proposals": "List the rule changes that people have asked for",
     "war wishes": "List what people have asked for that is not a rule",
-    "war undo": "Ask to take back the last change to the house rules",
+    "war undo": "Ask to take back the last change to the rules",
     "war approve": "Apply a proposal (referees only)",
     "war reject": "Turn down a proposal, or dismiss a wish (referees only)",
-    "war builds": "List the changes to the house rules",
+    "war builds": "List the changes to the rules",
     "war revert": "Ask to go back to the rules of an earlier build",
     "match": "Find your matches, and bring back a board that has gone",
     "tournament": "Brackets that run themselves",
@@ -31,6 +32,7 @@ DESCRIPTIONS = {
     "tournament end": "Stop the bracket under way or, if there is none, the schedule",
     "tournament drop": "Take a player out of a tournament",
     "stats": "Show a rating, record and bests on this server",
+    "history": "List finished matches on this server, with links to their boards",
     "leaderboard": "Show this server's best Daisy players",
     "verify": "Check that a match's dice and result are genuine",
     "glaze": "Choose the colour of your dice",
@@ -43,6 +45,8 @@ DESCRIPTIONS = {
     "unmute": "Let the bot ping you again",
     "help": "How to play, with a first game to try",
 }
+
+WHOSE_RULES = {"own": "This server's own rules", "house": "The house rules"}
 
 _RANGE = f"from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}"
 # The subcommands of a group share their options.
@@ -58,6 +62,8 @@ OPTIONS = {
         "change": "Such as: aces low and add jokers",
         "build": "Such as build-2, from /war builds. build-0 is the standard rules",
         "number": "The proposal's number. Leave it out if only one is waiting",
+        "follow": "Leave this out to see which rules hold now",
+        "house": "Use the house rules, not this server's own",
     },
     "tournament": {
         "when": "Such as: now, in 2h, tomorrow 7pm ET, every other friday 19:00 London",
@@ -76,7 +82,9 @@ OPTIONS = {
         "no_ping": "Stop pinging a role",
         "player": "Whom to take out",
     },
-    "stats": {"user": "Leave this out to see your own"},
+    "stats": {"user": "Leave this out to see your own", "against": "Show the head-to-head"},
+    "history": {"user": "Leave this out to see your own", "against": "Only against this player"},
+    "leaderboard": {"page": "Leave this out to see the top"},
     "verify": {
         "file": "A record as JSON or as its .html page, or several as JSON Lines",
         "link": "Or the link to a match's page or to a result post on Bluesky, or an at:// address",

@@ -23,9 +23,11 @@ _WAR = "### 🃏 WAR\n`/war play` deals you a game of cards against the computer
 _ANYONE_CHANGES = "`/war propose` changes the `/war rules` for everyone."
 _REFEREES_DECIDE = "`/war propose` asks a referee to change the `/war rules`."
 _NOBODY_CHANGES = "`/war rules` shows how it is played."
+_OWN_RULES = "`/war server` gives this server rules of its own."
 _TOURNAMENTS = """\
 ### 🏆 Tournaments
-`/tournament create` plans one, once or on a schedule. `/stats` and `/leaderboard` show ratings."""
+`/tournament create` plans one, once or on a schedule. \
+`/stats`, `/history` and `/leaderboard` show ratings and results."""
 _FAIR_DICE = """\
 ### Fair dice
 Before a match I post a **pledge**, which stops me changing the dice once play starts. After it, \
@@ -54,7 +56,7 @@ def the_rest(settings: Settings) -> str:
             solo=duration(clocks.solo_seconds), friendly=duration(clocks.forfeit_seconds)
         ),
         _SEVENUP,
-        f"{_WAR} {_ANYONE_CHANGES if war.admin == 'anyone' else changing}",
+        f"{_WAR} {_ANYONE_CHANGES if war.admin == 'anyone' else changing} {_OWN_RULES}",
         _TOURNAMENTS,
         _FAIR_DICE,
         _YOU,

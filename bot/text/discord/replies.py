@@ -75,6 +75,8 @@ NOT_PROPOSED = "Nothing has changed. `/war rules` shows the rules."
 PROPOSE, DO_NOT_PROPOSE = "Propose it", "Cancel"
 APPROVE, REJECT = "Approve", "Reject"
 APPROVE_NUMBER, REJECT_NUMBER = "Approve #{number}", "Reject #{number}"
+KEEP_OWN_RULES, FOLLOW_THE_HOUSE = "Keep our own rules", "Follow the house rules"
+USE_HERE = "Use it in this server"
 PREVIOUS_PAGE, NEXT_PAGE = "Previous", "Next"
 
 
