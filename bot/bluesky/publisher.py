@@ -85,7 +85,8 @@ class Publisher:
             assert isinstance(each.notice.outcome, PostBracket)
             tournament = await tables.tournaments.get(each.notice.outcome.tournament_id)
             if tournament and (players := await public_players(tables, tournament)):
-                waiting[each.id] = tournament, players
+                is_ours = tournament.place.platform is Platform.BLUESKY
+                waiting[each.id] = tournament if is_ours else tournament.unnamed(), players
         entry = await self._without_outdated_draft(entry, waiting)
         if entry.id not in waiting:
             return

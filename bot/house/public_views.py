@@ -249,6 +249,8 @@ class PublicViews:
         if not await self._may_show(tournament):
             return None
         glazes = GAMES[tournament.plan.terms.game].glazes
+        if self._can[tournament.place.platform].has_servers:
+            tournament = tournament.unnamed()
         return PublicEvent(
             tournament.id,
             tournament.number if self._can[tournament.place.platform].is_public else None,

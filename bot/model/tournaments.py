@@ -1,6 +1,6 @@
 """A tournament, what can be asked about one, and the news of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Literal, TypeAlias
@@ -17,6 +17,7 @@ SIGN_UP_LASTS = timedelta(days=3)
 CHECK_IN_LASTS = timedelta(minutes=15)
 SHORTEST_CHECK_IN = timedelta(minutes=5)
 BEST_OF = (1, 3, 5)
+LONGEST_NAME = 50
 ARENA_MINUTES, SHORTEST_ARENA, LONGEST_ARENA = 30, 1, 240
 ARENA_READY_SECONDS = 30
 
@@ -58,6 +59,8 @@ class Plan:
     """An arena's."""
     clock: TimeControl | None = None
     """None in a plan of the first release, which has the platform's limit for a move alone."""
+    name: str = ""
+    """An organiser's own words."""
 
 
 @dataclass(slots=True)
@@ -108,6 +111,10 @@ class Tournament:
             starts.append(following)
         return starts
 
+    def unnamed(self) -> "Tournament":
+        """Return it without its organiser's words, which must not leave their server."""
+        return replace(self, plan=replace(self.plan, name=""))
+
     def following(self, after: datetime) -> datetime | None:
         """Return the first start in its series that is later than both it and that moment."""
         schedule = self.plan.schedule
@@ -137,6 +144,8 @@ class Options:
     minutes: int | None = None
     clock: str | None = None
     """As it was typed."""
+    name: str | None = None
+    """Empty takes the name away."""
 
 
 class CreateTournament(Command):

@@ -9,6 +9,7 @@ from bot.model.saving import KeepWar, Save
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import GAME_WORDS, Directory, game_named, read_challenge
+from bot.parsing.event_names import named, without_name
 from bot.parsing.history import read_history
 from bot.parsing.patterns import HEX, LEAD, LUCKY, TAIL, CommandPatterns, tidy
 
@@ -100,6 +101,7 @@ def parse(text: str, directory: Directory) -> Command:
     words = tidy(text)
     return (
         _AS_TYPED.read(text)
+        or _named_event(text)
         or _TIDIED.read(words)
         or read_history(words, directory)
         or read_challenge(words, directory)
@@ -107,3 +109,10 @@ def parse(text: str, directory: Directory) -> Command:
         or _LAST_RESORT.read(text)
         or commands.Unclear()
     )
+
+
+def _named_event(text: str) -> Command | None:
+    if (split := without_name(text)) is None:
+        return None
+    # The space stands for the name, so that an edit of nothing else is still an edit.
+    return named(_TIDIED.read(f"{tidy(split[0])} "), split[1])

@@ -4,6 +4,7 @@ import regex
 
 from bot.model import tournaments as model
 from bot.model.talk import Guess, Subject
+from bot.parsing.event_names import named, without_name
 from bot.parsing.patterns import number_in, tidy
 from bot.parsing.times import is_a_time
 from bot.parsing.tournament_options import read_options
@@ -139,6 +140,10 @@ _NOT_NEW = _pattern(r"\b(?:the|this|that|my|our|your)\s*$|\b(?:the|that) (?:dais
 
 def guesses(text: str) -> list[Guess]:
     """Read a post, with any mention of the bot taken out. The likeliest meaning comes first."""
+    if len(text) <= _LONGEST and (split := without_name(text)):
+        for guess in guesses(split[0]):
+            if command := named(guess.command, split[1]):
+                return [Guess(command, guess.is_sure, guess.under)]
     if len(text) > _LONGEST or _QUOTATION.search(text) or _HEDGE.search(words := tidy(text)):
         return []
     if planned := _plans(words, is_question="?" in text):

@@ -108,4 +108,7 @@ def _small_png(canvas: Canvas) -> bytes:
 async def picture_of(tournament: Tournament, names: Sequence[Named], workers: Workers) -> Picture:
     assert tournament.bracket is not None
     title = narrate_terms(tournament.plan.terms).title()
+    if tournament.plan.name:
+        # A name that the fonts cannot draw gives way to the game's.
+        title = lettered(tournament.plan.name, title)
     return await workers.run(draw_bracket, tournament.bracket, list(names), title)

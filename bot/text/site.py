@@ -11,6 +11,7 @@ from bot.model.people import HOUSE_NAME
 from bot.model.public import ListedResult, PublicEvent, PublicPlayer
 from bot.model.tournaments import Stage
 from bot.text import brackets
+from bot.text.names import isolated
 from bot.text.narrator import narrate_terms
 
 SERVING = "Serving {path} at http://{host}:{port}/ until you press Ctrl-C."
@@ -82,6 +83,8 @@ def game(terms: Terms | None) -> str:
 
 
 def event_title(event: PublicEvent) -> str:
+    if event.plan.name:
+        return isolated(event.plan.name)
     return f"Tournament #{event.number}" if event.number else brackets.UNTITLED
 
 

@@ -38,6 +38,7 @@ from cogs.views.panel import Press
 from cogs.views.tournament_panels import TournamentAction
 
 _Number: TypeAlias = Range[int, 1, 999_999_999]
+_Name: TypeAlias = Range[str, 1, model.LONGEST_NAME]
 _Text: TypeAlias = Range[str, 1, 200]
 _Rounds: TypeAlias = Range[int, 1, 15]
 _Minutes: TypeAlias = Range[int, 1, 240]
@@ -94,6 +95,7 @@ class TournamentsCog(BaseCog):
         clock: _Text | None = None,
         rounds: _Rounds | None = None,
         minutes: _Minutes | None = None,
+        name: _Name | None = None,
     ) -> None:
         if obstacle := await _obstacle(self.house, interaction, channel, ping_role):
             await reply_privately(interaction, obstacle)
@@ -103,7 +105,9 @@ class TournamentsCog(BaseCog):
             when, timezone, game, target, form, best_of, cap, *_ids(channel, ping_role), clock=clock
         )
         options = _with_length(options, rounds, minutes, is_arena=form is Format.ARENA)
-        await self.responder.submit_slowly(interaction, model.CreateTournament(options))
+        await self.responder.submit_slowly(
+            interaction, model.CreateTournament(replace(options, name=name))
+        )
 
     @group.command()
     @_with_choices
@@ -126,6 +130,8 @@ class TournamentsCog(BaseCog):
         clock: _Text | None = None,
         rounds: _Rounds | None = None,
         minutes: _Minutes | None = None,
+        name: _Name | None = None,
+        no_name: bool = False,
     ) -> None:
         if (channel or ping_role) and (
             obstacle := await _obstacle(self.house, interaction, channel, ping_role)
@@ -146,6 +152,7 @@ class TournamentsCog(BaseCog):
             clock=clock,
         )
         options = _with_length(options, rounds, minutes, is_arena=form in (None, Format.ARENA))
+        options = replace(options, name="" if no_name else name)
         command = model.EditTournament(options, number=number)
         await self.responder.submit_slowly(interaction, command)
 

@@ -19,12 +19,14 @@ from bot.model.tournaments import (
     ARENA_MINUTES,
     BEST_OF,
     LONGEST_ARENA,
+    LONGEST_NAME,
     SHORTEST_ARENA,
     Options,
     Plan,
     Tournament,
 )
 from bot.parsing.times import Timing, WhenError, read_change, read_when
+from bot.text.names import cleaned, is_legible
 
 # The pledge, two answers to "ready" and the record.
 _WRITES_AROUND_A_GAME = 4
@@ -64,7 +66,27 @@ def make_plan(
     cap = options.cap or (min(old.cap, most) if old else most)
 
     role = (old.role if old else None) if options.role is None else options.role or None
-    return Plan(schedule, game.terms, form, best_of, cap, role, rounds, minutes, clock=clock)
+    return Plan(
+        schedule,
+        game.terms,
+        form,
+        best_of,
+        cap,
+        role,
+        rounds,
+        minutes,
+        clock=clock,
+        name=_name(options, old),
+    )
+
+
+def _name(options: Options, old: Plan | None) -> str:
+    if options.name is None:
+        return old.name if old else ""
+    name = cleaned(options.name)
+    if len(name) > LONGEST_NAME or (name and not is_legible(name)):
+        raise RefusedError(Reason.NAME_NOT_USABLE, limit=LONGEST_NAME)
+    return name
 
 
 def _format(options: Options, old: Plan | None) -> tuple[Format, int | None, int | None]:

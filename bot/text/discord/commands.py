@@ -79,6 +79,8 @@ OPTIONS = {
         "clock": "Such as 5+3 (minutes each + seconds a press), 30s a move, or no bank",
         "rounds": "How many rounds a Swiss has. Leave this out for enough to find a winner",
         "minutes": "How long an arena lasts: 30 minutes, unless you choose",
+        "name": "What to call it, such as Friday Night Dice",
+        "no_name": "Take its name away",
         "no_ping": "Stop pinging a role",
         "player": "Whom to take out",
     },
