@@ -68,6 +68,10 @@ class RatingChange:
     before: int
     after: int
 
+    @property
+    def signed(self) -> str:
+        return f"{self.after - self.before:+}".replace("-", "−")
+
 
 @dataclass(frozen=True, slots=True)
 class Tally:

@@ -3,7 +3,7 @@
 from bot.games.table import SEATS, other
 from bot.model.match import Match
 from bot.model.people import Platform
-from bot.model.stats import HeadToHeadShown, HistoryShown, PastMatch, RatingChange
+from bot.model.stats import HeadToHeadShown, HistoryShown, PastMatch
 from bot.text.narrator import narrate_terms
 from bot.text.phrases import Namer, addressed, count
 from bot.text.reports import Report, TextStyle
@@ -16,27 +16,13 @@ def result_lines(match: Match, name: Namer) -> list[str]:
     if match.head_to_head is None or (winner := match.game.winner) is None:
         return []
     rated = [
-        f"{name(match.player(seat).person)} {_rating(change)}"
+        f"{name(match.player(seat).person)} {change.after} ({change.signed})"
         for seat in (winner, other(winner))
         if (change := match.rating_changes[seat - 1])
     ]
     first, second = (name(match.player(seat).person) for seat in SEATS)
     lines = [f"Rating: {', '.join(rated)}."] if rated else []
     return [*lines, f"Head to head: {_lead(first, second, *match.head_to_head)}."]
-
-
-def result_in_brief(match: Match) -> str | None:
-    """The same with no names, for a post whose headline has just put the winner first."""
-    if match.head_to_head is None or (winner := match.game.winner) is None:
-        return None
-    order = winner - 1, other(winner) - 1
-    wins = "–".join(str(match.head_to_head[each]) for each in order)
-    won, lost = (match.rating_changes[each] for each in order)
-    if won and lost:
-        return f"Ratings {_rating(won)}, {_rating(lost)}. Head to head {wins}."
-    return (
-        f"Loser's rating {_rating(lost)}. Head to head {wins}." if lost else f"Head to head {wins}."
-    )
 
 
 def history(shown: HistoryShown, style: TextStyle) -> Report:
@@ -83,7 +69,7 @@ def _past(match: PastMatch, style: TextStyle, is_named: bool, has_id: bool) -> s
     if is_named:
         what += f" v {style.name(match.opponent)}"
     if match.rating:
-        what += f" ({_change(match.rating)})"
+        what += f" ({match.rating.signed})"
     if is_post:
         return " · ".join([what, f"{match.at.day} {match.at:%b}", *[match.id] * has_id])
     parts = [what, *[title] * (match.has_won is not None), style.time(match.at)]
@@ -96,11 +82,3 @@ def _lead(first: str, second: str, won: int, lost: int) -> str:
         return f"level at {won}–{lost}"
     leader = first if won > lost else second
     return f"{addressed(leader, f'{leader} leads', 'you lead')} {max(won, lost)}–{min(won, lost)}"
-
-
-def _rating(change: RatingChange) -> str:
-    return f"{change.after} ({_change(change)})"
-
-
-def _change(change: RatingChange) -> str:
-    return f"{change.after - change.before:+}".replace("-", "−")

@@ -19,7 +19,6 @@ from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.pages import match_path
 from bot.model.people import NOBODY, Person
 from bot.records.verdict import Status, Verdict
-from bot.text import history
 from bot.text.bluesky.names import NameStyle
 
 _NAME = r"(?:@?[\w.…-]+|a former player)"
@@ -298,7 +297,7 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
         # A seat allows one line after the record's, so the page shares it.
         last += [" " * bool(fixture), shown_address(naming.site + match_path(match.id))]
     lasts = [last]
-    if rated := history.result_in_brief(match):
+    if rated := ratings_line(match):
         # The ratings share it too, unless the hashes leave them no room.
         lasts = [[rated, " " * any(last), *last], *[last] * naming.is_brief]
     return fullest(
@@ -312,6 +311,18 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
         )
         for each in lasts
     )
+
+
+def ratings_line(match: Match) -> str | None:
+    """It needs no names, since the result has just put the winner first. A seat passes over it."""
+    if match.head_to_head is None or (winner := match.game.winner) is None:
+        return None
+    order = winner - 1, other(winner) - 1
+    wins = "–".join(str(match.head_to_head[each]) for each in order)
+    changes = [change for each in order if (change := match.rating_changes[each])]
+    rated = ", ".join(f"{each.after} ({each.signed})" for each in changes)
+    lead = "Loser's rating" if len(changes) == 1 else "Ratings"
+    return f"{lead} {rated}. Head to head {wins}." if changes else f"Head to head {wins}."
 
 
 def _read_update(found: re.Match[str]) -> UpdatePost | None:

@@ -209,11 +209,13 @@ async def test_no_message_of_a_match_has_our_vocabulary(server, game):
     assert not [each for each in seen if re.search(JARGON, each)]
 
 
-async def test_a_result_is_the_winner_a_line_on_the_dice_and_the_pledge(server):
+async def test_a_result_is_the_winner_the_ratings_a_line_on_the_dice_and_the_pledge(server):
     await server.start(target=10)
     result = await server.play_out()
     match = await the_match(server)
-    winner, dice, small_print = text(result).splitlines()
+    winner, rating, head_to_head, dice, small_print = text(result).splitlines()
+    assert rating.startswith("Rating: ")
+    assert head_to_head.endswith(" leads 1–0.")
     assert match.player(match.game.winner).name in winner.split(" beat")[0]
     assert "You have my word" in dice
     assert small_print == f"-# Result {match.id} · pledge {match.pledge}"

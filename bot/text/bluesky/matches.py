@@ -111,7 +111,7 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     # A server's ratings are its own, so a result from Discord goes without them.
     is_ours = match.place.platform is Platform.BLUESKY
     rated = history.result_lines(match, naming.address) if is_ours else []
-    short = history.result_in_brief(match) if is_ours else None
+    short = protocol.ratings_line(match) if is_ours else None
     posts = [
         RichText(*head, *notes, *(["", *story] if story else []), "", dice, record, nexts[0])
         for story in stories
