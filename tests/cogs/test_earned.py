@@ -34,7 +34,11 @@ async def test_only_a_challenger_who_never_pressed_times_out_for_free(server, sl
     (result,) = server.marked("Result")
     is_free = sleeper == "alice" and not has_played
     assert "ran out of time" in text(result) and (ABSENT in text(result)) == is_free
-    assert (sleeper in await leaderboard(server)) != is_free
+    stats = text((await server.slash(getattr(server, sleeper), "stats")).response)
+    assert ("1 lost" in stats) != is_free
+    # Whoever wins the toss and then sleeps has lost a match with no roll, which ranks nobody.
+    has_no_roll = "no die was rolled" in text(result)
+    assert (sleeper in await leaderboard(server)) != (is_free or has_no_roll)
 
 
 async def test_a_drop_shows_on_the_board_and_leaves_no_podium(server, organiser):  # noqa: F811
