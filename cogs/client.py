@@ -29,12 +29,13 @@ from bot.model.outcomes import (
 from bot.model.people import Obstacle, Place, Platform
 from bot.model.ports import SingleFile, Workers
 from bot.model.repo_tasks import AnyRepoTask
-from bot.model.tournaments import TournamentChanged
+from bot.model.tournaments import Event, TournamentChanged, TournamentNews
 from bot.model.war import WarUpdate
 from bot.text.discord import replies as say
 from cogs.command_sync import sync_commands
 from cogs.commands.base import PressHandler
 from cogs.commands.dice_games import DiceGamesCog
+from cogs.commands.entrants import EntrantsCog
 from cogs.commands.general import GeneralCog
 from cogs.commands.matches import MatchesCog
 from cogs.commands.records import RecordsCog
@@ -46,8 +47,10 @@ from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.delivery.archiving import Archiver
+from cogs.delivery.departures import Departures
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import send_notification, send_war_board
+from cogs.delivery.scheduled_events import ScheduledEvents
 from cogs.delivery.table_threads import TableThreads
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.permissions import is_outsider
@@ -72,6 +75,7 @@ _COGS = (
     WarCog,
     MatchesCog,
     TournamentsCog,
+    EntrantsCog,
     StatsCog,
     RecordsCog,
     SettingsCog,
@@ -115,7 +119,10 @@ class DiscordAdapter(commands.AutoShardedBot):
         self._archiver = Archiver(house, self)
         tables = TableThreads(house, self, self._api)
         self._messages = MatchMessages(house, self._api, workers, tables, self._archiver)
-        self._tournament_messages = TournamentMessages(house, self._api, workers)
+        self._tournament_messages = TournamentMessages(
+            house, self._api, workers, ScheduledEvents(house, self)
+        )
+        self._departures = Departures(house, self)
         self._responder = Responder(house, self._api, self._messages, workers, single_file)
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
@@ -150,6 +157,7 @@ class DiscordAdapter(commands.AutoShardedBot):
         match entry.notice.outcome:
             case MatchUpdate(match):
                 await self._messages.show(match)
+                self._departures.check_seats(match)
             case BoardCheck() as check:
                 await self._messages.check(entry.id, check)
             case TournamentChanged(tournament_id):
@@ -162,6 +170,8 @@ class DiscordAdapter(commands.AutoShardedBot):
                 await send_war_board(self._api, entry, update, self._house.settings.web.public_url)
             case outcome if isinstance(outcome, Reported):
                 await send_notification(self._api, entry, outcome, self._responder.workers)
+                if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:
+                    self._departures.check(entry.notice.place, entry.notice.calls)
             case outcome:
                 if not isinstance(outcome, _NotQueued):
                     assert_never(outcome)
@@ -175,6 +185,7 @@ class DiscordAdapter(commands.AutoShardedBot):
                 await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
             await self._house.unregister(self)
             self._messages.close()
+            self._departures.close()
         await super().close()
 
     async def setup_hook(self) -> None:

@@ -126,10 +126,10 @@ class Replier(Composer):
             return await self._analysis(outcome, asker, reply)
         match: Match | None = getattr(outcome, "match", None)
         picture = None
-        if match and match.result:
-            # Its record has been published since the notice was queued.
+        if match and (match.result or match.phase is Phase.WALKOVER):
+            # Its record has been published, or its bracket has moved on, since this was queued.
             match = await self._house.views.matches.get(match.id) or match
-            if isinstance(outcome, MatchUpdate):
+            if isinstance(outcome, MatchUpdate) and match.result:
                 picture = await public_card(match, self._workers)
         words = await self._word(outcome, match, asker, starts_thread=reply is None)
         quote = None
@@ -168,6 +168,10 @@ class Replier(Composer):
     ) -> RichText:
         settings = self._house.settings
         naming = await self._naming(match, outcome) if match else NameStyle()
+        if match and match.berth and match.phase is Phase.READY:
+            key = f"tournament {match.berth.tournament_id}"
+            if event := await self._memory.get(key, ThreadPosition):
+                naming = replace(naming, event_url=web_url(event.last.uri))
         if isinstance(outcome, outcomes.Refusal):
             naming = replace(naming, reader=asker)
         elif match and match.is_solo and (asker is None or match.seat_of(asker)):

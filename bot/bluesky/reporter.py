@@ -1,5 +1,6 @@
 """Posts reports: as the answer to a post, under our last post on the subject, or on their own."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.atproto.posts import person_of
@@ -73,12 +74,18 @@ class Reporter(Composer):
             return naming.name(person)
 
         told = await report(outcome, TextStyle(Platform.BLUESKY, name), self._workers)
+        wordings = [told]
+        if news and news.tournament.plan.name:
+            # A long name gives way before a call does.
+            unnamed = replace(news, tournament=news.tournament.unnamed())
+            wordings.append(await report(unnamed, TextStyle(Platform.BLUESKY, name), self._workers))
         calls: list[Piece] = [piece for person in called for piece in (naming.call(person), " ")]
         thanks = summaries.thanks(naming.call(credited[0])) if credited else None
         words = first_that_fits(
             RichText([*calls, first], *rest, thanks, last)
-            for last in self._last_lines(told, news)
-            for first, *rest in told.versions()
+            for each in wordings
+            for last in self._last_lines(each, news)
+            for first, *rest in each.versions()
         )
         picture = None
         if news and news.tournament.bracket and news.event.shows_bracket:

@@ -106,11 +106,11 @@ class SevenUp:
 
     @property
     def advancing(self) -> Seat:
-        def merit(seat: Seat) -> tuple[int, int, int, bool]:
-            summary = self.summary(seat)
-            return summary.longest, summary.specials, sum(self.lengths(seat)), seat != self.first
+        return max(SEATS, key=self.merit)
 
-        return max(SEATS, key=merit)
+    def merit(self, seat: Seat) -> tuple[int, int, int, bool]:
+        summary = self.summary(seat)
+        return summary.longest, summary.specials, sum(self.lengths(seat)), seat != self.first
 
     @property
     def typical_moves(self) -> int:

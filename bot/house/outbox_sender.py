@@ -15,6 +15,7 @@ from bot.house.transaction import TIME_TO_ANSWER, Transaction
 from bot.logs import get_logger
 from bot.model.outbox import (
     EntryHeader,
+    NotDueError,
     OutboxEntry,
     Priority,
     RetryLaterError,
@@ -192,7 +193,8 @@ class OutboxSender:
                 log.warning("A notice was refused", cause=str(error))
             refusal = error
         except RetryLaterError as error:
-            log.warning("A notice must wait", cause=str(error))
+            if not isinstance(error, NotDueError):
+                log.warning("A notice must wait", cause=str(error))
             wait = error.wait or backoff(entry.attempts) * _SECOND
         except Exception:
             log.exception("A notice could not be shown")

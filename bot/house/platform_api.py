@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from bot.house.accounts import players, saving
 from bot.house.matches import board_checks, idle_rooms, lifecycle, publishing
 from bot.house.talk import topics
-from bot.house.tournaments import lookup
+from bot.house.tournaments import lookup, series
 from bot.house.transaction import Transaction
 from bot.model.outbox import OutboxEntry
 from bot.model.people import POSTS_KEPT, Platform
@@ -44,6 +44,7 @@ class Reports:
         self.room_used = report(idle_rooms.note_use)
         self.match_moved = report(lifecycle.relocate)
         self.tournament_moved = report(lookup.relocate)
+        self.left_server = report(series.note_departure)
         self.drafted = report(_keep_draft)
         self.withdrawn = report(lambda tx, uri: tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE))
         self.record_published = report(publishing.note_record)

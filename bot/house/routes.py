@@ -6,7 +6,7 @@ from typing import Any
 from bot.house.accounts import forgetting, history, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
 from bot.house.talk import questions
-from bot.house.tournaments import entries, lookup, organising, running, timetable
+from bot.house.tournaments import entries, lookup, organising, running, series, timetable
 from bot.house.transaction import Step, Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
@@ -85,6 +85,10 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     tournaments.EndTournament: organising.end,
     tournaments.DropPlayer: organising.drop,
     tournaments.Join: entries.join,
+    tournaments.JoinSeries: series.join_all,
+    tournaments.LeaveSeries: series.leave_all,
+    tournaments.ShowWinners: series.show_winners,
+    tournaments.ShowNext: series.show_next,
     tournaments.CheckIn: entries.check_in,
     tournaments.Leave: entries.leave,
     tournaments.ShowBracket: entries.show,

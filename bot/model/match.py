@@ -10,6 +10,7 @@ from pydantic import Field
 from bot.games.dice import Dice, OwnChain
 from bot.games.registry import Game
 from bot.games.table import SEATS, Seat
+from bot.model.next_steps import NextStep
 from bot.model.people import Person, Place, Platform
 from bot.model.stats import RatingChange, Unrated
 from bot.model.time_control import TimeControl
@@ -105,6 +106,8 @@ class BracketSlot:
     """A shorter limit for each player's first move. 0 is none."""
     is_paused: bool = False
     """An organiser has stopped the clocks. Moves are still taken."""
+    next_steps: tuple[NextStep, ...] = ()
+    """Each seat's, once the fixture is decided."""
 
     def wins_after(self, winner: Seat) -> tuple[int, int]:
         return self.wins[0] + (winner == 1), self.wins[1] + (winner == 2)

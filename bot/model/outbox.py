@@ -97,6 +97,10 @@ class RetryLaterError(Exception):
         self.wait = wait
 
 
+class NotDueError(RetryLaterError):
+    """The platform is spacing these out, and nothing is wrong."""
+
+
 class UnknownFateError(RetryLaterError):
     """No answer came, so a write may have landed."""
 

@@ -5,10 +5,11 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from bot.games.brackets import Bracket, Format
+from bot.games.brackets import Bracket, Format, How
 from bot.games.table import Terms
 from bot.model.commands import Command
 from bot.model.frozen import Frozen
+from bot.model.next_steps import NextStep
 from bot.model.people import Obstacle, Person, Place
 from bot.model.schedule import Schedule
 from bot.model.time_control import TimeControl
@@ -18,6 +19,7 @@ CHECK_IN_LASTS = timedelta(minutes=15)
 SHORTEST_CHECK_IN = timedelta(minutes=5)
 BEST_OF = (1, 3, 5)
 LONGEST_NAME = 50
+MOST_MISSED = 3
 ARENA_MINUTES, SHORTEST_ARENA, LONGEST_ARENA = 30, 1, 240
 ARENA_READY_SECONDS = 30
 
@@ -69,6 +71,15 @@ class Entrant:
     is_here: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Regular:
+    """Someone who is signed up for every date of a series."""
+
+    person: Person
+    missed: int = 0
+    """How many in a row they have not checked in for."""
+
+
 @dataclass(slots=True)
 class Tournament:
     id: str
@@ -95,6 +106,17 @@ class Tournament:
     """An arena's, once it has started."""
     held_since: datetime | None = None
     """When an organiser paused it. No fixture opens until they resume."""
+    edition: int = 0
+    """How many of its series have been played, with itself. 0 in one of the first release."""
+    regulars: list[Regular] = field(default_factory=list)
+    """Only a series' next tournament has them."""
+    byes_told: list[int] = field(default_factory=list)
+    """The last round whose byes were told, and then their seeds."""
+
+    @property
+    def champion(self) -> Person | None:
+        seed = self.bracket.champion if self.bracket else None
+        return self.people[seed - 1] if seed else None
 
     @property
     def people(self) -> list[Person]:
@@ -110,6 +132,35 @@ class Tournament:
         while len(starts) < 3 and (following := self.following(starts[-1])):
             starts.append(following)
         return starts
+
+    def has_regular(self, person: Person) -> bool:
+        return any(person.is_same(each.person) for each in self.regulars)
+
+    def drop_regular(self, person: Person) -> None:
+        self.regulars = [each for each in self.regulars if not person.is_same(each.person)]
+
+    def has_match(self, person: Person) -> bool:
+        seed, fixtures = self.place_of(person), self.bracket.open() if self.bracket else []
+        return any(seed in each.seeds and each.number in self.playing for each in fixtures)
+
+    def next_for(self, person: Person) -> NextStep:
+        bracket, seed = self.bracket, self.place_of(person)
+        if bracket is None or not self.stage.is_live:
+            return NextStep.OVER
+        if seed is None or seed in bracket.dropped:
+            return NextStep.WITHDRAWN
+        if self.has_match(person):
+            return NextStep.PLAYING
+        if seed in bracket.resting:
+            return NextStep.PAUSED if bracket.format is Format.ARENA else NextStep.WITHDRAWN
+        if bracket.format is Format.SWISS and any(
+            (each.how, each.winner, each.round) == (How.BYE, seed, bracket.rounds[0])
+            for each in bracket.fixtures()
+        ):
+            return NextStep.BYE
+        if not bracket.is_out(seed):
+            return NextStep.WAITING
+        return NextStep.OUT if bracket.format in (Format.SINGLE, Format.DOUBLE) else NextStep.DONE
 
     def unnamed(self) -> "Tournament":
         """Return it without its organiser's words, which must not leave their server."""
@@ -173,6 +224,22 @@ class Leave(TournamentCommand):
     """It is only for an arena, where it costs nothing."""
 
 
+class JoinSeries(TournamentCommand):
+    pass
+
+
+class LeaveSeries(TournamentCommand):
+    pass
+
+
+class ShowWinners(TournamentCommand):
+    pass
+
+
+class ShowNext(TournamentCommand):
+    pass
+
+
 class CheckIn(TournamentCommand):
     pass
 
@@ -224,6 +291,14 @@ class Event(StrEnum):
     DROPPED = "dropped"
     PROMOTED = "promoted"
     MOVED = "moved"
+    BYE = "bye"
+    PLACE_GAINED = "place-gained"
+    PLACE_LOST = "place-lost"
+    LEFT_OUT = "left-out"
+    JOINED_ALL = "joined-all"
+    LEFT_ALL = "left-all"
+    WINNERS = "winners"
+    NEXT = "next"
     NO_ROOM = "no-room"
     SHOWN = "shown"
     PAUSED = "paused"
@@ -238,12 +313,17 @@ class TournamentNews(Frozen):
     event: Event
     person: Person | None = None
     next_start: datetime | None = None
+    is_muted: bool = False
+    """Whether `person` has muted the bot, and so gets no call."""
+    about: tuple[Person, ...] = ()
+    winners: tuple[tuple[int, Person], ...] = ()
+    """By edition, the newest first."""
     kind: Literal["tournament-news"] = "tournament-news"
 
     @property
     def thread(self) -> str | None:
         """Answers to one player are not where the tournament's own posts go on from."""
-        is_personal = self.person is not None or self.event is Event.SHOWN
+        is_personal = self.person is not None or self.event in (Event.SHOWN, Event.WINNERS)
         return None if is_personal else f"tournament {self.tournament.id}"
 
 

@@ -14,6 +14,7 @@ __all__ = ["TIDIED", "guesses", "read_about_someone"]
 
 _NUMBER = r"(?: #?(?P<number>[0-9]{1,9}))?"
 _EVENT = r"(?:tournament|tourney)"
+_ALL = r"(?:all(?: of them)?|them all|every (?:one|time|week|date)|always|(?:the )?series)"
 _ABOUT_SOMEONE = regex.compile(
     rf"(?:(?P<stats>stats)(?: for)? @?|{_EVENT}{_NUMBER} drop @?)"
     rf"(?P<name>[\w.-]+){_NUMBER}",
@@ -41,6 +42,10 @@ TIDIED: Readings = {
     rf"{_EVENT} edit(?: #(?P<number>[0-9]{{1,9}}))?(?P<text> .*)": _edit,
     rf"(?:{_EVENT} )?join(?: (?:the )?(?:{_EVENT}|arena|swiss))?{_NUMBER}": _aimed(model.Join),
     rf"(?:{_EVENT} )?leave(?: (?:the )?(?:{_EVENT}|arena|swiss))?{_NUMBER}": _aimed(model.Leave),
+    rf"(?:{_EVENT} )?(?:join|sign me up for){_NUMBER} {_ALL}{_NUMBER}": _aimed(model.JoinSeries),
+    rf"(?:{_EVENT} )?(?:leave|stop joining){_NUMBER} {_ALL}{_NUMBER}": _aimed(model.LeaveSeries),
+    rf"(?:{_EVENT} |past )?winners{_NUMBER}": _aimed(model.ShowWinners),
+    rf"(?:my (?:next )?match|what'?s next){_NUMBER}": _aimed(model.ShowNext),
     rf"(?:(?:i'?m )?here|check[ -]?in){_NUMBER}": _aimed(model.CheckIn),
     rf"(?:pause(?: me)?|sit(?:ting)? out|(?:take|taking) a break|brb|afk){_NUMBER}": lambda m: (
         model.Leave(number=number_in(m), is_pause=True)

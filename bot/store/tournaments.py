@@ -38,6 +38,15 @@ class Tournaments(Table):
         )
         return next(iter(found), None)
 
+    async def editions(self, of: Tournament) -> int:
+        """Count those of its series that have started."""
+        query = "SELECT count(*) FROM tournaments WHERE league = ? AND number = ? AND has_bracket"
+        return int(await self._value(query, of.place.league, of.number))
+
+    async def played_in_series(self, of: Tournament, most: int) -> list[Tournament]:
+        condition = "league = ? AND number = ? AND has_bracket ORDER BY rowid DESC LIMIT ?"
+        return await self._where(condition, of.place.league, of.number, most)
+
     async def numbers_at(self, channel: str) -> set[int]:
         rows = await self._run("SELECT DISTINCT number FROM tournaments WHERE channel = ?", channel)
         return {number for (number,) in rows}

@@ -17,6 +17,7 @@ from bot.model.outcomes import (
     CheckWanted,
     Help,
     MatchStatus,
+    MatchUpdate,
     Outcome,
     Reason,
     Refusal,
@@ -73,7 +74,12 @@ class TerminalAdapter:
 
     async def deliver(self, entry: OutboxEntry) -> None:
         assert not isinstance(entry.notice.outcome, RepoTask | RoomIdle)
-        await self._show(entry.notice.outcome)
+        outcome = entry.notice.outcome
+        if isinstance(outcome, MatchUpdate) and not outcome.match.phase.is_live:
+            # Its bracket has moved on since the notice was queued.
+            latest = await self._house.views.matches.get(outcome.match.id)
+            outcome = replace(outcome, match=latest or outcome.match)
+        await self._show(outcome)
 
     async def sit(self, lines: Iterable[str], *, is_interactive: bool) -> None:
         """Play until the lines end or someone quits."""

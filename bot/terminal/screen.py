@@ -19,7 +19,7 @@ from bot.records.verdict import Checked, Verdict
 from bot.terminal import boards
 from bot.terminal.chart import chart
 from bot.terminal.speakers import YOU
-from bot.text import fairness, history, phrases, protocol, refusals, remarks
+from bot.text import fairness, history, next_steps, phrases, protocol, refusals, remarks
 from bot.text import terminal as words
 from bot.text.analysis import tell_analysis
 from bot.text.clocks import tell_banks
@@ -119,10 +119,12 @@ class Screen:
                 title += f": {phrases.invitation(match, _name)}"
             yield Text(title, style="bold")
             yield from map(Text, narrator.rules())
+            yield from map(Text, next_steps.how_decided(match.game.name) if match.berth else ())
             yield Text(words.PLEDGE.format(id=match.id, pledge=match.pledge), style="dim")
             yield _turn(match)
         elif match.dice is None:
             yield Text(phrases.closing(match, _name))
+            yield from map(Text, next_steps.after(match, _name))
         else:
             if protocol.is_used(match):
                 yield from (Text(line, style="dim") for line in protocol.hashes(update))
@@ -161,6 +163,7 @@ class Screen:
         yield from map(Text, history.result_lines(match, _name))
         if note := phrases.rating_note(match):
             yield Text(note)
+        yield from map(Text, next_steps.after(match, _name))
         yield Text(fairness.dice_line(match), style="green" if verdict.ok else "red")
         if verdict.problem:
             yield Text(words.FAILED_CHECK.format(problem=verdict.problem), style="red")

@@ -19,6 +19,7 @@ from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.pages import match_path
 from bot.model.people import NOBODY, Person
 from bot.records.verdict import Status, Verdict
+from bot.text import next_steps
 from bot.text.bluesky.names import NameStyle
 
 _NAME = r"(?:@?[\w.…-]+|a former player)"
@@ -161,10 +162,13 @@ def _pledge_post(match: Match, naming: NameStyle, move_seconds: float | None) ->
     goal = f" First to {game.target} wins."
     clock = f" {_duration(move_seconds)} per move." if move_seconds else ""
     tails = [rules + goal + clock, rules + clock, rules]
+    leads: list[list[Piece]] = [[]]
     if match.phase is Phase.READY:
-        title, tails = f"🏆 {_round(match)}{title}", [*tails, ""]
+        title, tails, leads = _round(match) + title, [*tails, ""], naming.event_leads(match)
     call, pledge = call_line(match, naming), pledge_lines(match.id, match.pledge)
-    return fullest(RichText(title + tail, call, pledge) for tail in tails)
+    return fullest(
+        RichText([*lead, title + tail], call, pledge) for lead in leads for tail in tails
+    )
 
 
 def call_line(match: Match, naming: NameStyle) -> Line:
@@ -206,7 +210,10 @@ def _closing_post(match: Match, naming: NameStyle) -> RichText:
     lead: list[Piece] = [naming.call(challenger), ": "] if match.invited == NOBODY else []
     if match.phase in (Phase.WALKOVER, Phase.SCRAPPED, Phase.ABANDONED):
         lead = [*naming.calls(match), "\n", _round(match)]
-    return RichText([*lead, _why_closed(match, naming)], f"match {match.id}")
+    why = _why_closed(match, naming)
+    # A seat takes any words after a walkover's, on the same line.
+    more = next_steps.after(match, naming.name) if match.phase is Phase.WALKOVER else []
+    return RichText([*lead, " ".join([why, *more])], f"match {match.id}")
 
 
 def _why_closed(match: Match, naming: NameStyle) -> str:
@@ -293,6 +300,8 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
     score = f"{game.scores[won]}–{game.scores[lost]}"
     record = Hyperlink("The record", match.record_url) if match.record_url else "End"
     last: list[Piece] = [*naming.calls(match), fixture := _fixture_score(match, names)]
+    if not naming.is_brief:
+        last += [f" {line}" for line in next_steps.after(match, naming.name)]
     if naming.site and match.record_url:
         # A seat allows one line after the record's, so the page shares it.
         last += [" " * bool(fixture), shown_address(naming.site + match_path(match.id))]

@@ -1,5 +1,6 @@
 """News of tournaments in words."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import assert_never
 from zoneinfo import ZoneInfo
@@ -10,7 +11,9 @@ from bot.model.commands import Command
 from bot.model.people import Platform
 from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
+from bot.text import next_steps, series
 from bot.text.clocks import tell_clock
+from bot.text.names import isolated
 from bot.text.phrases import OBSTACLES, You, count
 from bot.text.reports import Report, TextStyle
 from bot.text.schedules import describe, zone_name
@@ -37,8 +40,13 @@ _QUESTIONS: dict[type[Command], str] = {
 }
 
 
-def heading(tournament: Tournament) -> str:
-    return f"Tournament #{tournament.number}: {told.tell_plan(tournament.plan)}"
+def heading(tournament: Tournament, escape: Callable[[str], str] = str) -> str:
+    title, name = f"Tournament #{tournament.number}", tournament.plan.name
+    if name:
+        title = f"{escape(isolated(name))} (#{tournament.number})"
+    if tournament.edition > 1:
+        title += f", edition {tournament.edition}"
+    return f"{title}: {told.tell_plan(tournament.plan)}"
 
 
 def question(command: Command) -> str:
@@ -61,7 +69,9 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
     if not isinstance(outcome, TournamentNews):
         assert_never(outcome)
     tournament, event = outcome.tournament, outcome.event
-    title, start = f"Tournament #{tournament.number}", _time(tournament, style)
+    title, start = series.title(tournament, style), _time(tournament, style)
+    if told_of_series := series.report_series(outcome, style, start):
+        return told_of_series
     if event in _CLOSINGS:
         tail = []
         if outcome.next_start:
@@ -89,7 +99,7 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
         return _bracket(outcome, style)
 
     lead = {Event.EDITED: "Changed. ", Event.SIGN_UP: "Coming up: "}.get(event, "")
-    head = [f"🏆 {lead}{heading(tournament)}."]
+    head = [f"🏆 {lead}{heading(tournament, style.escape)}."]
     if event is Event.SHOWN:
         names = [style.name(each) for each in tournament.people]
         joined = f"{count(len(names), 'player')} so far:" if names else "Nobody has joined yet."
@@ -114,6 +124,8 @@ def _plan(head: list[str], tournament: Tournament, style: TextStyle) -> Report:
         local = tournament.starts_at.astimezone(ZoneInfo(schedule.zone))
         start += f" ({local:%H:%M} {zone_name(schedule.zone)})"
     head = [*head, f"Starts {start}."]
+    if style.platform is not Platform.BLUESKY:
+        head += next_steps.how_decided(tournament.plan.terms.game)
     if schedule.repeats:
         head.append(f"It runs {describe(schedule)}.")
     if later and style.platform is not Platform.BLUESKY:
@@ -133,7 +145,7 @@ def _ask_to_end(tournament: Tournament, style: TextStyle) -> Report:
 
 def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
     tournament, event = news.tournament, news.event
-    title, start = f"tournament #{tournament.number}", _time(tournament, style)
+    title, start = series.title(tournament, style, "tournament"), _time(tournament, style)
     assert news.person is not None
     # Only at the terminal do several people read the answer to one.
     is_reader = isinstance(name, You) or (
@@ -145,7 +157,8 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
         return f"{who} paused in {title}, with no points lost. To play on, use {how}."
     if event is Event.JOINED and tournament.bracket:
         when = "as soon as an opponent is free" if tournament.ends_at else "for the next round"
-        return f"{who} in {title}. I'll call you {when}."
+        call = series.promise(news, style, when, f"look for your match {when}")
+        return f"{who} in {title}. {call[0].upper()}{call[1:]}."
     if event in (Event.LEFT, Event.DROPPED):
         which = "is under way" if tournament.bracket else f"starts {start}"
         return f"{who} out of {title}, which {which}."
@@ -155,19 +168,23 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
     if waiting > 0:
         words = f"{who} number {waiting} on the waitlist for {title}."
         if event is Event.HERE:
-            return f"{words} It starts {start}, and I'll call you if a place comes free."
+            call = series.promise(news, style, "if a place comes free", "look for a place then")
+            return f"{words} It starts {start}, and {call}."
     else:
         words = f"{who} {'checked in' if event is Event.HERE else 'signed up'} for {title}."
     if event is Event.HERE:
-        return f"{words} It starts {start}, and I'll call you to your match."
-    return f"{words} It starts {start}, and I'll call you to check in 15 minutes before."
+        call = series.promise(news, style, "to your match", "look for your match then")
+        return f"{words} It starts {start}, and {call}."
+    when = "check in 15 minutes before"
+    call = series.promise(news, style, f"to {when}", f"remember to {when}")
+    return f"{words} It starts {start}, and {call}."
 
 
 def _bracket(news: TournamentNews, style: TextStyle) -> Report:
     tournament, bracket = news.tournament, news.tournament.bracket
     assert bracket is not None
     names = [style.name(each) for each in tournament.people]
-    head = f"{heading(tournament)}, {count(bracket.size, 'player')}."
+    head = f"{heading(tournament, style.escape)}, {count(bracket.size, 'player')}."
     is_whole = style.platform is Platform.TERMINAL
     if bracket.is_over:
         first, *rest = told.podium(bracket, names)
@@ -175,6 +192,10 @@ def _bracket(news: TournamentNews, style: TextStyle) -> Report:
         won = "🏆 You win!" if is_reader else f"{first} wins!"
         lead = [won] if bracket.champion else [head, first]
         tail = [head] if bracket.champion else []
+        if news.next_start:
+            when = _time(tournament, style, news.next_start)
+            how = style.command(f"join #{tournament.number}", "tournament join")
+            tail.append(f"Next: {when}. Use {how}.")
         return Report(lead, rest, [*tail, *(told.whole(bracket, names) if is_whole else [])])
     if tournament.stage is Stage.CALLED_OFF:
         return Report([head, "It was ended early."], told.whole(bracket, names) if is_whole else [])
@@ -188,7 +209,9 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
         how = style.command("tournament create daisy in 2h", "tournament create")
         return Report([f"No tournament is planned. {how} makes one."])
     items = [
-        f"#{each.number} {told.tell_plan(each.plan)}. "
+        f"#{each.number} "
+        + (f"{style.escape(isolated(each.plan.name))}: " if each.plan.name else "")
+        + f"{told.tell_plan(each.plan)}. "
         + _STAGES[each.stage].format(start=_time(each, style))
         + (f" It runs {describe(each.plan.schedule)}." if _says_pattern(each, style) else "")
         + (f"\n{_paused(each)}" if each.paused_by else "")

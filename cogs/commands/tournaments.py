@@ -156,6 +156,24 @@ class TournamentsCog(BaseCog):
         command = model.EditTournament(options, number=number)
         await self.responder.submit_slowly(interaction, command)
 
+    @group.command()
+    async def join(
+        self, interaction: Interaction, number: _Number | None = None, every_date: bool = False
+    ) -> None:
+        command = model.JoinSeries if every_date else model.Join
+        await self.responder.submit(interaction, command(number=number))
+
+    @group.command()
+    async def leave(
+        self, interaction: Interaction, number: _Number | None = None, every_date: bool = False
+    ) -> None:
+        command = model.LeaveSeries if every_date else model.Leave
+        await self.responder.submit(interaction, command(number=number))
+
+    @group.command()
+    async def winners(self, interaction: Interaction, number: _Number | None = None) -> None:
+        await self.responder.submit(interaction, model.ShowWinners(number=number))
+
     @group.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
         await self.responder.submit(interaction, model.ListTournaments())

@@ -2,20 +2,24 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 
 from bot.house import House, PublicViews
-from bot.model.outbox import UndeliverableError
+from bot.model.outbox import NotDueError, UndeliverableError
 from bot.model.pages import event_path
 from bot.model.people import Platform
 from bot.model.ports import Workers
-from bot.model.tournaments import Tournament
+from bot.model.tournaments import Stage, Tournament
 from bot.pictures.bracket import picture_of
 from cogs.delivery.api import DiscordApi, classified_errors
+from cogs.delivery.scheduled_events import ScheduledEvents
 from cogs.views import tournament_panels
 from cogs.views.panel import Panel
+
+_BETWEEN_REDRAWS = timedelta(seconds=15)
+_MOST_IN_A_QUIET_BRACKET = 16
 
 
 class _Posted(BaseModel):
@@ -28,7 +32,11 @@ class _Posted(BaseModel):
 
 
 class TournamentMessages:
-    def __init__(self, house: House, api: DiscordApi, workers: Workers) -> None:
+    def __init__(
+        self, house: House, api: DiscordApi, workers: Workers, events: ScheduledEvents
+    ) -> None:
+        self._events = events
+        self._drawn_at: dict[str, datetime] = {}
         self._house = house
         self._api = api
         self._memory = house.memory(Platform.DISCORD)
@@ -38,14 +46,37 @@ class TournamentMessages:
         tournament = await self._house.views.tournaments.get(tournament_id)
         if tournament is None:
             return
+        try:
+            with classified_errors():
+                await self._show_messages(tournament)
+        except UndeliverableError:
+            await self._events.show(tournament)
+            raise
+        await self._events.show(tournament)
+
+    def _wait_for_turn(self, tournament: Tournament) -> None:
+        """Space a busy event's redraws. The notice waits, so the last change is always shown."""
+        is_large = len(tournament.entrants) > _MOST_IN_A_QUIET_BRACKET
+        is_busy = is_large or not tournament.plan.format.is_planned
+        if tournament.stage is not Stage.RUNNING or not is_busy:
+            self._drawn_at.pop(tournament.id, None)
+            return
+        now, drawn_at = self._house.clock(), self._drawn_at.get(tournament.id)
+        if drawn_at and drawn_at <= now < drawn_at + _BETWEEN_REDRAWS:
+            raise NotDueError("it has just been drawn", drawn_at + _BETWEEN_REDRAWS - now)
+        self._drawn_at[tournament.id] = now
+
+    async def _show_messages(self, tournament: Tournament) -> None:
         if tournament.stage.is_live:
             # Even with nothing to show, since this is how a tournament learns that it must pause.
             self._api.require_sending(int(tournament.place.channel))
             await self._api.reopen(int(tournament.place.channel))
+        self._wait_for_turn(tournament)
         stage = tournament.stage
         sheet = await self._memory.get(tournament_panels.key(tournament, "Sign-up"), _Posted)
         if stage.is_open or (sheet and not sheet.is_final):
-            panel = tournament_panels.sheet(tournament)
+            played = await self._house.views.tournaments.played_in_series(tournament, 1)
+            panel = tournament_panels.sheet(tournament, played[0].champion if played else None)
             await self._put(tournament, "Sign-up", panel, is_final=not stage.is_upcoming)
         if tournament.bracket:
             picture = None

@@ -12,10 +12,11 @@ from bot.games.glazes import GLAZES
 from bot.games.table import BOT_SEAT, Verb
 from bot.house import move_seconds, seconds_for_this_move
 from bot.model.match import Match, Phase
+from bot.model.next_steps import NextStep
 from bot.model.outcomes import Nudge
 from bot.model.pages import match_path, page_token
 from bot.pictures.frame import Picture
-from bot.text import fairness, history, phrases
+from bot.text import fairness, history, next_steps, phrases
 from bot.text.clocks import PAUSED, PAUSED_READY, exactly, tell_banks, tell_clock
 from bot.text.discord import boards as say
 from bot.text.narrator import narrate
@@ -23,6 +24,7 @@ from cogs.views import daisy_board, sevenup_board
 from cogs.views.markdown import mention, name, small, unseen
 from cogs.views.panel import Button, Panel, move_button
 from cogs.views.thread_titles import thread_title
+from cogs.views.tournament_panels import back_button
 
 # The one list of dice games in `cogs`. Their slash commands are in `commands/dice_games.py`.
 _BOARDS = {"daisy": daisy_board, "sevenup": sevenup_board}
@@ -137,7 +139,13 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
         ]
         limit = exactly(match.berth.ready_seconds)
         ask = PAUSED_READY if match.is_paused else say.PRESS_READY.format(limit=limit)
-        ask = "\n".join([ask, *map(small, tell_clock(match.berth.clock))])
+        ask = "\n".join(
+            [
+                ask,
+                *next_steps.how_decided(match.game.name),
+                *map(small, tell_clock(match.berth.clock)),
+            ]
+        )
         sit = [
             move_button(match, say.READY, MatchAction.READY, ButtonStyle.success),
             move_button(match, say.LUCKY_READY, MatchAction.LUCKY_READY),
@@ -150,9 +158,8 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
             pings=people,
         )
     if match.dice is None:
-        return Panel(
-            f"{title}\n{phrases.closing(match, name)}", small_print=small(mark(match, "board"))
-        )
+        lines = [title, phrases.closing(match, name), *_next_steps(match)]
+        return Panel("\n".join(lines), [_way_back(match)], small(mark(match, "board")))
     drawn = _BOARDS[match.game.name]
     lines = [title, *drawn.lines(match, match.game), ""]
     small_print = small(mark(match, "board"))
@@ -207,6 +214,7 @@ def result(match: Match, card: Picture | None, can_save: bool, site: str | None 
         lines.append(note)
     if score := phrases.fixture_score(match, name):
         lines.append(f"**{score}**")
+    lines += _next_steps(match)
     first = [move_button(match, say.WAS_IT_FAIR, MatchAction.FAIRNESS)]
     if not match.berth:
         first.insert(0, move_button(match, say.REMATCH, MatchAction.REMATCH, ButtonStyle.primary))
@@ -220,4 +228,15 @@ def result(match: Match, card: Picture | None, can_save: bool, site: str | None 
         second.append(Button(say.ON_BLUESKY, match.post_url))
     winner = match.game.winner
     colour = GLAZES[match.player(winner).glaze].face if winner else None
-    return Panel("\n".join(lines), [first, second], _pledged(match, "result"), colour, card)
+    return Panel(
+        "\n".join(lines), [first, second, _way_back(match)], _pledged(match, "result"), colour, card
+    )
+
+
+def _next_steps(match: Match) -> list[str]:
+    return next_steps.after(match, name, next_steps.PRESS_BACK)
+
+
+def _way_back(match: Match) -> list[Button]:
+    slot = match.berth
+    return [back_button(slot.tournament_id)] if slot and NextStep.PAUSED in slot.next_steps else []

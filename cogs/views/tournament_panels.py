@@ -6,18 +6,22 @@ from zlib import crc32
 from discord import ButtonStyle
 from discord.utils import format_dt
 
+from bot.games.brackets import Format
+from bot.model.people import Person
 from bot.model.tournaments import CHECK_IN_LASTS, Entrant, Stage, Tournament, TournamentNews
 from bot.pictures.frame import Picture
 from bot.pictures.palette import POLLEN
 from bot.text import brackets as told
 from bot.text.clocks import tell_clock
 from bot.text.discord import boards as say
+from bot.text.discord import events
+from bot.text.next_steps import how_decided
 from bot.text.tournaments import heading, places_left
-from cogs.views.markdown import name, small, unseen
+from cogs.views.markdown import escape, name, small, unseen
 from cogs.views.panel import Button, Panel, Press
 
 # A sheet that pings a role is a plain message, which holds 2,000 characters.
-_ROOM_FOR_NAMES = 700
+_ROOM_FOR_NAMES = 550
 
 
 class TournamentAction(StrEnum):
@@ -30,6 +34,12 @@ class TournamentAction(StrEnum):
     END = "end-schedule"
     SKIP = "skip-once"
     KEEP = "keep-schedule"
+    JOIN_ALL = "join-all"
+    LEAVE_ALL = "leave-all"
+    MY_MATCH = "my-match"
+    PAUSE = "pause-me"
+    ASK_TO_WITHDRAW = "ask-to-withdraw"
+    WITHDRAW = "withdraw"
 
 
 def key(tournament: Tournament, part: str) -> str:
@@ -58,9 +68,25 @@ def check_in_button(tournament: Tournament) -> Button:
     )
 
 
-def sheet(tournament: Tournament) -> Panel:
+def back_button(tournament_id: str) -> Button:
+    return Button(events.BACK, Press(TournamentAction.JOIN, tournament_id), ButtonStyle.success)
+
+
+def _player_buttons(tournament: Tournament) -> list[Button]:
+    if tournament.stage is not Stage.RUNNING or tournament.bracket is None:
+        return []
+    subject, form = tournament.id, tournament.plan.format
+    row = [Button(events.MY_MATCH, Press(TournamentAction.MY_MATCH, subject), ButtonStyle.primary)]
+    if not form.is_planned and tournament.bracket.takes_latecomers:
+        row.append(Button(say.JOIN, Press(TournamentAction.JOIN, subject), ButtonStyle.success))
+    if form is Format.ARENA:
+        return [*row, Button(events.PAUSE, Press(TournamentAction.PAUSE, subject))]
+    return [*row, Button(events.WITHDRAW, Press(TournamentAction.ASK_TO_WITHDRAW, subject))]
+
+
+def sheet(tournament: Tournament, last_winner: Person | None = None) -> Panel:
     plan, stage, start = tournament.plan, tournament.stage, tournament.starts_at
-    lines = [f"### 🏆 {heading(tournament)}"]
+    lines = [f"### 🏆 {heading(tournament, escape)}"]
     small_print = small(mark(tournament, "Sign-up"))
     if not stage.is_upcoming:
         closed = say.SIGN_UP_CLOSED if tournament.bracket else say.CALLED_OFF
@@ -75,6 +101,9 @@ def sheet(tournament: Tournament) -> Panel:
     else:
         lines.append(say.CHECK_IN_OPENS.format(time=format_dt(start - CHECK_IN_LASTS, "t")))
     lines += tell_clock(plan.clock)
+    lines += how_decided(plan.terms.game)
+    if last_winner:
+        lines.append(events.LAST_WINNER.format(name=name(last_winner)))
     placed, waiting = tournament.entrants[: plan.cap], tournament.entrants[plan.cap :]
     players = say.PLAYERS if placed else say.NO_PLAYERS
     lines.append(players.format(size=len(placed), names=_listed(placed)))
@@ -86,6 +115,8 @@ def sheet(tournament: Tournament) -> Panel:
         *([check_in_button(tournament)] if stage is Stage.CHECK_IN else []),
         Button(say.LEAVE, Press(TournamentAction.LEAVE, tournament.id)),
     ]
+    if plan.schedule.repeats:
+        buttons.append(Button(events.JOIN_ALL, Press(TournamentAction.JOIN_ALL, tournament.id)))
     rows = [buttons] if stage.is_open else []
     return Panel("\n".join(lines), rows, small_print, POLLEN, pings_role=plan.role)
 
@@ -94,7 +125,7 @@ def bracket(tournament: Tournament, picture: Picture | None, page_url: str | Non
     drawn = tournament.bracket
     assert drawn is not None
     names = [name(each) for each in tournament.people]
-    lines = [f"### 🏆 {heading(tournament)}"]
+    lines = [f"### 🏆 {heading(tournament, escape)}"]
     if drawn.is_over:
         lines += told.podium(drawn, names)
     elif tournament.stage is Stage.CALLED_OFF:
@@ -105,7 +136,13 @@ def bracket(tournament: Tournament, picture: Picture | None, page_url: str | Non
     row = [Button(say.AS_TEXT, Press(TournamentAction.AS_TEXT, tournament.id))]
     if page_url:
         row.append(Button(say.EVENT_PAGE, page_url))
-    return Panel("\n".join(lines), [row], small(mark(tournament, "Bracket")), POLLEN, picture)
+    return Panel(
+        "\n".join(lines),
+        [_player_buttons(tournament), row],
+        small(mark(tournament, "Bracket")),
+        POLLEN,
+        picture,
+    )
 
 
 def _listed(entrants: list[Entrant]) -> str:

@@ -103,6 +103,43 @@ class Rest:
             if guild.has_bot and guild.id > after
         ][:limit]
 
+    @route("GET", "/guilds/{guild}/members/{user}")
+    def member(self, request, guild, user):
+        if int(user) in _known(self._world.guilds, guild, 10004, "Guild").departed:
+            raise Refusal(404, 10007, "Unknown Member")
+        return _known(self._world.users, user, 10013, "User").member_json()
+
+    @route("GET", "/guilds/{guild}/scheduled-events")
+    def list_events(self, request, guild):
+        events = _known(self._world.guilds, guild, 10004, "Guild").events
+        return [each for each in events.values() if each["status"] in (1, 2)]
+
+    @route("POST", "/guilds/{guild}/scheduled-events")
+    def create_event(self, request, guild):
+        events, number = self._own_events(guild), self._world.new_id()
+        made = {"id": str(number), "creator_id": str(self._world.bot.id), "status": 1}
+        events[number] = request.body | made
+        return events[number]
+
+    @route("PATCH", "/guilds/{guild}/scheduled-events/{event}")
+    def edit_event(self, request, guild, event):
+        event = _known(self._own_events(guild), event, 10070, "Guild Scheduled Event")
+        step = event["status"], request.body.get("status")
+        if step not in ((1, None), (2, None), (1, 2), (2, 3), (1, 4)):
+            raise invalid("an event's status cannot change like that")
+        event.update(request.body)
+        return event
+
+    @route("DELETE", "/guilds/{guild}/scheduled-events/{event}")
+    def delete_event(self, request, guild, event):
+        _known(self._own_events(guild), event, 10070, "Guild Scheduled Event")
+        del self._own_events(guild)[int(event)]
+
+    def _own_events(self, guild):
+        guild = _known(self._world.guilds, guild, 10004, "Guild")
+        _require(guild, "create_events")
+        return guild.events
+
     @route("POST", "/users/@me/channels")
     def open_dm(self, request):
         world = self._world

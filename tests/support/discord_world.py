@@ -111,6 +111,8 @@ class Guild:
     permissions: Permissions = field(default_factory=lambda: Permissions(INVITE_PERMISSIONS))
     """What the bot's role allows."""
     has_bot: bool = True
+    departed: set[int] = field(default_factory=set)
+    events: dict[int, dict] = field(default_factory=dict)
     roles: dict[int, Role] = field(default_factory=dict)
     channels: "list[Channel]" = field(default_factory=list)
     """With their threads."""

@@ -36,7 +36,7 @@ async def join(tx: Transaction, origin: Origin, command: Join) -> TournamentNews
         return each.stage.is_open or _may_come_in(each, origin.person)
 
     tournament = await lookup.find(tx, origin, command, is_open, lookup.is_running)
-    return await _enter(tx, tournament, origin.person)
+    return await enter(tx, tournament, origin.person)
 
 
 async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome:
@@ -48,7 +48,7 @@ async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome
     tournament = await lookup.find(tx, origin, command, *preferences)
     if tournament.stage in (Stage.SCHEDULED, Stage.SIGN_UP):
         raise RefusedError(Reason.CHECK_IN_NOT_OPEN)
-    return await _enter(tx, tournament, origin.person)
+    return await enter(tx, tournament, origin.person)
 
 
 async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNews:
@@ -134,8 +134,11 @@ async def take_out(
 async def forget_in(tx: Transaction, tournament: Tournament, person: Person) -> None:
     """Take a name out. A bracket keeps its shape, with a former player in that place."""
     is_creator, was_in = person.is_same(tournament.creator), is_in(tournament, person)
+    tournament.drop_regular(person)
     if is_creator:
         tournament.creator = NOBODY
+        if tx.on(tournament.place).is_public:
+            tournament.plan = tournament.unnamed().plan
     if place := tournament.place_of(person):
         tournament.entrants[place - 1].person = NOBODY
         if was_in and tournament.bracket:
@@ -153,14 +156,23 @@ async def forget_in(tx: Transaction, tournament: Tournament, person: Person) -> 
     await lookup.save(tx, tournament)
 
 
-async def _enter(tx: Transaction, tournament: Tournament, person: Person) -> TournamentNews:
+async def personal(
+    tx: Transaction, tournament: Tournament, event: Event, person: Person
+) -> TournamentNews:
+    is_muted = (await tx.tables.accounts.contact(person.uid)).is_muted
+    return TournamentNews(tournament, event, person, is_muted=is_muted)
+
+
+async def enter(
+    tx: Transaction, tournament: Tournament, person: Person, *, may_be_early: bool = False
+) -> TournamentNews:
     """Whoever joins during check-in is plainly here, and whoever is here plainly means to join."""
     if person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
     if tournament.bracket and not tournament.plan.format.is_planned:
         await _enter_late(tx, tournament, tournament.bracket, person)
-        return TournamentNews(tournament, Event.JOINED, person)
-    if not tournament.stage.is_open:
+        return await personal(tx, tournament, Event.JOINED, person)
+    if not (tournament.stage.is_open or may_be_early):
         is_early = tournament.stage is Stage.SCHEDULED
         raise RefusedError(Reason.SIGN_UP_NOT_OPEN if is_early else Reason.ALREADY_STARTED)
     place = tournament.place_of(person)
@@ -173,7 +185,7 @@ async def _enter(tx: Transaction, tournament: Tournament, person: Person) -> Tou
     else:
         tournament.entrants[place - 1] = entrant
     await lookup.save(tx, tournament)
-    return TournamentNews(tournament, Event.HERE if entrant.is_here else Event.JOINED, person)
+    return await personal(tx, tournament, Event.HERE if entrant.is_here else Event.JOINED, person)
 
 
 def _may_come_in(tournament: Tournament, person: Person) -> bool:

@@ -48,7 +48,7 @@ async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -
             raise RefusedError(Reason.ALREADY_STARTED)
         await pausing.move(tx, tournament, options.channel)
         return TournamentNews(tournament, Event.EDITED)
-    timing = edited_timing(tx, tournament, options)
+    timing, old_cap = edited_timing(tx, tournament, options), tournament.plan.cap
     tournament.plan = make_plan(tx, origin.place, options, timing.schedule, tournament.plan)
     tournament.moved_from, has_moved = timing.moved_from, timing.start != tournament.slot
     if has_moved:
@@ -59,6 +59,9 @@ async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -
             if each.number == tournament.number and each.paused_by and lookup.is_running(each):
                 await pausing.move(tx, each, options.channel)
     await timetable.reschedule(tx, tournament)
+    cap, people = tournament.plan.cap, tournament.people
+    await timetable.call(tx, TournamentNews(tournament, Event.PLACE_GAINED), people[old_cap:cap])
+    await timetable.call(tx, TournamentNews(tournament, Event.PLACE_LOST), people[cap:old_cap])
     if has_moved and tournament.stage is not model.Stage.CHECK_IN:
         await _tell_entrants(tx, origin, TournamentNews(tournament, Event.MOVED))
     return TournamentNews(tournament, Event.EDITED)
@@ -76,7 +79,15 @@ async def start(tx: Transaction, origin: Origin, command: model.StartTournament)
         raise RefusedError(Reason.SIGN_UP_NOT_OPEN)
     if len(tournament.entrants) < 2:
         raise RefusedError(Reason.TOO_FEW_PLAYERS)
-    return await timetable.start(tx, tournament, tournament.people)
+    if tournament.stage is not model.Stage.CHECK_IN:
+        return await timetable.start(tx, tournament, tournament.people)
+    # The sheet has said that whoever does not check in is left out.
+    here = [each.person for each in tournament.entrants if each.is_here]
+    absent = [each.person for each in tournament.entrants if not each.is_here]
+    if len(here) < 2:
+        raise RefusedError(Reason.TOO_FEW_CHECKED_IN)
+    await timetable.call(tx, TournamentNews(tournament, Event.LEFT_OUT), absent)
+    return await timetable.start(tx, tournament, here)
 
 
 async def skip(tx: Transaction, origin: Origin, command: model.SkipTournament) -> TournamentNews:

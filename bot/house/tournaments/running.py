@@ -9,7 +9,7 @@ from bot.games.table import SEATS, Seat
 from bot.house.accounts.players import take_seat
 from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing, stopping
 from bot.house.matches import lookup as match_lookup
-from bot.house.tournaments import lookup, time_controls
+from bot.house.tournaments import lookup, next_steps, time_controls
 from bot.house.transaction import Step, Transaction
 from bot.model.commands import Ready
 from bot.model.match import BracketSlot, Match, Phase
@@ -115,6 +115,7 @@ async def move_on(tx: Transaction) -> None:
                 await close_arena(tx, tournament)
             else:
                 await _count(tx, tournament, match, match.berth)
+                await next_steps.note(tx, tournament, match)
 
 
 async def drop(
@@ -231,13 +232,18 @@ async def go_on(tx: Transaction, tournament: Tournament) -> None:
     if not (tournament.held_since or _is_out_of_time(tx, tournament)):
         await _pair(tx, tournament, tournament.bracket)
         await _open_fixtures(tx, tournament)
+        await next_steps.tell_byes(tx, tournament)
     if tournament.bracket.is_over:
         tournament.stage = Stage.FINISHED
         if tournament.bracket.podium():
             seed = tournament.bracket.champion
             champion = tournament.people[seed - 1] if seed else NOBODY
             called = [champion] if champion.key else []
-            await tx.tell(tournament.place, TournamentNews(tournament, Event.FINISHED), called)
+            live = await tx.tables.tournaments.live_in(tournament.place.league)
+            later = (e for e in live if e.number == tournament.number and e.stage.is_upcoming)
+            next_start = min((each.starts_at for each in later), default=None)
+            news = TournamentNews(tournament, Event.FINISHED, next_start=next_start)
+            await tx.tell(tournament.place, news, called)
             await publishing.offer_bracket(tx, tournament)
         else:
             await tx.tell(tournament.place, TournamentNews(tournament, Event.NO_PODIUM))

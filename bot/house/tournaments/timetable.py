@@ -1,19 +1,24 @@
 """A tournament's way along the wall clock: sign-up, check-in, the start, and on to the next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.house.matches import lifecycle
 from bot.house.tournaments import lookup, pausing, running
+from bot.house.tournaments.next_steps import call as call
 from bot.house.tournaments.time_controls import choose_clock
 from bot.house.transaction import Transaction
 from bot.model.people import Person, Place
 from bot.model.tournaments import (
     CHECK_IN_LASTS,
+    MOST_MISSED,
     SHORTEST_CHECK_IN,
     SIGN_UP_LASTS,
+    Entrant,
     Event,
     Plan,
+    Regular,
     Stage,
     Tournament,
     TournamentNews,
@@ -25,11 +30,20 @@ _LATEST_CATCH_UP = timedelta(hours=6)
 
 
 async def add(
-    tx: Transaction, number: int, place: Place, creator: Person, plan: Plan, slot: datetime
+    tx: Transaction,
+    number: int,
+    place: Place,
+    creator: Person,
+    plan: Plan,
+    slot: datetime,
+    regulars: Sequence[Regular] = (),
 ) -> Tournament:
     tournament_id = await lifecycle.new_match_id(tx)
     plan = replace(plan, clock=choose_clock(tx, place, None, plan.clock))
     tournament = Tournament(tournament_id, number, place, creator, plan, slot, slot)
+    tournament.edition = await tx.tables.tournaments.editions(tournament) + 1
+    tournament.regulars = list(regulars)
+    tournament.entrants = [Entrant(each.person) for each in regulars]
     await tx.tables.participants.note(tournament_id, tournament.uids)
     await reschedule(tx, tournament)
     return tournament
@@ -82,26 +96,41 @@ async def advance(tx: Transaction, subject: str) -> None:
 
 async def start(tx: Transaction, tournament: Tournament, players: list[Person]) -> TournamentNews:
     await lookup.cancel_step(tx, tournament)
+    regulars = _hand_on_regulars(tournament, players)
     await running.draw(tx, tournament, players[: tournament.plan.cap])
     await call(tx, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
-    await _add_next(tx, tournament)
+    await _add_next(tx, tournament, regulars)
     return TournamentNews(tournament, Event.STARTED)
 
 
 async def call_off(tx: Transaction, tournament: Tournament, why: Event) -> TournamentNews:
     """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
+    came = [each.person for each in tournament.entrants if each.is_here]
+    regulars = _hand_on_regulars(tournament, came if why is Event.TOO_FEW else None)
     tournament.stage = Stage.CALLED_OFF
     await lookup.cancel_step(tx, tournament)
     await lookup.save(tx, tournament)
-    next_start = None if why is Event.ENDED else await _add_next(tx, tournament)
+    next_start = None if why is Event.ENDED else await _add_next(tx, tournament, regulars)
     return TournamentNews(tournament, why, next_start=next_start)
 
 
-async def _add_next(tx: Transaction, last: Tournament) -> datetime | None:
+def _hand_on_regulars(tournament: Tournament, came: list[Person] | None) -> list[Regular]:
+    """Take them off it, and leave out any who keep missing. None counts against nobody."""
+    regulars, tournament.regulars = tournament.regulars, []
+    if came is not None:
+        absent = {each.uid for each in tournament.people} - {each.uid for each in came}
+        regulars = [
+            Regular(each.person, each.missed + 1 if each.person.uid in absent else 0)
+            for each in regulars
+        ]
+    return [each for each in regulars if each.missed < MOST_MISSED]
+
+
+async def _add_next(tx: Transaction, last: Tournament, regulars: list[Regular]) -> datetime | None:
     # Counted from now, so that no date that was missed is replayed.
     slot = last.following(tx.now)
     if slot:
-        following = await add(tx, last.number, last.place, last.creator, last.plan, slot)
+        following = await add(tx, last.number, last.place, last.creator, last.plan, slot, regulars)
         if following.stage.is_open:
             await _tell_unless_drawn(tx, TournamentNews(following, Event.SIGN_UP))
     return slot
@@ -122,16 +151,6 @@ def _was_check_in_missed(tx: Transaction, tournament: Tournament) -> bool:
 async def call_to_check_in(tx: Transaction, tournament: Tournament) -> None:
     missing = [each.person for each in tournament.entrants if not each.is_here]
     await call(tx, TournamentNews(tournament, Event.CHECK_IN), missing or tournament.people)
-
-
-async def call(tx: Transaction, news: TournamentNews, people: list[Person]) -> None:
-    """Bring news to these people's notice, in as many messages as that takes."""
-    # It needs no list of entrants, and a copy in each message would be large.
-    news = replace(news, tournament=replace(news.tournament, entrants=[], bracket=None))
-    place = news.tournament.place
-    size = tx.on(place).calls_per_message
-    for first in range(0, len(people), size):
-        await tx.tell(place, news, people[first : first + size])
 
 
 async def _tell_unless_drawn(tx: Transaction, news: TournamentNews) -> None:

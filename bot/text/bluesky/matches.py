@@ -8,7 +8,7 @@ from bot.games.table import SEATS, Terms
 from bot.model.match import Match, Phase
 from bot.model.outcomes import MatchUpdate, Nudge, Reason, Refusal
 from bot.model.people import Platform
-from bot.text import fairness, history, phrases, protocol, refusals
+from bot.text import fairness, history, next_steps, phrases, protocol, refusals
 from bot.text.analysis import tell_in_brief
 from bot.text.bluesky.names import NameStyle
 from bot.text.bluesky.pages import how_to_check
@@ -67,13 +67,17 @@ def _solo_post(match: Match, naming: NameStyle, clock: str | None, starts_thread
 def _challenge_post(match: Match, naming: NameStyle, clock: str | None) -> RichText:
     narrator, call = narrate(match, naming.name), protocol.call_line(match, naming)
     title, rules = narrator.title(), " ".join(narrator.rules())
-    if match.phase is Phase.READY:
-        title = f"🏆 {phrases.round_of(match)}{title}"
-    headings = [f"{title}. {rules} {clock or ''}".rstrip(), f"{title}. {rules}"]
     pledge = protocol.pledge_lines(match.id, match.pledge)
+    if match.phase is Phase.READY:
+        title = phrases.round_of(match) + title
+        rules = " ".join(next_steps.how_decided(match.game.name)) or rules
+    headings = [f"{title}. {rules} {clock or ''}".rstrip(), f"{title}. {rules}"]
+    if match.phase is not Phase.READY:
+        return fullest(RichText(heading, call, pledge) for heading in headings)
     return fullest(
-        RichText(heading, call, pledge)
-        for heading in ([*headings, title] if match.phase is Phase.READY else headings)
+        RichText([*lead, heading], call, pledge)
+        for heading in [*headings, title]
+        for lead in naming.event_leads(match)
     )
 
 
@@ -132,6 +136,7 @@ def _what_next(match: Match, naming: NameStyle) -> Iterator[Line | None]:
         return
     called = naming.calls(match)
     if score := phrases.fixture_score(match, naming.name):
+        yield [*called, " ".join([score, *next_steps.after(match, naming.name)])]
         yield [*called, score]
     elif match.may_publish:
         has_analysis = match.game.has_choices and match.game.turns_played

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.atproto.richtext import Mention, Piece, RichText, first_that_fits, shorten
+from bot.atproto.richtext import Hyperlink, Mention, Piece, RichText, first_that_fits, shorten
 from bot.model.match import Match, Player
 from bot.model.people import Person, Platform
 from bot.records.ids import SHORT_DID_PREFIX, handle_or_short_did
+from bot.text.bluesky.pages import event_link
 from bot.text.phrases import You
 
 # From the fullest wording to the tightest: a name's room, and whether dice are left out.
@@ -35,6 +36,8 @@ class NameStyle:
     """Whom the post speaks to, if it is for one person."""
     site: str | None = None
     """`web.public_url`, if the post may link to a page."""
+    event_url: str | None = None
+    """Our latest post about the match's tournament."""
 
     @classmethod
     def of_record(cls, match: Match) -> "NameStyle":
@@ -61,6 +64,13 @@ class NameStyle:
     def calls(self, match: Match) -> list[Piece]:
         people = (each.person for each in match.players if each.person.uid in self.mentionable)
         return [piece for person in people for piece in (self.call(person), " ")]
+
+    def event_leads(self, match: Match) -> list[list[Piece]]:
+        """Return ways to begin a tournament's match with a link to it, the fullest first."""
+        cup: Piece = Hyperlink("🏆", self.event_url) if self.event_url else "🏆"
+        if self.site and match.berth:
+            return [[cup, " ", event_link(self.site, match.berth.tournament_id), " · "], [cup, " "]]
+        return [[cup, " "]]
 
     def seeded(self, players: list[Person | None]) -> list[str]:
         """Name a tournament's players. None stands for one who is not public."""

@@ -1,0 +1,15 @@
+"""The buttons of a tournament's own message, and its entry in a server's list of events."""
+
+MY_MATCH = "My match"
+PAUSE = "Pause"
+BACK = "I'm back"
+WITHDRAW = "Withdraw"
+JOIN_ALL = "Join every time"
+LEAVE_ALL = "Stop joining every time"
+ASK_TO_WITHDRAW = "Withdraw? You give up any match that you are playing."
+YES_WITHDRAW = "Yes, withdraw"
+STAY = "Stay in"
+LAST_WINNER = "Last won by {name}."
+
+UNNAMED = "Dice tournament #{number}"
+DESCRIPTION = "{plan}. To play, press Join in <#{channel}>. Interested does not sign you up."
