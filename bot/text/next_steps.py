@@ -24,7 +24,7 @@ PRESS_BACK, SAY_BACK = "Press **I'm back**", "Say “back”"
 
 
 def how_decided(game: str) -> list[str]:
-    return [SEVENUP_RULE] if game == SevenUp.name else []
+    return [SEVENUP_RULE] if game == "sevenup" else []
 
 
 def step_of(step: NextStep, who: str, how: str) -> str:

@@ -15,11 +15,11 @@ from bot.games.daisy import DAISY_FACE, Daisy, TurnEnd
 from bot.games.strategy import Level
 from bot.games.table import SEATS, ForfeitReason, Seat, Terms, other
 from bot.model.match import Match, Phase
+from bot.model.next_steps import NextStep
 from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.pages import match_path
 from bot.model.people import NOBODY, Person
 from bot.records.verdict import Status, Verdict
-from bot.text import next_steps
 from bot.text.bluesky.names import NameStyle
 
 _NAME = r"(?:@?[\w.…-]+|a former player)"
@@ -212,8 +212,20 @@ def _closing_post(match: Match, naming: NameStyle) -> RichText:
         lead = [*naming.calls(match), "\n", _round(match)]
     why = _why_closed(match, naming)
     # A seat takes any words after a walkover's, on the same line.
-    more = next_steps.after(match, naming.name) if match.phase is Phase.WALKOVER else []
+    more = _next_steps(match, naming) if match.phase is Phase.WALKOVER else []
     return RichText([*lead, " ".join([why, *more])], f"match {match.id}")
+
+
+_STEPS = {NextStep.STILL_IN: "is still in", NextStep.OUT: "is out", NextStep.DONE: "is done"}
+
+
+def _next_steps(match: Match, naming: NameStyle) -> list[str]:
+    steps = zip(match.players, match.berth.next_steps if match.berth else (), strict=False)
+    return [
+        f"{naming.name(player.person)} {_STEPS[step]}."
+        for player, step in steps
+        if step in _STEPS and player.person.key
+    ]
 
 
 def _why_closed(match: Match, naming: NameStyle) -> str:
@@ -301,7 +313,7 @@ def _update_post(update: MatchUpdate, naming: NameStyle) -> RichText:
     record = Hyperlink("The record", match.record_url) if match.record_url else "End"
     last: list[Piece] = [*naming.calls(match), fixture := _fixture_score(match, names)]
     if not naming.is_brief:
-        last += [f" {line}" for line in next_steps.after(match, naming.name)]
+        last += [f" {line}" for line in _next_steps(match, naming)]
     if naming.site and match.record_url:
         # A seat allows one line after the record's, so the page shares it.
         last += [" " * bool(fixture), shown_address(naming.site + match_path(match.id))]

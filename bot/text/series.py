@@ -84,7 +84,7 @@ def _next(news: TournamentNews, style: TextStyle, who: str, start: str) -> str:
         if tournament.held_since:
             return "An organiser has paused the tournament. Your next match opens when they resume."
         if bracket.format is Format.SWISS:
-            left = count(len(bracket.open()), "match", "matches")
+            left = count(len(bracket.open()), "table")
             return f"{who} waiting for the next round. This one has {left} to finish."
         return f"{who} waiting for an opponent to be free."
     for fixture in bracket.open() if step is NextStep.PLAYING else ():

@@ -194,8 +194,8 @@ def _bracket(news: TournamentNews, style: TextStyle) -> Report:
         tail = [head] if bracket.champion else []
         if news.next_start:
             when = _time(tournament, style, news.next_start)
-            how = style.command(f"join #{tournament.number}", "tournament join")
-            tail.append(f"Next: {when}. Use {how}.")
+            how = style.command("join all", "tournament join every_date")
+            tail.append(f"Next: {when}. For every date: {how}.")
         return Report(lead, rest, [*tail, *(told.whole(bracket, names) if is_whole else [])])
     if tournament.stage is Stage.CALLED_OFF:
         return Report([head, "It was ended early."], told.whole(bracket, names) if is_whole else [])

@@ -83,7 +83,7 @@ class ScheduledEvents:
         is_wanted: bool,
         fields: dict[str, Any],
     ) -> bool:
-        """Say whether the entry is kept. Discord starts one by itself, and never takes that back."""
+        """Say whether the entry is kept. One that Discord has started cannot be put back."""
         http, is_active = self._client.http, found["status"] == EventStatus.active.value
         if tournament.stage.is_upcoming and (is_active or not is_wanted):
             await http.delete_scheduled_event(guild.id, found["id"])

@@ -76,7 +76,7 @@ class Server:
         await self.house.idle()
         await self.env.settle()
 
-    async def slash(self, member, name, channel=None, **options):
+    async def slash(self, member, name, /, channel=None, **options):
         self.clock.advance(1)
         answer = await member.slash(channel or self.channel, name, **options)
         assert answer.acknowledged

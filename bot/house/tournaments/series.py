@@ -25,6 +25,9 @@ async def join_all(tx: Transaction, origin: Origin, command: model.JoinSeries) -
 
 async def leave_all(tx: Transaction, origin: Origin, command: model.LeaveSeries) -> TournamentNews:
     person = origin.person
+    if pressed := await tx.tables.tournaments.get(command.tournament_id or ""):
+        # The button may be from a date that has gone by.
+        command = model.LeaveSeries(number=pressed.number)
     tournament = await lookup.find(
         tx, origin, command, lookup.is_upcoming, lambda each: each.has_regular(person)
     )
