@@ -16,6 +16,7 @@ from bot.model.commands import (
     NameStranger,
 )
 from bot.model.people import THE_HOUSE, Person, Platform
+from bot.model.refereeing import FixtureRuling, PlayerRuling
 from bot.model.stats import ShowHeadToHead, ShowHistory, ShowStats
 from bot.model.talk import Audience, Talk
 from bot.model.tournaments import DropPlayer
@@ -71,7 +72,14 @@ async def with_people(talk: Talk, session: Session) -> Talk:
 
 
 async def _with_person(command: Command, session: Session) -> Command:
+    if isinstance(command, FixtureRuling) and command.opponent:
+        if (profile := await _look_up(command.opponent, session)) is None:
+            return NameStranger()
+        command = replace(command, opponent=person_of(profile))
     match command:
+        case PlayerRuling(player=named) if named.platform is Platform.BLUESKY:
+            profile = await _look_up(named, session)
+            return replace(command, player=person_of(profile)) if profile else NameStranger()
         case Challenge(opponent=Person() as named) if named is not THE_HOUSE:
             if (profile := await _look_up(named, session)) is None:
                 return NameStranger()

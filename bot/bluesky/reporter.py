@@ -13,6 +13,7 @@ from bot.house import OverBudgetError, WriteKind, may_mention
 from bot.model.outbox import Notice, OutboxEntry, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import NOBODY, Person, Platform
+from bot.model.repo_tasks import ABOUT
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import BuildAnnounced
 from bot.pictures.bracket import picture_of
@@ -92,6 +93,8 @@ class Reporter(Composer):
             named.update(each.uid for each in news.tournament.people)
             names = [NameStyle().name(each) for each in news.tournament.people]
             picture = await if_drawn_in_time(picture_of(news.tournament, names, self._workers))
+        if news and news.event is Event.FINISHED:
+            named.add(ABOUT + news.tournament.id)  # A correction takes it down.
         return Composed(words, named - {NOBODY.uid}, reply, picture)
 
     def _last_lines(self, told: Report, news: TournamentNews | None) -> list[Line | None]:

@@ -9,6 +9,7 @@ from bot.house.transaction import Transaction
 from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear, UnlinkAccount
 from bot.model.outcomes import MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
+from bot.model.refereeing import Act, Ruling
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews
 from bot.model.war import Decide, FlipCards, ProposalNews, WarUpdate
 
@@ -64,6 +65,8 @@ def _is_move(command: Command, outcome: Outcome) -> bool:
             return match.dice is not None  # A challenge is only talk until it is taken up.
         case TournamentNews():
             return outcome.event in (Event.STARTED, Event.DROPPED)
+        case Ruling():
+            return outcome.act in (Act.AWARD, Act.DISQUALIFY)
         case WarUpdate():
             return outcome.flipped > 0
     return isinstance(command, Decide) and isinstance(outcome, ProposalNews)

@@ -6,11 +6,12 @@ from typing import Any
 from bot.house.accounts import forgetting, history, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
 from bot.house.talk import questions
-from bot.house.tournaments import entries, lookup, organising, running, series, timetable
+from bot.house.tournaments import entries, lookup, organising, refereeing, running, series, timetable
 from bot.house.transaction import Step, Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
 from bot.model import commands, stats, talk, tournaments, war
+from bot.model import refereeing as rulings
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal, RefusedError
 from bot.model.people import Origin
 from bot.model.ports import Workers
@@ -84,6 +85,12 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     tournaments.SkipTournament: organising.skip,
     tournaments.EndTournament: organising.end,
     tournaments.DropPlayer: organising.drop,
+    rulings.Award: refereeing.decide,
+    rulings.Replay: refereeing.decide,
+    rulings.AddPlayer: refereeing.add,
+    rulings.Disqualify: refereeing.disqualify,
+    rulings.Pause: refereeing.pause,
+    rulings.Resume: refereeing.resume,
     tournaments.Join: entries.join,
     tournaments.JoinSeries: series.join_all,
     tournaments.LeaveSeries: series.leave_all,

@@ -36,9 +36,9 @@ class Phase(StrEnum):
     ABANDONED = "abandoned"
     """A seat left before the coin, so there is no record to write."""
     SCRAPPED = "scrapped"
-    """Its tournament was ended before it began."""
+    """Its tournament was ended or corrected before it began."""
     CALLED_OFF = "called-off"
-    """It could be shown nowhere, or an organiser removed a player, so it has no record."""
+    """It could be shown nowhere, or an organiser ended it, so it has no record."""
 
     @property
     def is_pending(self) -> bool:
@@ -51,6 +51,15 @@ class Phase(StrEnum):
     @property
     def is_live(self) -> bool:
         return self.is_pending or self.is_under_way
+
+
+class Overruled(StrEnum):
+    """How an organiser's correction ended a match."""
+
+    AWARDED = "awarded"
+    """To the seat that `walks_over`."""
+    REPLAYED = "replayed"
+    REDRAWN = "redrawn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +158,7 @@ class Match:
     began_in_thread: bool = False
     is_result_kept: bool = False
     """A player was forgotten after the result, which stays public for the other."""
+    overruled: Overruled | None = None
     banked: list[float] = field(default_factory=list)
     """Each seat's bank in seconds as this move began. Empty until one has been charged."""
     moved: list[Seat] = field(default_factory=list)

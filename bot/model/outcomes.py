@@ -7,6 +7,7 @@ from bot.games.table import Foul
 from bot.model.frozen import Frozen
 from bot.model.match import Match
 from bot.model.people import Obstacle, Publishing
+from bot.model.refereeing import NamedFixture, Ruling
 from bot.model.saving import SaveNews
 from bot.model.schedule import WhenFault
 from bot.model.stats import StatsReport
@@ -96,6 +97,23 @@ class Reason(StrEnum):
     TOURNAMENT_FULL = "tournament-full"
     TAKEN_OUT = "taken-out"
     DROP_FROM_OWN_MATCH = "drop-from-own-match"
+    WHICH_PLAYER = "which-player"
+    REASON_TOO_LONG = "reason-too-long"
+    NOT_UNDER_WAY = "not-under-way"
+    NO_FIXTURE = "no-fixture"
+    OWN_FIXTURE = "own-fixture"
+    BRING_BACK_ONESELF = "bring-back-oneself"
+    BRING_BACK_FIRST = "bring-back-first"
+    ALREADY_WON = "already-won"
+    LATER_MATCH_BEGUN = "later-match-begun"
+    ARENA_IS_OVER = "arena-is-over"
+    ALREADY_ENTERED = "already-entered"
+    KNOCKED_OUT = "knocked-out"
+    NO_BYE_LEFT = "no-bye-left"
+    NOTHING_LEFT_TO_PLAY = "nothing-left-to-play"
+    CANNOT_CALL_THEM = "cannot-call-them"
+    ALREADY_PAUSED = "already-paused"
+    NOTHING_TO_RESUME = "nothing-to-resume"
     TOO_FEW_PLAYERS = "too-few-players"
     NOTHING_TO_READY = "nothing-to-ready"
     NOT_A_HASH = "not-a-hash"
@@ -163,6 +181,7 @@ class Refusal(Frozen):
     choices: tuple[str, ...] = ()
     """What could be typed instead of words that read two ways."""
     kind: Literal["refusal"] = "refusal"
+    fixture: NamedFixture | None = None
 
 
 class GlazeShown(Frozen):
@@ -238,7 +257,7 @@ Remark: TypeAlias = (
 )
 """Outcomes that are the same sentence or two on every platform."""
 
-Reported: TypeAlias = WarReport | TournamentReport | StatsReport | SaveNews
+Reported: TypeAlias = WarReport | TournamentReport | Ruling | StatsReport | SaveNews
 """Outcomes that are a few lines, cut to fit each platform."""
 Outcome: TypeAlias = (
     MatchUpdate
@@ -266,6 +285,7 @@ class RefusedError(Exception):
         match: Match | None = None,
         limit: int | None = None,
         choices: tuple[str, ...] = (),
+        fixture: NamedFixture | None = None,
     ) -> None:
         super().__init__(reason)
-        self.refusal = Refusal(reason, match, limit, choices)
+        self.refusal = Refusal(reason, match, limit, choices, fixture=fixture)

@@ -106,6 +106,9 @@ class Tournament:
     """An arena's, once it has started."""
     held_since: datetime | None = None
     """When an organiser paused it. No fixture opens until they resume."""
+    finished_at: datetime | None = None
+    disqualified: list[str] = field(default_factory=list)
+    """The uids of those who cannot join again by themselves."""
     edition: int = 0
     """How many of its series have been played, with itself. 0 in one of the first release."""
     regulars: list[Regular] = field(default_factory=list)

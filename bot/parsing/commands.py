@@ -6,6 +6,7 @@ from bot.games.table import Move, Verb
 from bot.model import commands
 from bot.model.commands import Command
 from bot.model.saving import KeepWar, Save
+from bot.parsing import refereeing
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import GAME_WORDS, Directory, game_named, read_challenge
@@ -100,7 +101,8 @@ def parse(text: str, directory: Directory) -> Command:
     text = _GREETING.sub("", text.strip())
     words = tidy(text)
     return (
-        _AS_TYPED.read(text)
+        refereeing.read(text, directory)
+        or _AS_TYPED.read(text)
         or _named_event(text)
         or _TIDIED.read(words)
         or read_history(words, directory)

@@ -4,9 +4,10 @@ import regex
 
 from bot.model import commands, tournaments, war
 from bot.model.commands import Command
+from bot.model.refereeing import RefereeCommand
 from bot.model.saving import KeepWar
 from bot.model.talk import Audience, Guess, Introduce, Talk
-from bot.parsing import invitations, moves, replies
+from bot.parsing import invitations, moves, refereeing, replies
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import Directory
@@ -31,6 +32,7 @@ _NEVER_A_QUESTION = (
     tournaments.SkipTournament,
     tournaments.EndTournament,
     tournaments.DropPlayer,
+    RefereeCommand,
 )
 _NEVER_A_QUOTATION = (
     *_NEVER_A_QUESTION,
@@ -60,6 +62,7 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
     plain, said = parse(text, directory), clauses(text)
     for_war = war_words.guesses(text)
     guesses = [
+        *refereeing.guesses(text, directory),
         *replies.guesses(text, said),
         *moves.guesses(text, is_overheard=audience is Audience.OTHERS),
         *tournament_words.guesses(text),

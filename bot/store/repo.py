@@ -55,6 +55,17 @@ class Repo(Table):
         await self._write(f"DELETE FROM publications WHERE {theirs}", listed)
         return posts
 
+    async def posts_about(self, subject: str) -> dict[str, set[str]]:
+        """Return the posts that tell of something, each with all that it tells of."""
+        posts: dict[str, set[str]] = defaultdict(set)
+        for uri, each in await self._run(
+            "SELECT uri, subject FROM post_subjects"
+            " WHERE uri IN (SELECT uri FROM post_subjects WHERE subject = ?)",
+            subject,
+        ):
+            posts[uri].add(each)
+        return posts
+
     async def remove(self, uri: str) -> None:
         await self._write("DELETE FROM publications WHERE uri = ?", uri)
         await self._write("DELETE FROM post_subjects WHERE uri = ?", uri)

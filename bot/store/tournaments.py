@@ -1,9 +1,12 @@
+from datetime import datetime
+
 from pydantic import TypeAdapter
 
 from bot.model.tournaments import Tournament
 from bot.store.table import Table
 
 _TOURNAMENT = TypeAdapter(Tournament)
+_MOST_SEARCHED = 200
 
 
 class Tournaments(Table):
@@ -46,6 +49,17 @@ class Tournaments(Table):
     async def played_in_series(self, of: Tournament, most: int) -> list[Tournament]:
         condition = "league = ? AND number = ? AND has_bracket ORDER BY rowid DESC LIMIT ?"
         return await self._where(condition, of.place.league, of.number, most)
+
+    async def finished_since(self, league: str, at: datetime) -> list[Tournament]:
+        return await self._where(
+            "rowid IN (SELECT rowid FROM tournaments WHERE league = ?1 AND has_bracket"
+            " AND NOT is_live ORDER BY rowid DESC LIMIT ?3)"
+            " AND julianday(iif(json_valid(state), json_extract(state, '$.finished_at'), NULL))"
+            " >= julianday(?2)",
+            league,
+            at.isoformat(),
+            _MOST_SEARCHED,
+        )
 
     async def numbers_at(self, channel: str) -> set[int]:
         rows = await self._run("SELECT DISTINCT number FROM tournaments WHERE channel = ?", channel)

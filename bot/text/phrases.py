@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias, assert_never
 
 from bot.games.table import ForfeitReason, Seat, other
-from bot.model.match import Match, Phase
+from bot.model.match import Match, Overruled, Phase
 from bot.model.people import Obstacle, Person
 from bot.model.stats import RATED_IN_A_DAY, Unrated
 from bot.records.verdict import Status, Verdict
@@ -91,6 +91,8 @@ def invitation(match: Match, name: Namer) -> str:
 def closing(match: Match, name: Namer) -> str:
     """Say why a match has no result."""
     challenger = name(match.player(1).person)
+    if match.overruled:
+        return _overruling(match, match.overruled, name)
     if match.removed:
         return _removal(match, match.removed, name)
     if match.phase is Phase.DECLINED and match.invited:
@@ -124,6 +126,16 @@ def closing(match: Match, name: Namer) -> str:
     if match.is_solo:
         return f"{challenger} never rolled, so the match lapsed."
     return f"Nobody took up the challenge from {challenger} in time."
+
+
+def _overruling(match: Match, how: Overruled, name: Namer) -> str:
+    if how is Overruled.REDRAWN:
+        return "An organiser has changed the draw, so this match is off. Nobody won or lost it."
+    what = "An organiser has ordered a replay."
+    if how is Overruled.AWARDED:
+        winner = name(match.player(match.walks_over).person)
+        what = f"An organiser has awarded the match to {addressed(winner, winner, 'you')}."
+    return f"{what} This game has no record and is not rated."
 
 
 def _removal(match: Match, removed: Seat, name: Namer) -> str:

@@ -14,7 +14,7 @@ from bot.atproto.richtext import Hyperlink, Line, Piece, RichText, fullest, show
 from bot.games.daisy import DAISY_FACE, Daisy, TurnEnd
 from bot.games.strategy import Level
 from bot.games.table import SEATS, ForfeitReason, Seat, Terms, other
-from bot.model.match import Match, Phase
+from bot.model.match import Match, Overruled, Phase
 from bot.model.next_steps import NextStep
 from bot.model.outcomes import MatchUpdate, Nudge
 from bot.model.pages import match_path
@@ -120,6 +120,8 @@ def write(
     if match.phase.is_pending:
         is_read = isinstance(match.game, Daisy) and (is_self_held or not match.is_solo)
         return _pledge_post(match, naming, move_seconds) if is_read else None
+    if match.overruled:
+        return _overruled_post(match, match.overruled, naming)
     if match.removed:
         return _removal_post(match, match.removed, naming)
     if match.phase is Phase.CALLED_OFF:
@@ -262,6 +264,31 @@ def _removal_post(match: Match, removed: Seat, naming: NameStyle) -> RichText | 
         f"{winner} wins: {loser} was removed ({score}).",
         f"End of match {match.id}",
         [*naming.calls(match), "An organiser's decision, so there is no record or rating."],
+    )
+
+
+def _overruled_post(match: Match, how: Overruled, naming: NameStyle) -> RichText:
+    """A released seat takes a closing only before it has seen the coin, and a result after."""
+    game, seat, is_awarded = match.game, match.walks_over, how is Overruled.AWARDED
+    winner = naming.name(match.player(seat).person)
+    act = {
+        Overruled.AWARDED: "an organiser awarded the match",
+        Overruled.REPLAYED: "an organiser ordered a replay",
+        Overruled.REDRAWN: "an organiser changed the draw",
+    }[how]
+    if game.first is None:
+        why = f"{winner} wins by walkover: " if is_awarded else "We never rolled, because "
+        return RichText(
+            [*naming.calls(match), "\n", _round(match), f"{why}{act}."], f"match {match.id}"
+        )
+    order = (seat, other(seat)) if is_awarded else SEATS
+    score = ""
+    if isinstance(game, Daisy):
+        score = f" ({'–'.join(str(game.scores[each - 1]) for each in order)})"
+    return RichText(
+        f"{winner if is_awarded else 'Nobody'} wins: {act}{score}.",
+        f"End of match {match.id}",
+        [*naming.calls(match), "There is no record or rating."],
     )
 
 

@@ -6,7 +6,8 @@ from bot.model import commands, tournaments, war
 from bot.model.commands import FIRST_GAME, Command
 from bot.model.match import Match
 from bot.model.people import THE_HOUSE
-from bot.text import house_rules
+from bot.model.refereeing import RefereeCommand
+from bot.text import house_rules, refereeing
 from bot.text import tournaments as tournament_words
 from bot.text.narrator import narrate_terms
 
@@ -50,6 +51,8 @@ def _asking(command: Command, match: Match | None) -> str:
             return "Call this game off?" if is_withdrawal else "Turn the challenge down?"
         case commands.Mute(is_on):
             return "Stop mentioning you?" if is_on else "Let me mention you again?"
+        case RefereeCommand():
+            return refereeing.question(command)
         case _ if type(command) in _QUESTIONS:
             return _QUESTIONS[type(command)]
         case _ if type(command).__module__ == war.__name__:

@@ -50,6 +50,7 @@ HELP = {
     "resign · rematch · status": "give up, go again, or show the board",
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
     "tournament list": "also edit, skip, drop and end; players say “here” and “leave”",
+    "tournament award @bob": "also replay, add, disqualify, pause and resume; “because …”",
     "stats · leaderboard": "ratings, records and bests; “leaderboard 2” turns the page",
     "history · stats vs @bob": "your last matches, or your record against one player",
     "analysis": "how luck and choices decided your last Daisy match",

@@ -15,6 +15,7 @@ from bot.text import next_steps, series
 from bot.text.clocks import tell_clock
 from bot.text.names import isolated
 from bot.text.phrases import OBSTACLES, You, count
+from bot.text.refereeing import HELD
 from bot.text.reports import Report, TextStyle
 from bot.text.schedules import describe, zone_name
 
@@ -215,6 +216,7 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
         + _STAGES[each.stage].format(start=_time(each, style))
         + (f" It runs {describe(each.plan.schedule)}." if _says_pattern(each, style) else "")
         + (f"\n{_paused(each)}" if each.paused_by else "")
+        + (f"\n{HELD}" if each.held_since else "")
         for each in tournaments
     ]
     return Report(["Tournaments:"], items)

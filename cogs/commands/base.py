@@ -34,6 +34,7 @@ class BaseCog(commands.Cog):
             command.description = DESCRIPTIONS[command.qualified_name]
             if isinstance(command, Command):
                 options = OPTIONS.get((command.parent or command).name, {})
+                options = options | OPTIONS.get(command.qualified_name, {})
                 taken = options.keys() & {each.name for each in command.parameters}
                 describe(**{name: options[name] for name in taken})(command)
 

@@ -23,10 +23,10 @@ from bot.pictures.bracket import picture_of
 from bot.text import brackets as told
 from bot.text.discord import boards
 from bot.text.discord import replies as say
-from bot.text.discord.commands import DESCRIPTIONS
 from bot.text.names import in_text
 from bot.text.narrator import narrate_terms
-from cogs.commands.base import BaseCog, PressHandler, Target, choices
+from cogs.commands.base import PressHandler, Target, choices
+from cogs.commands.refereeing import RefereeingCog
 from cogs.delivery.api import best_effort
 from cogs.delivery.notifications import worded
 from cogs.permissions import missing, missing_to_play
@@ -65,8 +65,8 @@ async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return choices(suggest_zones(typed, 25))
 
 
-class TournamentsCog(BaseCog):
-    group = app_commands.Group(name="tournament", description=DESCRIPTIONS["tournament"])
+class TournamentsCog(RefereeingCog):
+    group = RefereeingCog.group
 
     def presses(self) -> dict[str, PressHandler]:
         return {

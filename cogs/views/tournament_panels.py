@@ -16,6 +16,7 @@ from bot.text.clocks import tell_clock
 from bot.text.discord import boards as say
 from bot.text.discord import events
 from bot.text.next_steps import how_decided
+from bot.text.refereeing import HELD
 from bot.text.tournaments import heading, places_left
 from cogs.views.markdown import escape, name, small, unseen
 from cogs.views.panel import Button, Panel, Press
@@ -131,6 +132,7 @@ def bracket(tournament: Tournament, picture: Picture | None, page_url: str | Non
     elif tournament.stage is Stage.CALLED_OFF:
         lines.append(say.ENDED_EARLY)
     else:
+        lines += [HELD] if tournament.held_since else []
         lines.append(say.NOW_PLAYING.format(count=drawn.size))
         lines.append(_as_many_as_fit(told.now_playing(drawn, names), "\n"))
     row = [Button(say.AS_TEXT, Press(TournamentAction.AS_TEXT, tournament.id))]

@@ -169,6 +169,18 @@ class Bracket:
         if seed not in self.resting:
             self._record(("rest", seed))
 
+    def last_decided(self, seed: int) -> Fixture | None:
+        """Return the seed's latest fixture whose result stands, and did not come from a drop."""
+        lost_or_won = {f.number: f for f in self.fixtures() if f.loser and seed in f.seeds}
+        settled = (entry[entry[0] == "award"] for entry in reversed(self.log) if len(entry) > 1)
+        numbers = (each for each in settled if isinstance(each, int) and each in lost_or_won)
+        return next((lost_or_won[n] for n in numbers if n not in self._progress.forfeited), None)
+
+    def in_the_way(self, number: int, begun: Collection[int] = ()) -> list[Fixture]:
+        """Return the fixtures that depend on this one's result, and have begun."""
+        later = sorted(self._progress.dependents(number))
+        return [self.fixture(each) for each in later if self._has_begun(each, begun)]
+
     def award(self, number: int, winner: int, begun: Collection[int] = ()) -> None:
         """Decide an open fixture, or change the winner of one that was decided."""
         fixture = self.fixture(number)
@@ -236,7 +248,7 @@ class Bracket:
         self._record(("reopen", fixture.number))
 
     def _may_reopen(self, number: int, begun: Collection[int]) -> bool:
-        return not any(self._has_begun(each, begun) for each in self._progress.dependents(number))
+        return not self.in_the_way(number, begun)
 
     def _has_begun(self, number: int, begun: Collection[int]) -> bool:
         is_decided = self.fixture(number).loser and number not in self._progress.forfeited

@@ -13,6 +13,7 @@ from bot.model.match import Match, Phase
 from bot.model.outbox import Notice
 from bot.model.outcomes import AccountChange, AccountChanged, MatchUpdate, Reported
 from bot.model.people import NEVER_INVITE, NOBODY, Contact, Origin, Person
+from bot.model.refereeing import Ruling
 from bot.model.stats import HeadToHeadShown, HistoryShown, StatsShown
 from bot.model.tournaments import TournamentNews
 from bot.model.war import BuildAnnounced, ProposalNews
@@ -75,7 +76,10 @@ async def _clear_outbox(tx: Transaction, person: Person) -> list[MatchUpdate]:
     for entry in await tx.tables.outbox.naming(person):
         outcome = entry.notice.outcome
         if _is_for_others(entry.notice, person):
-            await tx.tables.outbox.requeue_without(entry, person)
+            # A reason is either their words, or about them.
+            told = replace(outcome, reason=None) if isinstance(outcome, Ruling) else outcome
+            kept = replace(entry, notice=replace(entry.notice, outcome=told))
+            await tx.tables.outbox.requeue_without(kept, person)
             tx.has_queued = True
         elif isinstance(outcome, MatchUpdate) and outcome.match.result:
             untold.append(outcome)

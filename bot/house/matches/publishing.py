@@ -28,6 +28,9 @@ async def offer(tx: Transaction, match: Match) -> None:
 
 async def offer_bracket(tx: Transaction, tournament: Tournament) -> None:
     if tx.settings.bluesky.is_on and tx.on(tournament.place).has_servers:
+        # A corrected podium may never have gone out, and a post is worded when its turn comes.
+        if tournament.id in await tx.tables.outbox.subjects_of("post-bracket"):
+            return
         await tx.queue_repo_task(PostBracket(tournament.id), BRACKETS_LANE)
 
 

@@ -8,12 +8,13 @@ from bot.games.table import Move, Verb
 from bot.house.accounts.players import is_referee
 from bot.house.matches import lookup
 from bot.house.talk.topics import TOPICS_KEPT
-from bot.house.tournaments import entries
+from bot.house.tournaments import entries, refereeing
 from bot.house.transaction import Transaction
 from bot.model import commands, tournaments, war
 from bot.model.commands import FIRST_GAME, Command
 from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE, Origin
+from bot.model.refereeing import RefereeCommand
 from bot.model.talk import AskFirst, Audience, Guess, Introduce, Reply, Subject, Talk
 
 _BOARD_MOVES = (commands.Play, commands.Again, commands.Stop)
@@ -140,6 +141,8 @@ class _Moment:
                 # A proposal can be turned down, but a change that applies at once is asked first.
                 is_open = self.tx.settings.war.admin == "anyone"
                 fits = not (is_open or is_referee(self.tx, origin.person))
+            case RefereeCommand() if not is_plain:
+                fits = await refereeing.has_any(self.tx, origin)
             case Introduce():
                 is_new = await tables.accounts.find(origin.person) is None
                 fits = is_new and self.match is None and not origin.person.is_bot

@@ -6,6 +6,7 @@ from bot.house.transaction import Transaction
 from bot.model import outcomes, war
 from bot.model.match import Match
 from bot.model.outbox import Notice
+from bot.model.refereeing import Ruling
 from bot.model.repo_tasks import PostBracket, PostResult
 from bot.model.talk import Subject, Topic
 from bot.model.tournaments import Event, TournamentNews
@@ -23,6 +24,8 @@ def topic_of(outcome: object) -> Topic | None:
             return Topic(Subject.RESULT)
         case TournamentNews(tournament):
             return Topic(Subject.TOURNAMENT, tournament.id)
+        case Ruling(tournament_id):
+            return Topic(Subject.TOURNAMENT, tournament_id)
         case war.WarUpdate(game=game):
             return Topic(Subject.WAR_GAME, game.id)
         case war.ProposalNews() if outcome.number:

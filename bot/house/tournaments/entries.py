@@ -135,6 +135,7 @@ async def forget_in(tx: Transaction, tournament: Tournament, person: Person) -> 
     """Take a name out. A bracket keeps its shape, with a former player in that place."""
     is_creator, was_in = person.is_same(tournament.creator), is_in(tournament, person)
     tournament.drop_regular(person)
+    tournament.disqualified = [each for each in tournament.disqualified if each != person.uid]
     if is_creator:
         tournament.creator = NOBODY
         if tx.on(tournament.place).is_public:
@@ -169,6 +170,8 @@ async def enter(
     """Whoever joins during check-in is plainly here, and whoever is here plainly means to join."""
     if person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
+    if person.uid in tournament.disqualified:
+        raise RefusedError(Reason.TAKEN_OUT)
     if tournament.bracket and not tournament.plan.format.is_planned:
         await _enter_late(tx, tournament, tournament.bracket, person)
         return await personal(tx, tournament, Event.JOINED, person)

@@ -1,6 +1,6 @@
 """Finding the tournament that a command means, and saving one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,6 +17,7 @@ async def find(
     origin: Origin,
     command: TournamentCommand,
     *preferences: Callable[[Tournament], bool],
+    also: Sequence[Tournament] = (),
 ) -> Tournament:
     """Narrow the live ones down by each preference that any meets, then by where it was said."""
     tournaments, place = tx.tables.tournaments, origin.place
@@ -29,7 +30,7 @@ async def find(
     def is_here(each: Tournament) -> bool:
         return each.place.channel == place.channel
 
-    live = await tournaments.live_in(place.league)
+    live = [*await tournaments.live_in(place.league), *also]
     if numbers := await numbers_meant(tx, origin, command):
         live = [each for each in live if each.number in numbers]
     for preference in (*preferences, is_here):

@@ -1,7 +1,8 @@
 """What organisers do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.house.accounts.players import is_referee
 from bot.house.tournaments import entries, lookup, pausing, running, timetable
@@ -41,7 +42,7 @@ async def create(
 
 
 async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -> TournamentNews:
-    tournament, options = await _own(tx, origin, command, lookup.is_upcoming), command.options
+    tournament, options = await own(tx, origin, command, lookup.is_upcoming), command.options
     if not tournament.stage.is_upcoming:
         is_only_a_move = options == model.Options(channel=options.channel)
         if not (tournament.paused_by and options.channel and is_only_a_move):
@@ -97,7 +98,7 @@ async def skip(tx: Transaction, origin: Origin, command: model.SkipTournament) -
 
 async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> TournamentNews:
     """Stop the bracket that is being played or, if none is, the schedule."""
-    tournament = await _own(tx, origin, command, lookup.is_running)
+    tournament = await own(tx, origin, command, lookup.is_running)
     if tournament.stage.is_upcoming:
         if command.asks_first and tournament.plan.schedule.repeats:
             return TournamentNews(tournament, Event.ABOUT_TO_END)
@@ -117,7 +118,7 @@ async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> 
 
 async def drop(tx: Transaction, origin: Origin, command: model.DropPlayer) -> TournamentNews:
     player = command.player
-    tournament = await _own(tx, origin, command, lambda each: entries.is_in(each, player))
+    tournament = await own(tx, origin, command, lambda each: entries.is_in(each, player))
     for match in await tx.tables.matches.live_naming(player):
         if match.id in tournament.playing.values() and match.seat_of(origin.person):
             raise RefusedError(Reason.DROP_FROM_OWN_MATCH)
@@ -133,6 +134,10 @@ async def _tell_entrants(tx: Transaction, origin: Origin, news: TournamentNews) 
     return news
 
 
+def organises(tx: Transaction, origin: Origin, tournament: Tournament) -> bool:
+    return _organises_all(tx, origin) or origin.person.is_same(tournament.creator)
+
+
 def _organises_all(tx: Transaction, origin: Origin) -> bool:
     if tx.on(origin.place).has_servers:
         return origin.manages_events
@@ -144,23 +149,23 @@ def _not_an_organiser(tx: Transaction, origin: Origin) -> RefusedError:
     return RefusedError(Reason.NOT_A_SERVER_ORGANISER if has_servers else Reason.NOT_AN_ORGANISER)
 
 
-async def _own(
+async def own(
     tx: Transaction,
     origin: Origin,
     command: TournamentCommand,
-    preference: Callable[[Tournament], bool],
+    *preferences: Callable[[Tournament], bool],
+    also: Sequence[Tournament] = (),
 ) -> Tournament:
-    def is_theirs(tournament: Tournament) -> bool:
-        return _organises_all(tx, origin) or origin.person.is_same(tournament.creator)
-
-    tournament = await lookup.find(tx, origin, command, is_theirs, preference)
+    """Find the tournament that is meant, if it is theirs to run."""
+    is_theirs = partial(organises, tx, origin)
+    tournament = await lookup.find(tx, origin, command, is_theirs, *preferences, also=also)
     if not is_theirs(tournament):
         raise _not_an_organiser(tx, origin)
     return tournament
 
 
 async def _next_one(tx: Transaction, origin: Origin, command: TournamentCommand) -> Tournament:
-    tournament = await _own(tx, origin, command, lookup.is_upcoming)
+    tournament = await own(tx, origin, command, lookup.is_upcoming)
     if not tournament.stage.is_upcoming:
         raise RefusedError(Reason.ALREADY_STARTED)
     return tournament

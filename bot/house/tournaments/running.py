@@ -234,7 +234,7 @@ async def go_on(tx: Transaction, tournament: Tournament) -> None:
         await _open_fixtures(tx, tournament)
         await next_steps.tell_byes(tx, tournament)
     if tournament.bracket.is_over:
-        tournament.stage = Stage.FINISHED
+        tournament.stage, tournament.finished_at = Stage.FINISHED, tx.now
         if tournament.bracket.podium():
             seed = tournament.bracket.champion
             champion = tournament.people[seed - 1] if seed else NOBODY
