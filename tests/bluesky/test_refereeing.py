@@ -24,8 +24,8 @@ async def start(bench, names=("ann", "ben")):
 
 
 def standing(bench, words):
-    kept = [each for each in bench.network.records.values() if "text" in each]
-    return [each["text"] for each in kept if words in each["text"]]
+    kept = [each for each in bench.posts if each["uri"] not in bench.network.deleted]
+    return [each for each in kept if words in text(each)]
 
 
 async def test_a_ruling_calls_its_players_and_a_loose_one_is_asked_first(bench):
@@ -38,6 +38,7 @@ async def test_a_ruling_calls_its_players_and_a_loose_one_is_asked_first(bench):
     [told] = [each for each in bench.posts if "olga.test awarded ben.test" in text(each)]
     assert text(told).endswith("@cy.test a.com”") and len(told["record"]["facets"]) == 2
     assert sorted(mentions(told)) == ["did:plc:ann", "did:plc:ben"]
+    assert standing(bench, "Reason") == [told]
     await bench.post("olga", "forget me")
     await bench.wait(times=3)
     assert not standing(bench, "Reason")
@@ -61,6 +62,18 @@ async def test_a_corrected_final_replaces_the_published_podium(bench):
     await bench.wait(600, times=3)
     assert len([each for each in bench.posts if "🥈" in text(each)]) == 2
     assert len(standing(bench, "🥈")) == 1
+
+
+async def test_a_final_corrected_on_bluesky_replaces_its_podium_too(bench):
+    await start(bench)
+    pledge = next(each for each in bench.posts if "pledge" in text(each))
+    for name, words in (("ann", "ready"), ("ben", "ready"), ("ben", "resign")):
+        await bench.post(name, words, pledge)
+    await bench.wait(times=2)
+    assert "ann.test wins!" in text(*standing(bench, "🥈"))
+    await bench.post("olga", "tournament award @ben.test")
+    await bench.wait(times=3)
+    assert "ben.test wins!" in text(*standing(bench, "🥈"))
 
 
 async def test_forget_me_takes_the_referee_and_the_reason_out_of_what_waits(bench):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from bot.records.ids import make_tid
 from bot.games.brackets import Bracket, Fixture, TooLateError
 from bot.house.accounts.mentions import may_mention
 from bot.house.matches import stopping
@@ -225,7 +226,7 @@ async def _choose(
 async def _was_just_away(tx: Transaction, tournament: Tournament, seed: int, last: Fixture) -> bool:
     """Say whether a seed lost that fixture to the clock, and has not sat down to another since."""
     person = tournament.people[seed - 1]
-    for match in await tx.tables.matches.naming_since(person, tournament.id):
+    for match in await tx.tables.matches.naming_since(person, make_tid(tournament.starts_at, 0)):
         seat = match.seat_of(person)
         if match.berth and match.berth.tournament_id == tournament.id:
             if match.berth.fixture == last.number:
