@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from bot.records.ids import make_tid
 from bot.games.brackets import Bracket, Fixture, TooLateError
 from bot.house.accounts.mentions import may_mention
 from bot.house.matches import stopping
@@ -14,9 +13,10 @@ from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Person
 from bot.model.refereeing import Act, NamedFixture, Ruling, Which
 from bot.model.tournaments import Entrant, Stage, Tournament
+from bot.records.ids import make_tid
 
-# A post has no room for more beside a reason.
-_CALLS_IN_A_POST = 2
+# What a post has room for: a reason, and two players who are each both called and named.
+_CALLS_IN_A_POST, _ROOM_IN_A_POST = 2, 180
 
 
 async def decide(tx: Transaction, origin: Origin, command: model.FixtureRuling) -> Ruling:
@@ -328,8 +328,10 @@ async def _announce(
         if each.key and not each.is_same(ruling.by)
         if not can.is_public or await may_mention(tx.tables, each)
     ]
-    size = can.calls_per_message
-    with_reason = _CALLS_IN_A_POST if can.is_public else size
+    size = with_reason = can.calls_per_message
+    if can.is_public and ruling.reason:
+        length = len(ruling.reason) + sum(2 * len(each.name) for each in called[:_CALLS_IN_A_POST])
+        with_reason = _CALLS_IN_A_POST if length <= _ROOM_IN_A_POST else 0
     await tx.tell(place, replace(ruling, other=None), called[:with_reason])
     for first in range(with_reason, len(called), size):
         await tx.tell(place, replace(ruling, reason=None), called[first : first + size])
