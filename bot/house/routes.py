@@ -6,7 +6,15 @@ from typing import Any
 from bot.house.accounts import forgetting, history, linking, mentions, players, ratings, saving
 from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
 from bot.house.talk import questions
-from bot.house.tournaments import entries, lookup, organising, refereeing, running, series, timetable
+from bot.house.tournaments import (
+    entries,
+    lookup,
+    organising,
+    refereeing,
+    running,
+    series,
+    timetable,
+)
 from bot.house.transaction import Step, Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals

@@ -78,7 +78,7 @@ async def add(tx: Transaction, origin: Origin, command: model.AddPlayer) -> Ruli
         is_due = tournament.stage is Stage.CHECK_IN
         if seed and (tournament.entrants[seed - 1].is_here or not is_due):
             raise RefusedError(Reason.ALREADY_ENTERED)
-        await entries.enter(tx, tournament, player)
+        await entries.enter(tx, tournament, player, may_be_early=True)
         return await _conclude(tx, tournament, ruling, [player])
 
     before = await corrections.Before.of(tx, tournament)
@@ -276,11 +276,8 @@ async def _vet_newcomer(tx: Transaction, tournament: Tournament, player: Person)
 
 
 async def _own_uids(tx: Transaction, person: Person) -> set[str]:
-    """Linked accounts are one person, as are two that are linked to the same third."""
-    accounts = tx.tables.accounts
-    linked = await accounts.linked_with(person)
-    further = [each for one in linked for each in await accounts.linked_with(one)]
-    return {each.uid for each in (person, *linked, *further)}
+    """Linked accounts are one person."""
+    return {each.uid for each in (person, *await tx.tables.accounts.linked_with(person))}
 
 
 async def _refuse_own(
