@@ -37,7 +37,8 @@ class StatsCog(BaseCog):
 
     @app_commands.command()
     async def leaderboard(self, interaction: Interaction, page: _Page = 1) -> None:
-        await self._show_leaders(interaction, page)
+        if await self.responder.may_post(interaction):
+            await self._show_leaders(interaction, page)
 
     async def _turn_leaders(self, interaction: Interaction, press: Press) -> None:
         await self._show_leaders(interaction, press.move)
