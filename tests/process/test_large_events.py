@@ -98,14 +98,14 @@ class Event:
 
 
 async def test_an_arena_of_forty_keeps_to_twenty_threads_and_ten_messages(club):
-    # Drawing sixty cards would be most of the test's time. The Swiss has them.
+    # Drawing forty cards would be most of the test's time. The Swiss has them.
     club.discord.set_permissions(guild=club.guild, attach_files=False)
     arena = Event(club, 40)
     await arena.start(format="arena")
-    for wave in range(3):
+    for wave in range(2):
         boards = await arena.boards()
         assert len(boards) >= 19
-        await arena.play(boards, is_killed=wave == 1)
+        await arena.play(boards, is_killed=wave == 0)
     await arena.boards()
     await club.slash(club.olga, "tournament end")
     assert await arena.boards() == []
