@@ -144,3 +144,12 @@ async def test_the_servers_event_follows_the_tournament_and_is_made_once(server,
     await server.slash(olga, "tournament end")
     await server.wait(1)
     assert await listed() == []
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10004)])
+async def test_a_failed_question_withdraws_nobody(server, olga, status, code):
+    await plan(server, olga, (server.alice, server.bob))
+    server.env.backend.remove_member(server.guild.id, server.bob.id)
+    server.env.inject_error("GET", "/guilds/*/members/*", status=status, code=code, times=2)
+    await server.wait(106 * 60)
+    assert len((await live(server))[0].people) == 2
