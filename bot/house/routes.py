@@ -94,7 +94,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     tournaments.EndTournament: organising.end,
     tournaments.DropPlayer: organising.drop,
     rulings.Award: refereeing.decide,
-    rulings.Replay: refereeing.decide,
+    rulings.ReplayFixture: refereeing.decide,
     rulings.AddPlayer: refereeing.add,
     rulings.Disqualify: refereeing.disqualify,
     rulings.Pause: refereeing.pause,

@@ -50,7 +50,7 @@ class Award(FixtureRuling):
     act = Act.AWARD
 
 
-class Replay(FixtureRuling):
+class ReplayFixture(FixtureRuling):
     act = Act.REPLAY
 
 

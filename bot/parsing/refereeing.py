@@ -23,7 +23,7 @@ _DETAIL = (
 )
 _VERBS: dict[type[model.RefereeCommand], str] = {
     model.Award: "award",
-    model.Replay: "replay|redo",
+    model.ReplayFixture: "replay|redo",
     model.AddPlayer: "add|reinstate",
     model.Disqualify: "disqualify|dq",
     model.Pause: "pause",
@@ -34,7 +34,7 @@ _LOOSE: dict[type[model.RefereeCommand], str] = {
         rf"(?:award|give) (?:it|(?:the|this|that) (?:{_WHICH} )?{_MATCH}) to {_PLAYER}"
         rf"|award {_MENTIONED}{_DETAIL}|give {_PLAYER} the (?:win|match)"
     ),
-    model.Replay: (
+    model.ReplayFixture: (
         rf"(?:replay|redo|restart) {_MENTIONED}{_DETAIL}"
         rf"|(?:replay|redo|restart) {_PLAYER}'s (?:{_WHICH} )?{_MATCH}"
     ),

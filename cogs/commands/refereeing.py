@@ -59,7 +59,7 @@ class RefereeingCog(BaseCog):
         number: _Number | None = None,
     ) -> None:
         person, which = person_of(player, interaction.client), Which(match) if match else None
-        command = model.Replay(person, which=which, reason=reason, number=number)
+        command = model.ReplayFixture(person, which=which, reason=reason, number=number)
         await self._rule(interaction, command)
 
     @group.command()

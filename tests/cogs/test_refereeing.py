@@ -1,5 +1,6 @@
 import pytest
 
+from bot.model.refereeing import LONGEST_REASON
 from tests.cogs.test_tournaments import create, only_tournament, organiser  # noqa: F401
 from tests.support.simulated import text
 
@@ -66,3 +67,15 @@ async def test_numbers_complete_on_every_command_from_this_server_alone(server, 
     )
     await server.env.settle()
     assert await stranger.autocomplete(channel, "tournament skip", "number", "") == []
+
+
+async def test_the_group_is_within_what_discord_takes(server):
+    def size(part):
+        own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
+        return own + sum(map(size, [*part.get("options", ()), *part.get("choices", ())]))
+
+    tree = server.bot.tree
+    group = tree.get_command("tournament").to_dict(tree)
+    assert len(group["options"]) <= 25 and size(group) <= 8000
+    [reason] = [e for c in group["options"] if c["name"] == "pause" for e in c["options"][:1]]
+    assert reason["max_length"] == LONGEST_REASON
