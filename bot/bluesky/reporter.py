@@ -92,7 +92,8 @@ class Reporter(Composer):
         if news and news.tournament.bracket and news.event.shows_bracket:
             named.update(each.uid for each in news.tournament.people)
             names = [NameStyle().name(each) for each in news.tournament.people]
-            picture = await if_drawn_in_time(picture_of(news.tournament, names, self._workers))
+            drawing = picture_of(news.tournament, names, self._workers, news.reader)
+            picture = await if_drawn_in_time(drawing)
         if news and news.event is Event.FINISHED:
             named.add(ABOUT + news.tournament.id)  # A correction takes it down.
         return Composed(words, named - {NOBODY.uid}, reply, picture)

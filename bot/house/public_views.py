@@ -260,6 +260,7 @@ class PublicViews:
             [await self._entrant(person, glazes) for person in tournament.people],
             tournament.bracket,
             {},
+            None if tournament.held_since else tournament.ends_at,
         )
 
     async def _entrant(self, person: Person, glazes: tuple[str, ...]) -> PublicPlayer:

@@ -59,6 +59,8 @@ class PublicEvent:
     bracket: Bracket | None
     games: dict[int, list[str]]
     """The ids of each fixture's published matches."""
+    ends_at: datetime | None = None
+    """An arena's, unless an organiser has stopped its clock."""
 
 
 @dataclass(frozen=True, slots=True)

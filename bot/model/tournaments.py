@@ -322,6 +322,8 @@ class TournamentNews(Frozen):
     winners: tuple[tuple[int, Person], ...] = ()
     """By edition, the newest first."""
     kind: Literal["tournament-news"] = "tournament-news"
+    reader: int | None = None
+    """The seed of whoever asked to see it."""
 
     @property
     def thread(self) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.games.brackets import Bracket, Format, How
+from bot.games.brackets import Bracket, Format
 from bot.model.ports import Workers
 from bot.model.tournaments import Tournament
 from bot.pictures.bracket_sheet import Sheet
@@ -15,6 +15,7 @@ from bot.pictures.frame import LEFT, MARGIN, RIGHT, Picture, framed
 from bot.pictures.lettering import GOLD, ON_GOLD, PLAIN, QUIET, Style, Weight, fit
 from bot.pictures.names import Named, lettered, spoken
 from bot.pictures.palette import CARD, CHALK, FELT, MUTED, POLLEN, RULE, WELL, WIRE, WON, blend
+from bot.pictures.standings_table import standings_panel
 from bot.text import brackets as words
 from bot.text.narrator import narrate_terms
 from bot.text.phrases import player_number
@@ -25,8 +26,10 @@ _ROOM_ON_THE_PODIUM = 372
 _INKS_ON_GROUNDS = ((CHALK, FELT), (MUTED, CARD), (CHALK, WON), (POLLEN, WELL), (WIRE, RULE))
 
 
-def draw_bracket(bracket: Bracket, names: Sequence[Named], title: str) -> Picture:
-    """Draw the bracket. `names` are in order of seed."""
+def draw_bracket(
+    bracket: Bracket, names: Sequence[Named], title: str, reader: int | None = None
+) -> Picture:
+    """Draw the bracket. `names` are in order of seed, and `reader` is the seed who asked."""
     seeded = [(name, player_number(seed)) for seed, name in enumerate(names, 1)]
     notes = [words.progress(bracket)]
     match bracket.format:
@@ -34,9 +37,11 @@ def draw_bracket(bracket: Bracket, names: Sequence[Named], title: str) -> Pictur
             room = min(tree_name_room(bracket), _ROOM_ON_THE_PODIUM)
             drawn = [lettered(*each, room) for each in seeded]
             panels = tree_panels(bracket, drawn)
-            if any(fixture.how is How.WALKOVER for fixture in bracket.fixtures()):
-                notes.append(words.WALKOVER_KEY)
-        case Format.ROUNDROBIN | Format.SWISS | Format.ARENA:
+            notes += words.tree_key(bracket)
+        case Format.SWISS | Format.ARENA:
+            drawn = [lettered(*each, TABLE_NAME_ROOM) for each in seeded]
+            panels = [standings_panel(bracket, drawn, reader)]
+        case Format.ROUNDROBIN:
             drawn = [lettered(*each, TABLE_NAME_ROOM) for each in seeded]
             panels = table_panels(bracket, drawn)
         case _:
@@ -66,7 +71,7 @@ def _draw_podium(canvas: Canvas, bracket: Bracket, names: Sequence[str], right: 
     if lack := words.vacancy(bracket):
         _draw_vacancy(canvas, tile, *lack)
     elif bracket.champion:
-        _draw_champion(canvas, tile, names[bracket.champion - 1])
+        _draw_champion(canvas, tile, names[bracket.champion - 1], words.champion_label(bracket))
     places = zip(words.RUNNERS_UP, others, strict=False)
     lines = [(label, name) for label, at in places for name in at]
     left = tile.right + 32
@@ -76,12 +81,12 @@ def _draw_podium(canvas: Canvas, bracket: Bracket, names: Sequence[str], right: 
         canvas.text((left + 72, y), *fit(runner_up, PLAIN, right - left - 72, smallest=32))
 
 
-def _draw_champion(canvas: Canvas, tile: Box, champion: str) -> None:
+def _draw_champion(canvas: Canvas, tile: Box, champion: str, label: str) -> None:
     canvas.slab(tile, POLLEN, 28)
     canvas.disc((LEFT + 80, 210), 54, WELL)
     draw_daisy(canvas, (LEFT + 80, 210), 42, CHALK, WELL)
     left = LEFT + 156
-    canvas.text((left, 186), words.PLACES[0], ON_GOLD)
+    canvas.text((left, 186), label, ON_GOLD)
     name = fit(champion, Style(68, WELL, Weight.HEAVY), tile.right - left - 24, smallest=36)
     canvas.text((left, 254), *name)
 
@@ -105,10 +110,12 @@ def _small_png(canvas: Canvas) -> bytes:
     return png
 
 
-async def picture_of(tournament: Tournament, names: Sequence[Named], workers: Workers) -> Picture:
+async def picture_of(
+    tournament: Tournament, names: Sequence[Named], workers: Workers, reader: int | None = None
+) -> Picture:
     assert tournament.bracket is not None
     title = narrate_terms(tournament.plan.terms).title()
     if tournament.plan.name:
         # A name that the fonts cannot draw gives way to the game's.
         title = lettered(tournament.plan.name, title)
-    return await workers.run(draw_bracket, tournament.bracket, list(names), title)
+    return await workers.run(draw_bracket, tournament.bracket, list(names), title, reader)

@@ -93,7 +93,8 @@ def trees(bracket: Bracket) -> Iterator[Tree]:
     for side, heading in words.SIDES.items():
         if not (own := {each.number: each for each in fixtures if each.side is side}):
             continue
-        root = max(own)
+        # Not the highest number, which may be a latecomer's.
+        root = max(own, key=lambda number: own[number].round)
         if closing := _closing_rounds(side, bracket.size):
             cut = own[root].round - closing
             early = {number: each for number, each in own.items() if each.round <= cut}
@@ -125,9 +126,8 @@ def tree_panels(bracket: Bracket, names: Sequence[str]) -> list[SheetPanel]:
 
 def tree_name_room(bracket: Bracket) -> float:
     """Return the width that a card leaves for a name, beside its seed and its tick or score."""
-    beside = 28.0
-    if any(fixture.how is How.WALKOVER for fixture in bracket.fixtures()):
-        beside = STRONG.width(words.WALKOVER_IN_TREE) + 8
+    marks = {words.MARKS_IN_TREE.get(fixture.how, "") for fixture in bracket.fixtures()}
+    beside = max(28.0, *(STRONG.width(mark) + 8 for mark in marks))
     return _card_width(trees(bracket)) - PLAIN.width(str(bracket.size)) - beside - 38
 
 
@@ -229,8 +229,8 @@ class _Painter:
 
 
 def _mark(fixture: Fixture, seed: int) -> str:
-    if fixture.how is How.WALKOVER:
-        return words.WALKOVER_IN_TREE if seed == fixture.winner else ""
+    if fixture.how in words.MARKS_IN_TREE:
+        return words.MARKS_IN_TREE[fixture.how] if seed == fixture.winner else ""
     return str(fixture.wins[fixture.seeds.index(seed)]) if sum(fixture.wins) > 1 else ""
 
 

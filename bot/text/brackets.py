@@ -7,14 +7,16 @@ from typing import assert_never
 from bot.games.brackets import Bracket, Fixture, Format, How, Side
 from bot.games.brackets.plan import SlotSource
 from bot.model.tournaments import Plan
+from bot.text import standings
 from bot.text.narrator import narrate_terms
-from bot.text.phrases import listed
+from bot.text.phrases import count, listed
 
-UNTITLED, PLAYING_NOW, DROPPED = "Tournament", "playing now", "dropped"
+UNTITLED, PLAYING_NOW = "Tournament", "playing now"
 PLACES, RUNNERS_UP = ("Champion", "Second", "Third"), ("2nd", "3rd")
 STANDINGS, COLUMNS = "Standings", ("Seed", "Won", "Lost", "+/−")
-RESULTS, GRID_KEY = "Results", "green: row beat column  ·  w: walkover"
-WALKOVER_IN_GRID, WALKOVER_IN_TREE, WALKOVER_KEY = "w", "w/o", "w/o is a walkover"
+RESULTS = "Results"
+MARKS_IN_GRID: dict[How | None, str] = {How.WALKOVER: "w", How.AWARDED: "a"}
+MARKS_IN_TREE: dict[How | None, str] = {How.WALKOVER: "w/o", How.AWARDED: "awd"}
 VERSUS = "v {name}"
 SIDES = {
     Side.MAIN: "",
@@ -59,7 +61,32 @@ def _has_table(format: Format) -> bool:
 
 def tell_plan(plan: Plan) -> str:
     best_of = f", best of {plan.best_of}" if plan.best_of > 1 else ""
-    return f"{narrate_terms(plan.terms).title()}, {FORMATS[plan.format]}{best_of}"
+    length = (
+        f"{plan.rounds}-round "
+        if plan.rounds
+        else f"{plan.minutes}-minute "
+        if plan.minutes
+        else ""
+    )
+    return f"{narrate_terms(plan.terms).title()}, {length}{FORMATS[plan.format]}{best_of}"
+
+
+def grid_key(bracket: Bracket) -> str:
+    has_award = any(each.how is How.AWARDED for each in bracket.fixtures())
+    return "green: row beat column  ·  w: walkover" + "  ·  a: awarded" * has_award
+
+
+def tree_key(bracket: Bracket) -> list[str]:
+    hows = {each.how for each in bracket.fixtures()}
+    keys = {How.WALKOVER: "w/o is a walkover", How.AWARDED: "awd is awarded"}
+    if keys.keys() <= hows:
+        return ["w/o: walkover, awd: awarded"]
+    return [key for how, key in keys.items() if how in hows]
+
+
+def champion_label(bracket: Bracket) -> str:
+    points = standings.points_of(bracket).get(bracket.champion or 0)
+    return f"{PLACES[0]}, with {points}" if points else PLACES[0]
 
 
 def vacancy(bracket: Bracket) -> tuple[str, str] | None:
@@ -73,36 +100,40 @@ def vacancy(bracket: Bracket) -> tuple[str, str] | None:
     return NO_PODIUM, "no game was played to its end"
 
 
-def podium(bracket: Bracket, names: Sequence[str]) -> list[str]:
+def podium(bracket: Bracket, names: Sequence[str], is_brief: bool = False) -> list[str]:
+    points = standings.points_of(bracket)
     medals = [
         f"{medal} {listed([names[seed - 1] for seed in seeds], 'and')}"
+        + (f" ({points[seeds[0]]})" if points else "")
         for medal, seeds in zip(_MEDALS, bracket.podium(), strict=False)
         if seeds
     ]
+    if not is_brief and (early := standings.early_end(bracket)):
+        medals.append(early)
     lack = vacancy(bracket)
     return [", as ".join(lack), *medals] if lack else medals
 
 
 def now_playing(bracket: Bracket, names: Sequence[str]) -> list[str]:
-    return [f"{bracket.title(each)}: {_tell(each, names)}" for each in bracket.open()]
+    if not bracket.format.is_planned:
+        return [_tell(bracket, each, names) for each in bracket.open()]
+    return [f"{bracket.title(each)}: {_tell(bracket, each, names)}" for each in bracket.open()]
 
 
 def whole(bracket: Bracket, names: Sequence[str]) -> list[str]:
     """List every fixture that has a player yet, round by round."""
-    lines = []
-    if _has_table(bracket.format):
-        lines += [
-            f"#{row.place} {names[row.seed - 1]}: {row.won} won, {row.lost} lost"
-            for row in bracket.standings()
-        ]
+    lines = list(standings.lines(bracket, names).values()) if _has_table(bracket.format) else []
+    if bracket.format in standings.KEYS:
+        lines.append(standings.KEYS[bracket.format])
     known = [each for each in bracket.fixtures() if any(each.seeds)]
     known.sort(key=lambda each: (list(Side).index(each.side), each.round))
+    heading = "Games" if bracket.format is Format.ARENA else ""
     for title, fixtures in groupby(known, bracket.title):
-        lines += [title, *(f"  {_tell(each, names)}" for each in fixtures)]
+        lines += [heading or title, *(f"  {_tell(bracket, each, names)}" for each in fixtures)]
     return lines
 
 
-def _tell(fixture: Fixture, names: Sequence[str]) -> str:
+def _tell(bracket: Bracket, fixture: Fixture, names: Sequence[str]) -> str:
     def name(seed: int | None) -> str:
         return names[seed - 1] if seed else "to be decided"
 
@@ -110,9 +141,13 @@ def _tell(fixture: Fixture, names: Sequence[str]) -> str:
         return " v ".join(map(name, fixture.seeds))
     winner = name(fixture.winner)
     if fixture.how is How.BYE:
-        return f"{winner}: no match this round"
+        return f"{winner}: {bye(bracket)}"
     (loser,) = (name(seed) for seed in fixture.seeds if seed != fixture.winner)
     return _beat(fixture, winner, loser)
+
+
+def bye(bracket: Bracket) -> str:
+    return "a bye, worth 1 point" if bracket.format is Format.SWISS else "no match this round"
 
 
 def describe(bracket: Bracket) -> str:
@@ -120,6 +155,8 @@ def describe(bracket: Bracket) -> str:
 
 
 def progress(bracket: Bracket) -> str:
+    if not bracket.format.is_planned:
+        return standings.stage(bracket)
     matches = [fixture for fixture in bracket.fixtures() if fixture.how is not How.BYE]
     return f"{sum(fixture.winner is not None for fixture in matches)} of {len(matches)} decided"
 
@@ -146,8 +183,12 @@ def _sentences(bracket: Bracket, names: Sequence[str]) -> Iterator[str]:
         for fixture in bracket.open()
     ]
     if _has_table(bracket.format):
-        for row in bracket.standings() if bracket.log else ():
-            yield f"{row.place}. {names[row.seed - 1]}, won {row.won}, lost {row.lost}."
+        absent = standings.absences(bracket)
+        for row in bracket.standings() if any(each.winner for each in bracket.fixtures()) else ():
+            points = "" if bracket.format.is_planned else f"{count(row.points, 'point')}, "
+            note = f", {absent[row.seed]}" if row.seed in absent else ""
+            record = f"won {row.won}, lost {row.lost}"
+            yield f"{row.place}. {names[row.seed - 1]}, {points}{record}{note}."
         yield from playing
         return
     yield from playing
@@ -160,6 +201,8 @@ def _sentences(bracket: Bracket, names: Sequence[str]) -> Iterator[str]:
 def _beat(fixture: Fixture, winner: str, loser: str) -> str:
     if fixture.how is How.WALKOVER:
         return f"{winner} beat {loser} by walkover"
+    if fixture.how is How.AWARDED:
+        return f"{winner} was awarded the match against {loser}"
     won, lost = fixture.wins if fixture.winner == fixture.seeds[0] else fixture.wins[::-1]
     return f"{winner} beat {loser} {won}–{lost}" if won + lost > 1 else f"{winner} beat {loser}"
 

@@ -34,13 +34,22 @@ class Report:
     unlisted: int = 0
     hyperlink: tuple[str, str] | None = None
     """Its words and its address. It goes last, and is never left out."""
+    asides: Sequence[str] = ()
+    """They follow the head, and are the first to go, from the last and without a word."""
+    kept: str | None = None
+    """An item that is shown even when those above it are not."""
 
     def versions(self) -> Iterator[list[str]]:
         """Yield its lines, from the fullest to the shortest."""
+        more = [f"…and {self.unlisted} more."] if self.unlisted else []
+        for kept in range(len(self.asides), 0, -1):
+            yield [*self.head, *self.asides[:kept], *self.items, *more, *self.tail]
         for shown in range(len(self.items), -1, -1):
-            rest = len(self.items) - shown + self.unlisted
+            items = list(self.items[:shown])
+            items += [self.kept] if self.kept and self.kept not in items else []
+            rest = len(self.items) - len(items) + self.unlisted
             more = [f"…and {rest} more."] if rest else []
-            yield [*self.head, *self.items[:shown], *more, *self.tail]
+            yield [*self.head, *items, *more, *self.tail]
         yield list(self.head)
 
 

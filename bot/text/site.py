@@ -10,7 +10,7 @@ from bot.games.table import Terms
 from bot.model.people import HOUSE_NAME
 from bot.model.public import ListedResult, PublicEvent, PublicPlayer
 from bot.model.tournaments import Stage
-from bot.text import brackets
+from bot.text import brackets, formats, standings
 from bot.text.names import isolated
 from bot.text.narrator import narrate_terms
 
@@ -57,6 +57,9 @@ STAGES = {
 }
 PLACES = brackets.PLACES
 tell_plan, progress, vacancy = brackets.tell_plan, brackets.progress, brackets.vacancy
+how_it_works, bye = formats.how_it_works, brackets.bye
+COLUMNS, KEYS, figures = standings.COLUMNS, standings.KEYS, standings.figures
+absences, early_end, points_of = standings.absences, standings.early_end, standings.points_of
 
 
 def name(player: PublicPlayer, number: int | None = None) -> str:
@@ -112,6 +115,10 @@ def seeds_with_games(event: PublicEvent) -> set[int | None]:
 def rounds(bracket: Bracket) -> list[tuple[str, list[Fixture]]]:
     """Return the title and fixtures of each round that has a player yet."""
     known = [each for each in bracket.fixtures() if any(each.seeds)]
+    if bracket.format is Format.ARENA:
+        decided = [each for each in reversed(known) if each.winner]
+        groups = ("Playing now", bracket.open()), ("Games, latest first", decided)
+        return [(title, fixtures) for title, fixtures in groups if fixtures]
     known.sort(key=lambda each: (list(Side).index(each.side), each.round))
     grouped = (list(each) for _, each in groupby(known, lambda each: (each.side, each.round)))
     return [(bracket.title(each[0]), each) for each in grouped]

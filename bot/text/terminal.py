@@ -50,6 +50,7 @@ HELP = {
     "resign · rematch · status": "give up, go again, or show the board",
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
     "my match": "what is next for you; a series also has “join all” and “winners”",
+    "create arena now for 20m": "or “swiss”, “5 rounds”; then “standings”, “pause”, “back”",
     "tournament list": "also edit, skip, drop and end; players say “here” and “leave”",
     "tournament award @bob": "also replay, add, disqualify, pause and resume; “because …”",
     "stats · leaderboard": "ratings, records and bests; “leaderboard 2” turns the page",

@@ -1,6 +1,7 @@
 """News of tournaments in words."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from typing import assert_never
 from zoneinfo import ZoneInfo
@@ -11,7 +12,7 @@ from bot.model.commands import Command
 from bot.model.people import Platform
 from bot.model.tournaments import Event, Stage, Tournament, TournamentNews
 from bot.text import brackets as told
-from bot.text import next_steps, series
+from bot.text import formats, next_steps, series, standings
 from bot.text.clocks import tell_clock
 from bot.text.names import isolated
 from bot.text.phrases import OBSTACLES, You, count
@@ -131,7 +132,11 @@ def _plan(head: list[str], tournament: Tournament, style: TextStyle) -> Report:
         head.append(f"It runs {describe(schedule)}.")
     if later and style.platform is not Platform.BLUESKY:
         head.append(f"After that: {'; '.join(later)}.")
-    return Report([*head, *tell_clock(tournament.plan.clock)], tail=_joining(tournament, style))
+    return Report(
+        [*head, *tell_clock(tournament.plan.clock)],
+        tail=_joining(tournament, style),
+        asides=[formats.estimate(tournament), formats.how_it_works(tournament.plan.format)],
+    )
 
 
 def _ask_to_end(tournament: Tournament, style: TextStyle) -> Report:
@@ -189,20 +194,52 @@ def _bracket(news: TournamentNews, style: TextStyle) -> Report:
     is_whole = style.platform is Platform.TERMINAL
     if bracket.is_over:
         first, *rest = told.podium(bracket, names)
-        is_reader = bracket.champion and isinstance(names[bracket.champion - 1], You)
-        won = "🏆 You win!" if is_reader else f"{first} wins!"
+        champion = names[bracket.champion - 1] if bracket.champion else ""
+        wins = "You win" if isinstance(champion, You) else f"{champion} wins"
+        won = f"🏆 {wins}{standings.margin(bracket) if champion else ''}!"
         lead = [won] if bracket.champion else [head, first]
         tail = [head] if bracket.champion else []
         if news.next_start:
             when = _time(tournament, style, news.next_start)
             how = style.command("join all", "tournament join every_date")
             tail.append(f"Next: {when}. For every date: {how}.")
-        return Report(lead, rest, [*tail, *(told.whole(bracket, names) if is_whole else [])])
+        if is_whole:
+            tail += told.whole(bracket, names)
+        elif news.reader and not bracket.format.is_planned:
+            tail.insert(0, standings.lines(bracket, names)[news.reader])
+        return Report(lead, rest, tail)
     if tournament.stage is Stage.CALLED_OFF:
         return Report([head, "It was ended early."], told.whole(bracket, names) if is_whole else [])
     is_start = news.event is Event.STARTED
+    if not (bracket.format.is_planned or is_start):
+        return _standings(news, names, style)
     lines = told.whole(bracket, names) if is_whole else told.now_playing(bracket, names)
+    if not bracket.format.is_planned:
+        begun = f"It has started! {how_far(tournament, style)}"
+        return _cut([head, begun], told.now_playing(bracket, names), [], style)
     return _cut([head, "It has started!"] if is_start else [head], lines, [], style)
+
+
+def how_far(tournament: Tournament, style: TextStyle) -> str:
+    """Say which round a Swiss is in, or when an arena ends."""
+    assert tournament.bracket is not None
+    if tournament.ends_at is None:
+        return f"{standings.stage(tournament.bracket)}."
+    if tournament.held_since:
+        return "Its clock is stopped until an organiser resumes it."
+    return f"It ends {_time(tournament, style, tournament.ends_at)}."
+
+
+def _standings(news: TournamentNews, names: list[str], style: TextStyle) -> Report:
+    tournament, bracket = news.tournament, news.tournament.bracket
+    assert bracket is not None
+    head = [f"{heading(tournament)}, {count(bracket.size, 'player')}.", how_far(tournament, style)]
+    table = standings.lines(bracket, names)
+    if style.platform is Platform.TERMINAL:
+        playing = [f"Playing now: {each}" for each in told.now_playing(bracket, names)]
+        return Report(head, list(table.values()), [standings.KEYS[bracket.format], *playing])
+    report = _cut(head, list(table.values()), [], style)
+    return replace(report, kept=table.get(news.reader or 0))
 
 
 def _list(tournaments: list[Tournament], style: TextStyle) -> Report:

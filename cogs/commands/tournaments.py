@@ -188,8 +188,8 @@ class TournamentsCog(RefereeingCog):
         tournament = news.tournament
         await interaction.response.defer(ephemeral=True, thinking=True)
         if tournament.bracket:
-            picture = await picture_of(tournament, tournament.people, self.workers)
-            panel = tournament_panels.bracket(tournament, picture)
+            picture = await picture_of(tournament, tournament.people, self.workers, news.reader)
+            panel = tournament_panels.bracket(tournament, picture, reader=news.reader)
         else:
             panel = tournament_panels.sheet(tournament)
         await interaction.edit_original_response(**panel.to_edit())

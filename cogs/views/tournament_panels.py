@@ -7,22 +7,26 @@ from discord import ButtonStyle
 from discord.utils import format_dt
 
 from bot.games.brackets import Format
-from bot.model.people import Person
+from bot.model.people import Person, Platform
 from bot.model.tournaments import CHECK_IN_LASTS, Entrant, Stage, Tournament, TournamentNews
 from bot.pictures.frame import Picture
 from bot.pictures.palette import POLLEN
 from bot.text import brackets as told
+from bot.text import formats, standings
 from bot.text.clocks import tell_clock
 from bot.text.discord import boards as say
 from bot.text.discord import events
 from bot.text.next_steps import how_decided
 from bot.text.refereeing import HELD
-from bot.text.tournaments import heading, places_left
+from bot.text.reports import TextStyle
+from bot.text.tournaments import heading, how_far, places_left
 from cogs.views.markdown import escape, name, small, unseen
 from cogs.views.panel import Button, Panel, Press
 
 # A sheet that pings a role is a plain message, which holds 2,000 characters.
 _ROOM_FOR_NAMES = 550
+_MOST_LEADERS = 8
+_TIMES = TextStyle(Platform.DISCORD, name, time=lambda at: format_dt(at, "R"))
 
 
 class TournamentAction(StrEnum):
@@ -101,6 +105,7 @@ def sheet(tournament: Tournament, last_winner: Person | None = None) -> Panel:
         lines.append(say.CHECK_IN_IS_OPEN)
     else:
         lines.append(say.CHECK_IN_OPENS.format(time=format_dt(start - CHECK_IN_LASTS, "t")))
+    lines.append(f"{formats.how_it_works(plan.format)} {formats.estimate(tournament)}")
     lines += tell_clock(plan.clock)
     lines += how_decided(plan.terms.game)
     if last_winner:
@@ -122,7 +127,12 @@ def sheet(tournament: Tournament, last_winner: Person | None = None) -> Panel:
     return Panel("\n".join(lines), rows, small_print, POLLEN, pings_role=plan.role)
 
 
-def bracket(tournament: Tournament, picture: Picture | None, page_url: str | None = None) -> Panel:
+def bracket(
+    tournament: Tournament,
+    picture: Picture | None,
+    page_url: str | None = None,
+    reader: int | None = None,
+) -> Panel:
     drawn = tournament.bracket
     assert drawn is not None
     names = [name(each) for each in tournament.people]
@@ -131,6 +141,9 @@ def bracket(tournament: Tournament, picture: Picture | None, page_url: str | Non
         lines += told.podium(drawn, names)
     elif tournament.stage is Stage.CALLED_OFF:
         lines.append(say.ENDED_EARLY)
+    elif not drawn.format.is_planned:
+        lines.append(how_far(tournament, _TIMES))
+        lines += standings.leaders(drawn, names, _MOST_LEADERS, reader)
     else:
         lines += [HELD] if tournament.held_since else []
         lines.append(say.NOW_PLAYING.format(count=drawn.size))

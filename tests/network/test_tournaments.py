@@ -3,6 +3,7 @@ import re
 import discord
 
 from tests.support.network_table import both_platforms, up
+from tests.support.released import reader
 
 
 async def test_four_play_a_bracket(table, network, bot, alice, bob, carol, verify):
@@ -95,3 +96,33 @@ async def test_a_tournaments_thread_is_never_about_another(table, bot, alice, bo
     await table.mention(bob, "forget me")
     (call,) = [post for post in bot.posts() if "Say “here”" in post.text]
     assert call.mentions == []
+
+
+async def test_a_swiss_runs_to_a_published_podium(table, network, bot, alice, bob, carol):
+    people = [alice, bob, carol]
+    made = await table.mention(alice, "can you set up a two-round swiss to 10 in 2h?")
+    assert "2-round Swiss" in made.text and "Expect about" in made.text
+    for person in people:
+        await table.say(person, made, "join")
+    assert (await table.say(alice, made, "tournament start")).images
+    people.append(dave := network.account("dave"))
+    assert "next round" in (await table.say(dave, made, "join")).text
+    shown = await table.say(dave, made, "standings")
+    assert "Round 1 of 2" in shown.text and "#4 dave" in shown.text and shown.images
+
+    done = set()
+    while pledges := [p for p in bot.posts() if "both reply" in p.text and p.uri not in done]:
+        pledge = pledges[0]
+        done.add(pledge.uri)
+        told = reader.read(pledge.text)
+        assert (
+            re.match(r"🏆 Round [12] of 2 · ", pledge.text) and told.is_bracket and told.asks_both
+        )
+        first, second = (each for each in people if each.did in pledge.mentions)
+        post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
+        while " beats " not in post.text:
+            post = await table.say(up(post, *people), post, "roll out")
+    assert len(done) == 3
+    (podium,) = [post for post in bot.posts() if "🥈" in post.text]
+    assert re.search(r"wins with [12] point", podium.text) and "reply" not in podium.value
+    assert "4 players, Swiss, 2 rounds played" in podium.images[0]["alt"]

@@ -46,10 +46,13 @@ async def rate(bench, name, **stats):
 async def with_bracket(bench, like, size, format, decided):
     """Store a tournament like another, with that many of its fixtures decided."""
     rng, bracket = random.Random(size), Bracket(Format(format), size)
-    while len(bracket.log) < decided and not bracket.is_over:
+    bracket.pair(bracket.pairings())
+    while decided and not bracket.is_over:
+        decided -= 1
         fixture = min(bracket.open(), key=lambda each: (each.round, each.number))
         winner = rng.choice(fixture.seeds)
         bracket.settle(fixture.number, winner, {winner: 1})
+        bracket.pair(bracket.pairings())
     names = ("ivy", "a-rather-long-handle-for-a-phone", "moss", "juniper")
     tournament = replace(
         like,

@@ -74,12 +74,12 @@ async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> Tournam
     except RefusedError as error:
         if last is None or not (is_fresh or error.refusal.reason is Reason.NO_TOURNAMENT):
             raise
-        return TournamentNews(last, Event.SHOWN)
+        return TournamentNews(last, Event.SHOWN, reader=last.place_of(origin.person))
     # This also brings back a message that was deleted.
     await tx.redraw(found.place, found.id)
     if last and found.stage.is_upcoming and (is_fresh or not found.entrants):
         found = found if found.stage is Stage.CHECK_IN else last
-    return TournamentNews(found, Event.SHOWN)
+    return TournamentNews(found, Event.SHOWN, reader=found.place_of(origin.person))
 
 
 async def show_all(tx: Transaction, origin: Origin, command: ListTournaments) -> TournamentsShown:

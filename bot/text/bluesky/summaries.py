@@ -98,7 +98,7 @@ def champions_post(
         page: list[Piece] = [" ", event_link(site, tournament.id)] if site else []
         lines += [
             [f"{champion}: {title}, {len(names)} players", *page]
-            for champion in podium(tournament.bracket, names)[:1]
+            for champion in podium(tournament.bracket, names, is_brief=True)[:1]
         ]
     return first_that_fits(
         RichText(
@@ -115,7 +115,7 @@ def podium_post(tournament: Tournament, names: list[str], site: str | None = Non
     where = _where([tournament.place])
     head = f"A tournament of {len(names)}{where} is over: {tell_plan(tournament.plan)}."
     page = event_line(site, tournament.id) if site else None
-    return RichText(head, *podium(tournament.bracket, names), page)
+    return RichText(head, *podium(tournament.bracket, names, is_brief=True), page)
 
 
 def _where(places: Iterable[Place]) -> str:

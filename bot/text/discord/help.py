@@ -26,7 +26,8 @@ _NOBODY_CHANGES = "`/war rules` shows how it is played."
 _OWN_RULES = "`/war server` gives this server rules of its own."
 _TOURNAMENTS = """\
 ### 🏆 Tournaments
-`/tournament create` plans one, once or on a schedule. Its organisers can `award`, `replay`, \
+`/tournament create` plans one, once or on a schedule: a knockout, a round robin, \
+or a Swiss or an arena, in which everyone keeps playing. Its organisers can `award`, `replay`, \
 `add`, `disqualify`, `pause` and `resume`. \
 `/stats`, `/history` and `/leaderboard` show ratings and results."""
 _FAIR_DICE = """\
