@@ -97,7 +97,8 @@ _CANNOT_COME = _clause(
     rf"|{_I_AM} out|{_I_MUST} (?:leave|drop|bail|cancel)"
 )
 _SHOWS_BRACKET = _clause(
-    r"(?:(?:show(?: me| us)?|post|where'?s|where is|how'?s|what'?s|(?:what|where|how) are"
+    r"(?:(?:show(?: me| us)?|post|where'?s|where is|how'?s|what'?s"
+    r"|(?:what|where|how) are"
     r"|(?:can|could) i see|let'?s see) )?"
     r"(?:the )?(?:current )?(?P<event>bracket|standings|draw(?<=the draw))(?: look(?:ing)?(?: like)?)?"
     rf"|who(?:'?s| is| has| have)?(?: all)? (?:signed up|joined|entered|checked in){_FOR_IT}"

@@ -117,7 +117,7 @@ def rounds(bracket: Bracket) -> list[tuple[str, list[Fixture]]]:
     known = [each for each in bracket.fixtures() if any(each.seeds)]
     if bracket.format is Format.ARENA:
         decided = [each for each in reversed(known) if each.winner]
-        groups = ("Playing now", bracket.open()), ("Games, latest first", decided)
+        groups = ("Games under way", bracket.open()), ("Games, latest first", decided)
         return [(title, fixtures) for title, fixtures in groups if fixtures]
     known.sort(key=lambda each: (list(Side).index(each.side), each.round))
     grouped = (list(each) for _, each in groupby(known, lambda each: (each.side, each.round)))

@@ -223,10 +223,10 @@ def _bracket(news: TournamentNews, style: TextStyle) -> Report:
 def how_far(tournament: Tournament, style: TextStyle) -> str:
     """Say which round a Swiss is in, or when an arena ends."""
     assert tournament.bracket is not None
+    if tournament.held_since:
+        return f"{standings.stage(tournament.bracket)}. {HELD}"
     if tournament.ends_at is None:
         return f"{standings.stage(tournament.bracket)}."
-    if tournament.held_since:
-        return "Its clock is stopped until an organiser resumes it."
     return f"It ends {_time(tournament, style, tournament.ends_at)}."
 
 
