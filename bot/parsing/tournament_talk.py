@@ -100,7 +100,8 @@ _SHOWS_BRACKET = _clause(
     r"(?:(?:show(?: me| us)?|post|where'?s|where is|how'?s|what'?s"
     r"|(?:what|where|how) are"
     r"|(?:can|could) i see|let'?s see) )?"
-    r"(?:the )?(?:current )?(?P<event>bracket|standings|draw(?<=the draw))(?: look(?:ing)?(?: like)?)?"
+    r"(?:the )?(?:current )?(?P<event>bracket|standings|draw(?<=the draw))"
+    r"(?: look(?:ing)?(?: like)?)?"
     rf"|who(?:'?s| is| has| have)?(?: all)? (?:signed up|joined|entered|checked in){_FOR_IT}"
     rf"|who(?:'?s| is) (?:in|playing in|winning) {_THE_EVENT}"
 )

@@ -116,7 +116,9 @@ async def test_a_swiss_runs_to_a_published_podium(table, network, bot, alice, bo
         done.add(pledge.uri)
         told = reader.read(pledge.text)
         assert (
-            re.match(r"🏆 Round [12] of 2 · ", pledge.text) and told.is_bracket and told.asks_both
+            re.match(r"🏆 Round [12] of 2 · ", pledge.text)
+            and told.is_bracket
+            and "both reply" in told.call
         )
         first, second = (each for each in people if each.did in pledge.mentions)
         post = await table.say(second, await table.say(first, pledge, "ready"), "ready")
