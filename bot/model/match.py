@@ -117,6 +117,8 @@ class BracketSlot:
     """An organiser has stopped the clocks. Moves are still taken."""
     next_steps: tuple[NextStep, ...] = ()
     """Each seat's, once the fixture is decided."""
+    event_name: str = ""
+    """Kept only where matches are not public posts."""
 
     def wins_after(self, winner: Seat) -> tuple[int, int]:
         return self.wins[0] + (winner == 1), self.wins[1] + (winner == 2)

@@ -207,7 +207,7 @@ class CreateTournament(Command):
 
 
 class ListTournaments(Command):
-    pass
+    wants_help: bool = False
 
 
 class TournamentCommand(Command, kw_only=True):
@@ -335,6 +335,7 @@ class TournamentNews(Frozen):
 class TournamentsShown(Frozen):
     tournaments: list[Tournament]
     kind: Literal["tournaments"] = "tournaments"
+    is_help: bool = False
 
 
 class TournamentChanged(Frozen):

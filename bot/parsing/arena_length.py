@@ -32,6 +32,12 @@ def take_minutes(text: str, is_arena: bool) -> tuple[int | None, str]:
     return None, text
 
 
+def minutes_beside_start(when: str) -> int | None:
+    """Return the length in "7pm for 2 hours", which a start alone would pass over."""
+    minutes, rest = take_minutes(when, is_arena=True)
+    return minutes if any(map(_SAYS_WHEN.fullmatch, rest.lower().split())) else None
+
+
 def _runs(said: list[str]) -> Iterator[tuple[int, int]]:
     """Yield the runs of words that stand where a length would, the likeliest first."""
     for first, word in enumerate(said, 1):

@@ -58,7 +58,8 @@ TIDIED: Readings = {
     rf"(?:{_EVENT} skip|skip {_EVENT}){_NUMBER}": _aimed(model.SkipTournament),
     rf"(?:{_EVENT} (?:end|cancel)|(?:end|cancel) {_EVENT}){_NUMBER}": _aimed(model.EndTournament),
     r"i'?m in|(?:sign me up|count me in)": model.Join(),
-    rf"{_EVENT}(?:s| list| help)?": model.ListTournaments(),
+    rf"{_EVENT}(?:s| list)?": model.ListTournaments(),
+    rf"{_EVENT}s? help|help(?: with| on)? {_EVENT}s?": model.ListTournaments(wants_help=True),
     r"(?:i'?m )?ready": Ready(),
     r"(?:my )?stats": stats.ShowStats(),
 }

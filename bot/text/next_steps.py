@@ -20,6 +20,7 @@ _STEPS = {
 }
 _WORTH_SAYING = (NextStep.STILL_IN, NextStep.PAUSED, NextStep.OUT, NextStep.DONE)
 _MERITS = ("the longest round", "more specials", "more rolls in all")
+_NOT_COUNTED = "The tournament ended during this game, so it does not count in the standings."
 PRESS_BACK, SAY_BACK = "Press **I'm back**", "Say “back”"
 
 
@@ -31,10 +32,14 @@ def step_of(step: NextStep, who: str, how: str) -> str:
     return _STEPS[step].format(who=who, how=how)
 
 
+def not_counted(match: Match) -> list[str]:
+    return [_NOT_COUNTED] if match.ended_event_size and match.dice else []
+
+
 def after(match: Match, name: Namer, how: str = SAY_BACK) -> list[str]:
     """Say what a finished match leaves unsaid: who goes on, and what decided a Seven-Up."""
     if match.berth is None:
-        return []
+        return not_counted(match)
     lines = []
     for player, step in zip(match.players, match.berth.next_steps, strict=False):
         if step in _WORTH_SAYING and player.person.key:

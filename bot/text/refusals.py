@@ -130,7 +130,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.MINUTES_NOT_OFFERED: "An arena can last from 1 to {limit} minutes.",
     Reason.ROUNDS_NOT_OFFERED: "A Swiss can have from 1 to {limit} rounds.",
     Reason.ONLY_SWISS_HAS_ROUNDS: "Only a Swiss has a chosen number of rounds.",
-    Reason.ONLY_ARENA_HAS_MINUTES: "Only an arena lasts a chosen time.",
+    Reason.ONLY_ARENA_HAS_MINUTES: (
+        "Only an arena lasts a chosen time. Ask for the arena format, or leave the length out."
+    ),
     Reason.ONLY_ARENA_PAUSES: "You can pause only while you're playing in an arena.",
     Reason.NOT_PAUSED: "You aren't paused in a tournament. To enter one, say “join”.",
     Reason.PAST_HALF_WAY: "That tournament is past half way, so it's too late to join.",

@@ -67,7 +67,7 @@ def question(command: Command) -> str:
 
 def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Report:
     if isinstance(outcome, model.TournamentsShown):
-        return _list(outcome.tournaments, style)
+        return _help(style) if outcome.is_help else _list(outcome.tournaments, style)
     if not isinstance(outcome, TournamentNews):
         assert_never(outcome)
     tournament, event = outcome.tournament, outcome.event
@@ -240,6 +240,19 @@ def _standings(news: TournamentNews, names: list[str], style: TextStyle) -> Repo
         return Report(head, list(table.values()), [standings.KEYS[bracket.format], *playing])
     report = _cut(head, list(table.values()), [], style)
     return replace(report, kept=table.get(news.reader or 0))
+
+
+def _help(style: TextStyle) -> Report:
+    formats = "swiss, double" if style.platform is Platform.BLUESKY else "swiss, arena, double"
+    return Report(
+        [
+            "Plan one: “tournament create swiss friday 7pm ET”.",
+            f"Formats: single, {formats}, round robin.",
+            "Players: join, leave, standings, my match.",
+            "Organisers: “tournament” and list, edit, start, skip, end, pause or resume.",
+            "To referee: “tournament award @name”, or replay, add, disqualify.",
+        ]
+    )
 
 
 def _list(tournaments: list[Tournament], style: TextStyle) -> Report:

@@ -19,9 +19,10 @@ from bot.pictures.frame import Picture
 from bot.text import fairness, history, next_steps, phrases
 from bot.text.clocks import PAUSED, PAUSED_READY, exactly, tell_banks, tell_clock
 from bot.text.discord import boards as say
+from bot.text.names import isolated
 from bot.text.narrator import narrate
 from cogs.views import daisy_board, sevenup_board
-from cogs.views.markdown import mention, name, small, unseen
+from cogs.views.markdown import escape, mention, name, small, unseen
 from cogs.views.panel import Button, Panel, move_button
 from cogs.views.thread_titles import thread_title
 from cogs.views.tournament_panels import back_button
@@ -85,10 +86,16 @@ def thread_name(match: Match) -> str:
     return thread_title(f"{game}: ", [player.person for player in match.players])
 
 
+def _title(match: Match) -> str:
+    event = match.berth.event_name if match.berth else ""
+    named = f"{escape(isolated(event))} · " if event else ""
+    return f"{named}{phrases.round_of(match)}{narrate(match, name).title()}"
+
+
 def header(match: Match, clocks: ClockSettings) -> Panel:
     """The message in the channel: first the challenge, then the match's summary."""
     narrator = narrate(match, name)
-    title = f"### 🎲 {phrases.round_of(match)}{narrator.title()}"
+    title = f"### 🎲 {_title(match)}"
     pledged = _pledged(match, "match")
     colour = GLAZES[match.player(1).glaze].face
     if match.phase is Phase.CHALLENGE:
@@ -121,7 +128,7 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
 
 def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None) -> Panel:
     narrator = narrate(match, name)
-    title = f"### {narrator.title()}"
+    title = f"### {_title(match)}"
     people = [player.person for player in match.players]
     if match.phase is Phase.SOLO:
         start = [
@@ -151,7 +158,7 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
             move_button(match, say.LUCKY_READY, MatchAction.LUCKY_READY),
         ]
         return Panel(
-            "\n".join([f"### {phrases.round_of(match)}{narrator.title()}", *seats, ask]),
+            "\n".join([title, *seats, ask]),
             # Only the press that starts the match salts it.
             [sit if match.ready else sit[:1]],
             _pledged(match, "board"),
@@ -167,6 +174,7 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
         return Panel("\n".join([*lines, f"**{narrator.result()}**"]), small_print=small_print)
     up = match.awaited
     lines += [*tell_banks(match, name), *([PAUSED] if match.is_paused else [])]
+    lines += next_steps.not_counted(match)
     lines.append(say.YOUR_TURN.format(player=mention(up.person)))
     lines.append(small(*_guidance(match, clocks, runs_out)))
     lead = say.BOARD_AGAIN.format(player=name(up.person))

@@ -271,3 +271,21 @@ async def test_cards_past_the_queue_are_refused_and_pages_still_come(bench, monk
         workers.may_finish.set()
         assert sorted(each.status_code for each in await asyncio.gather(*cards)) == [200, 429]
         await texts(http, *(with_token(each, ".png") for each in matches))
+
+
+async def test_a_discord_events_name_stays_off_bluesky_and_the_site(bench, http):
+    await bench.type("ann", 'tournament create named "Secret Cup" daisy to 10 in 2h')
+    for name, words in ("ann", "join"), ("ben", "join"), ("ann", "tournament start"):
+        await bench.type(name, words)
+    for name in ("ann", "ben"):
+        match = (await bench.type(name, "ready")).match
+    assert match.berth.event_name == "Secret Cup"
+    pages = ["/", f"/t/{match.berth.tournament_id}"]
+    shown = await texts(http, *pages)
+    while not match.result:
+        match = (await bench.type(match.awaited.name, "roll out")).match
+    await bench.wait(10, times=2)
+    shown += await texts(http, *pages, with_token(match))
+    assert any("tournament of 2" in each["record"]["text"] for each in bench.posts)
+    assert bench.records
+    assert "Secret Cup" not in str([shown, bench.posts, bench.records, bench.workers.drawn])

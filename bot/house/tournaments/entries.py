@@ -83,6 +83,8 @@ async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> Tournam
 
 
 async def show_all(tx: Transaction, origin: Origin, command: ListTournaments) -> TournamentsShown:
+    if command.wants_help:
+        return TournamentsShown([], is_help=True)
     live = await tx.tables.tournaments.live_in(origin.place.league)
     return TournamentsShown(sorted(live, key=lambda each: each.starts_at)[:_MOST_LISTED])
 

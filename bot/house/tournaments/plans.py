@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot.config import BlueskySettings
 from bot.games.brackets import MOST_ROUNDS, Format, most_fixtures, most_players
@@ -25,6 +26,7 @@ from bot.model.tournaments import (
     Plan,
     Tournament,
 )
+from bot.parsing.arena_length import minutes_beside_start
 from bot.parsing.times import Timing, WhenError, read_change, read_when
 from bot.text.names import cleaned, is_legible
 
@@ -96,7 +98,9 @@ def _format(options: Options, old: Plan | None) -> tuple[Format, int | None, int
     form = options.format or (old.format if old else implied)
     if has_rounds and form is not Format.SWISS:
         raise RefusedError(Reason.ONLY_SWISS_HAS_ROUNDS)
-    if has_minutes and form is not Format.ARENA:
+    if not has_minutes:
+        options = replace(options, minutes=minutes_beside_start(options.when or ""))
+    if options.minutes is not None and form is not Format.ARENA:
         raise RefusedError(Reason.ONLY_ARENA_HAS_MINUTES)
     if options.rounds is not None and not 1 <= options.rounds <= MOST_ROUNDS:
         raise RefusedError(Reason.ROUNDS_NOT_OFFERED, limit=MOST_ROUNDS)

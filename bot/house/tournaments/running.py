@@ -170,7 +170,8 @@ async def _release_matches(tx: Transaction, tournament: Tournament) -> None:
             if match.phase is Phase.READY:
                 match.phase = Phase.SCRAPPED
                 await lifecycle.commit(tx, MatchUpdate(match), is_answer=False)
-            elif had_own_clock:
+            elif had_own_clock or tx.adapter(match.place).edits_boards:
+                # The board has to say that the game no longer counts.
                 await stopping.reset_clocks(tx, match)
             else:
                 await tx.tables.matches.save(match)
@@ -290,6 +291,7 @@ async def _open_fixtures(tx: Transaction, tournament: Tournament) -> None:
                 clock=tournament.plan.clock,
                 first_move_seconds=ARENA_READY_SECONDS if is_arena else 0,
                 is_paused=tournament.held_since is not None,
+                event_name="" if tx.on(place).is_public else tournament.plan.name,
             )
             seeds = sorted(filter(None, fixture.seeds))
             await _open_match(tx, tournament, seeds, place, berth)
