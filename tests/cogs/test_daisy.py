@@ -127,7 +127,7 @@ async def test_a_move_takes_the_nudge_away(server):
 
 
 async def test_against_the_bot_a_match_waits_a_day_and_ends_quietly(server):
-    await server.slash(server.alice, "daisy solo")
+    await server.slash(server.alice, "daisy solo", level="easy", target=100)
     await server.click(server.alice, server.board(), "Roll")
     await server.wait(86_399)
     assert len(server.room.history()) == 1

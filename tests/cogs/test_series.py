@@ -110,7 +110,7 @@ async def test_an_arenas_absentee_is_shown_the_way_back_and_redraws_are_spaced(s
     await server.wait(1)
     assert text(server.marked("Bracket", server.channel)[0]) == text(event)
     await server.wait(14)
-    assert "3 players" in text(server.marked("Bracket", server.channel)[0])
+    assert "#3 carol" in text(server.marked("Bracket", server.channel)[0])
     await server.click(server.alice, server.board(), "Ready")
     await server.wait(20)
     await server.wait(1)
