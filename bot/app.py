@@ -11,6 +11,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+from bot.beacon import BeaconClient
 from bot.config import Settings, variable_name
 from bot.errors import UnusableError
 from bot.games.brackets import matching
@@ -77,6 +78,11 @@ def _cancel_once(task: asyncio.Task[Any]) -> None:
 async def _serve(settings: Settings) -> None:
     with claim_store(settings.database), closing(ProcessWorkers()) as workers:
         async with open_house(settings) as house, AsyncExitStack() as stack:
+            if settings.beacon.on:
+                beacon = BeaconClient(settings.beacon, house.clock)
+                house.beacon = await stack.enter_async_context(beacon)
+                stack.callback(setattr, house, "beacon", None)
+                beacon.refresh()
             if settings.web.port is not None:
                 from bot.web.server import open_web
 

@@ -5,6 +5,7 @@ import re
 import tomllib
 import unicodedata
 from contextlib import suppress
+from datetime import time
 from difflib import get_close_matches
 from ipaddress import ip_address
 from pathlib import Path
@@ -29,6 +30,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from bot.errors import UnusableError
+from bot.games import beacon
 from bot.games.daisy import OFFERED_TARGETS
 from bot.text.plain import settings as words
 
@@ -183,6 +185,44 @@ class WarSettings(_Section):
     admin: Literal["refs", "anyone"] = "refs"
 
 
+def _beacon_key(text: str) -> str:
+    key = text.strip().lower()
+    try:
+        beacon.key_point(key)
+    except ValueError:
+        raise ValueError(words.NOT_A_BEACON_KEY) from None
+    return key
+
+
+class BeaconSettings(_Section):
+    on: bool = True
+    urls: Annotated[tuple[WebAddress, ...], NoDecode, BeforeValidator(_listed)] = Field(
+        (
+            "https://api.drand.sh",
+            "https://api2.drand.sh",
+            "https://api3.drand.sh",
+            "https://drand.cloudflare.com",
+        ),
+        min_length=1,
+        max_length=10,
+    )
+    public_key: Annotated[str, AfterValidator(_beacon_key)] = beacon.PUBLIC_KEY
+
+
+def _time_in_utc(value: object) -> time:
+    """Take TOML's own time, or text such as 18:00 or 9:30 UTC."""
+    written = re.fullmatch(r"(\d\d?):(\d\d)(?::(\d\d))? ?(?:UTC|Z)?", str(value).strip().upper())
+    with suppress(ValueError):
+        if written:
+            return time(int(written[1]), int(written[2]), int(written[3] or 0))
+    raise ValueError(words.NOT_A_TIME)
+
+
+class DailySettings(_Section):
+    on: bool = True
+    closes: Annotated[time, BeforeValidator(_time_in_utc)] = time(18)
+
+
 def _hosts_port() -> Any:
     return os.environ.get("PORT") or None
 
@@ -259,7 +299,13 @@ class Settings(BaseSettings):
     bluesky: BlueskySettings = BlueskySettings()
     war: WarSettings = WarSettings()
     web: WebSettings = Field(default_factory=WebSettings)
+    beacon: BeaconSettings = BeaconSettings()
+    daily: DailySettings = DailySettings()
     log: LogSettings = LogSettings()
+
+    @property
+    def has_daily_game(self) -> bool:
+        return self.daily.on and self.beacon.on
 
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.beacon import NO_BEACON
 from tests.support.club import open_club
 from tests.support.inline_sqlite import InlineExecutor
 
@@ -36,10 +37,11 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def own_environment(monkeypatch, tmp_path):
-    """Keep every test away from the developer's settings and stores."""
+    """Keep every test away from the developer's settings and stores, and from drand."""
     for variable in list(os.environ):
         if variable.upper().startswith("DAISYCHAIN_") or variable == "PORT":
             monkeypatch.delenv(variable)
+    monkeypatch.setenv("DAISYCHAIN_BEACON__URLS", NO_BEACON)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
 

@@ -10,7 +10,8 @@ from bot.errors import UnusableError
 EXAMPLE = Path(__file__).parents[1] / "config.example.toml"
 
 
-def test_the_example_shows_every_key_at_its_default():
+def test_the_example_shows_every_key_at_its_default(monkeypatch):
+    monkeypatch.delenv("DAISYCHAIN_BEACON__URLS")
     uncommented = re.sub(r"^# (\w+ = )", r"\1", EXAMPLE.read_text("utf-8"), flags=re.M)
     shown = []
     for key, value in tomllib.loads(uncommented).items():
@@ -74,3 +75,25 @@ def test_an_unknown_variable_is_named(monkeypatch):
     monkeypatch.setenv("DAISYCHAIN_DISCORD_TOKEN", "hush")
     with pytest.raises(UnusableError, match="Did you mean DAISYCHAIN_DISCORD__TOKEN"):
         load_settings()
+
+
+@pytest.mark.parametrize("written", ['"9:30"', '" 09:30 utc"', "09:30:00", '"09:30Z"'])
+def test_the_daily_close_is_read_as_people_write_it(written, tmp_path):
+    (file := tmp_path / "config.toml").write_text(f"daily.closes = {written}")
+    assert load_settings(file).daily.closes.isoformat() == "09:30:00"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "daily.closes = 18",
+        'daily.closes = "24:00"',
+        'daily.closes = "18:00+02:00"',
+        'beacon.public_key = "83cf"',
+        f'beacon.public_key = "c0{"0" * 190}"',
+    ],
+)
+def test_a_bad_close_or_beacon_key_is_named(line, tmp_path):
+    (file := tmp_path / "config.toml").write_text(line)
+    with pytest.raises(UnusableError, match=f"Setting {line.split()[0]}: it should be"):
+        load_settings(file)

@@ -8,16 +8,21 @@ from typing import Any
 import click
 
 from bot.app import open_house, require_credentials
+from bot.atproto.fetch import FetchError
+from bot.beacon import BeaconClient
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.errors import UnusableError
+from bot.games.beacon import PUBLIC_KEY, due_at
 from bot.model.findings import Finding, Health
 from bot.store import SQLITE_VERSION, read_store
 from bot.store.files import check_writable
 from bot.store.integrity import check_sqlite
 from bot.text import command_line as words
+from bot.ticker import wall_clock
 from bot.workers import ProcessWorkers
 
+_SLOW_CLOCK_SECONDS = 10
 _COLOURS = {Health.FINE: "green", Health.WARNING: "yellow", Health.FAULT: "red"}
 
 
@@ -36,7 +41,7 @@ def command(config_file: Path | None, database: Path | None) -> None:
 async def _examine(settings: Settings) -> int:
     status = 0
     _show(Finding(Health.FINE, words.SETTINGS_FINE))
-    for check in (_store, _credentials, _features, _discord, _bluesky):
+    for check in (_store, _credentials, _features, _beacon, _discord, _bluesky):
         try:
             async for finding in check(settings):
                 _show(finding)
@@ -89,6 +94,23 @@ async def _features(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding(Health.WARNING, words.PORT_BARS_SIGN_IN)
         else:
             yield Finding(Health.WARNING, words.NO_TOKEN_KEY)
+
+
+async def _beacon(settings: Settings) -> AsyncIterator[Finding]:
+    if not settings.beacon.on:
+        yield Finding(Health.WARNING, words.BEACON_OFF)
+        return
+    if settings.beacon.public_key != PUBLIC_KEY:
+        yield Finding(Health.WARNING, words.TEST_BEACON)
+    async with BeaconClient(settings.beacon, wall_clock) as beacon:
+        try:
+            latest = await beacon.fetch(None)
+        except FetchError as error:
+            yield Finding(Health.WARNING, words.BEACON_DOWN.format(cause=error))
+            return
+    yield Finding(Health.FINE, words.BEACON_FINE.format(round=latest.round))
+    if (ahead := due_at(latest.round) - wall_clock().timestamp()) > _SLOW_CLOCK_SECONDS:
+        yield Finding(Health.FAULT, words.SLOW_CLOCK.format(seconds=ahead))
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:

@@ -26,7 +26,7 @@ from bot.model.outbox import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
 from bot.model.platforms import capabilities
-from bot.model.ports import Clock, Entropy, PlatformAdapter, Workers
+from bot.model.ports import Beacon, Clock, Entropy, PlatformAdapter, Workers
 from bot.model.talk import Talk
 from bot.model.tournaments import StartTournament
 from bot.model.war import WarUpdate
@@ -61,6 +61,7 @@ class House:
         self.views = store.read
         """Committed state, for platforms to read."""
         self.workers: Workers = ThreadWorkers()
+        self.beacon: Beacon | None = None
         self.reports = Reports(self.transaction)
         self.budget = Budget(settings.bluesky, store, clock)
         self.rate_limiters = {
@@ -133,7 +134,13 @@ class House:
         """Open a transaction, and send what it queued once it has committed."""
         async with self.store.transaction() as tables:
             tx = Transaction(
-                tables, self.clock(), self.settings, self.entropy, self._adapters, origin
+                tables,
+                self.clock(),
+                self.settings,
+                self.entropy,
+                self._adapters,
+                origin,
+                self.beacon,
             )
             yield tx
             await running.move_on(tx)
@@ -145,6 +152,8 @@ class House:
 
         `awake_since` is when this process last came back from a stall or a suspend.
         """
+        if self.beacon:
+            self.beacon.refresh()
         for sender in self._senders.values():
             if uptime := sender.adapter.uptime():
                 await self._run_clocks(sender, uptime, awake_since)

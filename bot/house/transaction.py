@@ -20,7 +20,7 @@ from bot.model.outcomes import (
 )
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.platforms import PUBLISHER, REPO_SYNC, Capabilities, capabilities
-from bot.model.ports import Entropy, PlatformAdapter
+from bot.model.ports import Beacon, Entropy, PlatformAdapter
 from bot.model.repo_tasks import AnyRepoTask, PlayerRepoTask
 from bot.model.tournaments import TournamentChanged
 from bot.model.war import WarUpdate
@@ -43,6 +43,8 @@ class Transaction:
     adapters: Mapping[Platform, PlatformAdapter]
     origin: Origin | None = None
     """None when no person is acting."""
+    beacon: Beacon | None = None
+    """None when it is off."""
     is_answered: bool = False
     held_id: int | None = None
     """The entry that the platform is to show itself, in answer to `origin`."""

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from bot.config import ClockSettings
+from bot.games.beacon import BeaconRound
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry
 from bot.model.people import Obstacle, Place, Platform
@@ -25,6 +26,26 @@ class SingleFile(Protocol):
 class Workers(Protocol):
     async def run(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
         """Do slow work away from the event loop."""
+
+
+class Beacon(Protocol):
+    """The public source of randomness. Every round that it gives has been checked."""
+
+    latest: BeaconRound | None
+    trouble: str | None
+    """Why it was not heard when last tried."""
+
+    def is_up(self) -> bool:
+        """Say whether it has answered lately."""
+
+    def ask(self, number: int) -> BeaconRound | None:
+        """Return a round if it is here. If not, have it fetched as soon as it is due."""
+
+    def refresh(self) -> None:
+        """Start the requests that are due, without waiting for them."""
+
+    async def idle(self) -> None:
+        """Wait for the requests that are under way."""
 
 
 class PlatformAdapter(Protocol):

@@ -72,6 +72,17 @@ EARLIER_KEY = "Earlier signing key: {key}"
 NO_KEY = "Signing key: there is none yet, so `run` will make one"
 DISCORD_OFF = "Discord is off: discord.token is not set"
 BLUESKY_OFF = "Bluesky is off: bluesky.app_password is not set"
+BEACON_FINE = "Beacon: round {round} is out, and its signature fits"
+BEACON_OFF = "Beacon: beacon.on is false, so a click salts the dice and there is no daily game"
+BEACON_DOWN = (
+    "Beacon: {cause}. Until it answers, a click salts the dice and the daily game's results "
+    "wait. Check that this machine can reach beacon.urls."
+)
+TEST_BEACON = (
+    "Beacon: beacon.public_key is not drand's, so other people's `verify` will fail the records "
+    "that it salts"
+)
+SLOW_CLOCK = "This machine's clock is {seconds:.0f} s behind the beacon's. Turn on time sync."
 PAGES_URL = "Results link to their pages at {url}, served on port {port}"
 SIGN_IN_URL = "Players sign in at {url}, served on port {port}"
 NO_TOKEN_KEY = (

@@ -105,7 +105,7 @@ async def examine(house: House) -> dict[str, Any]:
                 "trouble": {"state": trouble, "cause": trouble.cause, "remedy": trouble.remedy},
             }
     depth, oldest = await tables.outbox.backlog()
-    budget = None
+    beacon, budget = house.beacon, None
     if settings.bluesky.is_on:
         hour, day = await tables.repo.points_spent(now)
         budget = {
@@ -122,4 +122,10 @@ async def examine(house: House) -> dict[str, Any]:
         },
         "set_aside": await tables.set_aside.count(),
         "write_budget_left": budget,
+        "beacon": beacon
+        and {
+            "up": beacon.is_up(),
+            "round": beacon.latest and beacon.latest.round,
+            "trouble": beacon.trouble,
+        },
     }

@@ -1,7 +1,6 @@
 """A real result post leads to its page, and `verify` follows both, the first release's too."""
 
 import json
-import os
 import subprocess
 import sys
 from asyncio import to_thread
@@ -11,7 +10,7 @@ import httpx
 from bot.web.server import open_web
 from tests.support.network_table import match_id, open_network_table
 from tests.support.ports import reserved_port
-from tests.support.released_source import extract_release
+from tests.support.released_source import environment_for, extract_release
 
 
 async def test_a_result_post_leads_to_its_page_and_its_record(tmp_path, bot, alice, verify):
@@ -38,7 +37,7 @@ async def test_a_result_post_leads_to_its_page_and_its_record(tmp_path, bot, ali
         subprocess.run,
         [sys.executable, "-m", "bot", "verify", "--json", result.url],
         cwd=release,
-        env=os.environ | {"PYTHONPATH": str(release)},
+        env=environment_for(release),
         capture_output=True,
         check=True,
     )

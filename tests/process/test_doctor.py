@@ -1,9 +1,12 @@
 import re
 import sqlite3
+from datetime import UTC, datetime, timedelta
 
+import pytest
 from yarl import URL
 
 from bot.store import read_store
+from tests.support.beacon import BeaconServer
 from tests.support.discord_faults import error, rate_limit
 
 
@@ -102,3 +105,19 @@ async def test_a_long_rate_limit_is_named_and_not_waited_for(host):
     status, output = await host.finish("doctor")
     assert status == 2
     assert "(429) for 3600 s" in output.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "said"),
+    [
+        ({}, 0, "its signature fits"),
+        ({"is_down": True}, 0, "answered 502. Until it answers, a click salts"),
+        ({"lie": "another key"}, 0, "does not fit beacon.public_key"),
+        ({"clock": lambda: datetime.now(UTC) + timedelta(hours=1)}, 1, "Turn on time sync"),
+    ],
+)
+async def test_the_beacon_is_reported(fault, status, said, host):
+    async with BeaconServer() as mirror:
+        vars(mirror).update(fault)
+        ended, output = await host.finish("doctor", **mirror.variables)
+    assert (ended, said in output) == (status, True), output

@@ -1,14 +1,13 @@
 """Signed records at the `daisychain verify` that people have installed, and the other way round."""
 
 import json
-import os
 import subprocess
 import sys
 
 from bot.records.signature import signer
 from tests.support.cli import daisychain, exported
 from tests.support.released import copy_of_store, rows
-from tests.support.released_source import extract_release
+from tests.support.released_source import environment_for, extract_release
 from tests.support.signed import KINDS, play_signed
 
 
@@ -27,7 +26,7 @@ def released_verify(release, records):
     done = subprocess.run(
         [sys.executable, "-m", "bot", "verify", "--json", "-"],
         cwd=release,
-        env=os.environ | {"PYTHONPATH": str(release)},
+        env=environment_for(release),
         input="\n".join(map(json.dumps, records)),
         capture_output=True,
         text=True,

@@ -7,12 +7,14 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from tests.support.beacon import NO_BEACON, TEST_KEY
 from tests.support.discord_server import PATIENCE, DiscordServer
 from tests.support.fork_server import ROOT, Forked
 from tests.support.seeded_dice import SEED_VARIABLE
 from tests.support.stepped_clock import PORT_VARIABLE, SteppedClock
 
 _MODULE = "tests.support.run_on_loopback"
+_BEACON_OFF = {"beacon__on": False, "beacon__urls": NO_BEACON, "beacon__public_key": TEST_KEY}
 
 
 class _AwaitedFork:
@@ -72,7 +74,8 @@ class Host:
 
     async def start(self, *args, **settings):
         """Start a command. Settings go in its environment, as in `discord__token="…"`."""
-        settings = {"database": self.store, "discord__token": self.discord.token} | settings
+        usual = {"database": self.store, "discord__token": self.discord.token}
+        settings = usual | _BEACON_OFF | settings
         env = {key: value for key, value in os.environ.items() if "DAISYCHAIN" not in key.upper()}
         env |= {f"DAISYCHAIN_{key.upper()}": str(value) for key, value in settings.items()}
         if self.clock:

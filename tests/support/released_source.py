@@ -1,5 +1,6 @@
 """The release's own code, from the clone's history."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -18,3 +19,9 @@ def extract_release(folder):
     archive = git("archive", RELEASE, "bot", check=True).stdout
     subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
     return folder
+
+
+def environment_for(release):
+    """The release refuses a setting that it does not know."""
+    known = {name: value for name, value in os.environ.items() if "_BEACON__" not in name}
+    return known | {"PYTHONPATH": str(release)}

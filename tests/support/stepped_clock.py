@@ -37,6 +37,8 @@ def install(port):
             # However long the test took between two steps, that was no stall of the bot's.
             self._last_seconds = ticker.monotonic() - seconds
             await self.tick()
+            if self._house.beacon:
+                await self._house.beacon.idle()
             await self._house.idle()
             writer.write(b"\n")
 

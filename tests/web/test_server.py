@@ -5,11 +5,13 @@ import pytest
 
 from bot.config import load_settings
 from bot.errors import UnusableError
+from bot.games.beacon import first_round_from
 from bot.model.people import Platform
 from bot.parsing.commands import parse
 from bot.terminal.speakers import person_named
 from bot.text.discord.help import the_rest
 from bot.web.server import open_web
+from tests.support.beacon import beacon_for
 from tests.support.club import open_club
 
 
@@ -45,7 +47,16 @@ async def test_healthz_gives_heartbeats_the_outbox_and_the_budget(tmp_path, web)
             "outbox": {"depth": 1, "oldest_seconds": 4, "refused": 0},
             "set_aside": 0,
             "write_budget_left": {"hour": 4970, "day": 34970},
+            "beacon": None,
         }
+        async with beacon_for(club.house) as mirror:
+            up = {"up": True, "round": first_round_from(club.clock().timestamp() - 2.9)}
+            assert (await http.get("/healthz")).json()["beacon"] == up | {"trouble": None}
+            mirror.is_down = True
+            await club.house.beacon.probe()
+            down = await http.get("/healthz")
+            assert (down.status_code, down.json()["beacon"]["up"]) == (200, False)
+            assert down.json()["beacon"]["trouble"] == "127.0.0.1 answered 502"
         club.clock.advance(70)
         assert (await http.get("/healthz")).status_code == 503
         assert (await http.get("/oauth/client-metadata.json")).status_code == 404
