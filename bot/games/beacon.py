@@ -18,7 +18,7 @@ PUBLIC_KEY = (
 _GENESIS = 1_692_803_367
 _PERIOD = 3
 # About the year 4900, so that every round's time is a date.
-_LAST_ROUND = 30_000_000_000
+LAST_ROUND = 30_000_000_000
 _DOMAIN_TAG = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"
 
 
@@ -36,7 +36,7 @@ class BeaconRound:
         number, signature = value.get("round"), value.get("signature")
         if type(number) is not int or not isinstance(signature, str):
             return None
-        return cls(number, signature) if 1 <= number <= _LAST_ROUND else None
+        return cls(number, signature) if 1 <= number <= LAST_ROUND else None
 
 
 def due_at(number: int) -> int:
@@ -65,7 +65,7 @@ def key_point(public_key: str) -> G2Point:
 @lru_cache(maxsize=256)
 def is_genuine(given: BeaconRound, public_key: str = PUBLIC_KEY) -> bool:
     # The signature's text feeds the dice, so a second spelling would be a second try at them.
-    if not 1 <= given.round <= _LAST_ROUND or not re.fullmatch("[0-9a-f]{96}", given.signature):
+    if not 1 <= given.round <= LAST_ROUND or not re.fullmatch("[0-9a-f]{96}", given.signature):
         return False
     try:
         point = G1Point.from_compressed_bytes(bytes.fromhex(given.signature))

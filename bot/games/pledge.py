@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+from bot.games.beacon import CHAIN_HASH, BeaconRound
 from bot.games.chains import digest
 from bot.games.table import Seat
 
@@ -26,6 +27,7 @@ class Salt:
     kind: SaltKind
     value: str
     post: PostRef | None = None
+    beacon: BeaconRound | None = None
 
     @classmethod
     def of_post(cls, post: PostRef) -> Self:
@@ -38,6 +40,12 @@ class Salt:
     @classmethod
     def of_click(cls, click_id: str) -> Self:
         return cls(SaltKind.CLICK, digest(click_id).hex())
+
+    @classmethod
+    def of_beacon(cls, given: BeaconRound) -> Self:
+        # Its kind is `click`, since the first checker refuses a kind that it does not know.
+        value = digest("daisychain", "drand", CHAIN_HASH, given.round, given.signature)
+        return cls(SaltKind.CLICK, value.hex(), beacon=given)
 
 
 def pledge(game: str, match_id: str, terms: tuple[str, str], first_did: str, secret: str) -> str:

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, GetPydanticSchema, Strict, TypeAdapt
 from pydantic_core import ErrorDetails, core_schema
 from typing_extensions import TypedDict
 
+from bot.games.beacon import LAST_ROUND
 from bot.games.pledge import SaltKind
 from bot.games.strategy import Level
 from bot.games.table import Seat
@@ -22,6 +23,7 @@ PROOF_VERSION = 1
 
 TID_PATTERN = r"^[2-7a-j][2-7a-z]{12}$"
 _HASH_PATTERN = r"^[0-9a-f]{64}$"
+_ROUND_SIGNATURE_PATTERN = r"^[0-9a-f]{96}$"
 _DID_PATTERN = r"^did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]$"
 _LABEL_TAIL = r"([a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?"
 HANDLE_PATTERN = rf"^([a-zA-Z0-9]{_LABEL_TAIL}\.)+[a-zA-Z]{_LABEL_TAIL}$"
@@ -33,6 +35,7 @@ _DATETIME_PATTERN = (
 _PATTERN_COMPLAINTS = {
     TID_PATTERN: words.NOT_A_TID,
     _HASH_PATTERN: words.NOT_A_HASH,
+    _ROUND_SIGNATURE_PATTERN: words.NOT_A_ROUND_SIGNATURE,
     _DID_PATTERN: words.NOT_A_DID,
     HANDLE_PATTERN: words.NOT_A_HANDLE,
     _AT_URI_PATTERN: words.NOT_AN_AT_URI,
@@ -103,10 +106,16 @@ class Chains(TypedDict):
     rechains: NotRequired[Annotated[list[Rechain], Field(max_length=100, fail_fast=True)]]
 
 
+class RecordedRound(TypedDict):
+    round: Annotated[int, Field(ge=1, le=LAST_ROUND)]
+    signature: Annotated[str, Field(pattern=_ROUND_SIGNATURE_PATTERN)]
+
+
 class RecordedSalt(TypedDict):
     kind: Word[SaltKind]
     value: Hash
     post: NotRequired[StrongRef]
+    beacon: NotRequired[RecordedRound]
 
 
 class Signature(TypedDict):

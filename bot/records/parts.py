@@ -49,7 +49,8 @@ class Parts:
 
 def proof_of(pledge: str, secret: str, salt: Salt) -> dict[str, Any]:
     post = asdict(salt.post) if salt.post else None
-    recorded_salt = present(kind=salt.kind.value, value=salt.value, post=post)
+    beacon = asdict(salt.beacon) if salt.beacon else None
+    recorded_salt = present(kind=salt.kind.value, value=salt.value, post=post, beacon=beacon)
     return {"v": PROOF_VERSION, "pledge": pledge, "secret": secret, "salt": recorded_salt}
 
 

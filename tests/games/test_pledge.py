@@ -1,8 +1,10 @@
 from hashlib import sha256
 
+from bot.games.beacon import CHAIN_HASH
 from bot.games.daisy import Daisy
-from bot.games.pledge import PostRef, Salt, pledge, seed
+from bot.games.pledge import PostRef, Salt, SaltKind, pledge, seed
 from bot.games.strategy import Level
+from tests.support.beacon import REAL_ROUNDS
 
 
 def hashed(text):
@@ -27,3 +29,9 @@ def test_a_salt_is_the_hash_of_its_source():
 
 def test_a_phrase_is_trimmed_and_composed():
     assert Salt.of_phrase("  cafe\u0301 Noir\n").value == hashed("caf\u00e9 Noir")
+
+
+def test_a_beacons_salt_is_its_round_alone_and_still_a_click():
+    given = REAL_ROUNDS[1]
+    value = hashed(f"daisychain|drand|{CHAIN_HASH}|1000|{given.signature}")
+    assert Salt.of_beacon(given) == Salt(SaltKind.CLICK, value, beacon=given)

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
+from bot.games.beacon import BeaconRound
 from bot.games.pledge import PostRef, Salt
 from bot.games.war.cards import FIRST_JOKER, JOKER, Decks, card_of, label
 from bot.games.war.rules import Rules
@@ -90,7 +91,7 @@ def _result(result: LastResult) -> WarResult:
             given["did"],
             given["pledge"],
             given["secret"],
-            Salt(salt["kind"], salt["value"], post),
+            Salt(salt["kind"], salt["value"], post, BeaconRound.from_json(salt.get("beacon"))),
             given.get("signature"),
         )
     at = _time(result["at"])
