@@ -185,6 +185,11 @@ def _spelled_out(part: str) -> str:
     words = " ".join(_SHORTHAND.get(each, each) for each in map(_unstretched, _WORD.findall(part)))
     for pattern, plainly in _RESTATED:
         words = pattern.sub(plainly, words)
+    return with_digits(words)
+
+
+def with_digits(words: str) -> str:
+    """Write the numbers from two to ninety-nine as digits, in words that are one space apart."""
     return _NUMBER.sub(_as_digits, words)
 
 
