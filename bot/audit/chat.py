@@ -48,10 +48,11 @@ async def check_named(
 
 
 async def check_file(
-    data: bytes, limit: int, evidence: Evidence, workers: Workers
+    data: bytes, limit: int, evidence: Evidence, settings: Settings, workers: Workers
 ) -> list[Checked]:
     """Check the first `limit` records of a file, with no network."""
-    found = await workers.run(read_and_check, data, limit, await evidence.keys())
+    keys = await evidence.keys()
+    found = await workers.run(read_and_check, data, limit, keys, settings.beacon.public_key)
     for checked, record in found:
         await _judge_offline(checked, record, evidence)
     return _owned([checked for checked, _ in found])
@@ -64,11 +65,13 @@ def _owned(checked: list[Checked]) -> list[Checked]:
     return checked
 
 
-def read_and_check(data: bytes, limit: int, keys: Collection[str]) -> list[tuple[Checked, Any]]:
+def read_and_check(
+    data: bytes, limit: int, keys: Collection[str], beacon_key: str | None = None
+) -> list[tuple[Checked, Any]]:
     if data.lstrip(BOM_UTF8).lstrip().startswith(b"<") and (found := _RECORD_IN_PAGE.search(data)):
         data = found[1]
     items = islice(read_items(BytesIO(data)), limit)
-    return [(check_item(item, keys), item.value) for item in items]
+    return [(check_item(item, keys, beacon_key), item.value) for item in items]
 
 
 async def _judge_offline(checked: Checked, record: Any, evidence: Evidence) -> None:

@@ -23,19 +23,26 @@ from bot.text import audit as words
 
 class Auditor:
     def __init__(
-        self, repos: Repos, trust: Trust, workers: Workers | None, evidence: Evidence | None
+        self,
+        repos: Repos,
+        trust: Trust,
+        beacon_key: str,
+        workers: Workers | None,
+        evidence: Evidence | None,
     ) -> None:
         """Only the house itself has `evidence`."""
         self._repos = repos
         self._keys = trust.keys or ()
+        self._beacon_key = beacon_key
         self._referee = RefereeCheck(repos, trust)
         self._workers = workers
         self._evidence = evidence
 
     async def offline(self, record: object) -> Checked:
+        asked = record, words.A_RECORD, self._keys, self._beacon_key
         if self._workers:
-            return await self._workers.run(check_value, record, words.A_RECORD, self._keys)
-        return check_value(record, words.A_RECORD, self._keys)
+            return await self._workers.run(check_value, *asked)
+        return check_value(*asked)
 
     async def extend(
         self, checked: Checked, record: Any, held_at: tuple[str, str] | None = None

@@ -114,7 +114,8 @@ async def open_checker(
     async with Fetcher(settings.allow_private_hosts) as fetcher:
         repos = Repos(fetcher, settings.bluesky)
         pages = Pages(fetcher, settings.web.public_url, evidence)
-        yield UrlChecker(repos, Auditor(repos, trust or Trust(), workers, evidence), pages)
+        auditor = Auditor(repos, trust or Trust(), settings.beacon.public_key, workers, evidence)
+        yield UrlChecker(repos, auditor, pages)
 
 
 async def check_url(

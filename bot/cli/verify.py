@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -18,11 +18,12 @@ from bot.cli.options import config_option
 from bot.errors import UnusableError
 from bot.model.page_address import PageAddress
 from bot.records import referee
+from bot.records.beacon import round_of
 from bot.records.check import check_item
 from bot.records.ids import is_tid
 from bot.records.parallel import map_batches
 from bot.records.phrase import check_phrase
-from bot.records.reading import Batch, read_batches
+from bot.records.reading import Batch, Item, read_batches
 from bot.records.signature import is_public_key
 from bot.records.verdict import Checked, Status
 from bot.records.war.shape import COLLECTION as WAR_STATE
@@ -100,9 +101,8 @@ def command(
     if phrase is not None and not phrase.strip():
         raise UnusableError(words.NO_PHRASE)
     keys, account = _houses(trust)
-    run = _Run(
-        _Options(as_json, analyse, keys, phrase), online or bool(account), account, config_file
-    )
+    options = _Options(as_json, analyse, keys, phrase, config_file)
+    run = _Run(options, online or bool(account), account)
     run.html = html
     for source in sources:
         try:
@@ -136,7 +136,7 @@ def _houses(trust: tuple[str, ...]) -> tuple[frozenset[str], str | None]:
     return frozenset(keys), account
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Options:
     """What a worker needs to check a record and word the verdict."""
 
@@ -144,6 +144,17 @@ class _Options:
     analyses: bool
     trusted_keys: frozenset[str]
     phrase: str | None
+    config_file: Path | None
+
+    @cached_property
+    def beacon_key(self) -> str:
+        from bot.config import load_settings
+
+        return load_settings(self.config_file).beacon.public_key
+
+    def check(self, item: Item) -> Checked:
+        # Settings are slow to load and may be broken, so they are read only for a round.
+        return check_item(item, (), self.beacon_key if round_of(item.value) else None)
 
 
 @dataclass(slots=True)
@@ -153,7 +164,6 @@ class _Run:
     options: _Options
     is_online: bool
     trusted: str | None
-    config_file: Path | None
     tally: Counter[ExitStatus] = field(default_factory=Counter)
     html: str | None = None
     for_page: list[dict[str, Any]] = field(default_factory=list)
@@ -167,14 +177,15 @@ class _Run:
             from bot.cli.verify_online import check_online
 
             what = source if is_url else chain.from_iterable(_batches(source, name))
-            keys = self.options.trusted_keys
-            for checked, value, line in check_online(what, self.config_file, self.trusted, keys):
+            keys, config_file = self.options.trusted_keys, self.options.config_file
+            for checked, value, line in check_online(what, config_file, self.trusted, keys):
                 place = words.LINE.format(name=name, line=line) if line else name
                 self._print([_word(checked, value, place, self.options, is_online=True)])
                 self._keep(checked, value)
         elif self.html is not None:
             for item in chain.from_iterable(_batches(source, name)):
-                checked, place = check_item(item), words.LINE.format(name=name, line=item.line)
+                checked = self.options.check(item)
+                place = words.LINE.format(name=name, line=item.line)
                 self._print([_word(checked, item.value, place, self.options)])
                 self._keep(checked, item.value)
         else:
@@ -210,7 +221,7 @@ def _batches(source: str, name: str) -> Iterator[Batch]:
 def _report(name: str, options: _Options, batch: Batch) -> list[tuple[ExitStatus, str]]:
     """Check a batch and word it too, since text is the cheapest thing for a worker to send back."""
     place = partial(words.LINE.format, name=name)
-    return [_word(check_item(it), it.value, place(line=it.line), options) for it in batch]
+    return [_word(options.check(it), it.value, place(line=it.line), options) for it in batch]
 
 
 def _word(

@@ -55,5 +55,5 @@ async def _checks(
                 yield checked, value, None
         else:
             for item in source:
-                checked = check_item(item, trust.keys or ())
+                checked = check_item(item, trust.keys or (), settings.beacon.public_key)
                 yield await checker.auditor.extend(checked, item.value), item.value, item.line

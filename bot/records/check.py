@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from bot.records.beacon import check_beacon
 from bot.records.daisy import check as daisy_check
 from bot.records.daisy import shape as daisy_shape
 from bot.records.parts import Parts
@@ -36,20 +37,26 @@ COLLECTIONS[war_shape.COLLECTION] = war_check.examine
 _SHOWABLE_TYPE = re.compile(r"[a-zA-Z0-9.#-]{1,100}")
 
 
-def check_play(record: Mapping[str, Any]) -> Verdict:
+def check_play(record: Mapping[str, Any], beacon_key: str) -> Verdict:
     """Check a record that the house has just written. `referee` would be its word for itself."""
     try:
-        return COLLECTIONS[record["$type"]](record).verdict
+        checked = COLLECTIONS[record["$type"]](record)
     except UncheckableError as refused:
         return refusal(str(refused))
+    check_beacon(checked, record, beacon_key)
+    return checked.verdict
 
 
-def check_record(value: object, trusted_keys: Collection[str] = ()) -> Verdict:
+def check_record(
+    value: object, trusted_keys: Collection[str] = (), beacon_key: str | None = None
+) -> Verdict:
     """Run every offline check. What is no known record at all fails `shape`."""
-    return check_value(value, "", trusted_keys).verdict
+    return check_value(value, "", trusted_keys, beacon_key).verdict
 
 
-def examine(value: object, trusted_keys: Collection[str] = ()) -> Checked:
+def examine(
+    value: object, trusted_keys: Collection[str] = (), beacon_key: str | None = None
+) -> Checked:
     """Check and title a record, or raise `UncheckableError`."""
     if not isinstance(value, dict):
         raise UncheckableError(words.NOT_AN_OBJECT)
@@ -63,20 +70,25 @@ def examine(value: object, trusted_keys: Collection[str] = ()) -> Checked:
             raise UncheckableError(words.UNSHOWABLE_COLLECTION)
         raise UncheckableError(words.OTHER_COLLECTION.format(collection=collection))
     checked = COLLECTIONS[collection](value)
+    check_beacon(checked, value, beacon_key)
     check_signature(checked, value, trusted_keys)
     return checked
 
 
-def check_item(item: Item, trusted_keys: Collection[str] = ()) -> Checked:
+def check_item(
+    item: Item, trusted_keys: Collection[str] = (), beacon_key: str | None = None
+) -> Checked:
     place = words.LINE.format(number=item.line)
     if item.problem:
         return unusable(place, item.problem)
-    return check_value(item.value, place, trusted_keys)
+    return check_value(item.value, place, trusted_keys, beacon_key)
 
 
-def check_value(value: object, place: str, trusted_keys: Collection[str] = ()) -> Checked:
+def check_value(
+    value: object, place: str, trusted_keys: Collection[str] = (), beacon_key: str | None = None
+) -> Checked:
     try:
-        return examine(value, trusted_keys)
+        return examine(value, trusted_keys, beacon_key)
     except UncheckableError as refused:
         return unusable(place, str(refused))
 

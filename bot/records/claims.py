@@ -51,6 +51,16 @@ def claim_of(record: Mapping[str, Any]) -> Claim | None:
     )
 
 
+def salt_of(record: object) -> Mapping[str, Any]:
+    """Return the salt of any JSON value, which is empty if it has none."""
+    if isinstance(record, Mapping) and record.get("$type") == WAR_STATE:
+        record = record.get("lastResult")
+    match record:
+        case {"daisychain": {"salt": dict(salt)}}:
+            return salt
+    return {}
+
+
 def is_house_copy(record: Mapping[str, Any]) -> bool:
     return "houseCopy" in record.get("daisychain", ())
 

@@ -16,9 +16,11 @@ class Status(StrEnum):
 @dataclass(slots=True)
 class Verdict:
     checks: dict[str, Status]
-    """In the order they are shown. There is a `bot` check only where a bot played."""
+    """In the order they are shown. `bot` and `beacon` are there only where one took part."""
     problem: str | None = None
     """Why the record is not ok, in one line that is safe to show."""
+    is_test_beacon: bool = False
+    """Whether `beacon` was checked under another key than drand's."""
 
     @classmethod
     def unproven(cls) -> Self:

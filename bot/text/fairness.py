@@ -56,6 +56,7 @@ _CHECKS = {
     "dice": ("the rolls", "Every roll follows from the record's hashes."),
     "pledge": ("the pledge", "The dice follow from the secret that was pledged."),
     "bot": ("the bot's moves", "The bot made only the moves that its level allows."),
+    "beacon": ("the beacon's round", "The salt follows from a round that drand signed."),
     "phrase": ("the lucky phrase", "That lucky phrase was mixed in."),
     "order": ("that the pledge came first", "The thread shows that the pledge came before play."),
     "referee": ("who refereed", "Its referee vouches for who played and how it ended."),
@@ -63,6 +64,9 @@ _CHECKS = {
 _WAR_CHECKS = _CHECKS | {
     "rules": ("the scoring", "The cards and the score follow the rules."),
     "pledge": ("the deal", "The deal follows from the secret that was pledged."),
+}
+_TEST_BEACON_CHECK = {
+    "beacon": ("a test beacon's round", "The salt follows from a round that a test key signed.")
 }
 _FAULTS = {"order": "the order of the posts", "referee": "the referee's word"}
 _LEADS = {
@@ -163,6 +167,8 @@ def _trusted_with_own_chains(holders: int) -> str:
 def verdict_in_words(verdict: Verdict, *, is_brief: bool = False) -> list[str]:
     """Say what failed, what held and what can't be confirmed. The caller adds `verdict.problem`."""
     table = _CHECKS if "dice" in verdict.checks else _WAR_CHECKS
+    if verdict.is_test_beacon:
+        table = table | _TEST_BEACON_CHECK
     lines = []
     for status, lead in _LEADS.items():
         names = [name for name, its in verdict.checks.items() if its is status]

@@ -42,7 +42,8 @@ class RecordsCog(BaseCog):
         origin = origin_of(interaction)
         evidence = StoredResults(self.house, origin.place, origin.person)
         if file:
-            checked = await check_file(await file.read(), _MOST_RECORDS + 1, evidence, self.workers)
+            data, settings = await file.read(), self.house.settings
+            checked = await check_file(data, _MOST_RECORDS + 1, evidence, settings, self.workers)
         else:
             name = (link or match or "").strip()
             checked = await check_named(name, evidence, self.house.settings, self.workers)

@@ -188,7 +188,8 @@ class WarCog(BaseCog):
 
     async def _explain_deal(self, interaction: Interaction, press: Press) -> None:
         if (state := await self._finished(interaction, press)) and state.last_result:
-            steps = story(state.last_result, check_play(write_state(state)), code)
+            verdict = check_play(write_state(state), self.house.settings.beacon.public_key)
+            steps = story(state.last_result, verdict, code)
             await reply_privately(
                 interaction, "\n".join([f"### {WAS_IT_FAIR}", "\n\n".join(steps)])
             )

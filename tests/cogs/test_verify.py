@@ -13,8 +13,9 @@ from bot.records.war.check import take_state
 from bot.records.war.state import WarState
 from bot.records.war.write import write_state
 from bot.store.war import GAMES_KEPT
+from tests.support.beacon import REAL_ROUNDS, signed_round
 from tests.support.forgeries import resalted_match, resalted_war
-from tests.support.records import edited, web_record
+from tests.support.records import edited, played_record, web_record
 from tests.support.simulated import text
 
 
@@ -145,3 +146,14 @@ async def test_what_is_no_record_is_told_what_to_send(server, data):
     shown = await verify(server, file=("card.png", data))
     assert "Download record" in shown
     assert not {"❌", "✗"} & set(shown)
+
+
+async def test_a_files_round_is_checked_under_the_beacons_key(server):
+    real, forged = [
+        await verify(server, file=played_record(target=5, salt=Salt.of_beacon(each)))
+        for each in (REAL_ROUNDS[1], signed_round(1000))
+    ]
+    assert "✓ The salt follows from a round that drand signed." in real
+    assert "nobody knew before 2023-08-23 15:59:24 UTC" in real
+    assert forged.startswith("❌")
+    assert "Failed on the beacon's round" in forged

@@ -35,8 +35,8 @@ from tests.support.records import (
 )
 
 
-def war_state(seed, rules, *, is_midway=False):
-    secret, salt = Random(seed).randbytes(32).hex(), Salt.of_click(str(seed))
+def war_state(seed, rules, *, is_midway=False, salt=None):
+    secret, salt = Random(seed).randbytes(32).hex(), salt or Salt.of_click(str(seed))
     match_id, decks = make_tid(STARTED_AT, seed), deal(rules, secret, salt.value)
     pledged = pledge("war", match_id, rules.pledge_terms, ALICE.did, secret)
     story = play(rules, decks)
@@ -48,6 +48,15 @@ def war_state(seed, rules, *, is_midway=False):
     if is_midway:
         state.game = WarGame(match_id, rules, STARTED_AT, decks=decks, round=2)
     return state
+
+
+def salted_records(salt):
+    """Return a record of each game, honestly played from a salt."""
+    return [
+        played_record(target=15, salt=salt),
+        play_sevenup(salt=salt).record([ALICE, BOB]),
+        write_state(war_state(0, every_rule_set()[0], salt=salt)),
+    ]
 
 
 def self_held(seats, **terms):

@@ -79,9 +79,10 @@ def play_match(
     return Played(game, dice, secret)
 
 
-def play_sevenup(seed=0):
+def play_sevenup(seed=0, salt=None):
     secret = random.Random(seed).randbytes(32).hex()
-    game, dice = SevenUp(), Dice("sevenup", make_tid(STARTED_AT, seed), Salt.of_click(str(seed)))
+    game = SevenUp()
+    dice = Dice("sevenup", make_tid(STARTED_AT, seed), salt or Salt.of_click(str(seed)))
     game.begin(dice.toss_coin(secret))
     while not game.is_over:
         game.play(game.awaited, Move(Verb.ROLL))

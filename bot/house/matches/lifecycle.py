@@ -148,7 +148,7 @@ async def _finish(tx: Transaction, match: Match) -> None:
     record = build_record(
         match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=tx.now
     )
-    verdict = check_play(record)
+    verdict = check_play(record, tx.settings.beacon.public_key)
     if not verdict.ok:
         _log.error("A match's record failed its check", match=match.id, problem=verdict.problem)
     match.phase = Phase.FINISHED

@@ -41,11 +41,11 @@ async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
     account, state = await state_of(tx, origin)
     if state.game is None or state.game.is_over:
         await _pledge(tx, origin, account, state, {})
-    return _as_it_stands(origin, state)
+    return _as_it_stands(tx, origin, state)
 
 
 async def status(tx: Transaction, origin: Origin, command: WarStatus) -> WarUpdate:
-    return _as_it_stands(origin, await _own_game(tx, origin, command.game_id))
+    return _as_it_stands(tx, origin, await _own_game(tx, origin, command.game_id))
 
 
 async def latest(tx: Transaction, origin: Origin) -> WarUpdate | None:
@@ -81,7 +81,7 @@ async def new(tx: Transaction, origin: Origin, command: NewWar) -> WarUpdate:
         await _flip(tx, account, state, state.game, None)
         cut_short = state.last_result
     await _pledge(tx, origin, account, state, command.changes)
-    return replace(_as_it_stands(origin, state), cut_short=cut_short)
+    return replace(_as_it_stands(tx, origin, state), cut_short=cut_short)
 
 
 async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate:
@@ -91,21 +91,21 @@ async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate
         if game is None or game.id != command.game_id:
             raise RefusedError(Reason.NOT_YOUR_WAR)
         if game.is_over or command.seen_round != game.round:
-            return _as_it_stands(origin, state)
+            return _as_it_stands(tx, origin, state)
     if game is None or game.is_over:
         return await show(tx, origin, ShowWar())
 
     if game.decks is None:
         assert game.pledge is not None
         if (salt := lifecycle.salt_from(origin, game.pledge, command.phrase)) is None:
-            return _as_it_stands(origin, state)
+            return _as_it_stands(tx, origin, state)
         secret = await tx.tables.war_states.secret(account.id)
         game.salt, game.decks = salt, deal(game.rules, secret, salt.value)
         game.started_at, state.last_result = tx.now, None
     before = game.round
     story = await _flip(tx, account, state, game, command.rounds and before + command.rounds)
     await save(tx, account, state)
-    return replace(_as_it_stands(origin, state, story), flipped=game.round - before)
+    return replace(_as_it_stands(tx, origin, state, story), flipped=game.round - before)
 
 
 async def _pledge(
@@ -142,19 +142,21 @@ async def _flip(
     return story
 
 
-def _as_it_stands(origin: Origin, state: WarState, story: Story | None = None) -> WarUpdate:
+def _as_it_stands(
+    tx: Transaction, origin: Origin, state: WarState, story: Story | None = None
+) -> WarUpdate:
     game = state.game
     assert game is not None
     if story is None and game.decks:
         story = game.story(game.round)
     update = WarUpdate(origin.person, game, (state.wins, state.losses, state.draws), story)
     if game.is_over:
-        return replace(update, result=state.last_result, verdict=_checked(state, game))
+        return replace(update, result=state.last_result, verdict=_checked(tx, state, game))
     return update
 
 
-def _checked(state: WarState, game: WarGame) -> Verdict:
-    verdict = check_play(write_state(state))
+def _checked(tx: Transaction, state: WarState, game: WarGame) -> Verdict:
+    verdict = check_play(write_state(state), tx.settings.beacon.public_key)
     if not verdict.ok:
         _log.error("A game's record failed its check", match=game.id, problem=verdict.problem)
     return verdict

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.records import fairness, titles
+from bot.records.beacon import check_beacon
 from bot.records.lexicon import MisfitError
 from bot.records.verdict import Checked, Status, Verdict
 from bot.records.war.read import ImpossibleError, read_state
@@ -61,6 +62,8 @@ def take_state(value: object, game_id: str) -> WarState:
     """Take over a state that was written elsewhere, or raise `ImpossibleError` with the cause."""
     if not isinstance(value, dict) or value.get("$type", COLLECTION) != COLLECTION:
         raise ImpossibleError(words.NOT_WAR.format(collection=COLLECTION))
-    if problem := examine(value).verdict.problem:
+    checked = examine(value)
+    check_beacon(checked, value, None)
+    if problem := checked.verdict.problem:
         raise ImpossibleError(problem)
     return read_state(parse(value), game_id)

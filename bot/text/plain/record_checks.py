@@ -1,5 +1,7 @@
 """What checking a record says. A problem stands after a label, so it has no capital or stop."""
 
+from datetime import UTC, datetime
+
 # Reading a file.
 INSTEAD = ". Use the match's .json file (Download record, or export), or its result post's link"
 NOT_JSON = f"this is not JSON, so it is not a record{INSTEAD}"
@@ -96,6 +98,23 @@ WRONG_COMMITMENT = (
 )
 MISSING_RECHAIN = "there is no rechain at roll {roll}"
 
+# The beacon.
+BEACON_SALT_KIND = "a salt that names a round of the beacon has the kind click"
+WRONG_BEACON_SALT = "the salt does not follow from the signature given for round {round}"
+NOT_DRANDS = "the signature given for round {round} of the beacon is not drand's"
+NOT_TEST_KEYS = (
+    "the signature given for round {round} of the beacon does not fit beacon.public_key, which "
+    "is a test key and not drand's"
+)
+DRAND_SALT = (
+    "The salt is from drand's round {round}, which nobody knew before {time}. The record can't "
+    "show that the pledge came earlier."
+)
+TEST_KEY_SALT = (
+    "The salt is from round {round} of a test beacon, not drand. Whoever holds its key could "
+    "have known the salt at any time."
+)
+
 # Daisy.
 TURN_AFTER_END = "turn {turn} comes after the match was over"
 WRONG_TURN = "turn {turn} is seat {due}'s, not seat {seat}'s"
@@ -151,6 +170,10 @@ _ITEM_NAMES = {
     "rounds": "round",
     "turns": "turn",
 }
+
+
+def utc(unix_seconds: int) -> str:
+    return f"{datetime.fromtimestamp(unix_seconds, UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def unchecked_handles(handles: dict[int, str]) -> str | None:
