@@ -10,6 +10,7 @@ from functools import partial
 from bot.config import Settings
 from bot.errors import StoreFailedError
 from bot.house import reply_limits, unreadable
+from bot.house.daily import settling
 from bot.house.matches import board_checks, lookup
 from bot.house.outbox_sender import OutboxSender
 from bot.house.platform_api import PlatformMemory, Reports
@@ -38,6 +39,7 @@ _log = get_logger(__name__)
 _CLICKS_KEPT = timedelta(days=1)
 # Deadlines that fall together are spread over several ticks, so that moves get a turn too.
 DEADLINES_PER_TICK = 50
+_DAILY_STEPS_PER_TICK = 50
 _SET_BACK = timedelta(seconds=2)
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -157,6 +159,8 @@ class House:
         for sender in self._senders.values():
             if uptime := sender.adapter.uptime():
                 await self._run_clocks(sender, uptime, awake_since)
+        if self.beacon and self.settings.has_daily_game:
+            await self._run_daily_game(awake_since)
         async with self.store.transaction() as tables:
             await tables.events.forget_old(self.clock())
             await tables.conversations.forget_old(self.clock())
@@ -237,6 +241,22 @@ class House:
             )
         for subject in kept:
             await self._run_job(subject)
+
+    async def _run_daily_game(self, awake_since: datetime | None) -> None:
+        uptimes = {
+            platform: Uptime(max(uptime.since, awake_since or _LONG_AGO), uptime.through)
+            for platform, adapter in self._adapters.items()
+            if (uptime := adapter.uptime())
+        }
+        try:
+            for _ in range(_DAILY_STEPS_PER_TICK):
+                async with self.transaction() as tx:
+                    if not await settling.step(tx, uptimes):
+                        return
+        except StoreFailedError:
+            raise
+        except Exception:
+            _log.exception("The daily game could not go on")
 
     async def _run_job(self, subject: str) -> None:
         kind = subject.partition(" ")[0]

@@ -7,6 +7,7 @@ from bot.house.accounts import mentions
 from bot.house.matches import lookup
 from bot.house.transaction import Transaction
 from bot.model.commands import Command, Forget, MatchCommand, Mute, Rematch, Unclear, UnlinkAccount
+from bot.model.daily import EnterDaily
 from bot.model.outcomes import MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
 from bot.model.refereeing import Act, Ruling
@@ -21,7 +22,14 @@ _MOST_WHILE_AWAITED = 20
 _COUNTED_FOR = timedelta(days=1)
 # These are acted on past the cap, though not answered. A rematch would be a new pledge post.
 _ALWAYS_ACTED_ON = (
-    MatchCommand | TournamentCommand | FlipCards | Decide | Mute | Forget | UnlinkAccount
+    MatchCommand
+    | TournamentCommand
+    | FlipCards
+    | Decide
+    | EnterDaily
+    | Mute
+    | Forget
+    | UnlinkAccount
 )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.house.accounts import forgetting, history, linking, mentions, players, ratings, saving
+from bot.house.daily import entries as daily_entries
+from bot.house.daily import posts as daily_posts
 from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
 from bot.house.talk import questions
 from bot.house.tournaments import (
@@ -18,7 +20,7 @@ from bot.house.tournaments import (
 from bot.house.transaction import Step, Transaction
 from bot.house.war import games as war_games
 from bot.house.war import proposals
-from bot.model import commands, stats, talk, tournaments, war
+from bot.model import commands, daily, stats, talk, tournaments, war
 from bot.model import refereeing as rulings
 from bot.model.outcomes import CheckWanted, Help, Outcome, Reason, Refusal, RefusedError
 from bot.model.people import Origin
@@ -83,6 +85,10 @@ HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awai
     Save: saving.save,
     KeepWar: saving.keep_war,
     commands.Ready: running.ready,
+    daily.EnterDaily: daily_entries.enter,
+    daily.ShowDaily: daily_entries.show,
+    daily.ShowDailyStandings: daily_entries.show_standings,
+    daily.ChooseDailyChannel: daily_posts.choose_channel,
     stats.ShowStats: ratings.show_stats,
     stats.ShowHistory: history.show,
     stats.ShowHeadToHead: history.show_head_to_head,

@@ -114,6 +114,18 @@ class Transaction:
     async def report_idle(self, room: Place) -> None:
         await self._queue(Notice(room, RoomIdle()), f"idle {room.channel}", priority=Priority.BULK)
 
+    async def queue_in_bulk(self, notice: Notice, lane: str) -> None:
+        """Queue what nobody is waiting for, even if it answers a post. Its lane can outdate it."""
+        self.has_queued = True
+        await self.tables.outbox.add(
+            notice,
+            lane=lane,
+            now=self.now,
+            not_before=self.now,
+            outdated_by=lane,
+            priority=Priority.BULK,
+        )
+
     async def queue_repo_task(self, task: AnyRepoTask, lane: str) -> None:
         await self._queue(Notice(Place(PUBLISHER, lane), task), lane)
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal, TypeAlias
 
 from bot.games.table import Foul
+from bot.model.daily import DailyReport
 from bot.model.frozen import Frozen
 from bot.model.match import Match
 from bot.model.people import Obstacle, Publishing
@@ -126,6 +127,9 @@ class Reason(StrEnum):
     NOTHING_TO_REVEAL = "nothing-to-reveal"
     NOTHING_TO_COMMIT = "nothing-to-commit"
     COMMITMENT_NEEDED = "commitment-needed"
+    BAD_DAILY_ENTRY = "bad-daily-entry"
+    DAILY_IS_OFF = "daily-is-off"
+    NO_DAILY_HERE = "no-daily-here"
 
 
 class AccountChange(StrEnum):
@@ -257,7 +261,7 @@ Remark: TypeAlias = (
 )
 """Outcomes that are the same sentence or two on every platform."""
 
-Reported: TypeAlias = WarReport | TournamentReport | Ruling | StatsReport | SaveNews
+Reported: TypeAlias = WarReport | TournamentReport | Ruling | StatsReport | SaveNews | DailyReport
 """Outcomes that are a few lines, cut to fit each platform."""
 Outcome: TypeAlias = (
     MatchUpdate

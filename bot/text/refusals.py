@@ -7,7 +7,7 @@ from bot.model.match import Match, Phase
 from bot.model.outcomes import Reason, Refusal
 from bot.model.people import Obstacle
 from bot.model.schedule import WhenFault
-from bot.text import protocol, refereeing
+from bot.text import daily, protocol, refereeing
 from bot.text.house_rules import CHANGEABLE
 from bot.text.narrator import narrate
 from bot.text.phrases import OBSTACLES, Namer, addressed, listed
@@ -17,7 +17,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         obstacle: f"It can't start yet. {why} `/tournament edit` can choose another channel."
         for obstacle, why in OBSTACLES.items()
     },
-    **{reason: words for reason, words in refereeing.CAUSES.items()},  # noqa: C416 (widens the key)
+    **{reason: words for reason, words in (refereeing.CAUSES | daily.CAUSES).items()},  # noqa: C416 (widens the key)
     Reason.SELF_CHALLENGE: "You can't challenge yourself. Pick someone else, or play me.",
     Reason.BOT_CHALLENGE: "Other bots can't take a seat. Challenge a person, or play me.",
     Reason.LEVEL_FOR_A_PERSON: "A level says how I play. Leave it out to challenge a person.",

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.model.daily import DailyReport
 from bot.model.outcomes import Reported
 from bot.model.ports import Workers
 from bot.model.refereeing import Ruling
@@ -9,6 +10,7 @@ from bot.model.saving import SaveNews
 from bot.model.stats import StatsReport
 from bot.model.tournaments import TournamentReport
 from bot.model.war import WarReport
+from bot.text.daily import report_daily
 from bot.text.house_rules import report_war
 from bot.text.refereeing import report_ruling
 from bot.text.reports import Report, TextStyle
@@ -24,6 +26,8 @@ async def report(outcome: Reported, style: TextStyle, workers: Workers) -> Repor
         return report_ruling(outcome, style)
     if isinstance(outcome, StatsReport):
         return report_stats(outcome, style)
+    if isinstance(outcome, DailyReport):
+        return report_daily(outcome, style)
     if isinstance(outcome, SaveNews):
         return report_saving(outcome, style)
     if isinstance(outcome, WarReport):

@@ -38,7 +38,8 @@ async def leave_all(tx: Transaction, origin: Origin, command: model.LeaveSeries)
 
 
 async def note_departure(tx: Transaction, place: Place, person: Person) -> None:
-    """Withdraw someone from all the tournaments of a server that they have left."""
+    """Withdraw someone from the tournaments and the daily table of a server that they have left."""
+    await tx.tables.daily.places.remove_member(place.league, person)
     for tournament in await tx.tables.tournaments.live_in(place.league):
         if tournament.has_regular(person) or entries.is_in(tournament, person):
             await _withdraw(tx, tournament, person)

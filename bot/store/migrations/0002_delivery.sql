@@ -282,3 +282,84 @@ JOIN accounts ON accounts.id = own.account_id
 WHERE json_valid(state) AND accounts.platform != 'house';
 CREATE INDEX history_by_pair ON history (opponent_id, account_id, league, serial, has_won);
 CREATE INDEX history_by_record ON history (serial);
+
+-- The daily game. A day keeps the close and the round that it opened with.
+CREATE TABLE daily_days (
+    number INTEGER PRIMARY KEY,
+    closes_at INTEGER NOT NULL,
+    round INTEGER NOT NULL UNIQUE,
+    -- NULL until every entry has been scored.
+    signature TEXT
+) STRICT;
+CREATE INDEX daily_days_unsettled ON daily_days (number) WHERE signature IS NULL;
+
+-- A later entry has a higher id.
+CREATE TABLE daily_entries (
+    id INTEGER PRIMARY KEY,
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    day INTEGER NOT NULL REFERENCES daily_days,
+    numbers TEXT NOT NULL,
+    -- Where, and as whom, it was entered. These decide what is shown in public.
+    platform TEXT NOT NULL,
+    community TEXT NOT NULL,
+    did TEXT NOT NULL,
+    score INTEGER,
+    -- The post that is yet to be answered with the result.
+    origin TEXT,
+    UNIQUE (account_id, day)
+) STRICT;
+CREATE INDEX daily_entries_by_score ON daily_entries (day, score DESC);
+CREATE INDEX daily_entries_to_answer ON daily_entries (day DESC, score DESC)
+WHERE origin IS NOT NULL AND score IS NOT NULL;
+
+-- Sums of the scored entries. Linked accounts share the row of the one that is linked to.
+CREATE TABLE daily_records (
+    account_id INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    -- Their last, and its platform.
+    entry_id INTEGER NOT NULL,
+    platform TEXT NOT NULL,
+    last_day INTEGER NOT NULL,
+    week INTEGER NOT NULL,
+    week_score INTEGER NOT NULL,
+    week_days INTEGER NOT NULL,
+    streak INTEGER NOT NULL
+) STRICT;
+CREATE INDEX daily_records_by_day ON daily_records (last_day);
+
+-- The accounts whose records must be summed again.
+CREATE TABLE daily_relinked (account_id INTEGER PRIMARY KEY) STRICT;
+CREATE TRIGGER daily_account_relinked AFTER UPDATE OF linked_to ON accounts BEGIN
+    INSERT INTO daily_relinked
+    SELECT id FROM accounts WHERE id IN (new.id, new.linked_to, old.linked_to)
+        AND id NOT IN daily_relinked;
+END;
+
+-- Who is in each server's table, and the last day that they entered from there.
+CREATE TABLE daily_members (
+    league TEXT NOT NULL,
+    account_id INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    day INTEGER NOT NULL,
+    PRIMARY KEY (league, account_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX daily_members_by_account ON daily_members (account_id);
+
+-- Where the day's post goes, and the last day that was queued for there.
+CREATE TABLE daily_places (
+    platform TEXT NOT NULL,
+    community TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    PRIMARY KEY (platform, community)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX daily_places_due ON daily_places (platform, day);
+
+-- Until when each platform has taken entries, and the days of which it missed a part.
+CREATE TABLE daily_heartbeats (
+    platform TEXT PRIMARY KEY,
+    beat_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TABLE daily_excused (
+    platform TEXT NOT NULL,
+    day INTEGER NOT NULL REFERENCES daily_days,
+    PRIMARY KEY (platform, day)
+) STRICT, WITHOUT ROWID;
