@@ -24,6 +24,7 @@ _WEB_DID = re.compile(r"did:web:([a-zA-Z0-9.-]+(?:%3A[0-9]+)?)")
 _PAGE = 100
 # Version 1, DAG-CBOR, and a SHA-256 of 32 bytes.
 _CID_PREFIX = b"\x01\x71\x12\x20"
+_BLOB_CID_PREFIX = b"\x01\x55\x12\x20"
 
 
 class MissingError(FetchError):
@@ -165,6 +166,10 @@ def cid_of(value: dict[str, Any]) -> str | None:
     except (ValueError, RecursionError):
         return None
     return str(libipld.encode_cid(_CID_PREFIX + sha256(encoded).digest()))
+
+
+def blob_cid(data: bytes) -> str:
+    return str(libipld.encode_cid(_BLOB_CID_PREFIX + sha256(data).digest()))
 
 
 def _as_ipld(value: object) -> object:

@@ -10,11 +10,12 @@ from bot.atproto.account_problems import TroubleError
 from bot.atproto.session import XrpcError
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.poster import Poster
+from bot.bluesky.profile import publish_keys
 from bot.bluesky.publisher import Publisher
 from bot.bluesky.replier import Replier
 from bot.bluesky.reporter import Reporter
 from bot.bluesky.rereader import Rereader
-from bot.bluesky.session import Session, find_public_pds, update_profile
+from bot.bluesky.session import Session, find_public_pds
 from bot.bluesky.visibility import Visibility
 from bot.errors import StoreFailedError, UnusableError
 from bot.house import House
@@ -54,7 +55,7 @@ class BlueskyAdapter:
         self._house = house
         memory = house.memory(self.platform)
         self._session = Session(settings, memory, house.clock, transport)
-        self._poster = Poster(house, self._session)
+        self._poster = Poster(house, self._session, workers)
         self._publisher = Publisher(house, self._poster, workers)
         self._replier = Replier(house, self._session, self._poster, workers)
         self._reporter = Reporter(house, self._session, self._poster, workers)
@@ -110,7 +111,7 @@ class BlueskyAdapter:
         await self._house.reports.logged_in(self._session.did, self._session.handle)
         keys = await self._house.views.keys.public()
         try:
-            await update_profile(self._session, self._house.budget, keys)
+            await publish_keys(self._session, self._house.budget, keys)
         except (RetryLaterError, UndeliverableError) as error:
             _log.warning("The profile lacks the bot label or the keys", cause=str(error))
 

@@ -7,12 +7,15 @@ import httpx
 
 from bot.atproto.account_problems import Trouble, TroubleError
 from bot.atproto.session import BaseSession, XrpcError
+from bot.bluesky.profile import missing_parts
 from bot.bluesky.visibility import LabelsUnknownError, find_trouble
 from bot.config import BlueskySettings
 from bot.errors import UnusableError
 from bot.model.findings import Finding, Health
 from bot.model.outbox import RetryLaterError
 from bot.text.bluesky import doctor as words
+from bot.text.bluesky.profile import PARTS
+from bot.text.phrases import listed
 
 
 async def check_bluesky(
@@ -28,6 +31,8 @@ async def check_bluesky(
             return
         page = await session.query("app.bsky.notification.listNotifications", limit=1)
         yield Finding(Health.FINE, words.VISIBLE)
+        if missing := [PARTS[part].lower() for part in await missing_parts(session)]:
+            yield Finding(Health.WARNING, words.BARE.format(parts=listed(missing)))
         if page.get("priority"):
             yield Finding(Health.WARNING, words.PRIORITY_ON)
     except TroubleError as error:

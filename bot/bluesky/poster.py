@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from bot.atproto.addresses import POSTS
 from bot.atproto.richtext import RichText
 from bot.atproto.session import XrpcError
+from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.session import Session
 from bot.games.pledge import PostRef
 from bot.house import DELETE_POINTS, House, OverBudgetError, WriteKind
@@ -17,8 +18,9 @@ from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError
 from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import ABOUT
+from bot.pictures.byline import with_handle
 from bot.pictures.frame import Picture
-from bot.records.ids import make_tid, timestamp
+from bot.records.ids import GUEST_HANDLE, make_tid, timestamp
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +52,9 @@ class Draft(BaseModel):
 
 
 class Poster:
-    def __init__(self, house: House, session: Session) -> None:
+    def __init__(self, house: House, session: Session, workers: Workers) -> None:
         self._house = house
+        self._workers = workers
         self._session = session
         self._budget = house.budget
 
@@ -116,8 +119,8 @@ class Poster:
             record["reply"] = {"root": root, "parent": parent}
         if composed.quote:
             record["embed"] = {"$type": "app.bsky.embed.record", "record": asdict(composed.quote)}
-        elif composed.picture and await self._budget.take_blob():
-            record["embed"] = await self._embed(composed.picture)
+        elif (picture := await self._signed(composed.picture)) and await self._budget.take_blob():
+            record["embed"] = await self._embed(picture)
         # The entry's number tells apart posts that are drafted in one instant.
         key = make_tid(now, entry.id)
         draft = Draft(key=key, record=record, names=sorted(composed.names), covers=composed.covers)
@@ -125,6 +128,11 @@ class Poster:
         if not await self._house.reports.drafted(entry, stored, uri, draft.names):
             raise UndeliverableError("it was withdrawn")
         return draft
+
+    async def _signed(self, picture: Picture | None) -> Picture | None:
+        if picture is None or (handle := self._session.handle) == GUEST_HANDLE:
+            return picture
+        return await if_drawn_in_time(self._workers.run(with_handle, picture, handle))
 
     async def _embed(self, picture: Picture) -> dict[str, Any]:
         width, height = picture.size

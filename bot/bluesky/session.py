@@ -1,17 +1,14 @@
-"""The bot's own account: its session, which outlasts a restart, its public PDS and its profile."""
+"""The bot's own account: its session, which outlasts a restart, and its public PDS."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import httpx
 
 from bot.atproto.fetch import Fetcher, FetchError
-from bot.atproto.posts import BOT_LABEL
 from bot.atproto.repos import MissingError, Repos
 from bot.atproto.session import BaseSession, SavedSession, XrpcError
-from bot.audit.house_keys import KEYS_FIELD, PROFILE, keys_in
 from bot.config import BlueskySettings, Settings
-from bot.house import Budget, PlatformMemory, WriteKind
+from bot.house import PlatformMemory
 from bot.model.outbox import RetryLaterError
 from bot.model.ports import Clock
 
@@ -55,28 +52,3 @@ async def find_public_pds(session: BaseSession, settings: Settings) -> str:
         if service["id"].endswith("#atproto_pds"):
             return str(service["serviceEndpoint"]).rstrip("/")
     raise RetryLaterError(f"the DID document of {session.did} names no PDS")
-
-
-async def update_profile(session: Session, budget: Budget, keys: Sequence[str]) -> None:
-    """Add the bot label and our keys, and keep the rest, even if its owner is editing it."""
-    found: dict[str, Any] = {"value": {"$type": PROFILE}, "cid": None}
-    try:
-        found = await session.query(
-            "com.atproto.repo.getRecord", repo=session.did, collection=PROFILE, rkey="self"
-        )
-    except XrpcError as refusal:
-        if refusal.name != "RecordNotFound":
-            raise
-    # A key of an earlier store stays, so that what it signed can still be checked.
-    listed = list(dict.fromkeys([*keys, *keys_in(found["value"])]))
-    profile = found["value"] | {KEYS_FIELD: {"keys": listed}}
-    labels = profile.get("labels", {}).get("values", [])
-    if not any(label.get("val") == BOT_LABEL for label in labels):
-        profile["labels"] = {
-            "$type": "com.atproto.label.defs#selfLabels",
-            "values": [*labels, {"val": BOT_LABEL}],
-        }
-    if profile == found["value"]:
-        return
-    async with budget.spending(WriteKind.MOVE):
-        await session.put_record(PROFILE, "self", profile, swapRecord=found["cid"])

@@ -13,6 +13,7 @@ _COMMANDS = {
     "play": "Sit at a table in the terminal. It needs no account.",
     "run": "Run the bot on every platform that has credentials.",
     "doctor": "Check settings, store, credentials and permissions.",
+    "profile": "Set the Bluesky account's avatar, bio and pinned post.",
     "verify": "Check match records, ours or the web games'.",
     "web": "Serve a store's pages on this computer, read-only.",
     "export": "Print finished matches as JSON Lines.",

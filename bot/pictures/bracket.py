@@ -11,7 +11,7 @@ from bot.pictures.bracket_table import TABLE_NAME_ROOM, table_panels
 from bot.pictures.bracket_tree import tree_name_room, tree_panels
 from bot.pictures.canvas import Box, Canvas
 from bot.pictures.dice import draw_daisy
-from bot.pictures.frame import LEFT, MARGIN, RIGHT, Picture, framed
+from bot.pictures.frame import LEFT, MARGIN, MAX_BYTES, RIGHT, Picture, framed
 from bot.pictures.lettering import GOLD, ON_GOLD, PLAIN, QUIET, Style, Weight, fit
 from bot.pictures.names import Named, lettered, spoken
 from bot.pictures.palette import CARD, CHALK, FELT, MUTED, POLLEN, RULE, WELL, WIRE, WON, blend
@@ -20,7 +20,6 @@ from bot.text import brackets as words
 from bot.text.narrator import narrate_terms
 from bot.text.phrases import player_number
 
-MAX_BYTES = 950_000
 _TOP_IN_PLAY, _TOP_WHEN_OVER = 196, 326
 _ROOM_ON_THE_PODIUM = 372
 _INKS_ON_GROUNDS = ((CHALK, FELT), (MUTED, CARD), (CHALK, WON), (POLLEN, WELL), (WIRE, RULE))

@@ -18,6 +18,8 @@ from bot.text.phrases import player_number
 WIDTH = 1200
 MARGIN = 56
 LEFT, RIGHT = MARGIN, WIDTH - MARGIN
+MAX_BYTES = 950_000
+"""Bluesky takes a picture of up to 1 MB."""
 
 
 @dataclass(frozen=True, slots=True)

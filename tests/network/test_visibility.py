@@ -105,7 +105,9 @@ async def test_a_labelled_bot_goes_on_answering(table, network, bot, alice):
 
 
 async def test_doctor_passes_a_sound_account_and_blames_a_wrong_password(bot):
-    assert [each.health for each in await doctor(bot)] == [Health.FINE, Health.FINE]
+    *fine, bare = await doctor(bot)
+    assert [each.health for each in fine] == [Health.FINE, Health.FINE]
+    assert (bare.health, "daisychain profile" in bare.words) == (Health.WARNING, True)
     with pytest.raises(UnusableError, match="refused the login"):
         await doctor(bot, app_password="wrong")
 

@@ -14,3 +14,4 @@ LABELS_UNKNOWN = (
 NO_SERVICE = "{cause} at {service}. Check bluesky.service."
 CUT_SHORT = "Bluesky: the check was cut short ({cause}). Run it again."
 TROUBLE = "Bluesky: {cause}. {remedy}"
+BARE = "Bluesky: the profile has no {parts}. `daisychain profile` adds what is missing."
