@@ -183,6 +183,8 @@ class DiscordAdapter(commands.AutoShardedBot):
                 await shard.disconnect()
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
+            for late in self._answering:
+                late.cancel()
             await self._house.unregister(self)
             self._messages.close()
             self._departures.close()

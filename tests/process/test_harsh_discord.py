@@ -298,6 +298,8 @@ async def test_every_call_has_words_in_its_push(club):
     assert set(club.marked("Sign-up")[0].mentioned_roles) == {role.id}
     await club.wait(60)
     assert "Check in" in club.pushes(club.alice)[-1].splitlines()[0]
+    for player in (club.alice, club.bob):
+        await club.click(player, club.marked("Sign-up")[-1], "Check in")
     await club.slash(club.olga, "tournament start")
     assert "Press Ready" in club.pushes(club.bob)[-1]
     await club.click(club.alice, club.board, "Ready")
