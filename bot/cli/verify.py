@@ -18,7 +18,7 @@ from bot.cli.options import config_option
 from bot.errors import UnusableError
 from bot.model.page_address import PageAddress
 from bot.records import referee
-from bot.records.beacon import round_of
+from bot.records.beacon import named_round
 from bot.records.check import check_item
 from bot.records.ids import is_tid
 from bot.records.parallel import map_batches
@@ -154,7 +154,7 @@ class _Options:
 
     def check(self, item: Item) -> Checked:
         # Settings are slow to load and may be broken, so they are read only for a round.
-        return check_item(item, (), self.beacon_key if round_of(item.value) else None)
+        return check_item(item, (), self.beacon_key if named_round(item.value) else None)
 
 
 @dataclass(slots=True)

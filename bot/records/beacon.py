@@ -10,7 +10,7 @@ from bot.records.verdict import Checked, Status
 from bot.text.plain import record_checks as words
 
 
-def round_of(record: object) -> BeaconRound | None:
+def named_round(record: object) -> BeaconRound | None:
     """Return the round that any JSON value gives for its salt, unchecked."""
     return BeaconRound.from_json(salt_of(record).get("beacon"))
 
@@ -27,7 +27,7 @@ def salt_problem(record: Mapping[str, Any], given: BeaconRound) -> str | None:
 def check_beacon(checked: Checked, record: Mapping[str, Any], public_key: str | None) -> None:
     """Add the check if the record names a round. Without a key it can fail, but not pass."""
     verdict = checked.verdict
-    if verdict.checks["shape"] is not Status.PASSED or (given := round_of(record)) is None:
+    if verdict.checks["shape"] is not Status.PASSED or (given := named_round(record)) is None:
         return
     is_drand, problem = public_key == PUBLIC_KEY, salt_problem(record, given)
     verdict.is_test_beacon = public_key is not None and not is_drand

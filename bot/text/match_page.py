@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.games.beacon import CHAIN_HASH, due_at
 from bot.games.daisy import Daisy
 from bot.games.glazes import GLAZES
 from bot.games.sevenup import SevenUp
 from bot.games.table import other
+from bot.records.beacon import named_round, salt_problem
 from bot.records.ids import GUEST_HANDLE
 from bot.records.war.state import WarGame
 from bot.text import daisy, sevenup, war
 from bot.text.names import cleaned
 from bot.text.phrases import forfeited, player_number
+from bot.text.plain.record_checks import utc
 
 _BOT = "Daisychain"
 _ROOM_IN_A_POST = 100
@@ -25,6 +28,15 @@ class Telling:
     summary: str
     lines: Sequence[str] = ()
     """A turn or a round each."""
+
+
+@dataclass(frozen=True, slots=True)
+class ToldRound:
+    number: int
+    time: str
+    signature: str
+    url: str
+    gives_salt: bool
 
 
 UNTOLD = Telling("Game record", "A game record", "Open it to replay it and check it.")
@@ -76,6 +88,14 @@ def _tell_daisy(game: Daisy, names: Sequence[str]) -> Telling:
         for turn in game.turns
     ]
     return Telling(daisy.card_title(game), wins.format(name=names[won]), summary, lines)
+
+
+def tell_round(record: dict[str, Any]) -> ToldRound | None:
+    if (given := named_round(record)) is None:
+        return None
+    url = f"https://api.drand.sh/{CHAIN_HASH}/public/{given.round}"
+    gives_salt = salt_problem(record, given) is None
+    return ToldRound(given.round, utc(due_at(given.round)), given.signature, url, gives_salt)
 
 
 def play_post(bot_handle: str, game: Daisy | SevenUp | WarGame | None) -> str:

@@ -42,6 +42,7 @@ def match_page(
         record_json=json.dumps(record),
         keys=keys,
         telling=telling,
+        round=words.tell_round(record) if game else None,
         url=url,
         base_url=base_url,
         has_card=game is not None,

@@ -26,6 +26,7 @@ def single_file(record: dict[str, Any], *, keys: Sequence[str] = ()) -> str:
         record_json=json.dumps(record),
         keys=keys,
         telling=words.tell(game, names) if game else words.UNTOLD,
+        round=words.tell_round(record) if game else None,
         script=script,
         style=style,
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "

@@ -12,12 +12,16 @@ from random import Random
 import pytest
 
 from bot.games import chains
+from bot.games.beacon import LAST_ROUND, PUBLIC_KEY
+from bot.games.pledge import Salt
 from bot.games.strategy import SOLVER, Level
 from bot.games.war.cards import FIRST_JOKER, card_of, deal
 from bot.games.war.play import play
 from bot.games.war.rules import every_rule_set
+from bot.records.check import check_record
 from bot.records.signature import SigningKey, sign
 from bot.records.war.write import write_state
+from tests.support.beacon import REAL_ROUNDS, signed_round
 from tests.support.browser import open_browser
 from tests.support.changed_records import (
     ODD_VALUES,
@@ -25,12 +29,13 @@ from tests.support.changed_records import (
     forged_records,
     honest_records,
     long_records,
+    salted_records,
     sweep,
     war_state,
 )
 from tests.support.checker import SOURCE, NodeChecker, pythons_verdict, serve_checker, verdict_in
 from tests.support.layouts import LAYOUTS
-from tests.support.records import KEY, edited, play_sevenup, played_record
+from tests.support.records import ABSENT, KEY, edited, play_sevenup, played_record
 from tests.support.signed import KINDS, play_signed
 
 SWEEP = int(os.environ.get("SWEEP", 2000))
@@ -99,8 +104,34 @@ def test_it_agrees_on_a_sweep_of_changed_records(checker):
         assert checker.disagreements(records)[:3] == []
         seen.update(check for record in records for check in pythons_verdict(record)[2])
     print(sorted(seen.items()))
-    # Each of the six checks came out in all three ways, but for `shape`, which is always provable.
-    assert len(seen) == 17
+    # Each of the seven checks came out in all three ways, but `shape` is always provable, and
+    # `beacon` never passes.
+    assert len(seen) == 19
+
+
+def test_a_rounds_signature_is_all_that_python_checks_and_it_does_not(checker):
+    real, forged = (
+        salted_records(Salt.of_beacon(each)) for each in (REAL_ROUNDS[1], signed_round(1000))
+    )
+    for records, status in (real, "passed"), (forged, "failed"):
+        for record, result in zip(records, checker.check(records), strict=True):
+            assert (result["ok"], result["checks"]["beacon"]) == (True, "not provable")
+            assert check_record(record, (), PUBLIC_KEY).checks == result["checks"] | {
+                "beacon": status
+            }
+
+
+def test_it_agrees_on_odd_rounds(checker):
+    daisy, _, war = salted_records(Salt.of_beacon(REAL_ROUNDS[1]))
+    signature = REAL_ROUNDS[1].signature
+    values = [*ODD_VALUES, ABSENT, LAST_ROUND, LAST_ROUND + 1, signature.upper(), f"{signature}\n"]
+    records = [
+        edited(record, f"{holder}daisychain.salt.beacon{field}", value)
+        for record, holder in ((daisy, ""), (war, "lastResult."))
+        for field in ("", ".round", ".signature")
+        for value in values
+    ]
+    assert checker.disagreements(records) == []
 
 
 def test_it_agrees_on_odd_values(checker):
@@ -127,6 +158,7 @@ def test_it_agrees_on_odd_values(checker):
     [
         ("reading.js", "Object(number)", "number"),
         ("pledge.js", "if (wrong) return", "if (false) return"),
+        ("pledge.js", "|| value !== digest", ""),
         ("strategy.js", "|| banks === bank > roll", "|| true"),
         (
             "signature.js",

@@ -10,13 +10,17 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
+from bot.games.beacon import CHAIN_HASH
+from bot.games.pledge import Salt
 from bot.model.public import PublicResult
 from bot.text.plain.percent import fine_percent
 from bot.web.match_page import analysis_of, card_of, check_page, match_page
 from bot.web.render import STATIC, respond
 from bot.web.single_file import single_file
 from tests.support.axe import violations
+from tests.support.beacon import REAL_ROUNDS
 from tests.support.browser import open_browser
+from tests.support.changed_records import salted_records
 from tests.support.club import open_club
 from tests.support.records import ALICE, OTHER_KEY, edited, played_record, web_record
 from tests.support.signed import KINDS, play_signed
@@ -26,12 +30,13 @@ shared = pytest_asyncio.fixture(scope="module", loop_scope="module")
 
 RECORD = played_record(3, target=50)
 FORGED = edited(RECORD, "winner", 3 - RECORD["winner"])
+SALTED = salted_records(Salt.of_beacon(REAL_ROUNDS[1]))
 AT = f"{RECORD['$type']}/{RECORD['matchId']}"
 
 
 @shared
 async def records(tmp_path_factory):
-    found = {"plain": RECORD}
+    found = {"plain": RECORD, "salted": SALTED[0]}
     for kind in KINDS:
         async with open_club(tmp_path_factory.mktemp(kind) / "club.db", seed=4) as club:
             found[kind] = await play_signed(club, kind)
@@ -225,6 +230,43 @@ async def test_without_javascript_the_result_and_the_turns_are_there(browser, si
     assert await page.inner_text("h1") == "alice.test wins"
     assert await page.get_by_role("listitem").count() == len(RECORD["turns"])
     assert "Not checked yet" in await page.inner_text("#verdict:not([data-ok])")
+    await page.context.close()
+
+
+async def assert_shows_the_round(page):
+    shown = await page.inner_text("body")
+    assert "The salt follows from the signature below" in shown
+    assert "2023-08-23 15:59:24 UTC" in shown
+    assert REAL_ROUNDS[1].signature in shown
+    assert "has not checked that signature itself" in shown
+    link = await page.get_by_role("link", name="round 1000 at drand").get_attribute("href")
+    assert link == f"https://api.drand.sh/{CHAIN_HASH}/public/1000"
+
+
+async def test_a_round_is_shown_and_its_signature_said_to_be_unchecked(page, site, tmp_path):
+    await page.goto(f"{site}/m/salted")
+    assert await verdict(page) == "true"
+    assert "beacon's signature is not checked" in await page.inner_text("#verdict")
+    await assert_shows_the_round(page)
+    await assert_usable(page)
+    for record in SALTED[1:]:
+        assert await open_file(page, tmp_path / "match.html", single_file(record)) == "true"
+        await assert_shows_the_round(page)
+    for number, cause in (123, "not the one that its round"), (0, "round should be at least 1"):
+        html = single_file(edited(SALTED[0], "daisychain.salt.beacon.round", number))
+        assert await open_file(page, tmp_path / "match.html", html) == "false"
+        assert cause in await page.inner_text("#verdict")
+
+
+async def test_a_round_is_shown_without_javascript_too(browser, site, tmp_path):
+    page, path = await browser.page(java_script_enabled=False), tmp_path / "match.html"
+    path.write_text(single_file(SALTED[2]), encoding="utf-8")
+    for address in (f"{site}/m/salted", path.as_uri()):
+        await page.goto(address)
+        await assert_shows_the_round(page)
+    path.write_text(single_file(edited(SALTED[0], "daisychain.salt.beacon.round", 123)), "utf-8")
+    await page.reload()
+    assert "don't rely on this record" in await page.inner_text("body")
     await page.context.close()
 
 

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import asdict, replace
 from functools import cache
 from itertools import permutations
 from random import Random
@@ -13,10 +14,12 @@ from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.games.war.rules import VALUES, every_rule_set
 from bot.records.build import copy_for, house_copy
+from bot.records.claims import salt_of
 from bot.records.ids import make_tid
 from bot.records.signature import sign
 from bot.records.war.state import Ask, DealProof, WarGame, WarResult, WarState
 from bot.records.war.write import write_state
+from tests.support.beacon import REAL_ROUNDS
 from tests.support.forgeries import chosen_dice, resalted_match, resalted_war
 from tests.support.records import (
     ABSENT,
@@ -82,6 +85,7 @@ def honest_records():
         self_held([2], target=20),
         self_held([1, 2], target=20),
         *(play_sevenup(seed).record([ALICE, other]) for seed, other in enumerate((BOB, BOB, BOT))),
+        *salted_records(Salt.of_beacon(REAL_ROUNDS[1])),
     ]
     return [
         *(sign(record, KEY) for record in ours + wars),
@@ -124,6 +128,8 @@ def forged_records():
         edited(resalted, "daisychain.signature", signature),
         resalted_war(war_state(0, every_rule_set()[0]), salts),
         moved,
+        *salted_records(replace(salts[0], beacon=REAL_ROUNDS[1])),
+        played_record(salt=replace(Salt.of_beacon(REAL_ROUNDS[1]), kind=SaltKind.PHRASE)),
         edited(true, "daisychain.salt.value", salts[1].value),
         edited(true, "players", true["players"][::-1]),
         *(played_record(dice_type=chosen_dice([seat])) for seat in (1, 2)),
@@ -225,6 +231,8 @@ def changed(record, rng):
     if len(record.get("turns", ())) > 1 and rng.random() < 0.05:
         _move_a_bank(record, rng)
         return record
+    if (salt := salt_of(record)) and rng.random() < 0.02:
+        salt["beacon"] = asdict(rng.choice(REAL_ROUNDS))
     for _ in range(rng.choice((1, 1, 1, 2, 3))):
         (holder, step), how = _pick_place(record, rng), rng.random()
         if how < 0.08:

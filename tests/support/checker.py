@@ -41,6 +41,7 @@ class NodeChecker:
 
 
 def pythons_verdict(record):
+    """With no beacon key, since the browser does not check a round's signature."""
     checked = check_value(record, "", [KEY.did])
     checks = [(name, status.value) for name, status in checked.verdict.checks.items()]
     return checked.verdict.ok, checked.is_usable, checks, checked.signed_by

@@ -1,25 +1,7 @@
-/**
- * Every offline check of a record, as docs/fairness.md describes them.
- *
- * @typedef {object} Result
- * @prop {boolean} ok It was checked, and no check failed.
- * @prop {boolean} isUsable False if it could not be checked at all.
- * @prop {"daisy" | "sevenup" | "war" | null} game
- * @prop {Object<string, "passed" | "failed" | "not provable">} checks In order: shape, rules, dice
- *   (not in WAR), pledge, bot (if one played Daisy), referee. An unknown record has only shape, and
- *   there are none if the browser could not check. Draw nothing unless shape passed.
- * @prop {Object<string, string>} problems A sentence for each failed check.
- * @prop {?string} problem Why it is not ok.
- * @prop {?string} signedBy The did:key whose signature fits, trusted or not.
- * @prop {?{links, text, digest, first}} coin Both links, the hashed text, its hash and the seat
- *   that starts. Null if the chains are absent or broken.
- * @prop {{number, links, text, digest, faces}[]} rolls With the faces that the hashes give.
- * @prop {?{counts, wars, biggestPot, deckSize, rounds, winner, reason, playerCards, computerCards,
- *   isEndless}} war The pledged deal, played out. `counts[0]` is the player's cards after round 1.
- *   Its `flips` give each round's last `cards`, the size of its `pot` and the `seat` that took it.
- */
+// Every offline check of a record, as docs/fairness.md has them. docs/contributing.md has the Result.
 import { checkDaisy } from "./daisy.js";
 import { isObject } from "./json.js";
+import { beaconProblem } from "./pledge.js";
 import { checkSevenUp } from "./sevenup.js";
 import { shapeProblems } from "./shape.js";
 import { signerOf } from "./signature.js";
@@ -73,8 +55,14 @@ async function runChecks(record, { game, check, names }, trustedKeys) {
 
   note("shape", shapeProblems[game](record));
   const hasBot = game === "daisy" && !problems.shape && record.players.some((player) => player.bot);
-  for (const name of [...names, ...(hasBot ? ["bot"] : []), "referee"]) checks[name] = "not provable";
+  const salt = !problems.shape && (game === "war" ? record.lastResult : record)?.daisychain?.salt;
+  for (const name of [...names, hasBot && "bot", salt?.beacon && "beacon", "referee"]) {
+    if (name) checks[name] = "not provable";
+  }
   const workings = problems.shape ? {} : await check(record, note);
+  // WebCrypto has no BLS, so a round can fail here but never pass.
+  const straySalt = salt?.beacon && (await beaconProblem(salt));
+  if (straySalt) note("beacon", straySalt);
   const signer = await signerOf(record, game);
   if (signer === false) note("referee", words.badSignature);
   else if (signer && trustedKeys.includes(signer)) note("referee");

@@ -4,6 +4,7 @@ import { climb, hashParts } from "./hashes.js";
 import { words } from "./words.js";
 
 const CHAIN_LENGTH = 1000;
+export const QUICKNET = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971";
 
 export const seedOf = async ({ secret, salt }, seat, chain) =>
   (await hashParts("daisychain", "seed", secret, salt.value, seat, chain)).digest;
@@ -13,6 +14,11 @@ export async function pledgeProblem({ pledge, secret, salt }, terms) {
   if ((await hashParts("daisychain", "pledge", ...terms, secret)).digest !== pledge) return words.wrongPledge;
   if (Boolean(salt.post) !== (salt.kind === "post")) return words.saltKind;
   if (salt.post && (await hashParts(salt.post.cid)).digest !== salt.value) return words.wrongSalt;
+}
+
+export async function beaconProblem({ kind, value, beacon }) {
+  const { digest } = await hashParts("daisychain", "drand", QUICKNET, beacon.round, beacon.signature);
+  if (kind !== "click" || value !== digest) return words.wrongBeaconSalt;
 }
 
 export async function custodyProblem(proof, chains, rolls) {

@@ -60,7 +60,8 @@ const LABEL_TAIL = "([a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?";
 const HANDLE = matching(RegExp(`^([a-zA-Z0-9]${LABEL_TAIL}\\.)+[a-zA-Z]${LABEL_TAIL}$`), words.notHandle, 253);
 const DID = matching(/^did:[a-z]+:[\w.:%-]*[\w.-]$/, words.notDid, 2048);
 const TID = matching(/^[2-7a-j][2-7a-z]{12}$/, words.notTid);
-const HASH = matching(/^[0-9a-f]{64}$/, words.notHash);
+const hex = (digits) => matching(RegExp(`^[0-9a-f]{${digits}}$`), words.notHex(digits));
+const HASH = hex(64);
 const TIME = both(TEXT, mustBe(isTime, words.notTime));
 const SEAT = integer(1, 2);
 const FACE = integer(1, 6);
@@ -70,6 +71,7 @@ const POST = objectOf({
   uri: matching(/^at:\/\/[!-~]+$/, words.notUri, 8192),
   cid: matching(/^[a-zA-Z0-9+=]{8,256}$/, words.notCid),
 });
+const ROUND = objectOf({ round: integer(1, 3e10), signature: hex(96) });
 
 const CHAIN_ENDS = { commitments: perSeat(HASH), lastReveals: perSeat(HASH) };
 const CHAINS = {
@@ -80,7 +82,7 @@ const PROOF = {
   v: oneOf(1),
   pledge: HASH,
   secret: HASH,
-  salt: objectOf({ kind: oneOf("post", "phrase", "click"), value: HASH, post: optional(POST) }),
+  salt: objectOf({ kind: oneOf("post", "phrase", "click"), value: HASH, post: optional(POST), beacon: optional(ROUND) }),
   level: optional(oneOf("easy", "steady", "perfect")),
   selfHeld: optional(listOf(SEAT, 1, 2)),
   houseCopy: FLAG,

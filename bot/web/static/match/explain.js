@@ -1,4 +1,5 @@
 // What the check found, what it did not look at, and what is still trusted.
+import { roundDetails, timeOf } from "./beacon.js";
 import { button, count, el, fill, hashes, panel, plain } from "./dom.js";
 
 // For each check: its name, what passing shows, and why it may be open.
@@ -16,6 +17,7 @@ const CHECKS = {
     "The record has no pledge, or the house held no chain.",
   ],
   bot: ["The bot's moves", "The bot made only the moves that its level allows.", "Its moves could not be worked out again."],
+  beacon: ["The beacon", "", "The salt follows from the signature below. If that is really drand's, a public source of randomness, nobody knew the salt before the round's time."],
   referee: ["The signature", "It fits, so the players' DIDs, the moves and the result are as the key's holder signed them."],
 };
 const MARKS = { passed: ["✓", "passed"], failed: ["✗", "failed"] };
@@ -41,14 +43,15 @@ export function verdictOf(record, { ok, problem, checks, signedBy, game }, sourc
   const found = isProven ? `The ${luck} and the result add up` : `The record agrees with itself, but the ${luck} can't be checked`;
   const whose = { site: "this site's key", file: "the key saved in this file", visitor: "the key that you gave" };
   const but = named(record, game).length ? " The players' handles are not signed." : "";
-  if (checks.referee === "passed") return ["✓ Checked in your browser.", `${found}, and ${whose[source]} signed it.${but}`];
+  const round = checks.beacon ? " The beacon's signature is not checked here." : "";
+  if (checks.referee === "passed") return ["✓ Checked in your browser.", `${found}, and ${whose[source]} signed it.${but}${round}`];
   const signed = signedBy ? "The key that signed it is not confirmed" : "It is unsigned";
-  return ["✓ Partly checked in your browser.", `${found}. ${signed}, so who played and how it ended are its holder's word.`];
+  return ["✓ Partly checked in your browser.", `${found}. ${signed}, so who played and how it ended are its holder's word.${round}`];
 }
 
 export function explain(record, checked, source, useKey) {
   const isRead = checked.checks.shape === "passed";
-  const proof = isRead && (checked.game === "war" ? record.lastResult : record)?.daisychain;
+  const proof = isRead ? (checked.game === "war" ? record.lastResult : record)?.daisychain : undefined;
   const steps = Object.entries(checked.checks).map(([check, status]) => step(check, status, checked, proof));
   return el(
     "div.columns",
@@ -67,7 +70,7 @@ const list = (lines) => el("ul", lines.filter(Boolean).map((line) => el("li", li
 
 function step(check, status, { problems, checks }, proof) {
   const [name, shows, open = "No key that this page knows has signed it."] = CHECKS[check];
-  const [mark, word] = MARKS[status] ?? ["–", "not provable"];
+  const [mark, word] = MARKS[status] ?? ["–", check === "beacon" ? "partly checked" : "not provable"];
   const told = { passed: shows, failed: plain(problems[check]) }[status];
   return el(
     "details",
@@ -75,6 +78,7 @@ function step(check, status, { problems, checks }, proof) {
     el(`summary.${MARKS[status] ? status : ""}`, el("b", name), " ", el("span.mark", `${mark} ${word}`)),
     el("p", told ?? (checks.shape === "passed" ? open : "The record could not be read this far.")),
     check === "pledge" && proof && hashes(["Pledge", proof.pledge], ["Secret", proof.secret], ["Salt", proof.salt.value]),
+    check === "beacon" && roundDetails(proof.salt.beacon),
   );
 }
 
@@ -132,6 +136,7 @@ function unchecked({ game }, proof) {
       "That the pledge was shown before play.",
       proof.salt.kind === "post" && [" The thread can show that, to ", el("code", "daisychain verify --online"), "."],
     ],
+    proof?.salt.beacon && "That drand signed the beacon's round.",
     "That the house or the players have published this same record.",
   ];
 }
@@ -139,11 +144,13 @@ function unchecked({ game }, proof) {
 function trusted({ checks, game }, proof) {
   const word = checks.referee === "passed" ? "The signer's word" : "The word of whoever holds this copy";
   const held = proof?.selfHeld?.length;
+  const beacon = proof?.salt.beacon;
+  const salt = beacon ? `That the pledge was shown before ${timeOf(beacon)}, and that the house didn't pass over one round for another.` : SALTS[proof?.salt.kind];
   return [
     `${word} on who played${game === "daisy" ? ", the banks and any forfeit" : ""}.`,
     !proof && game !== "daisy" && `The same word on all the ${game === "war" ? "cards" : "dice"}.`,
     held && "That the house finishes its matches, and that a player who held their own chain kept it private.",
-    proof && !held && [SALTS[proof.salt.kind] ?? SALTS.click, game !== "war" && " And that whoever runs the house didn't look ahead at the dice."],
+    proof && !held && [salt, game !== "war" && " And that whoever runs the house didn't look ahead at the dice."],
     ["The checker that came with this page. To use your own, run ", el("code", "daisychain verify --trust KEY"), "."],
   ];
 }
