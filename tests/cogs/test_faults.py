@@ -318,3 +318,23 @@ async def test_match_gives_up_on_a_request_that_is_never_answered(server, monkey
 def test_every_dice_game_has_a_board_and_commands():
     assert match_panels._BOARDS.keys() == GAMES.keys()
     assert {group.name for group in DiceGamesCog.__cog_app_commands__} == GAMES.keys()
+
+
+async def test_an_answer_that_outlasts_a_stop_is_dropped(server, monkeypatch):
+    await server.start()
+    await server.resign(server.alice)
+    await server.wait(0)
+    begun = asyncio.Future()
+
+    async def never_done(*_):
+        begun.set_result(asyncio.current_task())
+        await asyncio.Future()
+
+    monkeypatch.setattr(server.workers, "run", never_done)
+    monkeypatch.setattr("cogs.client._GRACE_SECONDS", 0)
+    [result] = server.marked("Result")
+    click = asyncio.create_task(server.click(server.alice, result, "Download record"))
+    answering = await begun
+    await server.bot.close()
+    assert answering.cancelling() or answering.done()
+    await click

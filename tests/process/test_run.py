@@ -88,17 +88,6 @@ async def test_a_match_is_played_from_login_to_sigterm_through_faults(host, disc
         assert private not in bot.output
 
 
-async def test_an_answer_that_outlasts_a_stop_ends_quietly(host, discord):
-    bot = await host.start_bot()
-    unanswered = discord.inject(hang(applied=False), "POST", "/callback$")
-    asking = discord.slash(discord.user("alice"), "help")
-    await discord.until(lambda: unanswered.caught)
-    assert await bot.stop(signal.SIGTERM) == 0
-    asking.cancel()
-    assert "Stopped" in bot.output.splitlines()[-1]
-    assert not complaints(bot.output)
-
-
 async def test_kills_lose_no_move_and_repeat_no_message(host, discord):
     discord.rest.nonce_seconds = 0  # As after a long outage: a repeated send would show twice.
     bot = await host.start_bot()
