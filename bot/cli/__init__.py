@@ -19,6 +19,7 @@ _COMMANDS = {
     "export": "Print finished matches as JSON Lines.",
     "import": "Take over a WAR state from the web game.",
     "backup": "Copy the store, even while the bot runs.",
+    "daily": "Work out a day's dice in the daily game, and an entry's score.",
     "odds": "Show the best Daisy move and the chance to win.",
     "seat": "Play Daisy on Bluesky as yourself, holding your own chain.",
 }

@@ -1,5 +1,7 @@
 """What the commands print for the operator."""
 
+from datetime import date, time
+
 ERROR = "Error: {cause}"
 STDIN = "standard input"
 NO_RECORDS = "There are no records in {name}."
@@ -57,6 +59,37 @@ BAD_TARGET = "Daisy is not solved for a target of {target}. Give one of 1 to {mo
 BAD_POSITION = "A position is three numbers. Give MINE THEIRS IN_HAND, or none."
 NEGATIVE = "Points cannot be negative. Give numbers of 0 or more."
 ALREADY_WON = "That match is already won. Keep THEIRS, and MINE plus IN_HAND, under {target}."
+DATE_AND_ROUND = "--round takes the place of the date. Give one or the other."
+NO_SUCH_OPTION = "There is no option {word!r}. Try: daisychain daily --help"
+NOT_A_NUMBER = "{word!r} is not a whole number. An entry looks like 20, or 20 25 15 30 20."
+BAD_ENTRY = (
+    "An entry is one number or five, each from {lowest} to {highest}, such as 20, or "
+    "20 25 15 30 20."
+)
+BEFORE_THE_BEACON = "{day} has no dice: the beacon began at {start}."
+NO_FETCHING = "beacon.on is false, so round {round} was not fetched. Give its JSON with --round."
+NO_ROUND = (
+    "Cannot get round {round} of the beacon: {cause}. Try again later, or give its JSON with "
+    "--round."
+)
+BAD_ROUND_FILE = "Cannot read a round from {file}: {cause}. Save drand's answer as it comes."
+NOT_JSON = "it is not JSON"
+EMPTY = "it is empty"
+SEVERAL_ROUNDS = "it holds more than one"
+NOT_A_ROUND = 'it should look like {"round": 1000, "signature": "b446…"}'
+NOT_DRANDS_ROUND = (
+    "That is not the signature of round {round} of drand's quicknet, so it rolls no dice."
+)
+NOT_TEST_KEYS_ROUND = (
+    "The signature of round {round} does not fit beacon.public_key, which is a test key and not "
+    "drand's."
+)
+TEST_DICE = "These dice are a test beacon's: beacon.public_key is not drand's."
+ROUND_FITS = "Round {round} of the beacon, from {time}. Its signature fits."
+DAILY_TURN = "Turn {turn}: {dice}."
+GOING_FOR = " Going for {number} scores {points}."
+SCORE = "Score: {score}. "
+BEST_POSSIBLE = "Best possible: {best}."
 NO_CREDENTIALS = (
     "No platform has credentials. Set discord.token in config.toml, or {variable} in the "
     "environment; for Bluesky, set bluesky.handle and bluesky.app_password."
@@ -98,3 +131,24 @@ CANNOT_LISTEN = "Cannot listen on {host} port {port}: {cause}. Check web.host an
 def tally(ok: int, failed: int, unusable: int) -> str:
     counts = {"{:,} ok": ok, "{:,} failed": failed, "{:,} could not be checked": unusable}
     return ", ".join(part.format(count) for part, count in counts.items() if count) + "."
+
+
+def no_date(typed: list[str]) -> str:
+    fault = f"{typed[0]!r} is not a date. " if typed else ""
+    return f"{fault}Start with a day, such as 2026-03-14, today or yesterday, or give --round FILE."
+
+
+def not_rolled(day: date, closes: time) -> str:
+    return (
+        f"The dice of {day} don't exist yet. Entries close at {_in_utc(closes)} that day, and the "
+        "beacon rolls a minute later."
+    )
+
+
+def rolls_day(day: date | None, closes: time) -> str:
+    game = f"the daily game of {day}" if day else "no day's game"
+    return f"Where entries close at {_in_utc(closes)}, it rolls {game}."
+
+
+def _in_utc(closes: time) -> str:
+    return f"{closes.isoformat().removesuffix(':00')} UTC"

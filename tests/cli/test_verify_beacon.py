@@ -1,6 +1,7 @@
 """`verify` on records that the beacon salted."""
 
 import json
+import socket
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.games.pledge import Salt
-from tests.support.beacon import REAL_ROUNDS, TEST_KEY, signed_round
+from tests.support.beacon import NO_BEACON, REAL_ROUNDS, TEST_KEY, signed_round
 from tests.support.cli import daisychain
 from tests.support.records import played_record
 
@@ -19,8 +20,10 @@ REAL, TESTS = (
 
 
 @pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _offline(monkeypatch):
+    """`--online` would ask the directory for the players' names."""
+    monkeypatch.setenv("DAISYCHAIN_BLUESKY__PLC", NO_BEACON)
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("it went online"))
 
 
 def verify(text, *arguments):

@@ -4,8 +4,12 @@ import json
 import subprocess
 import sys
 
-from bot.records.signature import signer
+from bot.games.pledge import Salt
+from bot.records.signature import sign, signer
+from tests.support.beacon import REAL_ROUNDS
+from tests.support.changed_records import salted_records
 from tests.support.cli import daisychain, exported
+from tests.support.records import KEY
 from tests.support.released import copy_of_store, rows
 from tests.support.released_source import environment_for, extract_release
 from tests.support.signed import KINDS, play_signed
@@ -20,6 +24,12 @@ async def test_signed_records_pass_the_releases_verify(club, tmp_path):
     assert [verdict["ok"] for verdict in verdicts] == [True] * len(KINDS)
     # Today's would have added this check.
     assert not any("referee" in verdict["checks"] for verdict in verdicts)
+
+
+def test_records_that_the_beacon_salted_pass_it_too(tmp_path):
+    records = [sign(each, KEY) for each in salted_records(Salt.of_beacon(REAL_ROUNDS[1]))]
+    verdicts = released_verify(extract_release(tmp_path), records)
+    assert [(each["ok"], each["checks"]["pledge"]) for each in verdicts] == [(True, "passed")] * 3
 
 
 def released_verify(release, records):
