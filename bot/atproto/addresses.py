@@ -6,6 +6,7 @@ from typing import Self
 from urllib.parse import parse_qsl, unquote
 
 POSTS = "app.bsky.feed.post"
+LIKES = "app.bsky.feed.like"
 
 _REPO = r"@?(?P<repo>[\w.:%-]{1,512})"
 _AT_URI = re.compile(

@@ -8,6 +8,7 @@ import httpx
 
 from bot.atproto.account_problems import TroubleError
 from bot.atproto.session import XrpcError
+from bot.bluesky.daily import DailyPoster
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.poster import Poster
 from bot.bluesky.profile import publish_keys
@@ -20,6 +21,7 @@ from bot.bluesky.visibility import Visibility
 from bot.errors import StoreFailedError, UnusableError
 from bot.house import House
 from bot.logs import get_logger
+from bot.model.daily import DailyReport
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry, RetryLaterError, RoomIdle, UndeliverableError, backoff
 from bot.model.outcomes import BoardCheck, Reported, Silence
@@ -59,6 +61,7 @@ class BlueskyAdapter:
         self._publisher = Publisher(house, self._poster, workers)
         self._replier = Replier(house, self._session, self._poster, workers)
         self._reporter = Reporter(house, self._session, self._poster, workers)
+        self._daily = DailyPoster(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)
         self._rereader = Rereader(house, self, self._session, self._inbox)
         self._visibility = Visibility(self._session, memory, house.clock)
@@ -91,6 +94,8 @@ class BlueskyAdapter:
                     raise ValueError(f"{entry.notice.outcome.kind} is never queued for Bluesky")
                 case Silence() | RoomIdle():
                     pass
+                case outcome if isinstance(outcome, DailyReport):
+                    await self._daily.post(entry, outcome)
                 case outcome if isinstance(outcome, Reported):
                     await self._reporter.post(entry, outcome)
                 case outcome:

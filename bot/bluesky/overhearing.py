@@ -8,6 +8,7 @@ from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
 from bot.house import House
 from bot.model.commands import Accept, Commit, Decline, Mute, Play, Ready, Reveal
+from bot.model.daily import EnterDaily
 from bot.model.match import Match, Phase
 from bot.model.people import Place, Platform
 from bot.model.talk import Subject, Talk
@@ -21,6 +22,9 @@ async def part_for_us(house: House, session: Session, post: Post, talk: Talk, pl
     """Return what is left of an overheard post once its talk is taken out."""
     if talk.topic and talk.topic.subject is Subject.TOURNAMENT:
         return talk.only(Join, CheckIn)
+    if talk.topic and talk.topic.subject is Subject.DAILY:
+        is_under_own_entry = post.parent and author_of(post.parent.uri) == post.author.key
+        return talk.only(EnterDaily) if is_under_own_entry else _NOTHING
     moves, answers = talk.only(Play, Ready, Reveal, Commit), talk.only(Accept, Decline, Mute)
     if post.parent is None or not (moves.readings or answers.readings):
         return _NOTHING

@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode
 
 from pydantic import BaseModel
 
-from bot.atproto.addresses import POSTS
+from bot.atproto.addresses import LIKES, POSTS
 from bot.atproto.richtext import RichText
 from bot.atproto.session import XrpcError
 from bot.bluesky.cards import if_drawn_in_time
@@ -96,6 +97,19 @@ class Poster:
             await self._house.reports.drafted(entry, None)
             raise RetryLaterError("the picture must be uploaded again") from None
 
+    async def like(
+        self, entry: OutboxEntry, priority: WriteKind, post: PostRef, names: Collection[str]
+    ) -> None:
+        if entry.draft:
+            draft = Draft.model_validate_json(entry.draft)
+        else:
+            if not await self._budget.allows(priority):
+                raise OverBudgetError
+            now = self._house.clock()
+            record = {"$type": LIKES, "subject": asdict(post), "createdAt": timestamp(now)}
+            draft = await self._keep(entry, now, record, names, [])
+        await self.send(entry, priority, draft)
+
     async def retract(self, uri: str) -> None:
         repo, collection, key = uri.removeprefix("at://").split("/")
         if repo == self._session.did:
@@ -121,10 +135,20 @@ class Poster:
             record["embed"] = {"$type": "app.bsky.embed.record", "record": asdict(composed.quote)}
         elif (picture := await self._signed(composed.picture)) and await self._budget.take_blob():
             record["embed"] = await self._embed(picture)
+        return await self._keep(entry, now, record, composed.names, composed.covers)
+
+    async def _keep(
+        self,
+        entry: OutboxEntry,
+        now: datetime,
+        record: dict[str, Any],
+        names: Collection[str],
+        covers: list[int],
+    ) -> Draft:
         # The entry's number tells apart posts that are drafted in one instant.
         key = make_tid(now, entry.id)
-        draft = Draft(key=key, record=record, names=sorted(composed.names), covers=composed.covers)
-        stored, uri = draft.model_dump_json(), self.post_uri(draft)
+        draft = Draft(key=key, record=record, names=sorted(names), covers=covers)
+        stored, uri = draft.model_dump_json(), self.uri(record["$type"], key)
         if not await self._house.reports.drafted(entry, stored, uri, draft.names):
             raise UndeliverableError("it was withdrawn")
         return draft

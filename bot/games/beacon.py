@@ -74,3 +74,8 @@ def is_genuine(given: BeaconRound, public_key: str = PUBLIC_KEY) -> bool:
     return point.to_compressed_bytes().hex() == given.signature and GT.pairing_check(
         [point, -signed_point(given.round)], [G2Point(), key_point(public_key)]
     )
+
+
+def address_of(number: int) -> str:
+    """Return where anyone can read a round."""
+    return f"https://api.drand.sh/{CHAIN_HASH}/public/{number}"

@@ -2,7 +2,7 @@
 
 from bot.house.accounts.mentions import may_mention
 from bot.house.accounts.saving import LINK_LASTS
-from bot.house.daily.views import daily_result, daily_standings
+from bot.house.daily.views import daily_result, daily_standings, daily_winners
 from bot.house.house import House
 from bot.house.matches.board_checks import BoardState
 from bot.house.matches.clocks import allowances, move_seconds, runs_out_at, seconds_for_this_move

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import TypeAlias
 
 from bot.config import Settings
+from bot.model.daily import RECEIPTS_LANE, DailyEntered
 from bot.model.match import Match, Phase
 from bot.model.outbox import Notice, Priority, RoomIdle
 from bot.model.outcomes import (
@@ -98,6 +99,10 @@ class Transaction:
 
     async def answer(self, origin: Origin, outcome: Outcome) -> None:
         """Queue the reply to a post."""
+        if isinstance(outcome, DailyEntered):
+            # Thousands may answer one post, and must hold up no match in its thread.
+            await self.queue_in_bulk(Notice(origin.place, outcome, origin), RECEIPTS_LANE)
+            return
         lane = _CHECKS_LANE if isinstance(outcome, CheckWanted) else origin.place.channel
         await self._queue(Notice(origin.place, outcome, origin), lane)
 

@@ -24,6 +24,7 @@ class WriteKind(Enum):
     TALK = 0.9
     RECORD = 0.8
     DIGEST = 0.7
+    RECEIPT = 0.6
     RESULT = 0.5
 
 

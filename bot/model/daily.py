@@ -12,6 +12,7 @@ from bot.model.frozen import Frozen
 from bot.model.people import Person
 
 RESULTS_LANE = "daily results"
+RECEIPTS_LANE = "daily receipts"
 
 
 def close_of(day: date, closes: time) -> datetime:
@@ -117,9 +118,27 @@ class Standing:
     """How many were played. Only in a week's standings."""
 
 
+@dataclass(frozen=True, slots=True)
+class Winners:
+    """The top of a day's public table."""
+
+    players: int
+    score: int
+    count: int
+    named: tuple[Person, ...]
+    """The first few who may be named."""
+
+
+def post_subject(day: Day) -> str:
+    """Return what the post that opens a day is noted as being about."""
+    return f"daily {day.number}"
+
+
 class EnterDaily(Command):
     numbers: tuple[int, ...]
     """As typed. Any that are no entry, or none at all, get the range and an example."""
+    meant_for: int | None = None
+    """The day whose post it answers. It goes to the open day all the same."""
 
 
 class ShowDaily(Command):
@@ -153,6 +172,8 @@ class DailyEntered(Frozen):
 
     status: DailyStatus
     is_change: bool = False
+    missed: int | None = None
+    """The day whose post it answers, if that has closed."""
     kind: Literal["daily-entered"] = "daily-entered"
 
 

@@ -1,5 +1,6 @@
 """The addresses of the site's pages, which results link to and `verify` follows."""
 
+from datetime import date
 from urllib.parse import quote
 
 from bot.games.chains import digest
@@ -26,3 +27,8 @@ def event_path(tournament_id: str) -> str:
 
 def player_path(handle: str) -> str:
     return f"/p/{quote(handle, safe=':')}"
+
+
+def daily_path(of: date | str = "", page: int = 1) -> str:
+    """`of` is a day's date, `week` or `streaks`."""
+    return f"/daily/{of}".rstrip("/") + (f"?page={page}" if page > 1 else "")

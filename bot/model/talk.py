@@ -17,14 +17,19 @@ class Subject(StrEnum):
     WAR_GAME = "war-game"
     WAR_RULES = "war-rules"
     PROPOSAL = "proposal"
+    DAILY = "daily"
 
 
 @dataclass(frozen=True, slots=True)
 class Topic:
     subject: Subject
     key: str = ""
-    """The id of a match, a WAR game, a tournament or a question, or a proposal's number."""
+    """The id of a match, a WAR game, a tournament or a question, or a proposal's number.
+
+    A day's post of the daily game has the number of the day that it opens.
+    """
     move: int = 0
+    """Or the score that a daily result gives."""
 
 
 @dataclass(frozen=True, slots=True)

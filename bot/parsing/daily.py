@@ -17,7 +17,7 @@ _SHARED_RESULT = regex.compile(
 )
 _NOT_SPEECH = regex.compile(
     r"(?:https?|at)://\S+|<[@#:a][^>\s]*>|@[\w.-]*\w|#\w+|:[a-z]\w+:|[:;]3\b|<3\b|['*_`]"
-    r"|daisy(?= daily)"
+    r"|daisy(?= daily)|\b7[ -]?up\b"
 )
 _KEYCAP = regex.compile(r"[\ufe0f\u20e3]")
 _TURN_LABEL = regex.compile(
@@ -60,7 +60,7 @@ def read_numbers(text: str) -> Numbers | None:
 
     They may be a bad entry, which `entry_of` tells: too many, out of range, or none for sure.
     """
-    if len(text) > MAX_LENGTH or _SHARED_RESULT.search(text):
+    if len(text) > MAX_LENGTH or is_shared_result(text):
         return None
     text = _plain(text)
     clauses = [words for each in _CLAUSE_END.split(text) if (words := _TOKEN.findall(each))]
@@ -77,6 +77,10 @@ def read_numbers(text: str) -> Numbers | None:
     if _LOOKS_BACK.search(others) or NEGATION.search(others) or regex.search(r"\d", others):
         return None
     return () if "?" in offers[-1] else numbers
+
+
+def is_shared_result(text: str) -> bool:
+    return _SHARED_RESULT.search(text) is not None
 
 
 def _plain(text: str) -> str:

@@ -1,5 +1,7 @@
 """Everything that a post may mean. The house picks among them."""
 
+from dataclasses import replace
+
 import regex
 
 from bot.model import commands, tournaments, war
@@ -7,12 +9,13 @@ from bot.model.commands import Command
 from bot.model.refereeing import RefereeCommand
 from bot.model.saving import KeepWar
 from bot.model.talk import Audience, Guess, Introduce, Talk
-from bot.parsing import invitations, moves, refereeing, replies
+from bot.parsing import daily_talk, invitations, moves, refereeing, replies
 from bot.parsing import tournaments as tournament_words
 from bot.parsing import war as war_words
 from bot.parsing.challenges import Directory
 from bot.parsing.clauses import clauses, without_quotations
 from bot.parsing.commands import MAX_LENGTH, parse
+from bot.parsing.daily import is_shared_result
 from bot.parsing.patterns import normalised, tidy
 
 _NEVER_A_QUESTION = (
@@ -59,6 +62,16 @@ def read(text: str, directory: Directory, audience: Audience = Audience.THE_BOT)
     # One character can stand for eighteen.
     if len(text) > MAX_LENGTH or len(normalised(text)) > MAX_LENGTH:
         return Talk(audience=audience)
+    if is_shared_result(text):
+        return Talk(audience=Audience.OTHERS)
+    if for_daily := daily_talk.read_command(text):
+        return Talk(for_daily, audience=audience)
+    talk = _read(text, directory, audience)
+    meanings = [each.command for each in (*talk.readings, *talk.guesses)]
+    return replace(talk, guesses=(*daily_talk.guesses(text, meanings), *talk.guesses))
+
+
+def _read(text: str, directory: Directory, audience: Audience) -> Talk:
     plain, said = parse(text, directory), clauses(text)
     for_war = war_words.guesses(text)
     guesses = [

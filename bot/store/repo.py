@@ -36,11 +36,9 @@ class Repo(Table):
         return await self._any("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", uid, uri)
 
     async def take_posts_naming(self, uids: Collection[str]) -> dict[str, NotedPost]:
-        """Return the posts that name any of these people, and stop noting that they do."""
+        """Return the posts and likes that name any of these people, and stop noting that."""
         theirs, listed = "ref IN (SELECT value FROM json_each(?1))", json.dumps(list(uids))
-        uris = (
-            f"(SELECT uri FROM publications WHERE {theirs} AND uri LIKE '%/app.bsky.feed.post/%')"
-        )
+        uris = f"(SELECT uri FROM publications WHERE {theirs} AND uri LIKE '%/app.bsky.feed.%/%')"
         posts: dict[str, NotedPost] = defaultdict(NotedPost)
         for uri, uid in await self._run(
             f"SELECT uri, ref FROM publications WHERE uri IN {uris} ORDER BY uri", listed

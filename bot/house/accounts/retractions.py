@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Self
 
+from bot.house.daily.posts import mend_after_forgetting
 from bot.house.transaction import Transaction
 from bot.model.match import Match
 from bot.model.people import THE_HOUSE, Person
@@ -87,6 +88,7 @@ class Retractions:
             tx.has_queued |= await tables.outbox.start_lane_afresh(PUBLISHER, lane, own)
         if tx.settings.bluesky.is_on:
             await self._repost()
+            await mend_after_forgetting(tx, self.results)
 
     async def _repost(self) -> None:
         tx, tables = self.tx, self.tx.tables

@@ -17,7 +17,9 @@ async def enter(tx: Transaction, origin: Origin, command: model.EnterDaily) -> m
     is_change = await daily.entries.put(account, today.number, entry, origin)
     if origin.place.community:
         await daily.places.note_member(origin.place.league, account.id, today.number)
-    return model.DailyEntered(await views.status_of(tx.tables, origin.person, today), is_change)
+    missed = command.meant_for if command.meant_for != today.number else None
+    status = await views.status_of(tx.tables, origin.person, today)
+    return model.DailyEntered(status, is_change, missed)
 
 
 async def show(tx: Transaction, origin: Origin, command: model.ShowDaily) -> model.DailyStatus:

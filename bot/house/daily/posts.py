@@ -16,6 +16,7 @@ from bot.model.daily import (
     DailyPost,
     DailyScored,
     Day,
+    post_subject,
 )
 from bot.model.outbox import Notice
 from bot.model.outcomes import Reason, RefusedError
@@ -57,6 +58,19 @@ async def queue(tx: Transaction, today: Day, up: Collection[Platform]) -> None:
                 await tx.queue_in_bulk(Notice(place, post), _lane(place))
     if PUBLISHER in up and not await tx.tables.outbox.first_in(PUBLISHER, RESULTS_LANE):
         await _queue_replies(tx)
+
+
+async def mend_after_forgetting(tx: Transaction, retracted: Collection[str]) -> None:
+    """Have today's post worded again if it named them, or may be being worded now."""
+    tables, today = tx.tables, await tx.tables.daily.days.latest()
+    first = await tables.outbox.first_in(PUBLISHER, _lane(_OWN_FEED))
+    waiting = await tables.outbox.get(first.id) if first else None
+    if today and (post_subject(today) in retracted or (waiting and not waiting.draft)):
+        await tables.outbox.drop_outdated(_lane(_OWN_FEED))
+        # Otherwise a newer post is due anyway.
+        if await tables.daily.places.last_posted(_OWN_FEED) == today.number:
+            post = DailyPost(today, await tables.daily.days.last_settled())
+            await tx.queue_in_bulk(Notice(_OWN_FEED, post), _lane(_OWN_FEED))
 
 
 async def _turn_to(tx: Transaction, today: Day) -> None:

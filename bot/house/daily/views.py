@@ -1,7 +1,7 @@
 """Results and standings, for a command, a post or the site. Nothing here writes."""
 
 from bot.house.daily import streaks
-from bot.model.daily import DailyPeriod, DailyResult, DailyStandings, DailyStatus, Day
+from bot.model.daily import DailyPeriod, DailyResult, DailyStandings, DailyStatus, Day, Winners
 from bot.model.people import Person, Place
 from bot.store import Tables
 from bot.store.daily.entries import Entry
@@ -36,6 +36,12 @@ async def daily_standings(
         since = day.number - _MEMBER_FOR_DAYS + 1
         return await tables.daily.standings.in_server(wanted, server.league, since)
     return await tables.daily.standings.in_public(wanted)
+
+
+async def daily_winners(tables: Tables, day: Day) -> Winners:
+    shown = await daily_standings(tables, day=day)
+    named = tuple(each.person for each in shown.lines if each.rank == 1 and each.person)
+    return Winners(shown.players, *await tables.daily.entries.top(day.number), named)
 
 
 async def result_of(tables: Tables, day: Day, entry: Entry) -> DailyResult:

@@ -10,12 +10,12 @@ from bot.house.matches import lookup
 from bot.house.talk.topics import TOPICS_KEPT
 from bot.house.tournaments import entries, refereeing
 from bot.house.transaction import Transaction
-from bot.model import commands, tournaments, war
+from bot.model import commands, daily, tournaments, war
 from bot.model.commands import FIRST_GAME, Command
 from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE, Origin
 from bot.model.refereeing import RefereeCommand
-from bot.model.talk import AskFirst, Audience, Guess, Introduce, Reply, Subject, Talk
+from bot.model.talk import AskFirst, Audience, Guess, Introduce, Reply, Subject, Talk, Topic
 
 _BOARD_MOVES = (commands.Play, commands.Again, commands.Stop)
 
@@ -28,6 +28,10 @@ async def meant(
     command = await _answer(moment, kinds) or await moment.first_fit() or moment.fallback()
     if command and not isinstance(command, commands.Unclear):
         await tx.tables.conversations.close_question(origin)
+    if isinstance(command, daily.EnterDaily) and origin.post:
+        # People correct an entry by replying to it.
+        topic = Topic(Subject.DAILY)
+        await tx.tables.conversations.note_topic(origin.post.uri, topic, tx.now + TOPICS_KEPT)
     board = _board(origin, talk, command) if command and moment.is_playing else None
     if board and not await tx.tables.events.unseen(origin.place.platform, [board]):
         return commands.ShowStatus()
@@ -218,6 +222,11 @@ class _Moment:
                 topic and topic.subject is Subject.WAR_GAME
             ):
                 return replace(command, game_id=topic.key)
+            case daily.EnterDaily(numbers) if topic and topic.subject is Subject.DAILY:
+                # "64!" under a result of 64 is a cheer.
+                if topic.move and numbers == (topic.move,) and command is not self.talk.plain:
+                    return daily.ShowDaily()
+                return replace(command, meant_for=int(topic.key) if topic.key else None)
         return command
 
     def _is_in(self, *phases: Phase) -> bool:

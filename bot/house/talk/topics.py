@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.house.transaction import Transaction
-from bot.model import outcomes, war
+from bot.model import daily, outcomes, war
 from bot.model.match import Match
 from bot.model.outbox import Notice
 from bot.model.refereeing import Ruling
@@ -26,6 +26,14 @@ def topic_of(outcome: object) -> Topic | None:
             return Topic(Subject.TOURNAMENT, tournament.id)
         case Ruling(tournament_id):
             return Topic(Subject.TOURNAMENT, tournament_id)
+        case daily.DailyPost(today):
+            return Topic(Subject.DAILY, str(today.number))
+        case daily.DailyScored(result):
+            return Topic(Subject.DAILY, move=result.score)
+        case outcomes.Refusal(outcomes.Reason.BAD_DAILY_ENTRY):
+            return Topic(Subject.DAILY)
+        case _ if isinstance(outcome, daily.DailyReport):
+            return Topic(Subject.DAILY)
         case war.WarUpdate(game=game):
             return Topic(Subject.WAR_GAME, game.id)
         case war.ProposalNews() if outcome.number:

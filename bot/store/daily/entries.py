@@ -79,6 +79,15 @@ class Entries(Table):
         query = "SELECT count(*) + 1 FROM daily_entries WHERE day = ? AND score > ?"
         return int(await self._value(query, day, score))
 
+    async def top(self, day: int) -> tuple[int, int]:
+        """Return a day's highest score, and how many have it."""
+        [(score, count)] = await self._run(
+            "SELECT coalesce(max(score), 0), count(*) FROM daily_entries"
+            " WHERE day = ?1 AND score = (SELECT max(score) FROM daily_entries WHERE day = ?1)",
+            day,
+        )
+        return score, count
+
     async def unscored(self, day: int, limit: int) -> list[Entry]:
         return await self._entries("day = ? AND score IS NULL LIMIT ?", day, limit)
 
