@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.games.table import Verb
 from bot.house import House
 from bot.logs import get_logger
+from bot.model.daily import DailyPost
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry, Priority, RoomIdle
 from bot.model.outcomes import (
@@ -34,6 +35,7 @@ from bot.model.war import WarUpdate
 from bot.text.discord import replies as say
 from cogs.command_sync import sync_commands
 from cogs.commands.base import PressHandler
+from cogs.commands.daily import DailyCog
 from cogs.commands.dice_games import DiceGamesCog
 from cogs.commands.entrants import EntrantsCog
 from cogs.commands.general import GeneralCog
@@ -47,6 +49,7 @@ from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.delivery.archiving import Archiver
+from cogs.delivery.daily_post import send_daily_post
 from cogs.delivery.departures import Departures
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import send_notification, send_war_board
@@ -73,6 +76,7 @@ _FOR_OUTSIDERS = {"forget", "mute", "unmute", "tournament list", "tournament end
 _COGS = (
     DiceGamesCog,
     WarCog,
+    DailyCog,
     MatchesCog,
     TournamentsCog,
     EntrantsCog,
@@ -168,6 +172,8 @@ class DiscordAdapter(commands.AutoShardedBot):
                 await self._messages.nudge(nudge, entry.queued_at)
             case WarUpdate() as update:
                 await send_war_board(self._api, entry, update, self._house.settings.web.public_url)
+            case DailyPost() as news:
+                await send_daily_post(self._house, self._api, entry, news, self._responder.workers)
             case outcome if isinstance(outcome, Reported):
                 await send_notification(self._api, entry, outcome, self._responder.workers)
                 if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:

@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from bot.house.daily import posts as daily_posts
 from bot.house.matches import lifecycle
 from bot.house.tournaments import pausing
 from bot.house.transaction import Transaction
 from bot.logs import get_logger
+from bot.model.daily import DailyPost
 from bot.model.match import Match, Phase
 from bot.model.outbox import OutboxEntry, UndeliverableError, UnreachablePlaceError
 from bot.model.outcomes import BoardCheck, MatchUpdate
@@ -28,6 +30,8 @@ async def note_refusal(
     tables, notice = tx.tables, entry.notice
     adapter = tx.adapter(notice.place)
     obstacle = error.obstacle if isinstance(error, UnreachablePlaceError) else None
+    if obstacle and isinstance(notice.outcome, DailyPost):
+        return await daily_posts.note_refusal(tx, entry, notice.outcome, obstacle)
     match = await _prompted_match(tx, entry)
     # Where a challenge is a reply, its refusal means that the challenger took their post back.
     is_prompt = match is not None and (match.dice is not None or match.berth is not None)

@@ -8,8 +8,9 @@ from bot.model.people import THE_HOUSE, Person, Platform
 from bot.text import history as words
 from cogs.commands.base import BaseCog, PressHandler
 from cogs.delivery.api import best_effort
-from cogs.delivery.notifications import TEXT_STYLE, worded
+from cogs.delivery.notifications import worded
 from cogs.responder import origin_of, person_of, show_privately
+from cogs.views.markdown import TEXT_STYLE
 from cogs.views.panel import Panel, Press, page_buttons, plain_view
 
 _HISTORY, _LEADERS = "history", "leaderboard"

@@ -1,22 +1,16 @@
 """Reports on Discord, and the messages that the outbox sends once."""
 
-import discord
-
 from bot.model.outbox import OutboxEntry
 from bot.model.outcomes import Reported
-from bot.model.people import Platform
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
 from bot.model.war import WarUpdate
 from bot.text.reporter import report
-from bot.text.reports import TextStyle
 from cogs.delivery.api import DiscordApi
 from cogs.views import war_board
-from cogs.views.markdown import escape, fits, mention, name, small, unseen
+from cogs.views.markdown import TEXT_STYLE, fits, mention, small, unseen
 from cogs.views.panel import Panel
 from cogs.views.tournament_panels import check_in_button
-
-TEXT_STYLE = TextStyle(Platform.DISCORD, name, escape, lambda at: discord.utils.format_dt(at, "f"))
 
 
 async def worded(outcome: Reported, workers: Workers) -> str:

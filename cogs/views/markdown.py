@@ -1,5 +1,6 @@
 """Users' text, made to stay text in a Discord message."""
 
+import discord
 import regex
 
 from bot.model.people import Person, Platform
@@ -7,6 +8,7 @@ from bot.records.verdict import Verdict
 from bot.text import phrases
 from bot.text.discord.replies import YOU
 from bot.text.names import ISOLATED, in_text, isolated
+from bot.text.reports import TextStyle
 
 _MARKUP = regex.compile(r"[\\*_~|`<>\[\]#-]")
 # Line breaks, and the marks that would turn the rest of a line around. An isolated name cannot.
@@ -78,3 +80,6 @@ def unseen(number: int) -> str:
 def fits(text: str) -> bool:
     """Say whether it fits a plain message. Discord counts UTF-16 units."""
     return len(text.encode("utf-16-le")) <= 2 * _LONGEST
+
+
+TEXT_STYLE = TextStyle(Platform.DISCORD, name, escape, lambda at: discord.utils.format_dt(at, "f"))

@@ -97,6 +97,7 @@ class Panel:
     pings_role: str | None = None
     lead: str = ""
     """Words to begin a push notification, where the text itself would make a poor start."""
+    under_picture: str = ""
 
     def view(self) -> ui.LayoutView:
         box: ui.Container[Any] = ui.Container(
@@ -108,6 +109,8 @@ class Panel:
                 f"attachment://{_PICTURE_NAME}", description=self.picture.alt
             )
             box.add_item(ui.MediaGallery(shown))
+        if self.under_picture:
+            box.add_item(ui.TextDisplay(self.under_picture))
         for row in filter(None, self.rows):
             box.add_item(ui.ActionRow(*(button.item() for button in row)))
         if self.small_print:
@@ -129,7 +132,8 @@ class Panel:
         if not (self.pings or self.pings_role):
             return {"view": self.view(), "allowed_mentions": self._mentions(), **files}
         view = plain_view(self.rows)
-        content = "\n".join(filter(None, [self.lead, self.text, self.small_print]))
+        texts = [self.lead, self.text, self.under_picture, self.small_print]
+        content = "\n".join(filter(None, texts))
         return {"content": content, "view": view, "allowed_mentions": self._mentions(), **files}
 
     def to_edit(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ an outage was, it ends with one post.
 """
 
 from collections.abc import Collection
+from datetime import timedelta
 
 from bot.house.accounts.mentions import may_mention
 from bot.house.daily import days, streaks, views
@@ -18,13 +19,14 @@ from bot.model.daily import (
     Day,
     post_subject,
 )
-from bot.model.outbox import Notice
+from bot.model.outbox import Notice, OutboxEntry
 from bot.model.outcomes import Reason, RefusedError
-from bot.model.people import Origin, Place, Platform
+from bot.model.people import Obstacle, Origin, Place, Platform
 from bot.model.platforms import PUBLISHER
 
 _PLACES_PER_TICK = 50
 _REPLIES_PER_TICK = 10
+_RETRY_A_REFUSAL = timedelta(hours=1)
 _OWN_FEED = Place(PUBLISHER, "")
 
 
@@ -71,6 +73,18 @@ async def mend_after_forgetting(tx: Transaction, retracted: Collection[str]) -> 
         if await tables.daily.places.last_posted(_OWN_FEED) == today.number:
             post = DailyPost(today, await tables.daily.days.last_settled())
             await tx.queue_in_bulk(Notice(_OWN_FEED, post), _lane(_OWN_FEED))
+
+
+async def note_refusal(
+    tx: Transaction, entry: OutboxEntry, post: DailyPost, obstacle: Obstacle
+) -> timedelta | None:
+    """Keep a post while its day is open. It is also tried whenever its server changes access."""
+    if obstacle is Obstacle.CHANNEL_GONE:
+        await tx.tables.daily.places.remove(entry.notice.place)
+    if obstacle in (Obstacle.CHANNEL_GONE, Obstacle.BOT_REMOVED) or post.today.closes_at <= tx.now:
+        return None
+    await tx.tables.outbox.note_refusal(entry.id, entry.refused_since or tx.now)
+    return _RETRY_A_REFUSAL
 
 
 async def _turn_to(tx: Transaction, today: Day) -> None:

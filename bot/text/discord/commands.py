@@ -6,6 +6,7 @@ DESCRIPTIONS = {
     "daisy": "A race with one die: keep rolling for points, but a 1 loses them",
     "daisy challenge": "Challenge someone to Daisy, or let anyone accept",
     "daisy solo": "Play Daisy against the bot",
+    "daily": "Enter today's game, with the same dice for everyone, or see your last result",
     "sevenup": "Roll two dice until they total 7",
     "sevenup challenge": "Challenge someone to Seven-Up, or let anyone accept",
     "sevenup solo": "Play Seven-Up with the bot",
@@ -49,7 +50,7 @@ DESCRIPTIONS = {
     "save": "Keep your matches in your own Bluesky account",
     "unlink": "Go back to being anonymous on Bluesky",
     "forget": "Erase your names, stats and games from the bot",
-    "settings": "Choose this server's channels and threads, and which results go to Bluesky",
+    "settings": "Choose this server's channels, threads and daily post, and what goes to Bluesky",
     "mute": "Stop the bot from pinging you, and people from challenging you",
     "unmute": "Let the bot ping you again",
     "help": "How to play, with a first game to try",
@@ -65,6 +66,7 @@ OPTIONS = {
         "target": f"The score that wins, {_RANGE}",
         "level": "How well the bot plays. Leave this out, and it plays its best",
     },
+    "daily": {"numbers": "When to bank: 20 for all five turns, or 20 25 30 15 20"},
     "sevenup": {"user": "Leave this out, and anyone may accept"},
     "war": {
         "rules": "Start anew under rules of your own, such as: aces low, add jokers",
@@ -115,5 +117,7 @@ OPTIONS = {
         "remove_channel": "Take a channel off the list. With none left, the bot plays anywhere",
         "all_channels": "Clear the list, so that the bot plays anywhere",
         "threads": "Whether matches get threads",
+        "daily_channel": "Post the daily game here once a day, with this server's table",
+        "no_daily_post": "Stop the daily game's post",
     },
 }

@@ -15,6 +15,10 @@ _MORE_DAISY = """\
 `/daisy solo` lets you choose the target and how well I play. You have {solo} a move.
 `/daisy challenge` plays a friend, or anyone. You have {friendly} a move.
 `/match` finds your boards."""
+_DAILY = """\
+### 📅 The daily game
+`/daily` enters you for five turns of dice that are the same for everyone, and shows your last \
+result, your streak and the standings."""
 _SEVENUP = """\
 ### 🎲 Seven-Up
 Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts longest.
@@ -57,6 +61,7 @@ def the_rest(settings: Settings) -> str:
         _MORE_DAISY.format(
             solo=duration(clocks.solo_seconds), friendly=duration(clocks.forfeit_seconds)
         ),
+        *[_DAILY] * settings.has_daily_game,
         _SEVENUP,
         f"{_WAR} {_ANYONE_CHANGES if war.admin == 'anyone' else changing} {_OWN_RULES}",
         _TOURNAMENTS,

@@ -86,10 +86,10 @@ def forget_warning(has_bluesky: bool) -> str:
         "the record of a match that you played linked keeps that account's ID."
     )
     return (
-        "This erases your names, stats, solo games, WAR game and proposals in every server. You "
-        "give up your matches in progress and leave your tournaments. Your opponents' results stay "
-        f"without your name. Messages already in a server stay.{on_bluesky * has_bluesky} "
-        "It can't be undone."
+        "This erases your names, stats, solo games, daily entries, WAR game and proposals in every "
+        "server. You give up your matches in progress and leave your tournaments. Your opponents' "
+        "results stay without your name. Messages already in a server stay."
+        f"{on_bluesky * has_bluesky} It can't be undone."
     )
 
 

@@ -1,0 +1,88 @@
+"""The daily game's messages and buttons on Discord."""
+
+from bot.games.daily import HIGHEST, LOWEST
+from bot.model.daily import DailyPeriod, DailyResult, DailyStandings, DailyStatus, Day
+from bot.text import daily
+from bot.text.reports import TextStyle
+
+ENTER, CHANGE, PLAY_TODAY = "Enter", "Change entry", "Play today's"
+SHARE, MY_RESULT, STANDINGS = "Share result", "My result", "Standings"
+PERIODS = {DailyPeriod.DAY: "Day", DailyPeriod.WEEK: "Week", DailyPeriod.STREAKS: "Streaks"}
+
+FORM_TITLE = "Daisy daily"
+FORM_LABEL = "How far do you dare to go?"
+FORM_HINT = f"One number from {LOWEST} to {HIGHEST} for all five turns, or one for each turn."
+FORM_EXAMPLE = "20, or 20 25 30 15 20"
+
+RESULT_GONE = "I no longer have that result."
+NOBODY_HERE = "Nobody entered from this server."
+
+POSTS_IN = "I post the daily game in {channel} once a day. `no_daily_post` stops that."
+NO_POST = "I post no daily game here. `daily_channel` names a channel for it."
+ON_OR_OFF = "Choose either `daily_channel` or `no_daily_post`, not both."
+CANNOT_POST = "I can't post the daily game in {channel}. Give me these there first: {lacking}."
+
+
+def status(shown: DailyStatus, style: TextStyle, is_change: bool = False) -> list[str]:
+    lines = [f"### 🌼 {daily.title(shown.today)}"]
+    closes = style.time(shown.today.closes_at)
+    if shown.entry:
+        lines += [
+            f"✅ Your entry is {'now ' * is_change}**{daily.numbers(shown.entry)}**.",
+            f"You can change it until {closes}. The dice are rolled a minute later.",
+        ]
+    else:
+        lines += [daily.RULES, daily.HOW_TO_ENTER, f"Entries close {closes}."]
+    if shown.awaited:
+        lines.append(daily.awaiting(shown.awaited))
+    if last := shown.last:
+        lines += [
+            f"### {daily.share_line(last)}",
+            daily.placing(last, shown.streak),
+            *_turns(last),
+            daily.best_possible(last.day),
+        ]
+    return lines
+
+
+def _turns(result: DailyResult) -> list[str]:
+    turns = zip(result.day.turns, result.entry, result.turn_scores, strict=True)
+    return [
+        f"{daily.marks([score])} Went for {number}, "
+        + (f"banked {score}" if score else "lost it to the 1")
+        + f": {_dice(rolls)}"
+        for rolls, number, score in turns
+    ]
+
+
+def _dice(rolls: tuple[int, ...]) -> str:
+    return f"`{' '.join(map(str, rolls))}`"
+
+
+def shared(name: str, result: DailyResult) -> str:
+    return f"{name} played\n{daily.share_line(result)}"
+
+
+def rolled(day: Day, table: DailyStandings, style: TextStyle, has_picture: bool) -> list[str]:
+    dice = [f"Turn {number}: {_dice(rolls)}" for number, rolls in enumerate(day.turns, 1)]
+    lines = [daily.standing_line(table, each, style) for each in table.lines] or [NOBODY_HERE]
+    if rest := table.players - len(table.lines):
+        lines.append(f"…and {rest:,} more.")
+    return [
+        f"### 🏆 {daily.title(day)}: the results",
+        *([] if has_picture else [*dice, ""]),
+        *lines,
+        daily.best_possible(day),
+    ]
+
+
+def opened(day: Day, style: TextStyle) -> list[str]:
+    return [
+        f"### 🌼 {daily.title(day)} is open",
+        daily.RULES,
+        f"Entries close {style.time(day.closes_at)}. Until then nobody sees yours.",
+    ]
+
+
+def source(day: Day) -> str:
+    return f"The dice of #{day.number} come from round {day.round} of drand, a public beacon."

@@ -1,0 +1,79 @@
+"""`/daily`, and the buttons of the daily game."""
+
+from typing import Any
+
+from discord import Interaction, InteractionType, app_commands
+
+from bot.house import daily_result
+from bot.model import daily as model
+from bot.model.commands import Command
+from bot.parsing.daily import read_numbers
+from bot.text.discord import daily as say
+from cogs.commands.base import BaseCog, PressHandler
+from cogs.delivery.api import best_effort
+from cogs.responder import origin_of, reply_privately, show_privately
+from cogs.views import daily_panels
+from cogs.views.daily_panels import DailyAction
+from cogs.views.panel import Press
+
+
+class DailyCog(BaseCog):
+    def presses(self) -> dict[str, PressHandler]:
+        return {
+            DailyAction.ENTER: self._enter,
+            DailyAction.SHOW: self._show_status,
+            DailyAction.SHARE: self._share,
+            DailyAction.STANDINGS: self._show_standings,
+            DailyAction.PAGE: self._show_standings,
+        }
+
+    @app_commands.command()
+    async def daily(self, interaction: Interaction, numbers: str | None = None) -> None:
+        await self._answer(interaction, _entry(numbers) if numbers else model.ShowDaily())
+
+    async def _enter(self, interaction: Interaction, press: Press) -> None:
+        """Ask for the numbers on a press, and enter them when the form comes back."""
+        if interaction.type is InteractionType.component:
+            with best_effort():
+                await interaction.response.send_modal(daily_panels.entry_form())
+            return
+        data: Any = interaction.data
+        await self._answer(interaction, _entry(data["components"][0]["component"]["value"]))
+
+    async def _show_status(self, interaction: Interaction, press: Press) -> None:
+        await self._answer(interaction, model.ShowDaily())
+
+    async def _show_standings(self, interaction: Interaction, press: Press) -> None:
+        period = model.DailyPeriod(press.subject)
+        await self._answer(interaction, model.ShowDailyStandings(period, press.move))
+
+    async def _share(self, interaction: Interaction, press: Press) -> None:
+        person = origin_of(interaction).person
+        if (result := await daily_result(self.house.views, person, press.move)) is None:
+            await reply_privately(interaction, say.RESULT_GONE)
+        elif await self.responder.may_post(interaction):
+            panel = daily_panels.shared(person, result)
+            with best_effort():
+                await interaction.response.send_message(**panel.to_send())
+
+    async def _answer(self, interaction: Interaction, command: Command) -> None:
+        """Answer privately, in place of the message that was pressed if that is private too."""
+        match outcome := (await self.house.handle(origin_of(interaction), command)).outcome:
+            case model.DailyStatus():
+                panel = daily_panels.status(outcome)
+            case model.DailyEntered(status, is_change):
+                panel = daily_panels.status(status, is_change)
+            case model.DailyStandings():
+                panel = daily_panels.standings(outcome)
+            case _:
+                await self.responder.tell(interaction, outcome)
+                return
+        if interaction.message and interaction.message.flags.ephemeral:
+            with best_effort():
+                await interaction.response.edit_message(**panel.to_edit())
+        else:
+            await show_privately(interaction, panel)
+
+
+def _entry(typed: str) -> model.EnterDaily:
+    return model.EnterDaily(read_numbers(typed) or ())
