@@ -15,6 +15,7 @@ NAMES = [
     "pages",
     "busy",
     "arena",
+    "daily",
     "backlog",
     "growth",
     "memory",
