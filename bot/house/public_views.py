@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import date
 from hmac import compare_digest
 from math import ceil
 
 from bot.config import Settings
 from bot.games.registry import GAMES
 from bot.games.table import Seat
+from bot.house.daily.views import daily_standings
 from bot.house.matches.publishing import is_shared
+from bot.model.daily import DailyPeriod, Day
 from bot.model.match import Match, Player
 from bot.model.pages import page_token
 from bot.model.people import THE_HOUSE, Person, Place, Platform, Publishing
@@ -19,10 +22,13 @@ from bot.model.public import (
     FrontPage,
     HeadToHead,
     ListedResult,
+    PublicDay,
     PublicEvent,
     PublicPlayer,
     PublicProfile,
     PublicResult,
+    PublicStanding,
+    PublicTable,
 )
 from bot.model.tournaments import Tournament
 from bot.records.ids import GUEST_HANDLE, handle_or_short_did, is_guest
@@ -31,6 +37,7 @@ from bot.store import Tables, read_store
 from bot.store.listings import Listing
 
 RECENT, LEADERS, EVENTS, HISTORY_PAGE = 10, 10, 10, 25
+DAILY_PAGE = 50
 _RECENT_SEARCHED = 200
 _MOST_REMEMBERED = 50_000
 _PUBLIC_LEAGUE = Place(PUBLISHER, "").league
@@ -107,9 +114,45 @@ class PublicViews:
             for person, stats in await tables.standings.leaders(_PUBLIC_LEAGUE, LEADERS)
         ]
         shown = [event for each in events[:EVENTS] if (event := await self._event(each))]
-        return FrontPage(
-            results[:RECENT], shown, leaders, await tables.listings.faces(self._served)
-        )
+        faces = await tables.listings.faces(self._served)
+        daily = await tables.daily.days.latest() if self.settings.has_daily_game else None
+        return FrontPage(results[:RECENT], shown, leaders, faces, daily)
+
+    async def daily(self, which: date | int | None = None) -> PublicDay | None:
+        """Return a day by its date or number, or else the last that was rolled."""
+        days = self._tables.daily.days
+        latest, last = await days.latest(), await days.last_settled()
+        if which is None:
+            day = last
+        else:
+            day = await (days.on(which) if isinstance(which, date) else days.get(which))
+        if latest is None or (which is not None and day is None):
+            return None
+        waiting = range(last.number + 1 if last else 1, latest.number + 1)
+        coming = [each for number in waiting[-2:] if (each := await days.get(number))]
+        if not self.settings.has_daily_game:
+            coming = []
+        if day is None or day.signature is None:
+            return PublicDay(None, last, None, coming)
+        later = await days.get(day.number + 1) if day != last else None
+        return PublicDay(day, await days.get(day.number - 1), later, coming)
+
+    async def daily_table(
+        self, period: DailyPeriod, day: Day, page: int = 1, limit: int = DAILY_PAGE
+    ) -> PublicTable:
+        """A page past the last is the last."""
+        shown = await daily_standings(self._tables, period, day=day, page=page, limit=limit)
+        lines = [
+            PublicStanding(
+                each.rank,
+                each.person.name if each.person else None,
+                each.value,
+                each.entry,
+                each.days,
+            )
+            for each in shown.lines
+        ]
+        return PublicTable(period, lines, shown.players, shown.page, shown.pages)
 
     async def event(self, tournament_id: str) -> PublicEvent | None:
         await self.consent_version()

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.games.brackets import Bracket
 from bot.games.table import Seat, Terms
+from bot.model.daily import DailyPeriod, Day
 from bot.model.stats import Stats
 from bot.model.tournaments import Plan, Stage
 
@@ -71,6 +72,8 @@ class FrontPage:
     """Each with their rank."""
     faces: list[int]
     """How often each face has been rolled, from 1."""
+    daily: Day | None = None
+    """The daily game's newest day, if the game is on."""
 
 
 @dataclass(slots=True)
@@ -92,3 +95,34 @@ class PublicProfile:
     history: list[ListedResult]
     page: int
     pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicStanding:
+    rank: int
+    handle: str | None
+    """None for a guest."""
+    value: int
+    entry: tuple[int, ...]
+    days: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicTable:
+    """A page of the daily game's standings. Ranks and `players` count those not listed too."""
+
+    period: DailyPeriod
+    lines: list[PublicStanding]
+    players: int
+    page: int
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicDay:
+    day: Day | None
+    """None until the first has been rolled."""
+    earlier: Day | None
+    later: Day | None
+    coming: list[Day]
+    """Those that have no dice yet, if the game is on."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.games.beacon import CHAIN_HASH, due_at
+from bot.games.beacon import address_of, due_at
 from bot.games.daisy import Daisy
 from bot.games.glazes import GLAZES
 from bot.games.sevenup import SevenUp
@@ -93,7 +93,7 @@ def _tell_daisy(game: Daisy, names: Sequence[str]) -> Telling:
 def tell_round(record: dict[str, Any]) -> ToldRound | None:
     if (given := named_round(record)) is None:
         return None
-    url = f"https://api.drand.sh/{CHAIN_HASH}/public/{given.round}"
+    url = address_of(given.round)
     gives_salt = salt_problem(record, given) is None
     return ToldRound(given.round, utc(due_at(given.round)), given.signature, url, gives_salt)
 

@@ -38,6 +38,11 @@ NO_PLAYER = (
     "Give the whole of their Bluesky handle, as in /p/alice.bsky.social, or their DID. "
     "A player gets a page with their first published match of Daisy or Seven-Up.",
 )
+NO_DAY = (
+    "No daily game at this address",
+    "A day goes by its number or by the date on which it closed, as in /daily/12 or "
+    "/daily/2027-01-04. If this bot holds a daily game, /daily shows the latest.",
+)
 WRONG_METHOD = ("This page can only be read", "Open its address in a browser.")
 TOO_BUSY = ("Too many visits at once", "Wait a few seconds, and load the page again.")
 UNAVAILABLE = ("The bot is not answering", "Wait a minute, and load the page again.")

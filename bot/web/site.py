@@ -16,6 +16,7 @@ from bot.model.ports import Workers
 from bot.model.public import PublicResult
 from bot.pictures.frame import Picture
 from bot.text import site as words
+from bot.web.daily_page import daily_page, subject_of
 from bot.web.guards import explain, limit_rate, own_host_only, problem
 from bot.web.match_page import analysis_of, card_of, check_page, match_page
 from bot.web.page_cache import PageCache
@@ -70,6 +71,10 @@ class Site:
             "/t/{id}/": self._event,
             "/p/{who}": self._player,
             "/p/{who}/": self._player,
+            "/daily": self._daily,
+            "/daily/": self._daily,
+            "/daily/{id}": self._daily,
+            "/daily/{id}/": self._daily,
             "/check": self._check,
             "/check/": self._check,
             "/static/{name:.+}": self._static,
@@ -108,14 +113,22 @@ class Site:
         # Bluesky's app wraps a handle in marks of direction, which are copied with it.
         who = request.match_info["who"].strip(f"{_STRAY}\u202a\u202c").removeprefix("@")
         who = who if ":" in who or "." in who else f"{who}.bsky.social"
-        asked = request.query.get("page", "")
-        page = max(int(asked), 1) if asked.isdecimal() and len(asked) < 10 else 1
+        page = _page_number(request)
 
         async def make() -> str | None:
             profile = await self._views.profile(who, page) if who.isascii() else None
             return render("player.html", words=words, profile=profile) if profile else None
 
         return await self._page(("player", who, page), make, words.NO_PLAYER)
+
+    async def _daily(self, request: web.Request) -> web.Response:
+        subject, page = None, 1
+        if "id" in request.match_info:
+            if (subject := subject_of(_id(request))) is None:
+                return problem(404, words.NO_DAY)
+            page = _page_number(request)
+        make = partial(daily_page, self._views, subject, page)
+        return await self._page(("daily", subject, page), make, words.NO_DAY)
 
     async def _match(self, request: web.Request) -> web.Response:
         if (result := await self._result(request)) is None:
@@ -231,6 +244,11 @@ class Site:
 def _id(request: web.Request) -> str:
     text = request.match_info["id"].strip(_STRAY).lower()
     return text if text.isascii() else ""
+
+
+def _page_number(request: web.Request) -> int:
+    asked = request.query.get("page", "")
+    return max(int(asked), 1) if asked.isdecimal() and len(asked) < 10 else 1
 
 
 def _file(result: PublicResult, body: bytes, content_type: str) -> web.Response:

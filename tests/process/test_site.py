@@ -15,6 +15,7 @@ from bot.model.pages import match_path, page_token
 from bot.model.saving import Save
 from tests.support.axe import violations
 from tests.support.browser import open_browser
+from tests.support.daily import open_daily_club
 from tests.support.discord_server import PATIENCE
 from tests.support.ports import reserved_port
 from tests.support.process import hosting
@@ -137,5 +138,28 @@ async def test_the_lists_fit_a_phone_and_pass_axe(tmp_path):
             page = await browser.page(viewport={"width": 360, "height": 700}, color_scheme=scheme)
             for path in ("/", "/p/ivy.test", "/t/single8", "/t/roundrobin4", "/nowhere"):
                 await page.goto(f"{http.base_url}{path}")
+                assert await page.evaluate("document.documentElement.scrollWidth") == 360, path
+                assert await violations(page) == [], path
+
+
+async def test_the_daily_pages_fit_a_phone_and_pass_axe(tmp_path):
+    async with (
+        open_daily_club(
+            tmp_path / "club.db", bluesky={"handle": "dice.test", "app_password": "x"}
+        ) as game,
+        visiting(game) as http,
+        open_browser() as browser,
+    ):
+        for _ in range(2):
+            for number in range(52):
+                name = ("ivy", "a-rather-long-handle-for-a-phone" * 2)[number % 5 == 0]
+                await game.enter(
+                    f"{name}{number}" + ".test" * (number % 3 > 0), 2 + number, 9, 5, 20, 12
+                )
+            await game.roll()
+        for scheme in ("light", "dark"):
+            page = await browser.page(viewport={"width": 360, "height": 700}, color_scheme=scheme)
+            for path in ("/daily", "/daily/1?page=2", "/daily/3", "/daily/week"):
+                assert (await page.goto(f"{http.base_url}{path}")).ok
                 assert await page.evaluate("document.documentElement.scrollWidth") == 360, path
                 assert await violations(page) == [], path

@@ -21,7 +21,7 @@ from tests.support.privacy import begin_on_bluesky, settle
 @asynccontextmanager
 async def visiting(bench, workers=None, **options):
     """Yield a client of the site. Its caches and limits go by the bench's clock."""
-    app, views = web.Application(), PublicViews(bench.store.read, bench.house.settings, **options)
+    app, views = web.Application(), PublicViews(bench.house.views, bench.house.settings, **options)
     Site(views, workers or InlineWorkers(), None, lambda: bench.clock().timestamp()).add_to(app)
     async with (
         listening(app, "127.0.0.1", 0) as port,

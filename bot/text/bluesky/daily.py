@@ -9,6 +9,7 @@ from bot.model.pages import daily_path
 from bot.model.people import Platform
 from bot.text import daily as words
 from bot.text.bluesky.names import NameStyle
+from bot.text.daily_page import command
 from bot.text.phrases import listed
 from bot.text.reports import TextStyle
 
@@ -88,7 +89,7 @@ def status_post(status: DailyStatus) -> RichText:
 def standings_post(shown: DailyStandings, site: str | None) -> RichText:
     last: Line | None = None
     if shown.day:
-        last = f"Recompute the dice: daisychain daily {shown.day.date}"
+        last = f"Recompute the dice: {command(shown.day)}"
         if site:
             last = ["Dice and tables: ", shown_address(site + daily_path(shown.day.date))]
     versions = list(words.standings(shown, _STYLE).versions())
