@@ -106,7 +106,7 @@ class Chains(TypedDict):
     rechains: NotRequired[Annotated[list[Rechain], Field(max_length=100, fail_fast=True)]]
 
 
-class RecordedRound(TypedDict):
+class RecordedBeacon(TypedDict):
     round: Annotated[int, Field(ge=1, le=LAST_ROUND)]
     signature: Annotated[str, Field(pattern=_ROUND_SIGNATURE_PATTERN)]
 
@@ -115,7 +115,7 @@ class RecordedSalt(TypedDict):
     kind: Word[SaltKind]
     value: Hash
     post: NotRequired[StrongRef]
-    beacon: NotRequired[RecordedRound]
+    beacon: NotRequired[RecordedBeacon]
 
 
 class Signature(TypedDict):
