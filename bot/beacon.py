@@ -41,6 +41,8 @@ class BeaconClient:
         self._wanted_until: dict[int, datetime] = {}
         self._requests: dict[int | None, asyncio.Task[None]] = {}
         self._probed_at: datetime | None = None
+        self._seconds_slow = 0.0
+        """How far our clock is known to be behind the beacon's."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -116,7 +118,7 @@ class BeaconClient:
     def _request_if_due(self, number: int) -> None:
         # A cache in front of a mirror may keep the "not found" that an early request gets.
         is_out = self.latest is not None and self.latest.round >= number
-        if is_out or due_at(number) <= self._clock().timestamp():
+        if is_out or due_at(number) <= self._clock().timestamp() + self._seconds_slow:
             self._start(number, self._fetch_quietly(number))
 
     def _start(self, number: int | None, request: Coroutine[Any, Any, None]) -> None:
@@ -153,3 +155,4 @@ class BeaconClient:
             del self._rounds[next(iter(self._rounds))]
         if self.latest is None or given.round > self.latest.round:
             self.latest = given
+            self._seconds_slow = max(0, due_at(given.round) - self._clock().timestamp())

@@ -52,10 +52,11 @@ from cogs.delivery.archiving import Archiver
 from cogs.delivery.daily_post import send_daily_post
 from cogs.delivery.departures import Departures
 from cogs.delivery.match_messages import MatchMessages
-from cogs.delivery.notifications import send_notification, send_war_board
+from cogs.delivery.notifications import send_notification
 from cogs.delivery.scheduled_events import ScheduledEvents
 from cogs.delivery.table_threads import TableThreads
 from cogs.delivery.tournament_messages import TournamentMessages
+from cogs.delivery.war_boards import send_war_board
 from cogs.permissions import is_outsider
 from cogs.responder import Responder, reply_privately, report_failure, say_not_invited
 from cogs.views.daisy_board import ROLL_TO_20
@@ -171,7 +172,7 @@ class DiscordAdapter(commands.AutoShardedBot):
             case Nudge() as nudge:
                 await self._messages.nudge(nudge, entry.queued_at)
             case WarUpdate() as update:
-                await send_war_board(self._api, entry, update, self._house.settings.web.public_url)
+                await send_war_board(self._house, self._api, self._responder.workers, entry, update)
             case DailyPost() as news:
                 await send_daily_post(self._house, self._api, entry, news, self._responder.workers)
             case outcome if isinstance(outcome, Reported):

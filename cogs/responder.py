@@ -70,6 +70,7 @@ def origin_of(interaction: Interaction) -> Origin:
         manages_server=allowed.manage_guild,
         pressed=pressed,
         is_in_thread=isinstance(interaction.channel, discord.Thread),
+        pressed_sent_at=interaction.message.created_at if interaction.message else None,
     )
 
 
@@ -155,7 +156,7 @@ class Responder:
                 is_new = receipt.entry_id is not None and match.move == 0
                 part, message_id = await self._show(interaction, match, is_new)
                 if receipt.entry_id is not None:
-                    if part == "match" and match.phase in (Phase.SOLO, Phase.PLAYING):
+                    if part == "match" and match.phase in (Phase.SOLO, Phase.BEACON, Phase.PLAYING):
                         self.messages.links.promise(match, interaction)
                     await self._note_answer(receipt.entry_id, match, part, message_id)
             case outcome:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from bot.games.beacon import CHAIN_HASH, BeaconRound
+from bot.games.beacon import CHAIN_HASH, BeaconRound, first_round_from
 from bot.games.chains import digest
 from bot.games.table import Seat
 
@@ -46,6 +46,19 @@ class Salt:
         # Its kind is `click`, since the first checker refuses a kind that it does not know.
         value = digest("daisychain", "drand", CHAIN_HASH, given.round, given.signature)
         return cls(SaltKind.CLICK, value.hex(), beacon=given)
+
+
+@dataclass(frozen=True, slots=True)
+class BeaconPromise:
+    """The word, given with a pledge, that a round of the beacon will salt it."""
+
+    shown_at: float | None = None
+    """When the pledge was first shown, in Unix seconds by the platform's clock."""
+    round: int | None = None
+
+    def shown(self, at: float) -> Self:
+        """Only the first showing counts: another round would be a second try at the dice."""
+        return self if self.round else type(self)(at, first_round_from(at + 1))
 
 
 def pledge(game: str, match_id: str, terms: tuple[str, str], first_did: str, secret: str) -> str:

@@ -10,6 +10,7 @@ from functools import partial
 from bot.config import Settings
 from bot.errors import StoreFailedError
 from bot.house import reply_limits, unreadable
+from bot.house.beacon_watch import BeaconWatch
 from bot.house.daily import settling
 from bot.house.matches import board_checks, lookup
 from bot.house.outbox_sender import OutboxSender
@@ -76,6 +77,7 @@ class House:
         # One at a time queues for the store, so that a click never waits for a hundred draws.
         self._slow_commands = asyncio.Lock()
         self._unchecked: dict[Platform, list[str]] = {}
+        self._beacon_watches = {each: BeaconWatch(self.monotonic) for each in Platform}
 
     def register(self, adapter: PlatformAdapter) -> None:
         self._adapters[adapter.platform] = adapter
@@ -115,7 +117,7 @@ class House:
             if talk and isinstance(outcome, MatchUpdate):
                 await meaning.note_move(tx, origin, talk, command)
             if isinstance(outcome, WarUpdate) and tx.adapter(origin.place).edits_boards:
-                await tx.announce_war(origin, outcome)
+                await tx.announce_war(origin.place, outcome)
         if isinstance(outcome, MatchUpdate):
             match = outcome.match
             _log.info("Move", match=match.id, move=match.move, phase=match.phase.value)
@@ -228,6 +230,7 @@ class House:
             await tables.deadlines.beat(platform, Uptime(since, uptime.through))
             due = await tables.deadlines.due(platform, uptime.through, DEADLINES_PER_TICK)
             kept = await tables.jobs.due(platform, uptime.through, DEADLINES_PER_TICK)
+            waits = await tables.beacon_waits.shown(platform)
         if is_set_back:
             _log.info("The wall clock was set back", platform=platform.value)
             sender.reload()
@@ -241,6 +244,10 @@ class House:
             )
         for subject in kept:
             await self._run_job(subject)
+        watch = self._beacon_watches[platform]
+        ended = await watch.due(waits, self.beacon, since, DEADLINES_PER_TICK)
+        for subject, step in ended.items():
+            await self._apply_alone(subject, step)
 
     async def _run_daily_game(self, awake_since: datetime | None) -> None:
         uptimes = {

@@ -12,6 +12,7 @@ from bot.house.matches import board_checks, idle_rooms, lifecycle, publishing
 from bot.house.talk import topics
 from bot.house.tournaments import lookup, series
 from bot.house.transaction import Transaction
+from bot.house.war import games as war_games
 from bot.model.outbox import OutboxEntry
 from bot.model.people import POSTS_KEPT, Platform
 from bot.model.repo_tasks import RETRACTIONS_LANE, Retract
@@ -37,6 +38,8 @@ class Reports:
 
         self.logged_in = report(players.name_the_house)
         self.heard = report(_claim_events)
+        self.pledge_shown = report(lifecycle.note_pledge_shown)
+        self.war_pledge_shown = report(war_games.note_pledge_shown)
         self.board_in_doubt = report(board_checks.request)
         self.board_fault = report(board_checks.note_fault)
         self.board_shown = report(board_checks.note_shown)

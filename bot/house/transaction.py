@@ -87,11 +87,16 @@ class Transaction:
             priority=Priority.BULK if opens_a_round else Priority.TIMELY,
         )
 
-    async def announce_war(self, origin: Origin, update: WarUpdate) -> None:
+    async def announce_war(self, place: Place, update: WarUpdate) -> None:
         """Queue a player's WAR board, in place of any that waits."""
-        lane = f"war {update.game.id}"
+        lane, promise = f"war {update.game.id}", update.game.promise
         await self.tables.outbox.drop_outdated(lane)
-        await self._queue(Notice(origin.place, update, origin), lane, lane)
+        # Until the round is fixed, a first showing that may have landed must still be looked for.
+        first_showing = f"{lane} promise"
+        if promise and promise.round:
+            await self.tables.outbox.drop_outdated(first_showing)
+        outdated_by = first_showing if update.is_new_promise else lane
+        await self._queue(Notice(place, update, self.origin), lane, outdated_by)
 
     async def ask_for_check(self, match: Match, priority: Priority) -> int:
         notice = Notice(match.place, BoardCheck(match.id, match.move))

@@ -8,8 +8,9 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.games.dice import Dice, OwnChain
+from bot.games.pledge import BeaconPromise
 from bot.games.registry import Game
-from bot.games.table import SEATS, Seat
+from bot.games.table import SEATS, Move, Seat
 from bot.model.next_steps import NextStep
 from bot.model.people import Person, Place, Platform
 from bot.model.stats import RatingChange, Unrated
@@ -25,6 +26,8 @@ class Phase(StrEnum):
     """Pledged against the bot, and waiting for the player's first move."""
     READY = "ready"
     """Pledged for a bracket, and waiting for both players to sit down."""
+    BEACON = "beacon"
+    """Agreed by its players, and waiting for the round of the beacon that was promised."""
     COIN = "coin"
     """Salted, and waiting for the links of the seats that hold their own chains."""
     PLAYING = "playing"
@@ -38,7 +41,7 @@ class Phase(StrEnum):
     SCRAPPED = "scrapped"
     """Its tournament was ended or corrected before it began."""
     CALLED_OFF = "called-off"
-    """It could be shown nowhere, or an organiser ended it, so it has no record."""
+    """It could be shown nowhere, its round never came, or an organiser ended it. No record."""
 
     @property
     def is_pending(self) -> bool:
@@ -49,8 +52,13 @@ class Phase(StrEnum):
         return self in (Phase.COIN, Phase.PLAYING)
 
     @property
+    def is_before_play(self) -> bool:
+        """Whether a bracket's match in this phase is still to begin."""
+        return self in (Phase.READY, Phase.BEACON)
+
+    @property
     def is_live(self) -> bool:
-        return self.is_pending or self.is_under_way
+        return self.is_pending or self is Phase.BEACON or self.is_under_way
 
 
 class Overruled(StrEnum):
@@ -170,6 +178,16 @@ class Match:
     rating_changes: tuple[RatingChange | None, RatingChange | None] = (None, None)
     head_to_head: tuple[int, int] | None = None
     """How often each seat has beaten the other in this league, this match included."""
+    promise: BeaconPromise | None = None
+    """It goes if a lucky phrase salts the match instead."""
+    was_beacon_down: bool = False
+    """At the pledge, which therefore promised nothing."""
+    held_move: Move | None = None
+    """A first move against the bot that came before the promised round."""
+    missed_beacon: bool = False
+    """It was called off because the promised round did not come."""
+    unplayed_secret: str | None = None
+    """Shown if it is called off after a promise, so that anyone can work out its dice."""
 
     @property
     def lane(self) -> str:
@@ -189,6 +207,11 @@ class Match:
         return is_checked and (
             self.is_result_kept or not any(each.is_forgotten for each in self.players)
         )
+
+    @property
+    def is_pledge_unanswered(self) -> bool:
+        """Then the pledge's message is never edited, so that its time proves when it was made."""
+        return self.promise is not None and self.phase.is_pending
 
     @property
     def is_solo(self) -> bool:

@@ -1,7 +1,7 @@
 """Who is speaking, and where."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.games.pledge import PostRef
@@ -135,3 +135,5 @@ class Origin:
     """The post was read from its author's repo, so it exists though the AppView may hide it."""
     is_in_thread: bool = False
     """On Discord, where a match that starts in a thread needs none of its own."""
+    pressed_sent_at: datetime | None = None
+    """When the pressed message was sent, by the platform's clock."""

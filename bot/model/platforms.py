@@ -23,6 +23,8 @@ class Capabilities:
     """It is made of communities, each with its own staff and its own choice of what to publish."""
     is_one_screen: bool = False
     """Everyone shares a keyboard, so they see every answer and are all trusted."""
+    uses_beacon: bool = False
+    """Its presses prove nothing, but it dates each message, so the beacon salts a pledge."""
     calls_per_message: int = 50
     flood_limit: tuple[int, float] | None = None
     """How many acts one person gets, and in how many seconds."""
@@ -32,7 +34,9 @@ def capabilities(platform: Platform, settings: Settings) -> Capabilities:
     match platform:
         case Platform.DISCORD:
             limit = settings.discord.presses_per_minute, 60
-            return Capabilities(bool(settings.discord.token), has_servers=True, flood_limit=limit)
+            return Capabilities(
+                bool(settings.discord.token), has_servers=True, uses_beacon=True, flood_limit=limit
+            )
         case Platform.BLUESKY:
             return Capabilities(
                 settings.bluesky.is_on,

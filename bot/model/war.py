@@ -165,6 +165,12 @@ class WarUpdate(Frozen):
     cut_short: WarResult | None = None
     """The game that was flipped to its end to make way for this one."""
     kind: Literal["war-update"] = "war-update"
+    is_new_promise: bool = False
+    """The first showing of a pledge that the beacon is to salt. Its time fixes the round."""
+    board: str | None = None
+    """The message to show it on, if it answers nobody."""
+    unplayed_secret: str | None = None
+    """The game is called off, because the promised round did not come."""
 
 
 class ProposalNews(Frozen):

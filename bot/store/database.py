@@ -14,6 +14,7 @@ from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.backup import back_up
 from bot.store.batching import OnDamage, StatementBatcher
+from bot.store.beacon_waits import BeaconWaits
 from bot.store.daily import Daily
 from bot.store.deadlines import Deadlines, ScheduledJobs
 from bot.store.erasing import Eraser, Erasures
@@ -40,6 +41,7 @@ class Tables:
 
     def __init__(self, batcher: StatementBatcher) -> None:
         self.accounts = Accounts(batcher)
+        self.beacon_waits = BeaconWaits(batcher)
         self.conversations = Conversations(batcher)
         self.daily = Daily(batcher)
         self.jobs = ScheduledJobs(batcher)

@@ -143,7 +143,7 @@ class Screen:
             yield _hint(words.war_turn(_name(person)))
             return
         proof = update.result.proof
-        yield Text(fairness.deal_line(update.verdict, proof.salt.kind if proof else None))
+        yield Text(fairness.deal_line(update.verdict, proof.salt if proof else None))
         if proof:
             yield Text(words.SECRET.format(secret=proof.secret), style="dim")
         yield Text(f"daisychain export --db {shlex.quote(str(self._store))} --war {person.key}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.games.pledge import SaltKind
+from bot.games.pledge import Salt, SaltKind
 from bot.model.match import Match
 from bot.records.verdict import Status, Verdict
 from bot.text.phrases import Namer, addressed, listed
@@ -10,12 +10,15 @@ from bot.text.phrases import Namer, addressed, listed
 _FAILED = "⚠️ This game failed my own check, so don't rely on its result."
 _NOT_CHECKED = "I couldn't check this game."
 _NO_DICE = "No die was rolled."
+BEACON = "beacon"
 _DICE_LINES = {
+    BEACON: "Every roll follows from my pledge and a public beacon, so I couldn't pick the dice.",
     SaltKind.POST: "Every roll matches the pledge I posted before play.",
     SaltKind.PHRASE: "Every roll follows from my pledge and a player's lucky phrase.",
     SaltKind.CLICK: "Every roll matches my pledge. You have my word that I didn't pick the dice.",
 }
 _DEAL_LINES = {
+    BEACON: "The deal follows from my pledge and a public beacon, so I couldn't pick the cards.",
     SaltKind.POST: "The deal matches the pledge I posted before play.",
     SaltKind.PHRASE: "The deal follows from my pledge and the lucky phrase.",
     SaltKind.CLICK: "The deal matches my pledge. You have my word that I didn't pick the cards.",
@@ -24,11 +27,16 @@ _OWN_CHAIN_LINE = "Every roll checks out, and none was mine alone to choose."
 _NO_PLEDGED_DEAL = "This game came with no pledge, so I can't vouch for its deal."
 
 _SALTS = {
+    BEACON: "a later number from the public beacon drand",
     SaltKind.POST: "a fingerprint of the post that started the match",
     SaltKind.PHRASE: "a fingerprint of a player's lucky phrase",
     SaltKind.CLICK: "a number from the move that started the match",
 }
 _TRUSTED = {
+    BEACON: (
+        "Whoever saw the pledge before the beacon's round knows that I couldn't choose the dice. "
+        "You still trust that whoever runs me didn't look ahead at them."
+    ),
     SaltKind.POST: (
         "The thread shows anyone that the pledge came first. You still trust that whoever runs me "
         "didn't look ahead at the dice, or pass over one starting post for a later one."
@@ -76,6 +84,11 @@ _LEADS = {
 }
 
 
+def source_of(salt: Salt) -> str:
+    """Return where a salt came from. A beacon's is recorded as a click."""
+    return BEACON if salt.beacon else salt.kind
+
+
 def dice_line(match: Match) -> str:
     """Return the one line about the dice that goes under a result."""
     assert match.result is not None and match.dice is not None
@@ -86,14 +99,16 @@ def dice_line(match: Match) -> str:
         return _NO_DICE
     if not _passed(verdict, "dice", *(() if match.dice.own else ["pledge"])):
         return _NOT_CHECKED
-    return _OWN_CHAIN_LINE if match.dice.own else _DICE_LINES[match.dice.salt.kind]
+    return _OWN_CHAIN_LINE if match.dice.own else _DICE_LINES[source_of(match.dice.salt)]
 
 
-def deal_line(verdict: Verdict, salt: SaltKind | None) -> str:
+def deal_line(verdict: Verdict, salt: Salt | None) -> str:
     """The same for a game of WAR, which has no salt if it was dealt elsewhere."""
     if not verdict.ok:
         return _FAILED
-    return _DEAL_LINES[salt] if salt and _passed(verdict, "rules", "pledge") else _NO_PLEDGED_DEAL
+    if salt and _passed(verdict, "rules", "pledge"):
+        return _DEAL_LINES[source_of(salt)]
+    return _NO_PLEDGED_DEAL
 
 
 def story(match: Match, name: Namer, code: Callable[[str], str] = str) -> list[str]:
@@ -108,8 +123,8 @@ def story(match: Match, name: Namer, code: Callable[[str], str] = str) -> list[s
     if len(holders) < len(match.players):
         fixed = "my share of every roll" if holders else "the coin toss and every roll"
         steps.append(
-            f"Then I mixed in {_SALTS[dice.salt.kind]}, which is called the salt. The secret and "
-            f"the salt together fixed {fixed}.\nSalt: {code(dice.salt.value)}"
+            f"Then I mixed in {_SALTS[source_of(dice.salt)]}, which is called the salt. The secret "
+            f"and the salt together fixed {fixed}.\nSalt: {code(dice.salt.value)}"
         )
     for chain, holder in zip(dice.own, holders, strict=True):
         steps.append(
@@ -129,7 +144,7 @@ def story(match: Match, name: Namer, code: Callable[[str], str] = str) -> list[s
     is_order_open = result.verdict.checks.get("order") is Status.NOT_PROVABLE
     if dice.salt.kind is SaltKind.POST and is_order_open:
         return [*steps, _TRUSTED_WITHOUT_ORDER]
-    return [*steps, _TRUSTED[dice.salt.kind]]
+    return [*steps, _TRUSTED[source_of(dice.salt)]]
 
 
 def brief_story(match: Match) -> list[str]:

@@ -119,6 +119,11 @@ def closing(match: Match, name: Namer) -> str:
         return words
     if match.phase is Phase.SCRAPPED:
         return "The tournament was ended, so this match is off."
+    if match.missed_beacon:
+        return (
+            "This match is called off, because the public beacon's number didn't come. "
+            "Nobody won or lost."
+        )
     if match.phase is Phase.CALLED_OFF:
         return "This match is called off, because I couldn't show its board. Nobody won or lost."
     if match.phase is Phase.CANCELLED:

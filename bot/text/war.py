@@ -17,11 +17,15 @@ _WINNERS = {"player": "You win", "computer": "The computer wins", "draw": "A dra
 CARD_HEADLINES = _WINNERS | {"player": "{name} wins"}
 TITLE, UNNAMED, CHART_CAPTION = "WAR", "The player", "Cards held by {name}"
 _SALTS = {
+    fairness.BEACON: "a later number from the public beacon drand",
     SaltKind.POST: "the post with the first flip",
     SaltKind.PHRASE: "the player's lucky phrase",
     SaltKind.CLICK: "a number from the first flip",
 }
 _TRUSTED = {
+    fairness.BEACON: (
+        "Whoever saw the pledge before the beacon's round knows that I couldn't choose the deal."
+    ),
     SaltKind.POST: "You still trust that I didn't pass over one first flip for a later one.",
     SaltKind.PHRASE: "You still trust that the phrase couldn't be guessed.",
     SaltKind.CLICK: "You still trust that the number came after the pledge, and wasn't my choice.",
@@ -94,14 +98,14 @@ def story(result: WarResult, verdict: Verdict, code: Callable[[str], str] = str)
     """Tell how a finished game's deal was made, a paragraph a step. `code` sets off a hash."""
     if (proof := result.proof) is None:
         return [fairness.deal_line(verdict, None)]
-    checks = "\n".join(fairness.verdict_in_words(verdict))
+    checks, source = "\n".join(fairness.verdict_in_words(verdict)), fairness.source_of(proof.salt)
     return [
         "Before the deal I drew a secret and showed its fingerprint, the pledge, so that I "
         f"couldn't swap the secret later.\nPledge: {code(proof.pledge)}",
-        f"Then I mixed in a salt, made from {_SALTS[proof.salt.kind]}. The secret and the salt "
+        f"Then I mixed in a salt, made from {_SALTS[source]}. The secret and the salt "
         f"together fixed the shuffle, and so the whole game.\nSalt: {code(proof.salt.value)}",
         "The game is over, so here is the secret. With the record, anyone can deal it again."
         f"\nSecret: {code(proof.secret)}",
         f"I replayed the record myself:\n{checks}",
-        _TRUSTED[proof.salt.kind] if verdict.ok else fairness.deal_line(verdict, None),
+        _TRUSTED[source] if verdict.ok else fairness.deal_line(verdict, None),
     ]

@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 
 from bot.games.table import Move, Verb, other
-from bot.model.commands import Accept, Command, Decline, Play, Ready, Rematch
+from bot.model.commands import Accept, Command, Decline, Play, Ready, Rematch, ShowStatus
 from bot.model.match import Match, Phase
 from bot.model.people import Person
 from bot.records.build import copy_for
@@ -41,6 +41,7 @@ _ANSWERS: dict[str, Callable[..., Command]] = {
     MatchAction.DECLINE: Decline,
     MatchAction.CANCEL: Decline,
     MatchAction.READY: Ready,
+    MatchAction.REFRESH: ShowStatus,
 }
 _LUCKY: dict[str, Callable[..., Command]] = {
     MatchAction.LUCKY_ACCEPT: Accept,

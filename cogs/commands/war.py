@@ -22,6 +22,7 @@ from bot.text.war import story
 from cogs.commands.base import BaseCog, PressHandler, choices
 from cogs.delivery.api import best_effort
 from cogs.delivery.notifications import worded
+from cogs.delivery.war_boards import report_promise
 from cogs.downloads import send_record
 from cogs.responder import (
     origin_of,
@@ -42,6 +43,7 @@ class WarCog(BaseCog):
     def presses(self) -> dict[str, PressHandler]:
         return {
             **dict.fromkeys(war_board.FLIPS, self._flip),
+            war_board.REFRESH: self._refresh,
             war_board.AGAIN: self._again,
             war_board.DOWNLOAD: self._download,
             war_board.FAIR: self._explain_deal,
@@ -178,6 +180,9 @@ class WarCog(BaseCog):
         command = war.FlipCards(war_board.FLIPS[press.action], press.subject, press.move)
         await self._show(interaction, command, in_place=True)
 
+    async def _refresh(self, interaction: Interaction, press: Press) -> None:
+        await self._show(interaction, war.WarStatus(press.subject), in_place=True)
+
     async def _again(self, interaction: Interaction, press: Press) -> None:
         await self._show(interaction, war.ShowWar())
 
@@ -215,16 +220,18 @@ class WarCog(BaseCog):
         if not isinstance(update := receipt.outcome, war.WarUpdate):
             await self.responder.tell(interaction, update)
             return
-        site, is_shown = self.house.settings.web.public_url, False
+        site, is_shown, sent = self.house.settings.web.public_url, False, None
         board = war_board.board(update, site=site)
         with best_effort():
             if in_place:
                 await interaction.response.edit_message(**board.to_edit())
             else:
-                await interaction.response.send_message(**board.to_send())
+                sent = (await interaction.response.send_message(**board.to_send())).message_id
             is_shown = True
         # At worst the outbox shows it again.
         with suppress(StoreFailedError):
+            if sent:
+                await report_promise(self.house, update, sent)
             await self.house.acknowledge(receipt, is_shown)
         if is_shown and update.result and interaction.app_permissions.attach_files:
             card = await self.workers.run(draw_war, update.game, update.person)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
+from discord.utils import snowflake_time
+
 from bot.house import BoardState, House
 from bot.logs import get_logger
 from bot.model.match import Match
@@ -70,6 +72,8 @@ class MatchMessages:
                 posted.note(part, message_id, match)
             return not any(posted.is_behind(each, match) for each in PARTS)
 
+        if part == "match" and message_id and match.is_pledge_unanswered:
+            await self._house.reports.pledge_shown(match.id, snowflake_time(message_id))
         now = self._house.clock()
         if not await self._memory.acknowledge(entry_id, now, match.id, PostedMessages(), note):
             self._house.wake()

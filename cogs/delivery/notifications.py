@@ -4,10 +4,8 @@ from bot.model.outbox import OutboxEntry
 from bot.model.outcomes import Reported
 from bot.model.ports import Workers
 from bot.model.tournaments import Event, TournamentNews
-from bot.model.war import WarUpdate
 from bot.text.reporter import report
 from cogs.delivery.api import DiscordApi
-from cogs.views import war_board
 from cogs.views.markdown import TEXT_STYLE, fits, mention, small, unseen
 from cogs.views.panel import Panel
 from cogs.views.tournament_panels import check_in_button
@@ -39,18 +37,3 @@ async def send_notification(
         # A direct message notifies its reader with or without a mention.
         is_silent = not place and await api.is_muted(notice.calls[0])
         await api.send(channel, panel, f"{mark} {entry.queued_at}", is_silent)
-
-
-async def send_war_board(
-    api: DiscordApi, entry: OutboxEntry, update: WarUpdate, site: str | None
-) -> None:
-    """Show a board whose interaction could not: on the message that was pressed, or anew."""
-    channel, origin = int(entry.notice.place.channel), entry.notice.answers
-    panel, mark = war_board.board(update, site=site), war_board.mark(update)
-    # New game is pressed on the last game's board, which keeps its result.
-    pressed = int(origin.pressed) if origin and origin.pressed and update.story else None
-    if pressed and await api.edit(channel, pressed, panel):
-        return
-    sent = await api.find(channel, mark, entry.queued_at)
-    if not (sent and await api.edit(channel, sent, panel)):
-        await api.send(channel, panel, f"{mark} {entry.id}")

@@ -10,7 +10,7 @@ from bot.model.match import Match, Phase
 Part = Literal["match", "board", "nudge", "result"]
 PARTS: tuple[Part, ...] = ("match", "board", "nudge", "result")
 
-_AT_THE_BOARD = (Phase.SOLO, Phase.READY)
+_AT_THE_BOARD = (Phase.SOLO, Phase.READY, Phase.BEACON)
 """The phases before the coin in which a match has its board already."""
 
 

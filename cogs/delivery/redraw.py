@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from discord.utils import snowflake_time
+
 from bot.house import BoardState, House, runs_out_at
 from bot.model.match import Match, Phase
 from bot.model.outbox import UndeliverableError, UnreachablePlaceError
@@ -92,6 +94,7 @@ class Redraw:
         channel = posted.room if posted.room and posted.shares_room else int(match.place.channel)
         if posted.is_behind("match", match):
             await self._show_header(channel)
+        await self._fix_round()
         if posted.is_behind("board", match):
             if posted.room is None:
                 posted.room = await self._open_room(channel, posted.parts["match"].id)
@@ -103,6 +106,12 @@ class Redraw:
             await self._save("nudge")
         if match.result and posted.is_behind("result", match):
             await self.put("result", room, await self.result_panel(match, room))
+
+    async def _fix_round(self) -> None:
+        """The header shows the pledge first, so its time fixes the round before any board is up."""
+        match, header = self.match, self.posted.part("match").id
+        if header and match.promise and match.promise.round is None:
+            match.promise = await self.house.reports.pledge_shown(match.id, snowflake_time(header))
 
     async def _open_room(self, channel: int, header: int | None) -> int:
         choices = await choices_of(self.house, self.match.place.community)
@@ -134,6 +143,10 @@ class Redraw:
         """Edit a part's message or, if there is none, send it exactly once."""
         shown = self.posted.part(part)
         message_id = await self._find(part, shown, room)
+        if message_id and self._must_stay(part):
+            self.posted.note(part, message_id, self.match)
+            await self._save(part)
+            return
         if message_id and await self._edit(part, room, message_id, panel):
             return
         self.api.require_sending(room)
@@ -146,6 +159,9 @@ class Redraw:
         is_silent = self.posted.shares_room and not panel.pings
         self.posted.note(part, await self.api.send(room, panel, key, is_silent), self.match)
         await self._save(part)
+
+    def _must_stay(self, part: Part) -> bool:
+        return part == "match" and self.match.is_pledge_unanswered
 
     async def _edit(self, part: Part, room: int, message_id: int, panel: Panel) -> bool:
         """Say whether the message is still there, or the match has left that to a later notice."""
@@ -200,6 +216,8 @@ class Redraw:
             with classified_errors():
                 found = await self._look_at(part)
         except UndeliverableError:
+            if self._must_stay(part):
+                return BoardState.MISSING
             found = BoardState.MISSING
         if found is not BoardState.USABLE:
             self.posted.outdate(part)
@@ -215,6 +233,8 @@ class Redraw:
         await self.api.reopen(room)
         if not self.api.may_read_history(room):
             # Then only an edit can tell.
+            if self._must_stay(part):
+                return BoardState.USABLE
             is_there = await self._edit(part, room, message_id, await self._panel(part))
             return BoardState.USABLE if is_there else BoardState.MISSING
         if (buttons := await self.api.buttons_on(room, message_id)) is None:

@@ -18,10 +18,11 @@ from bot.model.pages import match_path, page_token
 from bot.pictures.frame import Picture
 from bot.text import fairness, history, next_steps, phrases
 from bot.text.clocks import PAUSED, PAUSED_READY, exactly, tell_banks, tell_clock
+from bot.text.discord import beacon
 from bot.text.discord import boards as say
 from bot.text.names import isolated
 from bot.text.narrator import narrate
-from cogs.views import daisy_board, sevenup_board
+from cogs.views import beacon_lines, daisy_board, sevenup_board
 from cogs.views.markdown import escape, mention, name, small, unseen
 from cogs.views.panel import Button, Panel, move_button
 from cogs.views.thread_titles import thread_title
@@ -45,6 +46,7 @@ class MatchAction(StrEnum):
     READY = "ready"
     LUCKY_READY = "lucky-ready"
     FAIRNESS = "fairness"
+    REFRESH = "refresh"
 
 
 def mark(match: Match, part: str) -> str:
@@ -65,7 +67,16 @@ def _visible_mark(match: Match, part: str) -> str:
 
 
 def _pledged(match: Match, part: str) -> str:
-    return small(f"{mark(match, part)} · {say.PLEDGE.format(pledge=match.pledge)}")
+    pledge = small(f"{mark(match, part)} · {say.PLEDGE.format(pledge=match.pledge)}")
+    if match.phase.is_live:
+        return "\n".join([*beacon_lines.before_play(match), pledge])
+    return "\n".join([*beacon_lines.called_off(match, match.unplayed_secret), pledge])
+
+
+def _with_lucky_phrase(match: Match, part: str) -> str:
+    """The small print under the buttons that start a match."""
+    *promise, pledge = _pledged(match, part).splitlines()
+    return "\n".join([*promise, small(beacon.WHY_LUCKY if promise else say.WHY_LUCKY), pledge])
 
 
 def _move_time(match: Match, clocks: ClockSettings) -> str:
@@ -96,7 +107,6 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     """The message in the channel: first the challenge, then the match's summary."""
     narrator = narrate(match, name)
     title = f"### 🎲 {_title(match)}"
-    pledged = _pledged(match, "match")
     colour = GLAZES[match.player(1).glaze].face
     if match.phase is Phase.CHALLENGE:
         lapse = phrases.duration(clocks.challenge_seconds)
@@ -112,7 +122,7 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
         return Panel(
             "\n".join([title, f"**{invitation}**", *narrator.rules(), limits]),
             [answers],
-            f"{small(say.WHY_LUCKY)}\n{pledged}",
+            _with_lucky_phrase(match, "match"),
             colour,
             pings=[match.invited] if match.invited else [],
         )
@@ -123,7 +133,7 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
         body = [say.versus(*names), *narrator.rules(), say.BOARD_BELOW]
     else:
         body = [phrases.closing(match, name)]
-    return Panel("\n".join([title, *body]), small_print=pledged, colour=colour)
+    return Panel("\n".join([title, *body]), small_print=_pledged(match, "match"), colour=colour)
 
 
 def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None) -> Panel:
@@ -137,7 +147,7 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
             move_button(match, say.CANCEL, MatchAction.CANCEL),
         ]
         ask = say.FIRST_ROLL.format(player=mention(people[0]))
-        small_print = f"{small(say.WHY_LUCKY)}\n{_pledged(match, 'board')}"
+        small_print = _with_lucky_phrase(match, "board")
         return Panel("\n".join([title, ask, *narrator.rules()]), [start], small_print, pings=people)
     if match.berth and match.phase is Phase.READY:
         seats = [
@@ -164,9 +174,19 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
             _pledged(match, "board"),
             pings=people,
         )
+    if match.phase is Phase.BEACON:
+        seated = say.versus(*(name(each) if each.is_bot else mention(each) for each in people))
+        limit = beacon.EVENT_WAITS if match.berth else beacon.OR_CALLED_OFF
+        return Panel(
+            "\n".join([title, seated, beacon.MATCH_WAITS, small(limit)]),
+            [[move_button(match, beacon.REFRESH, MatchAction.REFRESH)]],
+            _pledged(match, "board"),
+            pings=people,
+        )
     if match.dice is None:
         lines = [title, phrases.closing(match, name), *_next_steps(match)]
-        return Panel("\n".join(lines), [_way_back(match)], small(mark(match, "board")))
+        foot = _pledged(match, "board") if match.unplayed_secret else small(mark(match, "board"))
+        return Panel("\n".join(lines), [_way_back(match)], foot)
     drawn = _BOARDS[match.game.name]
     lines = [title, *drawn.lines(match, match.game), ""]
     small_print = small(mark(match, "board"))
@@ -193,7 +213,7 @@ def _guidance(match: Match, clocks: ClockSettings, runs_out: datetime | None) ->
     lines, last = [] if match.is_paused and game.own_allowance else drawn.hints(game), []
     if not game.turns_played and not game.rolls:
         lines.insert(0, say.WON_TOSS)
-    elif match.is_solo and match.move == 1 and game.first == BOT_SEAT:
+    elif match.is_solo and match.move == (2 if match.held_move else 1) and game.first == BOT_SEAT:
         lines.insert(0, say.LOST_TOSS)
     if runs_out:
         last.append(drawn.COUNTDOWN.format(when=format_dt(runs_out, "R")))
@@ -217,7 +237,7 @@ def nudge(nudged: Nudge, board_url: str) -> Panel:
 def result(match: Match, card: Picture | None, can_save: bool, site: str | None = None) -> Panel:
     headline, *details = narrate(match, name).result().splitlines()
     lines = [f"### {headline}", *details, *history.result_lines(match, name)]
-    lines.append(fairness.dice_line(match))
+    lines += [fairness.dice_line(match), *beacon_lines.under_result(match)]
     if note := phrases.rating_note(match):
         lines.append(note)
     if score := phrases.fixture_score(match, name):

@@ -1,9 +1,5 @@
 """Signed records at the `daisychain verify` that people have installed, and the other way round."""
 
-import json
-import subprocess
-import sys
-
 from bot.games.pledge import Salt
 from bot.records.signature import sign, signer
 from tests.support.beacon import REAL_ROUNDS
@@ -11,7 +7,7 @@ from tests.support.changed_records import salted_records
 from tests.support.cli import daisychain, exported
 from tests.support.records import KEY
 from tests.support.released import copy_of_store, rows
-from tests.support.released_source import environment_for, extract_release
+from tests.support.released_source import extract_release, released_verify
 from tests.support.signed import KINDS, play_signed
 
 
@@ -30,19 +26,6 @@ def test_records_that_the_beacon_salted_pass_it_too(tmp_path):
     records = [sign(each, KEY) for each in salted_records(Salt.of_beacon(REAL_ROUNDS[1]))]
     verdicts = released_verify(extract_release(tmp_path), records)
     assert [(each["ok"], each["checks"]["pledge"]) for each in verdicts] == [(True, "passed")] * 3
-
-
-def released_verify(release, records):
-    done = subprocess.run(
-        [sys.executable, "-m", "bot", "verify", "--json", "-"],
-        cwd=release,
-        env=environment_for(release),
-        input="\n".join(map(json.dumps, records)),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def test_records_that_the_release_stored_export_unchanged(tmp_path):

@@ -7,11 +7,13 @@ from functools import cache
 from hashlib import sha256
 
 from aiohttp import web
+from discord.utils import snowflake_time
 from py_arkworks_bls12381 import G2Point, Scalar
 
 from bot.beacon import BeaconClient
 from bot.config import BeaconSettings
 from bot.games.beacon import CHAIN_HASH, BeaconRound, due_at, signed_point
+from bot.games.pledge import Salt
 
 _SECRET = 0xDA15C4A1
 TEST_KEY = (G2Point() * Scalar(_SECRET)).to_compressed_bytes().hex()
@@ -35,6 +37,17 @@ REAL_ROUNDS = [
 @cache
 def signed_round(number, secret=_SECRET):
     return BeaconRound(number, (signed_point(number) * Scalar(secret)).to_compressed_bytes().hex())
+
+
+def promised_by(message):
+    """Work out the round as a player would, from the message's id alone."""
+    sent_at = snowflake_time(message.id).timestamp()
+    guess = int(sent_at - due_at(1)) // 3
+    return next(number for number in range(guess, guess + 4) if due_at(number) >= sent_at + 1)
+
+
+def salt_of(message):
+    return Salt.of_beacon(signed_round(promised_by(message)))
 
 
 def as_drand_sends(given):

@@ -1,7 +1,9 @@
 """The release's own code, from the clone's history."""
 
+import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,3 +27,16 @@ def environment_for(release):
     """The release refuses a setting that it does not know."""
     known = {name: value for name, value in os.environ.items() if "_BEACON__" not in name}
     return known | {"PYTHONPATH": str(release)}
+
+
+def released_verify(release, records):
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", "verify", "--json", "-"],
+        cwd=release,
+        env=environment_for(release),
+        input="\n".join(map(json.dumps, records)),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return [json.loads(line) for line in done.stdout.splitlines()]

@@ -70,7 +70,7 @@ def test_a_verdict_puts_failures_first_and_names_what_is_unconfirmed():
 def test_war_has_a_deal_and_no_dice():
     verdict = Verdict(dict.fromkeys(("shape", "rules", "pledge"), PASSED))
     assert "dice" not in " ".join(fairness.verdict_in_words(verdict))
-    assert fairness.deal_line(verdict, SaltKind.POST).startswith("The deal matches")
+    assert fairness.deal_line(verdict, Salt(SaltKind.POST, "")).startswith("The deal matches")
     assert "can't vouch" in fairness.deal_line(verdict, None)
 
 

@@ -142,7 +142,7 @@ async def _take_out_of(
     has_stood = match.is_result_kept or match.id in retractions.unwritten or bool(match.record_url)
     match.is_result_kept = has_stood and is_known and bool(match.uids)
     await retractions.note_match(match, had_handle)
-    has_not_begun = match.dice is None and match.phase is not Phase.READY
+    has_not_begun = match.dice is None and not match.phase.is_before_play
     if has_not_begun or (match.is_solo and own_seat):
         await tables.outbox.drop_outdated(match.id)
         await tables.platform_state.remove_about(match.place.platform, match.id)

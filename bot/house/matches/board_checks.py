@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.house import salts
 from bot.house.matches import clocks, forfeits, lifecycle
 from bot.house.transaction import Transaction
 from bot.model.deadlines import Deadline, DeadlineKind
@@ -31,6 +32,9 @@ async def request(tx: Transaction, match_id: str, priority: Priority = Priority.
     """Stop the clocks until the board has been seen. If they have not started, it is on its way."""
     deadlines = tx.tables.deadlines
     if await deadlines.is_running(match_id) and (match := await tx.tables.matches.get(match_id)):
+        if match.is_pledge_unanswered:
+            # A restart has lost the round that was fetched for it.
+            salts.ask_for_round(tx, match)
         await deadlines.pause(match.id, await tx.ask_for_check(match, priority))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.games.table import other
+from bot.house import salts
 from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
 from bot.house.matches import lifecycle, limits, lookup, own_chains
@@ -53,16 +54,14 @@ async def accept(tx: Transaction, origin: Origin, command: Accept) -> Outcome:
         raise RefusedError(Reason.NOT_INVITED, match)
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
-    salt = lifecycle.salt_match(origin, match, command.phrase)
+    salt = salts.take_for_match(tx, origin, match, command.phrase)
     await own_chains.vet(tx, match.game, command.commitment)
     await make_room(tx, origin.place, origin.person, match.player(1).person)
     accepter = await take_seat(tx, origin.person, match.game, facing=match.player(1))
     match.players.append(await own_chains.bind(tx, accepter, command.commitment))
     match.invited = None
     await tx.tables.participants.note(match.id, match.uids)
-    secret = await tx.tables.matches.secret(match.id)
-    lifecycle.start(match, secret, salt)
-    return await lifecycle.commit(tx, MatchUpdate(match, is_start=True))
+    return await lifecycle.start_or_wait(tx, match, salt)
 
 
 async def decline(tx: Transaction, origin: Origin, command: Decline) -> Outcome:

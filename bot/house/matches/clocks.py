@@ -38,7 +38,7 @@ def seconds_for_this_move(match: Match, clocks: ClockSettings) -> float:
 
 def allowances(match: Match, adapter: PlatformAdapter) -> dict[DeadlineKind, float]:
     clocks = adapter.clocks
-    if not match.phase.is_live or match.is_paused:
+    if not match.phase.is_live or match.phase is Phase.BEACON or match.is_paused:
         return {}
     if seconds := match.game.own_allowance:
         return {DeadlineKind.EXPIRY: seconds}

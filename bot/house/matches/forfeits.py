@@ -17,8 +17,8 @@ _log = get_logger(__name__)
 
 async def leave(tx: Transaction, match: Match, seat: Seat) -> None:
     """Take a seat out of a match for good. The caller commits it."""
-    if match.phase is Phase.READY:
-        match.phase, match.ready = Phase.WALKOVER, [other(seat)]
+    if match.phase.is_before_play:
+        match.phase, match.ready = Phase.WALKOVER if match.berth else Phase.ABANDONED, [other(seat)]
         return
     if match.phase is Phase.COIN:
         await _abandon(tx, match, seat)

@@ -1,20 +1,22 @@
 """The steps that every dice match goes through: pledge, salt, play, finish."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.games.dice import Dice, OwnChain
-from bot.games.pledge import Salt, pledge
+from bot.games.pledge import BeaconPromise, Salt, pledge
 from bot.games.registry import GAMES, Game
 from bot.games.table import BOT_SEAT, SEATS, DiceGame, IllegalMoveError, Terms
+from bot.house import salts
 from bot.house.accounts import ratings, saving
 from bot.house.matches import clocks, publishing
 from bot.house.transaction import Transaction
 from bot.logs import get_logger
+from bot.model.beacon_waits import BeaconWait
 from bot.model.deadlines import Deadline
 from bot.model.match import BracketSlot, Match, Phase, Player, Result
-from bot.model.outcomes import MatchUpdate, Reason, RefusedError
-from bot.model.people import Origin, Person, Place
+from bot.model.outcomes import MatchUpdate, RefusedError
+from bot.model.people import Person, Place
 from bot.records.build import build_record
 from bot.records.check import check_play
 from bot.records.ids import make_tid
@@ -55,24 +57,49 @@ async def pledge_match(
     pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
     match = Match(match_id, place, game, pledged, phase, players, tx.now, invited, berth=berth)
     match.began_in_thread = berth is None and tx.origin is not None and tx.origin.is_in_thread
+    salts.promise_beacon(tx, place, match)
     await tx.tables.matches.add(match, secret)
     await tx.tables.participants.note(match.id, match.uids)
     return await _announce(tx, MatchUpdate(match), is_answer=berth is None)
 
 
-def salt_match(origin: Origin, match: Match, phrase: str | None) -> Salt:
-    if salt := salt_from(origin, match.pledge, phrase):
-        return salt
-    raise RefusedError(Reason.ANSWER_THE_PLEDGE, match)
+async def note_pledge_shown(tx: Transaction, match_id: str, at: datetime) -> BeaconPromise | None:
+    """Fix the promised round by the time of the pledge's message. This is no move."""
+    if (match := await tx.tables.matches.get(match_id)) is None:
+        return None
+    if match.is_pledge_unanswered:
+        salts.fix_round(tx, match, at)
+        await tx.tables.matches.save(match)
+    return match.promise
 
 
-def salt_from(origin: Origin, pledged: str, phrase: str | None) -> Salt | None:
-    if origin.post:
-        # Only descent from the pledge proves that the salt came after it.
-        return Salt.of_post(origin.post) if origin.pledge_seen == pledged else None
-    if phrase and phrase.strip():
-        return Salt.of_phrase(phrase)
-    return Salt.of_click(origin.event_id)
+async def start_or_wait(tx: Transaction, match: Match, salt: Salt | int) -> MatchUpdate:
+    """Start a match that its players have agreed to, or hold it for the round of that number."""
+    if isinstance(salt, Salt):
+        start(match, await tx.tables.matches.secret(match.id), salt)
+        return await commit(tx, MatchUpdate(match, is_start=True))
+    match.phase = Phase.BEACON
+    await tx.tables.beacon_waits.add(BeaconWait(match.id, salt), match.place.platform)
+    return await commit(tx, MatchUpdate(match))
+
+
+async def end_wait(tx: Transaction, wait: BeaconWait, salt: Salt | None) -> None:
+    """Start a held match or, with no salt, call it off. An event's match waits on."""
+    match = await tx.tables.matches.get(wait.subject)
+    if match and match.phase is Phase.BEACON:
+        if salt:
+            secret = await tx.tables.matches.secret(match.id)
+            start(match, secret, salt)
+            if match.held_move and not match.game.is_over:
+                match.game.play(1, match.held_move)
+                play_on(match, secret)
+        elif match.berth:
+            return
+        else:
+            match.phase, match.missed_beacon = Phase.CALLED_OFF, True
+            _log.warning("The beacon's round did not come", match=match.id, round=wait.round)
+        await commit(tx, MatchUpdate(match, is_start=salt is not None))
+    await tx.tables.beacon_waits.remove(wait.subject)
 
 
 def start(match: Match, secret: str, salt: Salt) -> None:
@@ -108,6 +135,9 @@ async def commit(tx: Transaction, update: MatchUpdate, *, is_answer: bool = True
     was_live = match.result is None
     if match.game.is_over and match.result is None:
         await _finish(tx, match)
+    if match.promise and match.promise.round and match.phase in (Phase.CALLED_OFF, Phase.SCRAPPED):
+        # The house could know these dice, so nobody need wonder whether it disliked them.
+        match.unplayed_secret = match.unplayed_secret or await tx.tables.matches.secret(match.id)
     if match.berth and was_live and not match.phase.is_live:
         tx.closed.append(match)
     await tx.tables.matches.save(match)

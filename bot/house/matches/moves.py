@@ -2,6 +2,7 @@
 
 from bot.games.daisy import Daisy
 from bot.games.table import Foul, IllegalMoveError, Move, Seat, Verb
+from bot.house import salts
 from bot.house.matches import challenges, forfeits, lifecycle, lookup
 from bot.house.transaction import Transaction
 from bot.model.commands import (
@@ -44,7 +45,7 @@ async def play(tx: Transaction, origin: Origin, command: Play) -> Outcome:
         return MatchStatus(match)
     if command.move.verb is not Verb.RESIGN:
         _refuse_out_of_step(match, seat, command.move)
-    elif match.phase in (Phase.READY, Phase.COIN):
+    elif match.phase in (Phase.READY, Phase.BEACON, Phase.COIN):
         await forfeits.leave(tx, match, seat)
         return await lifecycle.commit(tx, MatchUpdate(match))
 
@@ -56,7 +57,11 @@ async def play(tx: Transaction, origin: Origin, command: Play) -> Outcome:
         # Only a move that cannot be refused may salt: a refusal would hint at the dice.
         if not command.move.verb.is_roll:
             raise RefusedError(Reason.NOT_STARTED, match)
-        lifecycle.start(match, secret, lifecycle.salt_match(origin, match, command.phrase))
+        salt = salts.take_for_match(tx, origin, match, command.phrase)
+        if isinstance(salt, int):
+            match.held_move = command.move
+            return await lifecycle.start_or_wait(tx, match, salt)
+        lifecycle.start(match, secret, salt)
     if not match.game.is_over:
         try:
             match.game.play(seat, command.move)
@@ -67,7 +72,7 @@ async def play(tx: Transaction, origin: Origin, command: Play) -> Outcome:
 
 
 def _refuse_out_of_step(match: Match, seat: Seat, move: Move) -> None:
-    if match.phase is Phase.READY:
+    if match.phase.is_before_play:
         raise RefusedError(Reason.NOT_STARTED, match)
     if move.verb is Verb.PLAY_OUT and match.game.has_choices:
         raise RefusedError(Foul.NO_SUCH_MOVE, match)

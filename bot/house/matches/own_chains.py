@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.games import chains
 from bot.games.dice import OwnChain
 from bot.games.table import DiceGame, Forfeitable, IllegalMoveError, Move, Seat, Verb
+from bot.house import salts
 from bot.house.matches import lifecycle, lookup
 from bot.house.transaction import Transaction
 from bot.model.commands import Commit, MatchCommand, Reveal
@@ -23,7 +24,9 @@ async def reveal(tx: Transaction, origin: Origin, command: Reveal) -> MatchUpdat
     if is_start := match.phase is Phase.SOLO:
         # Checked before the salt is taken, so that a refusal shows nothing of the dice.
         _require_link(match, command.link, match.player(seat).commitment)
-        lifecycle.start(match, secret, lifecycle.salt_match(origin, match, None))
+        salt = salts.take_for_match(tx, origin, match, None)
+        assert not isinstance(salt, int), "no seat holds its own chain where the beacon salts"
+        lifecycle.start(match, secret, salt)
     chain = _chain(match, seat)
 
     if match.owing is None and command.is_roll:

@@ -57,7 +57,7 @@ async def end_matches(
             if _follows_a_game(match):
                 bracket.note_game(number)
         # There is no record, since every forfeit blames a player.
-        match.phase = Phase.SCRAPPED if match.phase is Phase.READY else Phase.CALLED_OFF
+        match.phase = Phase.SCRAPPED if match.phase.is_before_play else Phase.CALLED_OFF
         match.dice = None
         await lifecycle.commit(tx, MatchUpdate(match, match.game.turns_played), is_answer=False)
     return len(changed - {ruled_on})

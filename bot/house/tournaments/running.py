@@ -6,6 +6,7 @@ from itertools import count
 
 from bot.games.brackets import Bracket, Format
 from bot.games.table import SEATS, Seat
+from bot.house import salts
 from bot.house.accounts.players import take_seat
 from bot.house.matches import challenges, forfeits, lifecycle, own_chains, publishing, stopping
 from bot.house.matches import lookup as match_lookup
@@ -91,7 +92,8 @@ async def ready(tx: Transaction, origin: Origin, command: Ready) -> Outcome:
     if match.phase is not Phase.READY or seat in match.ready:
         return MatchStatus(match)
     # Asked of the first too, since a check looks for each player's post in the pledge's thread.
-    salt = lifecycle.salt_match(origin, match, command.phrase)
+    # Only the second's phrase counts, so the first's must not do away with the beacon.
+    salt = salts.take_for_match(tx, origin, match, command.phrase if match.ready else None)
     await own_chains.vet(tx, match.game, command.commitment)
     await challenges.make_room(tx, origin.place, origin.person)
     match.players[seat - 1] = await own_chains.bind(tx, match.player(seat), command.commitment)
@@ -100,8 +102,7 @@ async def ready(tx: Transaction, origin: Origin, command: Ready) -> Outcome:
         # Not a move: the other player's button and the clock stay as they are.
         await tx.tables.matches.save(match)
         return MatchStatus(match)
-    lifecycle.start(match, await tx.tables.matches.secret(match.id), salt)
-    return await lifecycle.commit(tx, MatchUpdate(match, is_start=True))
+    return await lifecycle.start_or_wait(tx, match, salt)
 
 
 async def move_on(tx: Transaction) -> None:
@@ -147,7 +148,7 @@ async def rest(tx: Transaction, tournament: Tournament, seed: int) -> None:
     await go_on(tx, tournament)
     for fixture in (each for each in bracket.open() if seed in each.seeds):
         match = await tx.tables.matches.get(tournament.playing.get(fixture.number, ""))
-        if match and (match.phase is Phase.READY or bracket.format is Format.SWISS):
+        if match and (match.phase.is_before_play or bracket.format is Format.SWISS):
             update = MatchUpdate(match, match.game.turns_played)
             await forfeits.leave(tx, match, 1 if seed == min(filter(None, fixture.seeds)) else 2)
             await lifecycle.commit(tx, update, is_answer=False)
@@ -167,7 +168,7 @@ async def _release_matches(tx: Transaction, tournament: Tournament) -> None:
             clock = match.berth.clock if match.berth else None
             had_own_clock = match.is_paused or match.banks or (clock and clock.is_chosen)
             match.berth, match.ended_event_size = None, len(tournament.entrants)
-            if match.phase is Phase.READY:
+            if match.phase.is_before_play:
                 match.phase = Phase.SCRAPPED
                 await lifecycle.commit(tx, MatchUpdate(match), is_answer=False)
             elif had_own_clock or tx.adapter(match.place).edits_boards:

@@ -1,19 +1,22 @@
 """A player's WAR game: pledge, deal, flip, finish."""
 
 from dataclasses import replace
+from datetime import datetime
 
-from bot.games.pledge import pledge
+from bot.games.pledge import Salt, pledge
 from bot.games.war.cards import deal
 from bot.games.war.play import Story
 from bot.games.war.rules import Changes
+from bot.house import salts
 from bot.house.accounts import saving
 from bot.house.accounts.players import enrol
 from bot.house.matches import lifecycle
 from bot.house.transaction import Transaction
 from bot.house.war import rulebooks
 from bot.logs import get_logger
+from bot.model.beacon_waits import BeaconWait, HeldFlip
 from bot.model.outcomes import CheckWanted, Reason, RefusedError
-from bot.model.people import Account, Origin
+from bot.model.people import Account, Origin, Person
 from bot.model.war import CheckWar, FlipCards, NewWar, ShowWar, WarStatus, WarUpdate
 from bot.records.check import check_play
 from bot.records.signature import signature_for
@@ -40,7 +43,8 @@ async def save(
 async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
     account, state = await state_of(tx, origin)
     if state.game is None or state.game.is_over:
-        await _pledge(tx, origin, account, state, {})
+        return await _pledge(tx, origin, account, state, {})
+    salts.ask_for_round(tx, state.game)
     return _as_it_stands(tx, origin, state)
 
 
@@ -75,13 +79,14 @@ async def new(tx: Transaction, origin: Origin, command: NewWar) -> WarUpdate:
     if command.changes is None:
         raise RefusedError(Reason.UNKNOWN_RULES)
     account, state = await state_of(tx, origin)
+    if state.game and state.game.awaits_beacon:
+        return _as_it_stands(tx, origin, state)
     cut_short = None
     if state.game and state.game.is_under_way:
         # Both decks are there to be read, so a player could otherwise walk away from each loss.
         await _flip(tx, account, state, state.game, None)
         cut_short = state.last_result
-    await _pledge(tx, origin, account, state, command.changes)
-    return replace(_as_it_stands(tx, origin, state), cut_short=cut_short)
+    return replace(await _pledge(tx, origin, account, state, command.changes), cut_short=cut_short)
 
 
 async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate:
@@ -95,28 +100,85 @@ async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate
     if game is None or game.is_over:
         return await show(tx, origin, ShowWar())
 
+    if game.awaits_beacon:
+        return _as_it_stands(tx, origin, state)
     if game.decks is None:
-        assert game.pledge is not None
-        if (salt := lifecycle.salt_from(origin, game.pledge, command.phrase)) is None:
+        if (salt := salts.take(tx, origin, game, command.phrase)) is None:
             return _as_it_stands(tx, origin, state)
+        if isinstance(salt, int):
+            game.awaits_beacon = True
+            wait = BeaconWait(game.id, salt, account.id)
+            held = HeldFlip(origin, command.rounds)
+            await tx.tables.beacon_waits.add(wait, origin.place.platform, held)
+            await tx.tables.war_states.save(account.id, state)
+            return _as_it_stands(tx, origin, state)
+        await _deal(tx, account, state, game, salt)
+    return await _flip_for(tx, origin, account, state, game, command.rounds)
+
+
+async def note_pledge_shown(tx: Transaction, player: Person, game_id: str, at: datetime) -> None:
+    """Fix the promised round by the time of the pledge's message."""
+    account = await tx.tables.accounts.find(player)
+    state = await tx.tables.war_states.get(account.id) if account else None
+    if account and state and state.game and state.game.id == game_id:
+        salts.fix_round(tx, state.game, at)
+        await tx.tables.war_states.save(account.id, state)
+
+
+async def end_wait(tx: Transaction, wait: BeaconWait, salt: Salt | None) -> None:
+    """Deal and make the flip that was held or, with no salt, call the game off."""
+    if (held := await tx.tables.beacon_waits.take_flip(wait.subject)) is None:
+        return
+    origin = held.origin
+    account, state = await state_of(tx, origin)
+    if (game := state.game) is None or game.id != wait.subject:
+        return
+    game.awaits_beacon = False
+    if salt:
+        await _deal(tx, account, state, game, salt)
+        update = await _flip_for(tx, origin, account, state, game, held.rounds)
+    else:
         secret = await tx.tables.war_states.secret(account.id)
-        game.salt, game.decks = salt, deal(game.rules, secret, salt.value)
-        game.started_at, state.last_result = tx.now, None
+        update = replace(_as_it_stands(tx, origin, state), unplayed_secret=secret)
+        state.game = None
+        await tx.tables.war_states.save(account.id, state)
+        _log.warning("The beacon's round did not come", match=game.id, round=wait.round)
+    await tx.announce_war(origin.place, replace(update, board=origin.pressed))
+
+
+async def _deal(
+    tx: Transaction, account: Account, state: WarState, game: WarGame, salt: Salt
+) -> None:
+    secret = await tx.tables.war_states.secret(account.id)
+    game.salt, game.decks = salt, deal(game.rules, secret, salt.value)
+    game.started_at, state.last_result = tx.now, None
+
+
+async def _flip_for(
+    tx: Transaction,
+    origin: Origin,
+    account: Account,
+    state: WarState,
+    game: WarGame,
+    rounds: int | None,
+) -> WarUpdate:
     before = game.round
-    story = await _flip(tx, account, state, game, command.rounds and before + command.rounds)
+    story = await _flip(tx, account, state, game, rounds and before + rounds)
     await save(tx, account, state)
     return replace(_as_it_stands(tx, origin, state, story), flipped=game.round - before)
 
 
 async def _pledge(
     tx: Transaction, origin: Origin, account: Account, state: WarState, changes: Changes
-) -> None:
+) -> WarUpdate:
     _, rules = await (await rulebooks.in_use(tx, origin)).in_force()
     rules = rules.changed(changes)
     game_id, secret = await lifecycle.new_match_id(tx), tx.entropy(32).hex()
     pledged = pledge("war", game_id, rules.pledge_terms, account.did, secret)
     state.game = WarGame(game_id, rules, tx.now, pledged, account.did)
+    salts.promise_beacon(tx, origin.place, state.game)
     await save(tx, account, state, secret)
+    return replace(_as_it_stands(tx, origin, state), is_new_promise=state.game.promise is not None)
 
 
 async def _flip(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.games.pledge import Salt
+from bot.games.pledge import BeaconPromise, Salt
 from bot.games.war.cards import Decks
 from bot.games.war.play import Reason, Side, Story, play
 from bot.games.war.rules import Rules
@@ -57,6 +57,11 @@ class WarGame:
     is_over: bool = False
     imported_log: list[str] = field(default_factory=list)
     imported_final: tuple[int, int] | None = None
+    promise: BeaconPromise | None = None
+    was_beacon_down: bool = False
+    """At the pledge, which therefore promised nothing."""
+    awaits_beacon: bool = False
+    """Its first flip has come before the promised round."""
 
     @property
     def is_under_way(self) -> bool:

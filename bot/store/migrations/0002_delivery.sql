@@ -363,3 +363,13 @@ CREATE TABLE daily_excused (
     day INTEGER NOT NULL REFERENCES daily_days,
     PRIMARY KEY (platform, day)
 ) STRICT, WITHOUT ROWID;
+
+-- Matches and WAR deals that have been agreed to, and wait for a round of the beacon.
+CREATE TABLE beacon_waits (
+    subject TEXT PRIMARY KEY,
+    platform TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    -- These two are for WAR. The flip names its player, so it goes when they do.
+    account_id INTEGER REFERENCES accounts ON DELETE CASCADE,
+    flip TEXT
+) STRICT, WITHOUT ROWID;

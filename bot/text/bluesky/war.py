@@ -27,7 +27,7 @@ def war_post(update: WarUpdate, site: str | None = None) -> RichText:
             for most in range(_MOST_FLIPS, -1, -1)
         )
     proof, ending, again = result.proof, words.ending(result), "Reply “war” to play again."
-    fair = fairness.deal_line(update.verdict, proof.salt.kind if proof else None)
+    fair = fairness.deal_line(update.verdict, proof.salt if proof else None)
     # No repo keeps a WAR game's record, so this is where its secret stays readable.
     secret = f"Pledged secret {proof.secret}" if proof else None
     pot = words.highlights(story)

@@ -36,7 +36,8 @@ or a Swiss or an arena, in which everyone keeps playing. Its organisers can `awa
 `/stats`, `/history` and `/leaderboard` show ratings and results."""
 _FAIR_DICE = """\
 ### Fair dice
-Before a match I post a **pledge**, which stops me changing the dice once play starts. After it, \
+Before a match I post a **pledge**, which stops me changing the dice once play starts. A public \
+beacon then salts them, so that I can't pick them either. After the match, \
 **Was this fair?** shows what was checked and what you still take on trust. `/verify` checks any \
 match again."""
 _YOU = """\

@@ -1,0 +1,53 @@
+"""What Discord's boards and results say of the beacon. `things` are "dice" or "cards"."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from bot.games.beacon import CHAIN_HASH, due_at
+from bot.games.pledge import BeaconPromise
+from bot.model.beacon_waits import BEACON_WAIT_SECONDS
+
+WHY_LUCKY = "A lucky phrase is optional. It is mixed into the dice in place of the beacon."
+REFRESH = "Refresh"
+WAS_DOWN = "The public beacon was down when I made the pledge, so the click salted it."
+MATCH_WAITS = (
+    "⏳ The match starts by itself when the public beacon's number comes, usually within seconds."
+)
+DEAL_WAITS = "⏳ I deal and flip when the public beacon's number comes, usually within seconds."
+OR_CALLED_OFF = f"If it takes over {BEACON_WAIT_SECONDS} seconds, this game is called off."
+EVENT_WAITS = "No clock is running. If it never comes, an organiser can order a replay."
+DEAL_MISSED = (
+    "This game is called off, because the public beacon's number didn't come. Nobody won or lost."
+)
+
+
+def promised(promise: BeaconPromise, things: str) -> str:
+    if promise.round is None:
+        return (
+            f"A public beacon will salt the {things} just after this pledge, so I can't pick them."
+        )
+    return f"Round {promise.round} of a public beacon salts the {things}, so I can't pick them."
+
+
+def times(promise: BeaconPromise, clock_time: Callable[[datetime], str]) -> str:
+    assert promise.shown_at and promise.round
+    shown, due = (
+        datetime.fromtimestamp(at, UTC) for at in (promise.shown_at, due_at(promise.round))
+    )
+    return (
+        f"Pledge shown at {clock_time(shown)}. "
+        f"The beacon's {_linked(promise.round)} followed at {clock_time(due)}."
+    )
+
+
+def unplayed(promise: BeaconPromise, secret: str, things: str) -> list[str]:
+    assert promise.round
+    return [
+        f"With the beacon's {_linked(promise.round)} and my secret, anyone can work out what the "
+        f"{things} would have been.",
+        f"Secret: `{secret}`",
+    ]
+
+
+def _linked(number: int) -> str:
+    return f"[round {number}](<https://api.drand.sh/{CHAIN_HASH}/public/{number}>)"
