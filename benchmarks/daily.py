@@ -13,8 +13,8 @@ from statistics import median
 
 from benchmarks.crowd import Crowd
 from bot.house import daily_standings
-from bot.house.daily import entries
-from bot.model.daily import DailyPeriod, EnterDaily
+from bot.house.accounts.players import enrol
+from bot.model.daily import DailyPeriod
 from bot.model.people import Place, Platform
 from bot.store import read_store
 from tests.support.beacon import BeaconServer
@@ -37,7 +37,11 @@ async def _fill(path):
                 for number in range(ENTRIES):
                     tx.origin = game.origin(f"p{number}" + ".test" * (number % 2))
                     numbers = tuple(chance.randint(2, 40) for _ in range(5))
-                    await entries.enter(tx, tx.origin, EnterDaily(numbers))
+                    account = await enrol(tx, tx.origin.person)
+                    await tx.tables.daily.entries.put(account, day, numbers, tx.origin)
+                    if tx.origin.place.community:
+                        league = tx.origin.place.league
+                        await tx.tables.daily.places.note_member(league, account.id, day)
             if day == 1:
                 await game.roll()
 

@@ -14,7 +14,7 @@ from bot.model.platforms import CHAT_PLATFORMS
 
 _log = get_logger(__name__)
 
-ENTRIES_PER_STEP = 250
+ENTRIES_PER_STEP = 500
 
 
 async def step(tx: Transaction, uptimes: Mapping[Platform, Uptime]) -> bool:
