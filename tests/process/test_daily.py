@@ -56,7 +56,6 @@ async def test_each_server_gets_one_post_through_an_outage_a_kill_and_a_refusal(
         table = re.findall(r"^#(\d) (\w+): (\d+)", post.text, re.M)
         assert table == [("1", "alice", str(score)), ("1", "bob", str(score))]
         assert post.files and not post.mentions and not discord.pushes
-        (tmp_path / "day.png").write_bytes(post.files[0].data)
         assert "Rank 1 of 3." in (await club.click(club.alice, post, "My result")).text
 
         assert len(posts(barred)) == 1

@@ -15,7 +15,7 @@ FORM_HINT = f"One number from {LOWEST} to {HIGHEST} for all five turns, or one f
 FORM_EXAMPLE = "20, or 20 25 30 15 20"
 
 RESULT_GONE = "I no longer have that result."
-NOBODY_HERE = "Nobody entered from this server."
+NOBODY_HERE = "Nobody entered from here."
 
 POSTS_IN = "I post the daily game in {channel} once a day. `no_daily_post` stops that."
 NO_POST = "I post no daily game here. `daily_channel` names a channel for it."
@@ -69,7 +69,7 @@ def rolled(day: Day, table: DailyStandings, style: TextStyle, has_picture: bool)
     if rest := table.players - len(table.lines):
         lines.append(f"…and {rest:,} more.")
     return [
-        f"### 🏆 {daily.title(day)}: the results",
+        f"### 🏆 {daily.title(day)} in this server",
         *([] if has_picture else [*dice, ""]),
         *lines,
         daily.best_possible(day),
