@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.beacon import NO_BEACON
 from tests.support.club import open_club
 from tests.support.inline_sqlite import InlineExecutor
+from tests.support.loopback_only import refuse_lookups
 
 KEEP_THE_SQLITE_THREAD = {"network", "process", "soak", "store"}
 
@@ -26,6 +27,7 @@ gc.set_threshold(50_000)
 
 
 def pytest_configure():
+    refuse_lookups()
     # A store syncs at every commit, which only a folder in memory does at once.
     if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**31:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")

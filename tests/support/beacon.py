@@ -14,11 +14,11 @@ from bot.beacon import BeaconClient
 from bot.config import BeaconSettings
 from bot.games.beacon import CHAIN_HASH, BeaconRound, due_at, signed_point
 from bot.games.pledge import Salt
+from tests.support.loopback_only import NOWHERE
 
 _SECRET = 0xDA15C4A1
 TEST_KEY = (G2Point() * Scalar(_SECRET)).to_compressed_bytes().hex()
-# Nothing listens on the discard port.
-NO_BEACON = "http://127.0.0.1:9"
+NO_BEACON = NOWHERE
 # As published by drand's quicknet.
 REAL_ROUNDS = [
     BeaconRound(

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from tests.support.fork_server import ROOT, Forked
+from tests.support.loopback_only import NO_BLUESKY
 from tests.support.seeded_dice import SEED_VARIABLE
 
 _PATIENCE = 60
@@ -20,7 +21,7 @@ _starting = threading.Lock()
 
 def daisychain(*arguments, typed="", status=0, stream=None, seed=None, is_fresh=False):
     """Run a command. A `seed` fixes its dice, and `is_fresh` gives it a new interpreter."""
-    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    env = NO_BLUESKY | os.environ | {"PYTHONPATH": str(ROOT)}
     module, arguments = "bot", list(map(str, arguments))
     if seed is not None:
         env[SEED_VARIABLE] = str(seed)

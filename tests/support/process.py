@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.support.beacon import NO_BEACON, TEST_KEY
 from tests.support.discord_server import PATIENCE, DiscordServer
 from tests.support.fork_server import ROOT, Forked
+from tests.support.loopback_only import NO_BLUESKY
 from tests.support.seeded_dice import SEED_VARIABLE
 from tests.support.stepped_clock import PORT_VARIABLE, SteppedClock
 
@@ -77,6 +78,7 @@ class Host:
         usual = {"database": self.store, "discord__token": self.discord.token}
         settings = usual | _BEACON_OFF | settings
         env = {key: value for key, value in os.environ.items() if "DAISYCHAIN" not in key.upper()}
+        env |= NO_BLUESKY
         env |= {f"DAISYCHAIN_{key.upper()}": str(value) for key, value in settings.items()}
         if self.clock:
             env[PORT_VARIABLE] = str(self.clock.port)
