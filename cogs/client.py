@@ -25,6 +25,7 @@ from bot.model.outcomes import (
     Refusal,
     Remark,
     Reported,
+    SeatNews,
     Silence,
 )
 from bot.model.people import Obstacle, Place, Platform
@@ -180,7 +181,7 @@ class DiscordAdapter(commands.AutoShardedBot):
                 if isinstance(outcome, TournamentNews) and outcome.event is Event.CHECK_IN:
                     self._departures.check(entry.notice.place, entry.notice.calls)
             case outcome:
-                if not isinstance(outcome, _NotQueued):
+                if not isinstance(outcome, _NotQueued | SeatNews):
                     assert_never(outcome)
 
     async def close(self) -> None:

@@ -24,6 +24,7 @@ from bot.model.outcomes import (
     Refusal,
     Remark,
     Reported,
+    SeatNews,
     Silence,
 )
 from bot.model.people import THE_HOUSE, Origin, Person, Place, Platform
@@ -39,7 +40,7 @@ from cogs.delivery.posted_messages import Part
 from cogs.permissions import invite_url, is_outsider
 from cogs.server_choices import why_barred
 from cogs.views import match_panels
-from cogs.views.markdown import name_for
+from cogs.views.markdown import name, name_for
 from cogs.views.panel import Panel
 
 _log = get_logger(__name__)
@@ -47,7 +48,15 @@ _log = get_logger(__name__)
 # Boards are drawn by whoever asked for them. The rest answer no command that Discord has.
 _Board = MatchUpdate | MatchStatus | WarUpdate
 _NotTold = (
-    _Board | TournamentChanged | Nudge | BoardCheck | CheckWanted | AnalysisWanted | Help | Silence
+    _Board
+    | TournamentChanged
+    | Nudge
+    | BoardCheck
+    | CheckWanted
+    | AnalysisWanted
+    | Help
+    | Silence
+    | SeatNews
 )
 
 
@@ -152,6 +161,13 @@ class Responder:
     async def submit(self, interaction: Interaction, command: Command) -> None:
         receipt = await self.house.handle(origin_of(interaction), command)
         match receipt.outcome:
+            case MatchUpdate(match) if match.move and interaction.message is None:
+                # A command has taken an open seat, whose own message the outbox brings up to date.
+                assert receipt.entry_id is not None
+                waiting = name(match.player(1).person)
+                await reply_privately(interaction, say.PAIRED.format(name=waiting))
+                self.messages.links.promise(match, interaction)
+                await self._note_answer(receipt.entry_id, match, None, None)
             case MatchUpdate(match) | MatchStatus(match):
                 is_new = receipt.entry_id is not None and match.move == 0
                 part, message_id = await self._show(interaction, match, is_new)

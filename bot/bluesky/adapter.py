@@ -10,6 +10,7 @@ from bot.atproto.account_problems import TroubleError
 from bot.atproto.session import XrpcError
 from bot.bluesky.daily import DailyPoster
 from bot.bluesky.inbox import Inbox
+from bot.bluesky.inviter import Inviter
 from bot.bluesky.poster import Poster
 from bot.bluesky.profile import publish_keys
 from bot.bluesky.publisher import Publisher
@@ -24,12 +25,16 @@ from bot.logs import get_logger
 from bot.model.daily import DailyReport
 from bot.model.deadlines import Uptime
 from bot.model.outbox import OutboxEntry, RetryLaterError, RoomIdle, UndeliverableError, backoff
-from bot.model.outcomes import BoardCheck, Reported, Silence
+from bot.model.outcomes import BoardCheck, Reported, SeatCall, SeatFound, Silence
 from bot.model.people import Place, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import (
+    SHARES_LANE,
     PostBracket,
+    PostEvent,
     PostResult,
+    PostSeat,
+    PostWar,
     PublishRecord,
     PublishRuleset,
     Retract,
@@ -62,6 +67,7 @@ class BlueskyAdapter:
         self._replier = Replier(house, self._session, self._poster, workers)
         self._reporter = Reporter(house, self._session, self._poster, workers)
         self._daily = DailyPoster(house, self._session, self._poster, workers)
+        self._inviter = Inviter(house, self._session, self._poster, workers)
         self._inbox = Inbox(house, self._session)
         self._rereader = Rereader(house, self, self._session, self._inbox)
         self._visibility = Visibility(self._session, memory, house.clock)
@@ -82,6 +88,16 @@ class BlueskyAdapter:
                     await self._publisher.record(match_id)
                 case BoardCheck() as check:
                     await self._rereader.check(entry, check)
+                case PostSeat(match_id):
+                    await self._inviter.seat(entry, match_id)
+                case PostEvent(tournament_id):
+                    await self._inviter.event(entry, tournament_id)
+                case SeatFound() | SeatCall() as news:
+                    await self._inviter.show_the_way(entry, news)
+                case PostWar(update):
+                    await self._publisher.shared_war(entry, update)
+                case PostResult(match_id) if entry.lane == SHARES_LANE:
+                    await self._publisher.shared(entry, match_id)
                 case PostResult():
                     await self._publisher.result(entry)
                 case PostBracket(tournament_id):

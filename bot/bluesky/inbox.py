@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
@@ -10,8 +11,8 @@ from pydantic import BaseModel
 
 from bot.atproto.account_problems import TroubleError
 from bot.atproto.posts import Post, read_post
-from bot.atproto.session import RateLimitedError
-from bot.bluesky import reading, threads
+from bot.atproto.session import RateLimitedError, XrpcError
+from bot.bluesky import reading, seats, threads
 from bot.bluesky.overhearing import part_for_us
 from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
@@ -66,6 +67,7 @@ class Inbox:
         self._tasks: set[asyncio.Task[None]] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._slots = asyncio.Semaphore(_THREADS_AT_ONCE)
+        self._pairing = asyncio.Lock()
         self._thorough_at: datetime | None = None
 
     async def poll(self) -> None:
@@ -227,7 +229,16 @@ class Inbox:
             pledge,
             is_from_repo=post.is_from_repo,
         )
-        await self._house.handle(origin, await reading.with_people(talk, session))
+        talk = await reading.with_people(talk, session)
+        # Of two who ask at once, the second must find the seat that the first has opened.
+        async with self._pairing if seats.seeks_a_seat(talk) else nullcontext():
+            try:
+                origin = await seats.with_seats(self._house, session, origin, talk)
+            except (RetryLaterError, XrpcError) as error:
+                # Then nobody is paired, and a reply to a seat's own pledge still takes it.
+                if isinstance(error, RetryLaterError) and not is_last_try:
+                    raise
+            await self._house.handle(origin, talk)
 
     async def _place_of(self, post: Post, *, is_move: bool) -> Place:
         """A move in a thread that its match has left belongs to the match's new one."""
@@ -250,7 +261,7 @@ class Inbox:
             state = await tables.war_states.get(account.id)
             if state and state.game and state.game.decks is None:
                 return True
-        may_start = talk.may_mean(MatchCommand, Reply, CheckIn)
+        may_start = talk.may_mean(MatchCommand, Reply, CheckIn) or seats.seeks_a_seat(talk)
         live = await tables.matches.live_at(place) if may_start else []
         return any(match.phase.is_pending or isinstance(talk.plain, Accept) for match in live)
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from bot.atproto.posts import web_url
 from bot.bluesky.cards import if_drawn_in_time, public_card
 from bot.bluesky.poster import Composed, Draft, Poster
-from bot.house import House, OverBudgetError, WriteKind, is_shared, public_players
+from bot.house import House, OverBudgetError, WriteKind, for_the_profile, is_shared, public_players
 from bot.logs import get_logger
 from bot.model.match import Match
 from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, UnknownFateError
@@ -21,14 +21,16 @@ from bot.model.people import Person, Platform
 from bot.model.ports import Workers
 from bot.model.repo_tasks import ABOUT, BRACKETS_LANE, RESULTS_LANE, PostBracket, PostResult
 from bot.model.tournaments import Tournament
-from bot.model.war import Build
+from bot.model.war import Build, WarUpdate
 from bot.pictures.bracket import picture_of
+from bot.pictures.war_card import draw_war
 from bot.records.build import house_copy
 from bot.records.check import check_record
 from bot.records.ids import timestamp
 from bot.text.bluesky import matches as match_posts
 from bot.text.bluesky import summaries
 from bot.text.bluesky.names import NameStyle
+from bot.text.bluesky.war import shared_war_post
 
 _log = get_logger(__name__)
 
@@ -85,8 +87,7 @@ class Publisher:
             assert isinstance(each.notice.outcome, PostBracket)
             tournament = await tables.tournaments.get(each.notice.outcome.tournament_id)
             if tournament and (players := await public_players(tables, tournament)):
-                is_ours = tournament.place.platform is Platform.BLUESKY
-                waiting[each.id] = tournament if is_ours else tournament.unnamed(), players
+                waiting[each.id] = for_the_profile(tournament, self._house.settings), players
         entry = await self._without_outdated_draft(entry, waiting)
         if entry.id not in waiting:
             return
@@ -137,12 +138,7 @@ class Publisher:
             names = {uid for match in matches for uid in (*match.uids, ABOUT + match.id)}
             if len(matches) > 1:
                 return Composed(summaries.digest_post(matches, self._site), names, covers=covers)
-            [only] = matches
-            words = replace(NameStyle.of_record(only), site=self._site).fit(
-                partial(match_posts.match_post, MatchUpdate(only, only.game.turns_played))
-            )
-            card = await public_card(only, self._workers)
-            return Composed(words, names, picture=card, covers=covers)
+            return replace(await self._alone(*matches), covers=covers)
 
         async with self._pace.turn(entry.lane):
             ref, draft = await self._poster.post(entry, WriteKind.DIGEST, compose)
@@ -150,6 +146,28 @@ class Publisher:
         # A match on Bluesky has no board to link this from, and its players must not be called.
         posted = [each.id for each in told if each.place.platform is not Platform.BLUESKY]
         await self._house.reports.results_posted(draft.covers, posted, web_url(ref.uri))
+
+    async def shared(self, entry: OutboxEntry, match_id: str) -> None:
+        """Post a result that its player asked for, which no digest takes the place of."""
+        match = await self._house.views.matches.get(match_id)
+        if match and match.may_publish and match.record_url:
+            await self._poster.post(entry, WriteKind.DIGEST, partial(self._alone, match))
+
+    async def shared_war(self, entry: OutboxEntry, update: WarUpdate) -> None:
+        async def compose() -> Composed:
+            words = NameStyle(site=self._site).fit(partial(shared_war_post, update))
+            drawing = self._workers.run(draw_war, update.game, update.person.name)
+            return Composed(words, [update.person.uid], picture=await if_drawn_in_time(drawing))
+
+        await self._poster.post(entry, WriteKind.DIGEST, compose)
+
+    async def _alone(self, match: Match) -> Composed:
+        word = partial(match_posts.match_post, MatchUpdate(match, match.game.turns_played))
+        if match.place.platform is Platform.BLUESKY:
+            word = partial(match_posts.shared_post, match)
+        words = replace(NameStyle.of_record(match), site=self._site).fit(word)
+        card = await public_card(match, self._workers)
+        return Composed(words, {*match.uids, ABOUT + match.id}, picture=card)
 
     async def _without_outdated_draft(
         self, entry: OutboxEntry, waiting: Collection[int]

@@ -9,12 +9,12 @@ from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Composer
 from bot.bluesky.threads import ThreadPosition, place_for_answer, takes_replies
 from bot.games.pledge import PostRef
-from bot.house import OverBudgetError, WriteKind, may_mention
+from bot.house import OverBudgetError, WriteKind, for_the_profile, may_mention
 from bot.model.outbox import Notice, OutboxEntry, UndeliverableError
 from bot.model.outcomes import Reported
 from bot.model.people import NOBODY, Person, Platform
 from bot.model.repo_tasks import ABOUT
-from bot.model.tournaments import Event, TournamentNews
+from bot.model.tournaments import Event, Tournament, TournamentNews
 from bot.model.war import BuildAnnounced
 from bot.pictures.bracket import picture_of
 from bot.text.bluesky import summaries
@@ -24,6 +24,7 @@ from bot.text.reporter import report
 from bot.text.reports import Report, TextStyle
 
 _ROOM_FOR_A_NAME = 24
+_RULES_IN_FORCE = "war rules"
 
 
 class Reporter(Composer):
@@ -37,6 +38,9 @@ class Reporter(Composer):
             if notice.answers is None or entry.draft:
                 raise
             raise UndeliverableError("the write budget is kept for moves") from None
+        if isinstance(outcome, BuildAnnounced):
+            # An earlier notice gives rules that no longer hold.
+            await self._house.reports.superseded(_RULES_IN_FORCE, but_for=posted.uri)
         if thread and (not draft.root or await self._memory.get(thread, ThreadPosition) is None):
             position = ThreadPosition(root=draft.root or posted, last=posted)
             if notice.answers and notice.answers.post:
@@ -52,8 +56,10 @@ class Reporter(Composer):
         elif isinstance(outcome, TournamentNews):
             # The podium is for every follower to see, so it begins a thread.
             is_podium = outcome.event is Event.FINISHED
-            ours = f"tournament {outcome.tournament.id}"
-            reply = None if is_podium else await self._under_our_post(ours)
+            reply = None if is_podium else await self._under_event(outcome.tournament)
+            if reply is None:
+                shown = for_the_profile(outcome.tournament, self._house.settings)
+                outcome = replace(outcome, tournament=shown)
         else:
             reply = await self._under_our_post(thread)
         news = outcome if isinstance(outcome, TournamentNews) else None
@@ -96,6 +102,8 @@ class Reporter(Composer):
             picture = await if_drawn_in_time(drawing)
         if news and news.event is Event.FINISHED:
             named.add(ABOUT + news.tournament.id)  # A correction takes it down.
+        if isinstance(outcome, BuildAnnounced):
+            named.add(ABOUT + _RULES_IN_FORCE)
         return Composed(words, named - {NOBODY.uid}, reply, picture)
 
     def _last_lines(self, told: Report, news: TournamentNews | None) -> list[Line | None]:
@@ -107,6 +115,14 @@ class Reporter(Composer):
         if site and news and news.tournament.bracket and news.event.shows_bracket:
             return [event_line(site, news.tournament.id), None]
         return [None]
+
+    async def _under_event(self, event: Tournament) -> tuple[PostRef, PostRef] | None:
+        """A series goes on in one thread, which keeps its calls off the profile."""
+        for each in (event.id, *await self._house.views.tournaments.ids_in_series(event)):
+            position = await self._memory.get(thread := f"tournament {each}", ThreadPosition)
+            if position and (each == event.id or position.root.uri == event.place.channel):
+                return await self._under_our_post(thread)
+        return None
 
     async def _under_our_post(self, thread: str | None) -> tuple[PostRef, PostRef] | None:
         position = await self._memory.get(thread, ThreadPosition) if thread else None

@@ -114,6 +114,10 @@ async def place_for_answer(
     return origin.root, origin.post
 
 
+def is_gated(root: dict[str, Any]) -> bool:
+    return "allow" in (root.get("threadgate") or {}).get("record", {})
+
+
 async def shuts_out(session: Session, root: dict[str, Any] | None, dids: Collection[str]) -> bool:
     """Say whether a thread's gate may keep any of these people from replying."""
     match root:

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from pydantic import BaseModel
 
+from bot.house import invitations
 from bot.house.accounts import players, saving
 from bot.house.matches import board_checks, idle_rooms, lifecycle, publishing
 from bot.house.talk import topics
@@ -50,6 +51,7 @@ class Reports:
         self.left_server = report(series.note_departure)
         self.drafted = report(_keep_draft)
         self.withdrawn = report(lambda tx, uri: tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE))
+        self.superseded = report(invitations.withdraw)
         self.record_published = report(publishing.note_record)
         self.results_posted = report(lifecycle.note_result_post)
         self.sign_in_tried = report(saving.count_try)

@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from bot.house import sharing
 from bot.house.accounts import forgetting, history, linking, mentions, players, ratings, saving
 from bot.house.daily import entries as daily_entries
 from bot.house.daily import posts as daily_posts
-from bot.house.matches import challenges, idle_rooms, moves, own_chains, publishing
+from bot.house.matches import challenges, idle_rooms, moves, own_chains, pairing, publishing
 from bot.house.talk import questions
 from bot.house.tournaments import (
     entries,
@@ -57,7 +58,9 @@ async def _stranger(tx: Transaction, origin: Origin, command: commands.Command) 
 
 
 HANDLERS: dict[type[commands.Command], Callable[[Transaction, Origin, Any], Awaitable[Outcome]]] = {
-    commands.Challenge: challenges.challenge,
+    commands.Challenge: pairing.challenge_or_pair,
+    commands.TakeSeat: pairing.take_seat,
+    commands.Share: sharing.share,
     commands.Accept: challenges.accept,
     commands.Decline: challenges.decline,
     commands.Rematch: challenges.rematch,

@@ -18,6 +18,7 @@ from bot.model.outcomes import (
     Outcome,
     RefusedError,
     Reported,
+    SeatCall,
 )
 from bot.model.people import Origin, Person, Place, Platform
 from bot.model.platforms import PUBLISHER, REPO_SYNC, Capabilities, capabilities
@@ -138,6 +139,12 @@ class Transaction:
 
     async def queue_repo_task(self, task: AnyRepoTask, lane: str) -> None:
         await self._queue(Notice(Place(PUBLISHER, lane), task), lane)
+
+    async def queue_invitation(self, task: AnyRepoTask, lane: str, wait: timedelta) -> None:
+        await self._queue(Notice(Place(PUBLISHER, lane), task), lane, lane, wait)
+
+    async def call_to_seat(self, call: SeatCall) -> None:
+        await self._queue(Notice(call.match.place, call), call.match.place.channel)
 
     async def send_to_repo(
         self, task: PlayerRepoTask, lane: str, wait: timedelta = timedelta()

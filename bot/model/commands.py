@@ -22,6 +22,8 @@ class Challenge(Command):
     commitment: str | None = None
     opponent_follows: bool = False
     """Whether they follow the bot, which may then mention them."""
+    takes_any_seat: bool = False
+    """Whether someone else's open seat will do, in place of a new one."""
 
 
 class MatchCommand(Command, kw_only=True):
@@ -34,6 +36,16 @@ class MatchCommand(Command, kw_only=True):
 class Accept(MatchCommand):
     phrase: str | None = field(default=None, repr=False)
     commitment: str | None = None
+
+
+class TakeSeat(MatchCommand):
+    """Ask, from outside its thread, for an open seat."""
+
+
+class Share(Command):
+    """Post a result on its own."""
+
+    game_id: str | None = None
 
 
 class Decline(MatchCommand):

@@ -214,6 +214,10 @@ class Match:
         return self.promise is not None and self.phase.is_pending
 
     @property
+    def is_open_seat(self) -> bool:
+        return self.phase is Phase.CHALLENGE and self.invited is None
+
+    @property
     def is_solo(self) -> bool:
         return self.players[-1].person.is_bot
 

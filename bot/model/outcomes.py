@@ -7,7 +7,7 @@ from bot.games.table import Foul
 from bot.model.daily import DailyReport
 from bot.model.frozen import Frozen
 from bot.model.match import Match
-from bot.model.people import Obstacle, Publishing
+from bot.model.people import Obstacle, Person, Publishing
 from bot.model.refereeing import NamedFixture, Ruling
 from bot.model.saving import SaveNews
 from bot.model.schedule import WhenFault
@@ -30,6 +30,13 @@ class Reason(StrEnum):
     NOT_INVITED = "not-invited"
     OWN_CHALLENGE = "own-challenge"
     CHALLENGE_CLOSED = "challenge-closed"
+    SEAT_GONE = "seat-gone"
+    SEAT_BARRED = "seat-barred"
+    NOTHING_TO_SHARE = "nothing-to-share"
+    NOT_YOURS_TO_SHARE = "not-yours-to-share"
+    CANNOT_SHARE = "cannot-share"
+    ALREADY_SHARED = "already-shared"
+    TOO_MANY_SHARES = "too-many-shares"
     NOT_STARTED = "not-started"
     NOT_SEATED = "not-seated"
     REMATCH_WAITING = "rematch-waiting"
@@ -177,6 +184,21 @@ class MatchStatus(Frozen):
     kind: Literal["standing"] = "standing"
 
 
+class SeatFound(Frozen):
+    """The answer to someone for whom there is an open seat: where to take it."""
+
+    match: Match
+    kind: Literal["seat-found"] = "seat-found"
+
+
+class SeatCall(Frozen):
+    """Mentions someone under an open seat's pledge, since only a reply there can start it."""
+
+    match: Match
+    person: Person
+    kind: Literal["seat-call"] = "seat-call"
+
+
 class Refusal(Frozen):
     reason: Reason | Foul | WhenFault | Obstacle
     match: Match | None = None
@@ -246,6 +268,10 @@ class LeftAlone(Frozen):
     kind: Literal["left-alone"] = "left-alone"
 
 
+class ResultShared(Frozen):
+    kind: Literal["result-shared"] = "result-shared"
+
+
 class Introduction(Frozen):
     kind: Literal["introduction"] = "introduction"
 
@@ -257,14 +283,24 @@ class Silence(Frozen):
 
 
 Remark: TypeAlias = (
-    GlazeShown | AccountChanged | LinkCode | PublishingShown | Question | LeftAlone | Introduction
+    GlazeShown
+    | AccountChanged
+    | LinkCode
+    | PublishingShown
+    | Question
+    | LeftAlone
+    | Introduction
+    | ResultShared
 )
 """Outcomes that are the same sentence or two on every platform."""
 
 Reported: TypeAlias = WarReport | TournamentReport | Ruling | StatsReport | SaveNews | DailyReport
 """Outcomes that are a few lines, cut to fit each platform."""
+SeatNews: TypeAlias = SeatFound | SeatCall
+"""Only where matches are posts."""
 Outcome: TypeAlias = (
     MatchUpdate
+    | SeatNews
     | Nudge
     | BoardCheck
     | MatchStatus

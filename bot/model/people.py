@@ -137,3 +137,7 @@ class Origin:
     """On Discord, where a match that starts in a thread needs none of its own."""
     pressed_sent_at: datetime | None = None
     """When the pressed message was sent, by the platform's clock."""
+    reachable_seats: tuple[str, ...] = ()
+    """The open seats in whose threads the platform has found that this person can play."""
+    blocked_seats: tuple[str, ...] = ()
+    """The open seats whose players block this person, or are blocked by them."""

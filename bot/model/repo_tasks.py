@@ -4,14 +4,21 @@ from dataclasses import field
 from typing import Literal
 
 from bot.model.frozen import Frozen
+from bot.model.war import WarUpdate
 
 RECORDS_LANE = "records"
 RESULTS_LANE = "results"
 BRACKETS_LANE = "brackets"
 RETRACTIONS_LANE = "retractions"
 REWRITES_LANE = "rewrites"
+SHARES_LANE = "shares"
 ABOUT = "about "
 """Among the names of a post, this marks the id of a match or tournament that it tells of."""
+
+
+def invitation_to(subject: str) -> str:
+    """Name the invitation to an open seat or an event: its lane, and what its post is `ABOUT`."""
+    return f"invitation {subject}"
 
 
 class RepoTask(Frozen):
@@ -42,6 +49,21 @@ class PostBracket(RepoTask):
     kind: Literal["post-bracket"] = "post-bracket"
 
 
+class PostSeat(RepoTask):
+    match_id: str
+    kind: Literal["post-seat"] = "post-seat"
+
+
+class PostEvent(RepoTask):
+    tournament_id: str
+    kind: Literal["post-event"] = "post-event"
+
+
+class PostWar(RepoTask):
+    update: WarUpdate
+    kind: Literal["post-war"] = "post-war"
+
+
 class SaveCopy(RepoTask):
     did: str
     match_id: str
@@ -66,4 +88,14 @@ class Revoke(RepoTask):
 
 
 PlayerRepoTask = SaveCopy | SaveEarlier | SaveWar | Revoke
-AnyRepoTask = PublishRecord | PostResult | PostBracket | Retract | PublishRuleset | PlayerRepoTask
+AnyRepoTask = (
+    PublishRecord
+    | PostResult
+    | PostBracket
+    | Retract
+    | PublishRuleset
+    | PostSeat
+    | PostEvent
+    | PostWar
+    | PlayerRepoTask
+)

@@ -10,6 +10,8 @@ class Subject(StrEnum):
     """What one of our posts is about. The values are stored."""
 
     MATCH = "match"
+    SEAT = "seat"
+    """It points to an open seat in another thread."""
     RESULT = "result"
     QUESTION = "question"
     HELP = "help"

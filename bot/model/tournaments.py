@@ -115,6 +115,8 @@ class Tournament:
     """Only a series' next tournament has them."""
     byes_told: list[int] = field(default_factory=list)
     """The last round whose byes were told, and then their seeds."""
+    invited_to: str = ""
+    """A digest of what its invitation says, while sign-up is open on a public platform."""
 
     @property
     def champion(self) -> Person | None:

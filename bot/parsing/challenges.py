@@ -22,7 +22,8 @@ _PART = regex.compile(
         (?P<game>{GAME_WORDS})
       | (?P<level>{"|".join(Level)})
       | (?:(?:first\ )?to\ ?|target\ )?(?P<target>[0-9]{{1,18}})
-      | (?P<open>open(?:\ seat)?|(?:challenge\ )?anyone)
+      | (?P<open>open(?:\ seat)?)
+      | (?P<anyone>(?:(?:challenge|vs|versus|against|with)\ )?(?:any|some)(?:one|body))
       | (?P<solo>solo)
       | (?P<commit>commit(?:ment)?\ {HEX})
       | (?:challenge|vs|versus|against|with)
@@ -54,16 +55,18 @@ def read_challenge(words: str, directory: Directory) -> Challenge | None:
             parts[part] = game_named(found) or found["hex"] or found[part]
     if words.lower().startswith("challenge @"):
         parts.setdefault("game", "daisy")
-    if "game" not in parts or len(parts.keys() & {"name", "open", "solo"}) > 1:
+    if "game" not in parts or len(parts.keys() & {"name", "open", "anyone", "solo"}) > 1:
         return None
 
     opponent: Person | None = THE_HOUSE
     if "name" in parts:
         if (opponent := directory(parts["name"])) is None:
             return None
-    elif "open" in parts or ("challenge" in parts and "solo" not in parts):
+    elif parts.keys() & {"open", "anyone"} or ("challenge" in parts and "solo" not in parts):
         opponent = None
     target = int(parts["target"]) if "target" in parts else None
     commitment = parts["commit"].lower() if "commit" in parts else None
     level = Level(parts["level"].lower()) if "level" in parts else None
-    return Challenge(Terms(parts["game"], target, level), opponent, commitment)
+    return Challenge(
+        Terms(parts["game"], target, level), opponent, commitment, takes_any_seat="anyone" in parts
+    )

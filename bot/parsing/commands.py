@@ -64,6 +64,8 @@ _TIDIED = CommandPatterns(
         r"again": commands.Again(),
         r"stop": commands.Stop(),
         r"re-?match|play again": commands.Rematch(),
+        r"(?:share|post)(?: (?:it|this|that))(?: (?:result|match|game))?|share"
+        r"|(?:share|post) (?:the |my |our )?(?:result|match|game|win|card)": commands.Share(),
         r"status|score": commands.ShowStatus(),
         r"analysis|analy[sz]e": commands.ShowAnalysis(),
         r"glazes?(?: (?P<glaze>\w+))?": lambda m: commands.ChooseGlaze(

@@ -29,7 +29,19 @@ _LEVELS = {
 }
 _OPEN = regex.compile(
     r"\b(?:any ?(?:one|body)|any1|some(?:one|body)|whoever|open|takers|all comers"
-    r"|who(?:s| is)? (?:wants|up|in|down|dares)|first (?:to reply|person|come|one))\b"
+    r"|who(?:s| is)? (?:wants|up|in|down|dares)|first (?:to reply|person|come|one)"
+    r"|(?<!(?:im|am|as) an? )(?:(?:real |actual |random )?(?:human|person|stranger)|opponent)"
+    r"|(?:real|other) people|(?<=(?:vs|with|against) (?:an? )?)randoms?|rando|lfg"
+    r"|matchmaking|pair me|looking for a(?: \w+)? (?:game|match))\b"
+)
+_OWN_SEAT = regex.compile(r"\b(?:open|first (?:to )?reply)\b")
+_SEEKS_AN_OPPONENT = regex.compile(
+    r"\b(?:(?:find|get|give) me|i (?:want|need)|looking for) (?:an? (?:\w+ )?(?:opponent|human)"
+    r"|some(?:one|body) to play)|\b(?:pair|match) me(?: up)?(?: with (?:any|some)(?:one|body))?$"
+    r"|\b(?:any ?(?:one|body)|who) (?:wants? to play(?: me| with me| a game)?"
+    r"|(?:up for|wants?) a game)$"
+    r"|\bplay (?:with |against |vs )?(?:(?:any|some)(?:one|body)"
+    r"|an? (?:real |random )?(?:human|person|stranger))$|^any ?(?:one|body)$"
 )
 _WANTS_A_GAME = regex.compile(
     r"\b(?:lets|(?:i|we) (?:hereby |formally )?(?:want|challenge|need|demand|dare)|want (?:to|an?)"
@@ -37,7 +49,7 @@ _WANTS_A_GAME = regex.compile(
     r"|run|ref\w*|play|open|put|host)|(?:up|down|ready|time|looking|mood|care) (?:for|to)|fancy"
     r"|how about|challenging|deal (?:me|us)|(?:give|hit|put|set|sign|pit|match) (?:me|us)"
     r"|(?:set|fire|spin|rack) (?:\w+ )?up|bring it|1v1|(?:play|fight|face|take on|duel) me|takers"
-    r"|think you can|were playing"
+    r"|think you can|were playing|(?:find|get|pair) me|lfg"
     r"|who(?:s| is)? (?:wants|up|in|down|dares)|(?:me|you) (?:vs?|versus|against)|vs? (?:me|you|@)"
     r"|ill (?:play|take|have)|you (?:in|up|down|game)|calling (?:you )?out)"
     r"|^(?:play|start|begin|challenge|invite|deal|new|open|make|create|run|ref\w*|another|one)\b"
@@ -47,7 +59,7 @@ _NEUTRAL = frozenset(
     "a an the of game games match round quick one some play playing me you us i and with vs v "
     "versus against to first for it on at mode level difficulty setting points pts solo time go "
     "seat table challenge new again little friendly short long race up score target here by "
-    "myself only your make be im between vs wants".split()
+    "myself only your make be im between vs wants find".split()
 )
 _IS_TALK = regex.compile(
     r"\b(?:played|lost|won|(?<!can )beat(?:en)? me|was|were(?! playing)|had|been|rolled|finished"
@@ -95,6 +107,9 @@ def guesses(said: list[Clause], directory: Directory) -> list[Guess]:
         return [*introduction, Guess(AskHelp(game))]
     if names_a_game:
         return [challenge] if challenge else []
+    if not people and any(_wants(_SEEKS_AN_OPPONENT, clause) for clause in direct):
+        is_sure = len(said) == 1 and len(said[0].gist.split()) > 1
+        return [Guess(Challenge(Terms("daisy"), None, takes_any_seat=True), is_sure)]
     solo = Guess(Challenge(Terms("daisy"), THE_HOUSE))
     if any(_BARE_PLAY.fullmatch(clause.gist) for clause in said[:1]) and len(said) == 1:
         return [solo] if said[0].gist == "play" else [Guess(Introduce()), solo]
@@ -143,8 +158,10 @@ def _challenge(
     terms = Terms(game, min(targets, default=None), level)
     is_clear = is_all_terms or (is_wanted and not (is_talk and not is_bare)) or not is_talk
     is_sure = is_clear and (is_wanted or is_bare) and len(targets) < 2 and len(levels) < 2
+    takes_any_seat = opponent is None and not _OWN_SEAT.search(whole)
     return Guess(
-        Challenge(terms, opponent), is_sure and all(e.mood != Mood.IN_DOUBT for e in about)
+        Challenge(terms, opponent, takes_any_seat=takes_any_seat),
+        is_sure and all(e.mood != Mood.IN_DOUBT for e in about),
     )
 
 

@@ -85,6 +85,8 @@ _ASKED_FOR: list[tuple[regex.Pattern[str], Command]] = [
         ),
         r"(?:show|see|are|is|whats)(?: me)? my (?:stats|rating|record)": ShowStats(),
         r"(?:show|see|whats|on)(?: me)? the (?:leader ?board|rankings)": ShowLeaderboard(),
+        r"(?:can|could|would|will) you (?:please )?(?:share|post) "
+        r"(?:it|this|that|the result|my win)(?= ?$| please| on| to)": commands.Share(),
         r"(?:was|is) (?:this|that|it)(?: \w+)? (?:fair|rigged|legit)|prove it": commands.Check(
             None
         ),

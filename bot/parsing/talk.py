@@ -24,6 +24,7 @@ _NEVER_A_QUESTION = (
     commands.Accept,
     commands.Decline,
     commands.Forget,
+    commands.Share,
     commands.UnlinkAccount,
     KeepWar,
     war.NewWar,

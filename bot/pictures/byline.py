@@ -46,12 +46,14 @@ def _strip(handle: str, width: int) -> Image.Image:
 
 
 def _lines(handle: str) -> tuple[list[str], Style]:
-    """A handle that is cut short finds nobody, so a long one is wrapped."""
+    """A handle that is cut short finds nobody, so a long one is wrapped, at a dot if it can be."""
     room, style = WIDTH - 2 * MARGIN, Style(_SIZE, POLLEN, Weight.HEAVY)
     if style.width(words := BYLINE.format(handle=handle)) <= room:
         return [words], style
-    style, words = replace(style, size=_SMALLEST), f"@{handle}"
-    wrappings = (wrap(words, most, break_on_hyphens=False) for most in range(len(words), 0, -1))
+    style, labels = replace(style, size=_SMALLEST), f"@{handle}".replace(".", " .")
+    wrappings = (
+        [line.replace(" ", "") for line in wrap(labels, most)] for most in range(len(labels), 0, -1)
+    )
     return next(each for each in wrappings if max(map(style.width, each)) <= room), style
 
 

@@ -72,6 +72,17 @@ class Matches(Table):
             place.channel,
         )
 
+    async def open_seats(self, platform: Platform, most: int) -> list[Match]:
+        """Return the challenges that anyone may accept, longest waiting first."""
+        return await self._matches(
+            "FROM matches WHERE is_live AND platform = ? AND iif(json_valid(state),"
+            " json_extract(state, '$.phase') = ? AND json_extract(state, '$.invited') IS NULL, 0)"
+            " ORDER BY rowid LIMIT ?",
+            platform,
+            Phase.CHALLENGE,
+            most,
+        )
+
     async def live_in(self, platform: Platform, channels: Collection[str]) -> list[Match]:
         return await self._matches(
             "FROM matches WHERE is_live AND platform = ?"

@@ -46,6 +46,13 @@ class Tournaments(Table):
         query = "SELECT count(*) FROM tournaments WHERE league = ? AND number = ? AND has_bracket"
         return int(await self._value(query, of.place.league, of.number))
 
+    async def ids_in_series(self, of: Tournament) -> list[str]:
+        """Return the latest, newest first."""
+        query = (
+            "SELECT id FROM tournaments WHERE league = ? AND number = ? ORDER BY rowid DESC LIMIT ?"
+        )
+        return await self._column(query, of.place.league, of.number, _MOST_SEARCHED)
+
     async def played_in_series(self, of: Tournament, most: int) -> list[Tournament]:
         condition = "league = ? AND number = ? AND has_bracket ORDER BY rowid DESC LIMIT ?"
         return await self._where(condition, of.place.league, of.number, most)

@@ -86,6 +86,8 @@ class Screen:
                 self._print(*boards.war_board(outcome, self._console.width), *self._war(outcome))
             case outcomes.BoardCheck() | outcomes.Silence() | TournamentChanged():
                 pass  # What is printed stays printed, so there is no board to check or redraw.
+            case outcomes.SeatFound() | outcomes.SeatCall():
+                raise ValueError("at one keyboard, a seat is taken at once")
             case _:
                 assert_never(outcome)
 

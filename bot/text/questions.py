@@ -20,6 +20,8 @@ LEFT_ALONE = "OK, I've changed nothing."
 
 _QUESTIONS: dict[type[Command], str] = {
     commands.Accept: "Accept the challenge?",
+    commands.TakeSeat: "Take the open seat?",
+    commands.Share: "Post this result on my profile?",
     commands.Ready: "Are you ready to play your match?",
     commands.Rematch: "Play a rematch?",
     commands.Forget: (
@@ -42,6 +44,8 @@ def _asking(command: Command, match: Match | None) -> str:
             return _move(move, match)
         case commands.Challenge(terms, opponent):
             title = narrate_terms(terms).title()
+            if command.takes_any_seat:
+                return f"Find you an opponent for {title}?"
             if opponent is None:
                 return f"Open a game of {title} for anyone to join?"
             if THE_HOUSE.is_same(opponent):

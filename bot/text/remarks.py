@@ -56,6 +56,8 @@ def remark(outcome: Remark) -> str:
             return words
         case outcomes.LeftAlone():
             return questions.LEFT_ALONE
+        case outcomes.ResultShared():
+            return "I'll post it on my profile, where you can repost it."
         case outcomes.Introduction():
             return questions.INTRODUCTION
         case _:

@@ -47,6 +47,7 @@ HELP = {
     "war · flip · flip all": "play the card game; “war new aces low” uses rules of your own",
     "war - add jokers": "change the house rules; also “war rules” and “war undo”",
     "daisy challenge @bob": "play a friend, who answers “bob: accept” and “bob: roll”",
+    "daisy anyone": "play whoever is waiting, or open a seat",
     "resign · rematch · status": "give up, go again, or show the board",
     "tournament create in 2h": "a bracket: “join”, “tournament start”, “ready”, “bracket”",
     "my match": "what is next for you; a series also has “join all” and “winners”",

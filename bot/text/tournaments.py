@@ -71,13 +71,13 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
     if not isinstance(outcome, TournamentNews):
         assert_never(outcome)
     tournament, event = outcome.tournament, outcome.event
-    title, start = series.title(tournament, style), _time(tournament, style)
+    title, start = series.title(tournament, style), start_time(tournament, style)
     if told_of_series := series.report_series(outcome, style, start):
         return told_of_series
     if event in _CLOSINGS:
         tail = []
         if outcome.next_start:
-            tail = [f"The next starts {_time(tournament, style, outcome.next_start)}."]
+            tail = [f"The next starts {start_time(tournament, style, outcome.next_start)}."]
             if event is Event.ENDED:
                 tail.append(f"To call off every date, use {style.command('tournament end')} again.")
         return Report([_CLOSINGS[event].format(title=title)], tail=tail)
@@ -120,7 +120,7 @@ def places_left(tournament: Tournament) -> list[str]:
 def _plan(head: list[str], tournament: Tournament, style: TextStyle) -> Report:
     """Say how the time was read, so that a mistake shows before anyone has joined."""
     schedule = tournament.plan.schedule
-    start, *later = (_time(tournament, style, each) for each in tournament.next_starts)
+    start, *later = (start_time(tournament, style, each) for each in tournament.next_starts)
     if style.platform is Platform.DISCORD and not schedule.repeats:
         # Each reader is shown their own time, which does not say what zone was taken.
         local = tournament.starts_at.astimezone(ZoneInfo(schedule.zone))
@@ -144,14 +144,14 @@ def _ask_to_end(tournament: Tournament, style: TextStyle) -> Report:
         [
             f"End tournament #{tournament.number} for good?",
             f"It runs {describe(tournament.plan.schedule)}. "
-            f"That calls off {_time(tournament, style)} and every date after it.",
+            f"That calls off {start_time(tournament, style)} and every date after it.",
         ]
     )
 
 
 def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
     tournament, event = news.tournament, news.event
-    title, start = series.title(tournament, style, "tournament"), _time(tournament, style)
+    title, start = series.title(tournament, style, "tournament"), start_time(tournament, style)
     assert news.person is not None
     # Only at the terminal do several people read the answer to one.
     is_reader = isinstance(name, You) or (
@@ -200,7 +200,7 @@ def _bracket(news: TournamentNews, style: TextStyle) -> Report:
         lead = [won] if bracket.champion else [head, first]
         tail = [head] if bracket.champion else []
         if news.next_start:
-            when = _time(tournament, style, news.next_start)
+            when = start_time(tournament, style, news.next_start)
             how = style.command("join all", "tournament join every_date")
             tail.append(f"Next: {when}. For every date: {how}.")
         if is_whole:
@@ -227,7 +227,7 @@ def how_far(tournament: Tournament, style: TextStyle) -> str:
         return f"{standings.stage(tournament.bracket)}. {HELD}"
     if tournament.ends_at is None:
         return f"{standings.stage(tournament.bracket)}."
-    return f"It ends {_time(tournament, style, tournament.ends_at)}."
+    return f"It ends {start_time(tournament, style, tournament.ends_at)}."
 
 
 def _standings(news: TournamentNews, names: list[str], style: TextStyle) -> Report:
@@ -263,7 +263,7 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
         f"#{each.number} "
         + (f"{style.escape(isolated(each.plan.name))}: " if each.plan.name else "")
         + f"{told.tell_plan(each.plan)}. "
-        + _STAGES[each.stage].format(start=_time(each, style))
+        + _STAGES[each.stage].format(start=start_time(each, style))
         + (f" It runs {describe(each.plan.schedule)}." if _says_pattern(each, style) else "")
         + (f"\n{_paused(each)}" if each.paused_by else "")
         + (f"\n{HELD}" if each.held_since else "")
@@ -299,7 +299,7 @@ def _joining(tournament: Tournament, style: TextStyle) -> list[str]:
     return [" ".join([how, *places_left(tournament)])]
 
 
-def _time(tournament: Tournament, style: TextStyle, at: datetime | None = None) -> str:
+def start_time(tournament: Tournament, style: TextStyle, at: datetime | None = None) -> str:
     zone = tournament.plan.schedule.zone
     local = (at or tournament.starts_at).astimezone(ZoneInfo(zone))
     if style.platform is Platform.DISCORD:

@@ -7,6 +7,7 @@ from bot.games.daisy import Daisy
 from bot.games.sevenup import Round, SevenUp
 from bot.games.strategy import MAX_SOLVED_TARGET
 from bot.games.war.cards import deal
+from bot.pictures.byline import with_handle
 from bot.pictures.cards import draw_card
 from bot.pictures.frame import CardPlayer, Picture
 from bot.pictures.war_card import draw_war
@@ -52,15 +53,17 @@ def _last_war(record: dict[str, Any]) -> WarGame | None:
     return WarGame(proof.match_id, result.rules, result.at, decks=decks, round=result.rounds)
 
 
-def card_of(record: dict[str, Any]) -> Picture:
+def card_of(record: dict[str, Any], bot_handle: str | None = None) -> Picture:
     """Slow. Raises `ValueError` for a record that holds no finished game."""
     if (game := game_of(record)) is None:
         raise ValueError("only a finished game has a card")
     if isinstance(game, WarGame):
-        return draw_war(game, UNNAMED)
-    players = record["players"]
-    first, second = map(CardPlayer, names_of(players), map(glaze_of, players))
-    return draw_card(game, (first, second), record["matchId"])
+        card = draw_war(game, UNNAMED)
+    else:
+        players = record["players"]
+        first, second = map(CardPlayer, names_of(players), map(glaze_of, players))
+        card = draw_card(game, (first, second), record["matchId"])
+    return with_handle(card, bot_handle) if bot_handle else card
 
 
 def analysis_of(record: dict[str, Any]) -> Analysis | None:

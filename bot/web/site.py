@@ -166,7 +166,8 @@ class Site:
         if (result := await self._result(request)) is None:
             return problem(404, words.NO_MATCH)
         # By the whole record, so that a card drawn while someone was being forgotten is not reused.
-        job = partial(self._slowly, card_of, result.record)
+        handle = await self._views.bot_handle()
+        job = partial(self._slowly, card_of, result.record, handle)
         try:
             card = await self._cards.get(json.dumps(result.record), job)
         except ValueError:
@@ -228,15 +229,13 @@ class Site:
         html = await self._pages.get((await self._drop_if_outdated(), key), make)
         return respond(html) if html else problem(404, missing)
 
-    async def _slowly(
-        self, job: Callable[[dict[str, Any]], _Made], record: dict[str, Any]
-    ) -> _Made:
+    async def _slowly(self, job: Callable[..., _Made], *arguments: object) -> _Made:
         if self._jobs >= MOST_JOBS_WAITING:
             raise web.HTTPTooManyRequests
         self._jobs += 1
         try:
             async with self._one_job:
-                return await self._workers.run(job, record)
+                return await self._workers.run(job, *arguments)
         finally:
             self._jobs -= 1
 

@@ -32,6 +32,10 @@ class DiceGamesCog(BaseCog):
     ) -> None:
         await self._challenge(interaction, Terms("daisy", target), user)
 
+    @daisy.command(name="anyone")
+    async def daisy_anyone(self, interaction: Interaction, target: Target | None = None) -> None:
+        await self._anyone(interaction, Terms("daisy", target))
+
     @daisy.command(name="solo")
     @app_commands.choices(level=choices(Level))
     async def daisy_solo(
@@ -46,6 +50,10 @@ class DiceGamesCog(BaseCog):
     async def sevenup_challenge(self, interaction: Interaction, user: User | None = None) -> None:
         await self._challenge(interaction, Terms("sevenup"), user)
 
+    @sevenup.command(name="anyone")
+    async def sevenup_anyone(self, interaction: Interaction) -> None:
+        await self._anyone(interaction, Terms("sevenup"))
+
     @sevenup.command(name="solo")
     async def sevenup_solo(self, interaction: Interaction) -> None:
         await self.responder.open_match(interaction, Challenge(Terms("sevenup"), THE_HOUSE))
@@ -53,6 +61,9 @@ class DiceGamesCog(BaseCog):
     async def _challenge(self, interaction: Interaction, terms: Terms, user: User | None) -> None:
         opponent = person_of(user, interaction.client) if user else None
         await self.responder.open_match(interaction, Challenge(terms, opponent))
+
+    async def _anyone(self, interaction: Interaction, terms: Terms) -> None:
+        await self.responder.open_match(interaction, Challenge(terms, None, takes_any_seat=True))
 
     async def _analyse(self, interaction: Interaction, press: Press) -> None:
         match = await self.house.views.matches.get(press.subject)

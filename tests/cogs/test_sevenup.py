@@ -38,3 +38,12 @@ async def test_specials_are_called_by_name(club):
     shown = match_panels.board(match, CLOCKS).text
     assert "5\ufe0f\u20e3 6\ufe0f\u20e3 🪀 yo-leven!" in shown
     assert "🐍 snake eyes" in shown
+
+
+async def test_anyone_opens_a_seat_and_then_takes_it(server):
+    await server.slash(server.alice, "sevenup anyone")
+    await server.slash(server.bob, "daisy anyone")
+    paired = await server.slash(server.bob, "sevenup anyone")
+    assert "alice was waiting" in text(paired.response)
+    await server.wait(1)
+    assert list(buttons(server.board())) == ["Roll", "Roll until a 7"]

@@ -1,6 +1,7 @@
 """The `daisychain seat` that people have installed, at today's house."""
 
 import asyncio
+import json
 import os
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 
 from bot.records.signature import signer
 from tests.network.test_seat import Room, Seat, kill, own_copy
+from tests.support.bluesky import DAISY
 from tests.support.network_table import open_network_table
 from tests.support.released_source import extract_release
 
@@ -24,25 +26,27 @@ class ReleasedRoom(Room):
         super().__init__(table, folder)
         self.release = release
 
+    def environment(self):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DAISY", "PYTHON"))}
+        network = self.table.bot.network
+        return inherited | {
+            "PYTHONPATH": str(self.release),
+            "PYTHONUTF8": "1",
+            "DAISYCHAIN_ALLOW_PRIVATE_HOSTS": "true",
+            "DAISYCHAIN_BLUESKY__SERVICE": network.pds,
+            "DAISYCHAIN_BLUESKY__PLC": network.plc,
+            "DAISYCHAIN_BLUESKY__POLL_SECONDS": "0.2",
+        }
+
     async def sit(self, who, *arguments):
         made = who.call("com.atproto.server.createAppPassword", {"name": "seat"})
         log = self.folder / f"seat{len(self.seats)}.log"
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DAISY", "PYTHON"))}
         with log.open("wb") as file:
             child = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "bot", "seat", "--handle", who.handle),
                 *("--house", self.table.bot.handle, *arguments),
                 cwd=self.folder,
-                env=inherited
-                | {
-                    "PYTHONPATH": str(self.release),
-                    "PYTHONUTF8": "1",
-                    "BLUESKY_APP_PASSWORD": made["password"],
-                    "DAISYCHAIN_ALLOW_PRIVATE_HOSTS": "true",
-                    "DAISYCHAIN_BLUESKY__SERVICE": who.network.pds,
-                    "DAISYCHAIN_BLUESKY__PLC": who.network.plc,
-                    "DAISYCHAIN_BLUESKY__POLL_SECONDS": "0.2",
-                },
+                env=self.environment() | {"BLUESKY_APP_PASSWORD": made["password"]},
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=file,
                 stderr=file,
@@ -63,7 +67,7 @@ async def room(bot, tmp_path, release):
         for seat in room.seats:
             await kill(seat)
             assert "Traceback" not in seat.output
-    assert list(release.glob(compiled)), "the seat did not run the release's code"
+    assert not room.seats or list(release.glob(compiled)), "the seat did not run the release's code"
 
 
 async def test_it_plays_the_bot_and_saves_its_copy(room, alice, verify):
@@ -110,3 +114,41 @@ async def test_it_ends_when_its_rival_is_forgotten(room, bot, alice, bob):
     bob.post(f"{bot} forget me")
     assert "a former player resigned" in await room.end(seat)
     assert not any(each.mentions for each in bot.posts())
+
+
+async def test_a_visitor_takes_its_open_seat_from_the_profile(room, bot, alice, bob):
+    seat = await room.sit(alice, "--open", "--target", "10", "--auto", "easy")
+    await room.until(lambda: any("Open seat" in each.text for each in bot.posts()))
+    bob.reply(bot.posts()[-1], "accept")
+    answered = set()
+
+    def bob_plays():
+        for post in bot.posts():
+            is_call = "your table" in post.text
+            if (is_call or "seat 2 to play" in post.text) and post.uri not in answered:
+                answered.add(post.uri)
+                bob.reply(post, "accept" if is_call else "roll to 8")
+        return seat.has_ended
+
+    await room.until(bob_plays)
+    assert "Your copy" in await room.end(seat)
+    assert await released_order(room, alice.records(DAISY)[0].uri) == "passed"
+
+
+async def test_its_verify_passes_a_paired_match_in_which_one_never_moved(room, bot, alice, bob):
+    table = room.table
+    await table.mention(alice, "daisy anyone")
+    await table.mention(bob, "daisy anyone")
+    (call,) = [each for each in bot.posts() if "your table" in each.text]
+    result = await table.say(bob, await table.say(bob, call, "accept"), "resign")
+    assert await released_order(room, result.url) == "passed"
+
+
+async def released_order(room, link):
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "verify", "--json", link),
+        cwd=room.folder,
+        env=room.environment(),
+        stdout=asyncio.subprocess.PIPE,
+    )
+    return json.loads((await child.communicate())[0])["checks"]["order"]

@@ -160,6 +160,7 @@ async def test_a_walkover_that_ends_a_bracket_mentions_nobody_and_a_seat_can_rea
 @pytest.mark.parametrize("creator", ["olga", "quill"])
 async def test_leaving_a_sign_up_mentions_nobody(bench, creator, seconds):
     created = await bench.post(creator, "tournament create daisy in 2h cap 2")
+    await bench.wait(5)  # For its invitation.
     for name in ("quill", "rita", "sam"):
         await bench.post(name, "join", created)
     await bench.wait(seconds)
@@ -172,6 +173,7 @@ async def test_leaving_a_sign_up_mentions_nobody(bench, creator, seconds):
 
 async def test_a_waiting_call_still_reaches_the_others(bench):
     created = await bench.post("olga", "tournament create daisy in 2h")
+    await bench.wait(5)  # For its invitation.
     for name in ("quill", "rita"):
         await bench.post(name, "join", created)
     bench.inject("post", answer(503))

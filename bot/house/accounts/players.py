@@ -1,5 +1,6 @@
 """Accounts, glazes, taking a seat, and who is a referee."""
 
+from bot.config import Settings
 from bot.games.glazes import GLAZES
 from bot.games.table import DiceGame
 from bot.house.transaction import Transaction
@@ -63,6 +64,11 @@ def referees(tx: Transaction) -> list[Person]:
 
 
 def is_referee(tx: Transaction, person: Person) -> bool:
+    return referees_under(tx.settings, person)
+
+
+def referees_under(settings: Settings, person: Person) -> bool:
+    on = capabilities(person.platform, settings)
     # A handle is proven by its domain, whereas anyone can take any name on Discord.
-    names = {person.key, person.name} if tx.on(person).has_dids else {person.key}
-    return tx.on(person).is_one_screen or not names.isdisjoint(tx.settings.war.refs)
+    names = {person.key, person.name} if on.has_dids else {person.key}
+    return on.is_one_screen or not names.isdisjoint(settings.war.refs)

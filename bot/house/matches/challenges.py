@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.table import other
-from bot.house import salts
+from bot.house import invitations, salts
 from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
 from bot.house.matches import lifecycle, limits, lookup, own_chains
@@ -39,6 +39,8 @@ async def challenge(tx: Transaction, origin: Origin, command: Challenge) -> Matc
     update = await lifecycle.pledge_match(
         tx, origin.place, game, Phase.CHALLENGE, [challenger], opponent
     )
+    if opponent is None:
+        await invitations.note_seat(tx, update.match)
     if opponent and command.opponent_follows:
         await mentions.note_invited_follower(tx, opponent, update.match)
     return update
@@ -52,6 +54,8 @@ async def accept(tx: Transaction, origin: Origin, command: Accept) -> Outcome:
         raise RefusedError(Reason.OWN_CHALLENGE, match)
     if match.invited and not origin.person.is_same(match.invited):
         raise RefusedError(Reason.NOT_INVITED, match)
+    if match.id in origin.blocked_seats:
+        raise RefusedError(Reason.SEAT_BARRED)
     if origin.person.is_bot:
         raise RefusedError(Reason.BOT_CHALLENGE)
     salt = salts.take_for_match(tx, origin, match, command.phrase)

@@ -7,7 +7,7 @@ from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import BeaconPromise, Salt, pledge
 from bot.games.registry import GAMES, Game
 from bot.games.table import BOT_SEAT, SEATS, DiceGame, IllegalMoveError, Terms
-from bot.house import salts
+from bot.house import invitations, salts
 from bot.house.accounts import ratings, saving
 from bot.house.matches import clocks, publishing
 from bot.house.transaction import Transaction
@@ -131,6 +131,8 @@ async def commit(tx: Transaction, update: MatchUpdate, *, is_answer: bool = True
     """Save a changed match, with its record if it has ended, and queue the news."""
     match = update.match
     await clocks.charge(tx, match, is_timeout=update.is_timeout)
+    if match.move == 0 and not (match.berth or match.is_solo):
+        await invitations.note_seat(tx, match)
     match.move += 1
     was_live = match.result is None
     if match.game.is_over and match.result is None:

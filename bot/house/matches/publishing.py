@@ -1,5 +1,7 @@
 """Which results go to Bluesky, and in what order."""
 
+from bot.config import Settings
+from bot.house.accounts.players import referees_under
 from bot.house.transaction import Transaction
 from bot.model.commands import ChoosePublishing
 from bot.model.match import Match
@@ -51,6 +53,14 @@ async def public_players(tables: Tables, tournament: Tournament) -> list[Person 
     )
     is_allowed = choice is Publishing.ALL or (choice is Publishing.LINKED and are_linked)
     return players if is_allowed else None
+
+
+def for_the_profile(tournament: Tournament, settings: Settings) -> Tournament:
+    """Anyone can name an event, and a top-level post would make their words the bot's own."""
+    is_vouched_for = tournament.place.platform is PUBLISHER and referees_under(
+        settings, tournament.creator
+    )
+    return tournament if is_vouched_for else tournament.unnamed()
 
 
 async def note_record(tx: Transaction, match_id: str, url: str) -> None:

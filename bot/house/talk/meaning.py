@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.games.daisy import Daisy
-from bot.games.table import Move, Verb
+from bot.games.table import Move, Terms, Verb
 from bot.house.accounts.players import is_referee
 from bot.house.matches import lookup
 from bot.house.talk.topics import TOPICS_KEPT
@@ -17,6 +17,7 @@ from bot.model.people import THE_HOUSE, Origin
 from bot.model.refereeing import RefereeCommand
 from bot.model.talk import AskFirst, Audience, Guess, Introduce, Reply, Subject, Talk, Topic
 
+_ANY_GAME = commands.Challenge(Terms("daisy"), THE_HOUSE)
 _BOARD_MOVES = (commands.Play, commands.Again, commands.Stop)
 
 
@@ -27,6 +28,7 @@ async def meant(
     moment = _Moment(tx, origin, talk, await lookup.own_match(tx, origin, commands.MatchCommand()))
     command = await _answer(moment, kinds) or await moment.first_fit() or moment.fallback()
     if command and not isinstance(command, commands.Unclear):
+        command = await moment.about_its_event(command)
         await tx.tables.conversations.close_question(origin)
     if isinstance(command, daily.EnterDaily) and origin.post:
         # People correct an entry by replying to it.
@@ -106,6 +108,18 @@ class _Moment:
             return AskFirst(commands.Challenge(FIRST_GAME, THE_HOUSE))
         return talk.plain or commands.Unclear(talk.audience is Audience.THE_BOT)
 
+    async def about_its_event(self, command: Command) -> Command:
+        """An invitation is outside its event's thread, so only its topic says which is meant."""
+        if isinstance(command, AskFirst):
+            return AskFirst(await self.about_its_event(command.command))
+        topic, events = self.talk.topic, self.tx.tables.tournaments
+        if not (topic and isinstance(command, tournaments.TournamentCommand)) or command.number:
+            return command
+        event = await events.get(topic.key) if topic.subject is Subject.TOURNAMENT else None
+        if event is None or await events.numbers_at(self.origin.place.channel):
+            return command
+        return replace(command, number=event.number)
+
     async def _fit(self, guess: Guess) -> Command | None:
         """Return the command as it applies here, if it does."""
         command, tables, origin = guess.command, self.tx.tables, self.origin
@@ -113,6 +127,8 @@ class _Moment:
         match command:
             case Reply():
                 return None
+            case _ if self.talk.topic and self._wants_the_seat(command):
+                return commands.TakeSeat(match_id=self.talk.topic.key)
             case commands.Play(move):
                 return (
                     self._move(move, is_sure=guess.is_sure) if not is_plain else self._plain_move()
@@ -149,7 +165,8 @@ class _Moment:
                 fits = await refereeing.has_any(self.tx, origin)
             case Introduce():
                 is_new = await tables.accounts.find(origin.person) is None
-                fits = is_new and self.match is None and not origin.person.is_bot
+                is_free = self.match is None and not self._is_under(Subject.SEAT)
+                fits = is_new and is_free and not origin.person.is_bot
             case commands.AskHelp(game=None) if self.match and not is_plain:
                 return commands.AskHelp(self.match.game.name)
             case commands.ShowStatus() if not is_plain:
@@ -161,6 +178,14 @@ class _Moment:
             case _:
                 return self._about_its_topic(command)
         return command if fits else None
+
+    def _wants_the_seat(self, command: Command) -> bool:
+        if not self._is_under(Subject.SEAT):
+            return False
+        if isinstance(command, commands.Challenge):
+            # "Can I play?" names no game, and here it does not ask for one against the bot.
+            return command is not self.talk.plain and command == _ANY_GAME
+        return isinstance(command, commands.Accept | tournaments.Join)
 
     def _plain_move(self) -> Command | None:
         return self.talk.plain if self.is_awaited or self.talk.audience != Audience.OTHERS else None
@@ -216,6 +241,8 @@ class _Moment:
     def _about_its_topic(self, command: Command) -> Command:
         topic = self.talk.topic
         match command:
+            case commands.Share() if topic and topic.subject in (Subject.RESULT, Subject.WAR_GAME):
+                return commands.Share(topic.key or None)
             case war.Decide(number=None) if topic and topic.subject is Subject.PROPOSAL:
                 return replace(command, number=int(topic.key))
             case war.WarStatus(None) | war.CheckWar(None) if (

@@ -7,7 +7,7 @@ from bot.model import daily, outcomes, war
 from bot.model.match import Match
 from bot.model.outbox import Notice
 from bot.model.refereeing import Ruling
-from bot.model.repo_tasks import PostBracket, PostResult
+from bot.model.repo_tasks import PostBracket, PostEvent, PostResult, PostSeat, PostWar
 from bot.model.talk import Subject, Topic
 from bot.model.tournaments import Event, TournamentNews
 
@@ -20,6 +20,14 @@ def topic_of(outcome: object) -> Topic | None:
             return Topic(Subject.QUESTION, id)
         case outcomes.Help() | outcomes.Introduction():
             return Topic(Subject.HELP)
+        case PostSeat(match_id):
+            return Topic(Subject.SEAT, match_id)
+        case outcomes.SeatFound(seat):
+            return Topic(Subject.SEAT, seat.id)
+        case PostEvent(tournament_id):
+            return Topic(Subject.TOURNAMENT, tournament_id)
+        case PostWar(update):
+            return Topic(Subject.RESULT, update.game.id)
         case PostResult() | PostBracket():
             return Topic(Subject.RESULT)
         case TournamentNews(tournament):

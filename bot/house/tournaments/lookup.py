@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.house import invitations
 from bot.house.transaction import Transaction
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin
@@ -60,6 +61,7 @@ def is_running(tournament: Tournament) -> bool:
 
 
 async def save(tx: Transaction, tournament: Tournament) -> None:
+    await invitations.note_event(tx, tournament)
     await tx.tables.tournaments.save(tournament)
     await tx.redraw(tournament.place, tournament.id)
 

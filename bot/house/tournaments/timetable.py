@@ -91,7 +91,7 @@ async def advance(tx: Transaction, subject: str) -> None:
     else:
         await reschedule(tx, tournament)
     if was is Stage.SCHEDULED and tournament.stage.is_open:
-        await _tell_unless_drawn(tx, TournamentNews(tournament, Event.SIGN_UP))
+        await _tell_of_sign_up(tx, tournament)
 
 
 async def start(tx: Transaction, tournament: Tournament, players: list[Person]) -> TournamentNews:
@@ -132,7 +132,7 @@ async def _add_next(tx: Transaction, last: Tournament, regulars: list[Regular]) 
     if slot:
         following = await add(tx, last.number, last.place, last.creator, last.plan, slot, regulars)
         if following.stage.is_open:
-            await _tell_unless_drawn(tx, TournamentNews(following, Event.SIGN_UP))
+            await _tell_of_sign_up(tx, following)
     return slot
 
 
@@ -151,6 +151,12 @@ def _was_check_in_missed(tx: Transaction, tournament: Tournament) -> bool:
 async def call_to_check_in(tx: Transaction, tournament: Tournament) -> None:
     missing = [each.person for each in tournament.entrants if not each.is_here]
     await call(tx, TournamentNews(tournament, Event.CHECK_IN), missing or tournament.people)
+
+
+async def _tell_of_sign_up(tx: Transaction, tournament: Tournament) -> None:
+    """In public, its invitation has said it."""
+    if not tx.on(tournament.place).is_public:
+        await _tell_unless_drawn(tx, TournamentNews(tournament, Event.SIGN_UP))
 
 
 async def _tell_unless_drawn(tx: Transaction, news: TournamentNews) -> None:

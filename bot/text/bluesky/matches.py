@@ -22,9 +22,9 @@ def help_post(can_save: bool) -> RichText:
         "🌼 “daisy”: push your luck",
         "🎲 “sevenup”: dodge the 7",
         "🃏 “war”: the card game",
-        "For a friend: “daisy challenge” and their @name.",
+        "People: “daisy anyone”, “daisy vs @name”.",
         "How to play: “daisy rules”.",
-        f"Also: status, stats, history, tournament, glaze, verify,{save} mute, forget me.",
+        f"Also: status, stats, history, tournament, glaze, verify, share,{save} mute, forget me.",
     )
 
 
@@ -129,6 +129,16 @@ def result_post(match: Match, naming: NameStyle, seen_turns: int) -> RichText:
     return fullest(posts)
 
 
+def shared_post(match: Match, naming: NameStyle) -> RichText:
+    """A result from a thread, for strangers. It mentions nobody."""
+    assert match.record_url is not None
+    narrator = narrate(match, naming.name)
+    head = f"🎲 {phrases.round_of(match)}{narrator.title()}", narrator.result()
+    record, word = how_to_check(naming.site, match.id, match.record_url), match.game.name
+    asks = [f"Your turn? Reply “{word}” to play me, or “{word} anyone” for a person.", None]
+    return fullest(RichText(*head, "", record, ask) for ask in asks)
+
+
 def _what_next(match: Match, naming: NameStyle) -> Iterator[Line | None]:
     """Yield a result's last line, from the fullest to the shortest."""
     if match.place.platform is not Platform.BLUESKY:
@@ -143,6 +153,8 @@ def _what_next(match: Match, naming: NameStyle) -> Iterator[Line | None]:
         options = ["rematch", "analysis"] if has_analysis else ["rematch"]
         # With no page, the line above has offered it.
         options += ["verify"] if naming.site or not match.record_url else []
+        if match.record_url:
+            yield [*called, f"Reply {refusals.say([*options, 'share'])}."]
         yield [*called, f"Reply {refusals.say(options)}."]
         yield [*called, "Reply “rematch”."]
     else:

@@ -5,10 +5,12 @@ from bot.games.daisy import OFFERED_TARGETS
 DESCRIPTIONS = {
     "daisy": "A race with one die: keep rolling for points, but a 1 loses them",
     "daisy challenge": "Challenge someone to Daisy, or let anyone accept",
+    "daisy anyone": "Play Daisy with whoever is waiting in this channel, or open a seat",
     "daisy solo": "Play Daisy against the bot",
     "daily": "Enter today's game, with the same dice for everyone, or see your last result",
     "sevenup": "Roll two dice until they total 7",
     "sevenup challenge": "Challenge someone to Seven-Up, or let anyone accept",
+    "sevenup anyone": "Play Seven-Up with whoever is waiting in this channel, or open a seat",
     "sevenup solo": "Play Seven-Up with the bot",
     "war": "The card game, under rules that you change",
     "war play": "Show your game of WAR, or start one",

@@ -13,7 +13,8 @@ turn. Roll a 1 first, and you lose that turn's points. First to the target wins.
 **Play** starts an easy game to {target} against me."""
 _MORE_DAISY = """\
 `/daisy solo` lets you choose the target and how well I play. You have {solo} a move.
-`/daisy challenge` plays a friend, or anyone. You have {friendly} a move.
+`/daisy challenge` plays a friend, and `/daisy anyone` whoever is waiting. \
+You have {friendly} a move.
 `/match` finds your boards."""
 _DAILY = """\
 ### 📅 The daily game
@@ -22,7 +23,7 @@ result, your streak and the standings."""
 _SEVENUP = """\
 ### 🎲 Seven-Up
 Roll two dice until they total 7, three rounds each. Nobody wins: see who lasts longest.
-`/sevenup solo` and `/sevenup challenge` start a game."""
+`/sevenup solo`, `/sevenup challenge` and `/sevenup anyone` start a game."""
 _WAR = "### 🃏 WAR\n`/war play` deals you a game of cards against the computer."
 _ANYONE_CHANGES = "`/war propose` changes the `/war rules` for everyone."
 _REFEREES_DECIDE = "`/war propose` asks a referee to change the `/war rules`."

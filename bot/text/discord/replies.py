@@ -21,6 +21,7 @@ NOT_INVITED = (
 STORE_FAILED = "I can't save anything just now, so that was not played. Try again in a moment."
 FAILED = "Something went wrong on my side. Please try again."
 CANNOT_RUN_MATCH = "I can't run a match here. Ask an admin for: {missing}."
+PAIRED = "{name} was waiting here, so you have taken their open seat."
 BOARD_IS_READY = "Your board is ready, in a thread of its own."
 ASK_TO_RESIGN = "Resign this match? {winner} wins it, and that can't be undone."
 RESIGN_SURE = "Yes, resign"
