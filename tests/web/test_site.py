@@ -28,9 +28,10 @@ class NamingWorkers:
         self.may_finish = asyncio.Event()
         self.may_finish.set()
 
-    async def run(self, job, record):
+    async def run(self, job, record, bot_handle=None):
         if job is not site.card_of:
             return None
+        assert bot_handle == "house.test"
         await self.may_finish.wait()
         return Picture(repr(record["players"]).encode(), "")
 

@@ -59,6 +59,8 @@ def _suits(seat: Match, origin: Origin, command: Challenge) -> bool:
         and (None in (wanted.target, theirs.target) or wanted.target == theirs.target)
         and not seat.seat_of(origin.person)
         and not seat.player(1).commitment
+        # A beacon's round is fixed only once the pledge has been shown.
+        and (seat.promise is None or seat.promise.round is not None)
     )
 
 
