@@ -291,3 +291,14 @@ async def test_a_player_who_is_forgotten_while_waiting_leaves_nothing_waiting(se
     assert "left before the coin" in text(server.board())
     assert await server.store.read.beacon_waits.shown(Platform.DISCORD) == []
     assert await server.store.read.accounts.find(alice_as_person(server)) is None
+
+
+async def test_a_seat_that_a_command_takes_is_salted_by_its_promised_round(server):
+    await wait(server, 20)
+    await server.slash(server.alice, "daisy anyone")
+    header = server.marked("Match", server.channel)[-1]
+    promised = (await match_of(server, header)).promise.round
+    await server.slash(server.bob, "daisy anyone")
+    await wait(server, 20)
+    assert (await match_of(server, header)).dice.salt.beacon.round == promised
+    assert "Roll" in buttons(server.board())
