@@ -203,7 +203,7 @@ class Replier(Composer):
             case outcomes.Help(game):
                 if game:
                     return match_posts.rules_post(Terms(game, settings.daisy.target))
-                return match_posts.help_post(can_save=settings.web.can_sign_in)
+                return match_posts.help_post(settings.web.can_sign_in, settings.has_daily_game)
             case _:
                 assert_never(outcome)
 

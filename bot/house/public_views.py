@@ -37,7 +37,7 @@ from bot.store import Tables, read_store
 from bot.store.listings import Listing
 
 RECENT, LEADERS, EVENTS, HISTORY_PAGE = 10, 10, 10, 25
-DAILY_PAGE = 50
+_MOST_DAILY_LINES = 20_000
 _RECENT_SEARCHED = 200
 _MOST_REMEMBERED = 50_000
 _PUBLIC_LEAGUE = Place(PUBLISHER, "").league
@@ -137,11 +137,9 @@ class PublicViews:
         later = await days.get(day.number + 1) if day != last else None
         return PublicDay(day, await days.get(day.number - 1), later, coming)
 
-    async def daily_table(
-        self, period: DailyPeriod, day: Day, page: int = 1, limit: int = DAILY_PAGE
-    ) -> PublicTable:
-        """A page past the last is the last."""
-        shown = await daily_standings(self._tables, period, day=day, page=page, limit=limit)
+    async def daily_table(self, period: DailyPeriod, day: Day) -> PublicTable:
+        """Return it whole: any one page of it would take as long to rank."""
+        shown = await daily_standings(self._tables, period, day=day, limit=_MOST_DAILY_LINES)
         lines = [
             PublicStanding(
                 each.rank,
@@ -152,7 +150,7 @@ class PublicViews:
             )
             for each in shown.lines
         ]
-        return PublicTable(period, lines, shown.players, shown.page, shown.pages)
+        return PublicTable(period, lines, shown.players)
 
     async def event(self, tournament_id: str) -> PublicEvent | None:
         await self.consent_version()

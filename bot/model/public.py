@@ -109,13 +109,11 @@ class PublicStanding:
 
 @dataclass(frozen=True, slots=True)
 class PublicTable:
-    """A page of the daily game's standings. Ranks and `players` count those not listed too."""
+    """One of the daily game's tables. Ranks and `players` count those not listed too."""
 
     period: DailyPeriod
     lines: list[PublicStanding]
     players: int
-    page: int
-    pages: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,12 +13,14 @@ from bot.parsing.daily import read_numbers
 from bot.parsing.patterns import CommandPatterns, number_in, tidy
 
 _UNDER_ITS_POSTS = frozenset({Subject.DAILY})
-_DAILY = r"(?:(?:the|my|today's) )?(?:daisy daily|daily(?: daisy)?)(?: game)?(?: #[0-9]+)?"
+_DAILY = (
+    r"(?:(?:the|my|today's) )?(?:daisy daily|daily(?: daisy)?)(?: game| challenge)?(?: #[0-9]+)?"
+)
 _LEAD = (
     r"(?:(?:hey|hi|hello|ok) )?(?:(?:i want to|i'd like to|can i|let's|how (?:do i|to)) )?"
     r"(?:(?:play|enter|join|show(?: me)?|what(?:'s| is)) )?"
 )
-_TABLE = r"(?:standings|leader ?board|rankings|table|top|winners?)"
+_TABLE = r"(?:standings|leader ?board|rankings|table|top(?: [0-9]+| ten)?|winners?)"
 _PERIOD = r"(?:(?:for )?(?:this |the )?(?P<week>week(?:ly)?)|(?P<streaks>streaks))"
 _PAGE = r"(?: (?:page |p)?(?P<number>[0-9]{1,9}))?"
 _OWN = r"(?:my )?(?:status|score|result|rank|entry|streak|rules|help)"

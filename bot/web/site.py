@@ -11,9 +11,10 @@ from aiohttp import web
 
 from bot.games.analysis import Analysis
 from bot.house import PublicViews
+from bot.model.daily import DailyPeriod, Day
 from bot.model.pages import TOKEN_PARAMETER
 from bot.model.ports import Workers
-from bot.model.public import PublicResult
+from bot.model.public import PublicResult, PublicTable
 from bot.pictures.frame import Picture
 from bot.text import site as words
 from bot.web.daily_page import daily_page, subject_of
@@ -26,6 +27,7 @@ from bot.web.single_file import single_file
 _Made = TypeVar("_Made")
 
 LISTS_KEPT_SECONDS = 5
+DAILY_TABLES_KEPT_SECONDS = 60
 MOST_JOBS_WAITING = 8
 _ROBOTS = "User-agent: *\nDisallow: /save/\nDisallow: /oauth/\nDisallow: /*?k=\n"
 _NO_ROBOTS = "User-agent: *\nDisallow: /\n"
@@ -52,6 +54,7 @@ class Site:
         self._pages = PageCache[str | None](monotonic, 128, LISTS_KEPT_SECONDS)
         self._cards = PageCache[Picture](monotonic, 64)
         self._analyses = PageCache[Analysis | None](monotonic, 1024)
+        self._daily_tables = PageCache[PublicTable](monotonic, 8, DAILY_TABLES_KEPT_SECONDS)
         self._version = -1
         self._jobs = 0
         self._one_job = asyncio.Lock()
@@ -127,8 +130,12 @@ class Site:
             if (subject := subject_of(_id(request))) is None:
                 return problem(404, words.NO_DAY)
             page = _page_number(request)
-        make = partial(daily_page, self._views, subject, page)
+        make = partial(daily_page, self._views, self._daily_table, subject, page)
         return await self._page(("daily", subject, page), make, words.NO_DAY)
+
+    async def _daily_table(self, period: DailyPeriod, day: Day) -> PublicTable:
+        key = self._version, period, day.number
+        return await self._daily_tables.get(key, partial(self._views.daily_table, period, day))
 
     async def _match(self, request: web.Request) -> web.Response:
         if (result := await self._result(request)) is None:
@@ -216,7 +223,7 @@ class Site:
         version = await self._views.consent_version()
         if version != self._version:
             self._version = version
-            for cache in (self._pages, self._cards, self._analyses):
+            for cache in (self._pages, self._cards, self._analyses, self._daily_tables):
                 cache.clear()
         return version
 

@@ -68,7 +68,7 @@ async def test_rounds_of_sixty_rolls_fit(club):
 
 def test_fixed_wordings_fit():
     assert all(RichText(remarks.remark(AccountChanged(deed))).fits for deed in AccountChange)
-    assert match_posts.help_post(can_save=True).fits
+    assert match_posts.help_post(can_save=True, has_daily_game=True).fits
     assert all(match_posts.rules_post(Terms(game, 100)).fits for game in GAMES)
 
 

@@ -12,7 +12,7 @@ from tests.support.discord_server import PATIENCE, DiscordServer
 from tests.support.fork_server import ROOT, Forked
 from tests.support.loopback_only import NO_BLUESKY
 from tests.support.seeded_dice import SEED_VARIABLE
-from tests.support.stepped_clock import PORT_VARIABLE, SteppedClock
+from tests.support.stepped_clock import PORT_VARIABLE, SKIPPED_VARIABLE, SteppedClock
 
 _MODULE = "tests.support.run_on_loopback"
 _BEACON_OFF = {"beacon__on": False, "beacon__urls": NO_BEACON, "beacon__public_key": TEST_KEY}
@@ -82,6 +82,7 @@ class Host:
         env |= {f"DAISYCHAIN_{key.upper()}": str(value) for key, value in settings.items()}
         if self.clock:
             env[PORT_VARIABLE] = str(self.clock.port)
+            env[SKIPPED_VARIABLE] = str(self.clock.skipped)
         if self.is_seeded:
             env[SEED_VARIABLE] = str(len(self.processes))
         env |= {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}

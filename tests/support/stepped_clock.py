@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import os
 import time
 from datetime import UTC, datetime, timedelta
 
 PORT_VARIABLE = "LOOPBACK_CLOCK_PORT"
+SKIPPED_VARIABLE = "LOOPBACK_CLOCK_SKIPPED"
 # Short of what the ticker takes for a stall.
 _STEP = 5
 
@@ -15,7 +17,8 @@ def install(port):
     from bot import ticker
     from bot.model.people import Platform
 
-    wall, skipped = datetime.now(UTC), 0.0
+    skipped = float(os.environ.get(SKIPPED_VARIABLE, 0))
+    wall = datetime.now(UTC) + timedelta(seconds=skipped)
 
     async def settle(house, sequence):
         adapter = house._adapters.get(Platform.DISCORD)
@@ -36,6 +39,8 @@ def install(port):
             wall, skipped = wall + timedelta(seconds=wall_seconds + offset), skipped + seconds
             # However long the test took between two steps, that was no stall of the bot's.
             self._last_seconds = ticker.monotonic() - seconds
+            if seconds > _STEP:
+                self._last_tick, self._last_seconds = wall, ticker.monotonic()
             await self.tick()
             if self._house.beacon:
                 await self._house.beacon.idle()
@@ -58,6 +63,7 @@ class SteppedClock:
         self._discord = discord
         self._children = asyncio.Queue()
         self._elapsed = 0
+        self.skipped = 0
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(
@@ -80,6 +86,13 @@ class SteppedClock:
             self._discord.advance(step)
             self._elapsed += step
             await self._send(step, step)
+
+    async def skip(self, seconds, *, is_bot_running=True):
+        """Let any time pass in one tick, which a running bot does not take for a stall."""
+        self._discord.advance(seconds)
+        self.skipped += seconds
+        if is_bot_running:
+            await self._send(seconds, seconds)
 
     async def set_back(self, seconds):
         await self._send(0, -seconds)

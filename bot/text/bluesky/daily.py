@@ -16,7 +16,7 @@ from bot.text.reports import TextStyle
 MOST_CALLED = 3
 _STYLE = TextStyle(Platform.BLUESKY, NameStyle(room=20).name)
 _ASK = f"Reply with a number from {LOWEST} to {HIGHEST}"
-_RULE = "Five turns roll until they reach it and bank, or hit a 1 and score 0."
+_RULE = "Each of 5 turns banks on reaching it, or scores 0 if a 1 rolls first."
 
 
 def opening_post(today: Day, last: Day | None, won: Winners | None, naming: NameStyle) -> RichText:
@@ -71,18 +71,16 @@ def late_entry_post(entered: DailyEntered) -> RichText:
 
 
 def status_post(status: DailyStatus) -> RichText:
-    """Someone who has never played is told the rules."""
     today = words.entry_line(status, _STYLE)
     ask = f"{_ASK}, such as 20, or with one for each turn."
-    if (last := status.last) is None and status.awaited is None:
-        return first_that_fits(RichText(today, ask, rule) for rule in (_RULE, None))
     before = [words.awaiting(status.awaited)] if status.awaited else []
-    if last:
+    if last := status.last:
         before += [words.share_line(last), words.placing(last, status.streak)]
         before += [words.best_possible(last.day)]
     return first_that_fits(
-        RichText(*before[:kept], today, None if status.entry else ask)
+        RichText(*before[:kept], today, *how)
         for kept in range(len(before), -1, -1)
+        for how in ([ask, _RULE], [] if status.entry else [ask])
     )
 
 

@@ -15,11 +15,12 @@ from bot.text.bluesky.pages import how_to_check
 from bot.text.narrator import narrate, narrate_terms
 
 
-def help_post(can_save: bool) -> RichText:
+def help_post(can_save: bool, has_daily_game: bool) -> RichText:
     save = " save," if can_save else ""
     return RichText(
-        "I run fair dice and card games. Reply with one to play me:",
+        "Fair dice and card games. Reply with one:",
         "🌼 “daisy”: push your luck",
+        "📅 “daily”: once a day" if has_daily_game else None,
         "🎲 “sevenup”: dodge the 7",
         "🃏 “war”: the card game",
         "People: “daisy anyone”, “daisy vs @name”.",
