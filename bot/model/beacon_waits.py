@@ -1,10 +1,13 @@
 """Starts that wait for a round of the beacon."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.model.people import Origin
 
 BEACON_WAIT_SECONDS = 60
+STAYS_AT_THE_BOARD = timedelta(seconds=20)
+"""After a longer wait an event's players may have left, and are called again."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -184,6 +184,8 @@ class Match:
     """At the pledge, which therefore promised nothing."""
     held_move: Move | None = None
     """A first move against the bot that came before the promised round."""
+    waited_from: datetime | None = None
+    """When it last began to wait for the promised round."""
     missed_beacon: bool = False
     """It was called off because the promised round did not come."""
     unplayed_secret: str | None = None

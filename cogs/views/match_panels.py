@@ -158,6 +158,7 @@ def board(match: Match, clocks: ClockSettings, runs_out: datetime | None = None)
         ask = PAUSED_READY if match.is_paused else say.PRESS_READY.format(limit=limit)
         ask = "\n".join(
             [
+                *([beacon.READY_AGAIN] if match.waited_from else []),
                 ask,
                 *next_steps.how_decided(match.game.name),
                 *map(small, tell_clock(match.berth.clock)),

@@ -220,8 +220,31 @@ async def test_an_event_keeps_its_pledge_and_round_through_an_outage_and_a_pause
     assert "No clock is running" in text(server.board())
     server.mirror.is_down = False
     await wait(server, 1)
+    await sit_down(server)
     assert (await match_of(server, header)).dice.salt == salt_of(header)
     assert len(server.marked("Match")) == 1 and server.up()
+
+
+@pytest.mark.parametrize("outage", [5, 30, 1000])
+async def test_an_events_players_are_called_again_after_a_long_wait(server, outage):
+    header = await event(server)
+    server.mirror.is_down = True
+    await sit_down(server)
+    await wait(server, outage)
+    before, server.mirror.is_down = len(server.room.history()), False
+    await wait(server, 1)
+    calls = server.room.history()[before:]
+    if outage == 5:
+        assert server.up() and not calls
+        return
+    (call,) = calls
+    assert "Press Ready within 3 minutes" in text(call)
+    assert server.alice.mention in text(call) and server.bob.mention in text(call)
+    assert "came late" in text(server.board())
+    await wait(server, 170)
+    await sit_down(server)
+    match = await match_of(server, header)
+    assert (match.dice.salt, match.banks) == (salt_of(header), [180, 180])
 
 
 @pytest.mark.parametrize("command", ["replay", "end", "drop"])

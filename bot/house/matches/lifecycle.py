@@ -12,10 +12,10 @@ from bot.house.accounts import ratings, saving
 from bot.house.matches import clocks, publishing
 from bot.house.transaction import Transaction
 from bot.logs import get_logger
-from bot.model.beacon_waits import BeaconWait
-from bot.model.deadlines import Deadline
+from bot.model.beacon_waits import STAYS_AT_THE_BOARD, BeaconWait
+from bot.model.deadlines import Deadline, DeadlineKind
 from bot.model.match import BracketSlot, Match, Phase, Player, Result
-from bot.model.outcomes import MatchUpdate, RefusedError
+from bot.model.outcomes import MatchUpdate, Nudge, RefusedError
 from bot.model.people import Person, Place
 from bot.records.build import build_record
 from bot.records.check import check_play
@@ -78,7 +78,7 @@ async def start_or_wait(tx: Transaction, match: Match, salt: Salt | int) -> Matc
     if isinstance(salt, Salt):
         start(match, await tx.tables.matches.secret(match.id), salt)
         return await commit(tx, MatchUpdate(match, is_start=True))
-    match.phase = Phase.BEACON
+    match.phase, match.waited_from = Phase.BEACON, tx.now
     await tx.tables.beacon_waits.add(BeaconWait(match.id, salt), match.place.platform)
     return await commit(tx, MatchUpdate(match))
 
@@ -87,19 +87,31 @@ async def end_wait(tx: Transaction, wait: BeaconWait, salt: Salt | None) -> None
     """Start a held match or, with no salt, call it off. An event's match waits on."""
     match = await tx.tables.matches.get(wait.subject)
     if match and match.phase is Phase.BEACON:
-        if salt:
+        if salt and match.berth and tx.now - (match.waited_from or tx.now) > STAYS_AT_THE_BOARD:
+            await _call_again(tx, match)
+        elif salt:
             secret = await tx.tables.matches.secret(match.id)
             start(match, secret, salt)
             if match.held_move and not match.game.is_over:
                 match.game.play(1, match.held_move)
                 play_on(match, secret)
+            await commit(tx, MatchUpdate(match, is_start=True))
         elif match.berth:
             return
         else:
             match.phase, match.missed_beacon = Phase.CALLED_OFF, True
             _log.warning("The beacon's round did not come", match=match.id, round=wait.round)
-        await commit(tx, MatchUpdate(match, is_start=salt is not None))
+            await commit(tx, MatchUpdate(match))
     await tx.tables.beacon_waits.remove(wait.subject)
+
+
+async def _call_again(tx: Transaction, match: Match) -> None:
+    """Ask for Ready once more, since a call alone could come too late for a fast clock."""
+    match.phase, match.ready = Phase.READY, []
+    await commit(tx, MatchUpdate(match))
+    # The board is only edited, which notifies nobody. A paused match has no clock.
+    if seconds := clocks.allowances(match, tx.adapter(match.place)).get(DeadlineKind.EXPIRY):
+        await set_clocks(tx, match, await tx.announce(Nudge(match, seconds)))
 
 
 def start(match: Match, secret: str, salt: Salt) -> None:

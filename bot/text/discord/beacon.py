@@ -15,7 +15,13 @@ MATCH_WAITS = (
 )
 DEAL_WAITS = "⏳ I deal and flip when the public beacon's number comes, usually within seconds."
 OR_CALLED_OFF = f"If it takes over {BEACON_WAIT_SECONDS} seconds, this game is called off."
-EVENT_WAITS = "No clock is running. If it never comes, an organiser can order a replay."
+EVENT_WAITS = (
+    "No clock is running. If it takes long, I call you both to press Ready again. "
+    "If it never comes, an organiser can order a replay."
+)
+READY_AGAIN = (
+    "The public beacon's number came late, so I need to know that you are both still here."
+)
 DEAL_MISSED = (
     "This game is called off, because the public beacon's number didn't come. Nobody won or lost."
 )
