@@ -9,7 +9,7 @@ from bot.atproto.richtext import RichText
 from bot.bluesky.cards import if_drawn_in_time
 from bot.bluesky.poster import Composed, Composer
 from bot.bluesky.threads import has_given_up_looking, place_for_answer
-from bot.house import OverBudgetError, WriteKind, daily_winners, may_mention
+from bot.house import OverBudgetError, WriteKind, daily_standings, daily_winners, may_mention
 from bot.model import daily
 from bot.model.outbox import OutboxEntry, UndeliverableError
 from bot.model.repo_tasks import ABOUT
@@ -45,10 +45,14 @@ class DailyPoster(Composer):
                     await self._reply(entry, WriteKind.RESULT, words.result_post(outcome, latest))
             case daily.DailyStatus():
                 await self._answer(entry, words.status_post(outcome))
-            case daily.DailyStandings():
+            case daily.DailyStandingsWanted(period, page):
+                assert origin
+                table = await daily_standings(
+                    self._house.views, period, reader=origin.person, page=page
+                )
                 site = self._house.settings.web.public_url
-                named = [each.person.uid for each in outcome.lines if each.person]
-                await self._answer(entry, words.standings_post(outcome, site), *named)
+                named = [each.person.uid for each in table.lines if each.person]
+                await self._answer(entry, words.standings_post(table, site), *named)
             case daily.DailyChannelChosen():
                 raise ValueError(f"{outcome.kind} is never queued for Bluesky")
             case _:

@@ -198,7 +198,14 @@ class DailyStandings(Frozen):
     top: int = 0
     winners: int = 0
     """How many have the top value. Like `players`, it counts those who may not be listed."""
-    kind: Literal["daily-standings"] = "daily-standings"
+
+
+class DailyStandingsWanted(Frozen):
+    """The platform reads the table as it answers, since that is too slow for a transaction."""
+
+    period: DailyPeriod
+    page: int
+    kind: Literal["daily-standings-wanted"] = "daily-standings-wanted"
 
 
 class DailyPost(Frozen):
@@ -215,5 +222,5 @@ class DailyChannelChosen(Frozen):
 
 
 DailyReport: TypeAlias = (
-    DailyStatus | DailyEntered | DailyScored | DailyStandings | DailyPost | DailyChannelChosen
+    DailyStatus | DailyEntered | DailyScored | DailyStandingsWanted | DailyPost | DailyChannelChosen
 )

@@ -37,13 +37,13 @@ from bot.text.plain import store_errors as words
 
 
 class Tables:
-    """Every group of queries, on one connection."""
+    """Every group of queries, on one connection. The daily standings may have a `slow` one."""
 
-    def __init__(self, batcher: StatementBatcher) -> None:
+    def __init__(self, batcher: StatementBatcher, slow: StatementBatcher | None = None) -> None:
         self.accounts = Accounts(batcher)
         self.beacon_waits = BeaconWaits(batcher)
         self.conversations = Conversations(batcher)
-        self.daily = Daily(batcher)
+        self.daily = Daily(batcher, slow or batcher)
         self.jobs = ScheduledJobs(batcher)
         self.deadlines = Deadlines(batcher)
         self.erasures = Erasures(batcher)
@@ -68,9 +68,9 @@ class Tables:
 
 
 class Store:
-    def __init__(self, path: Path, writer: StatementBatcher, reader: StatementBatcher) -> None:
+    def __init__(self, path: Path, writer: StatementBatcher, read: Tables) -> None:
         self.path = path
-        self.read = Tables(reader)
+        self.read = read
         """Sees committed work only, and cannot write."""
         self._batcher = writer
         self._tables = Tables(self._batcher)
@@ -104,8 +104,11 @@ async def open_store(path: Path, on_damage: OnDamage = None) -> AsyncIterator[St
             is_new = await asyncio.to_thread(files.create_if_missing, path)
             writer = await _batcher(stack, _writer, path, on_damage)
             reader = await _batcher(stack, files.connect, path, on_damage)
-            await reader.query("PRAGMA query_only = ON")
-        store = Store(path, writer, reader)
+            # Ranking thousands takes long, and a click reads too.
+            slow_reader = await _batcher(stack, files.connect, path, on_damage)
+            for each in (reader, slow_reader):
+                await each.query("PRAGMA query_only = ON")
+        store = Store(path, writer, Tables(reader, slow_reader))
         await store.eraser.resume()
         stack.push_async_callback(store.eraser.finish)
         # Now, so that the key can be published before it has signed anything.

@@ -13,6 +13,7 @@ from bot.model.daily import (
     DailyResult,
     DailyScored,
     DailyStandings,
+    DailyStandingsWanted,
     DailyStatus,
     Day,
     Standing,
@@ -82,8 +83,8 @@ def report_daily(outcome: DailyReport, style: TextStyle) -> Report:
             return Report([entry_line(status, style, is_change)])
         case DailyScored(result, streak):
             return Report([share_line(result), placing(result, streak), best_possible(result.day)])
-        case DailyStandings():
-            return standings(outcome, style)
+        case DailyStandingsWanted():
+            raise ValueError("the platform reads the table, and words it with `standings`")
         case DailyPost(today, last):
             dice = [f"{title(last)} is rolled. {best_possible(last)}"] if last else []
             return Report([*dice, open_until(today, style), HOW_TO_ENTER])

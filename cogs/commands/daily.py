@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import Interaction, InteractionType, app_commands
 
-from bot.house import daily_result
+from bot.house import daily_result, daily_standings
 from bot.model import daily as model
 from bot.model.commands import Command
 from bot.parsing.daily import read_numbers
@@ -58,13 +58,17 @@ class DailyCog(BaseCog):
 
     async def _answer(self, interaction: Interaction, command: Command) -> None:
         """Answer privately, in place of the message that was pressed if that is private too."""
-        match outcome := (await self.house.handle(origin_of(interaction), command)).outcome:
+        origin = origin_of(interaction)
+        match outcome := (await self.house.handle(origin, command)).outcome:
             case model.DailyStatus():
                 panel = daily_panels.status(outcome)
             case model.DailyEntered(status, is_change):
                 panel = daily_panels.status(status, is_change)
-            case model.DailyStandings():
-                panel = daily_panels.standings(outcome)
+            case model.DailyStandingsWanted(period, page):
+                table = await daily_standings(
+                    self.house.views, period, server=origin.place, reader=origin.person, page=page
+                )
+                panel = daily_panels.standings(table)
             case _:
                 await self.responder.tell(interaction, outcome)
                 return

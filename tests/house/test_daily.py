@@ -1,4 +1,7 @@
+import asyncio
+import threading
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 
 import pytest
 
@@ -17,6 +20,7 @@ from bot.model.commands import (
 from bot.model.daily import ChooseDailyChannel, DailyPeriod, EnterDaily, ShowDailyStandings
 from bot.model.outcomes import Reason
 from bot.model.people import Publishing
+from bot.store.batching import StatementBatcher
 from bot.store.daily.days import Days
 from bot.text.daily import share_line
 from tests.support.daily import open_daily_club, score_of
@@ -234,11 +238,34 @@ async def test_standings_come_in_pages_with_the_readers_own_line(game):
     for number in range(12):
         await game.enter(f"p{number}", 2 if number else 100)
     await game.roll()
-    first = await game.send("p0", ShowDailyStandings())
+    reader = game.origin("p0")
+    read = partial(daily_standings, game.views, server=reader.place, reader=reader.person)
+    first = await read()
     assert (len(first.lines), first.pages, first.players, first.own.rank) == (10, 2, 12, 12)
     assert (first.top, first.winners) == (first.lines[0].value, 11)
-    last = await game.send("p0", ShowDailyStandings(page=9))
+    last = await read(page=9)
     assert (last.page, last.lines[1:]) == (2, (first.own,))
+
+
+@pytest.mark.sqlite_thread
+async def test_standings_that_are_slow_hold_up_no_command_and_no_other_read(game, monkeypatch):
+    await game.enter("ann", 2)
+    await game.roll()
+    begun, may_end, execute = threading.Event(), threading.Event(), StatementBatcher._execute
+
+    def held(batcher, statements):
+        if "rank() OVER" in statements[-1][0]:
+            begun.set()
+            assert may_end.wait(10)
+        return execute(batcher, statements)
+
+    monkeypatch.setattr(StatementBatcher, "_execute", held)
+    table = asyncio.create_task(game.table())
+    assert await asyncio.to_thread(begun.wait, 10)
+    await game.send("ann", ShowDailyStandings())
+    assert (await game.views.daily.days.latest()).number == 2
+    may_end.set()
+    assert len(await table) == 1
 
 
 async def test_the_forgotten_and_the_muted_get_no_result(game):

@@ -28,12 +28,9 @@ async def show(tx: Transaction, origin: Origin, command: model.ShowDaily) -> mod
 
 async def show_standings(
     tx: Transaction, origin: Origin, command: model.ShowDailyStandings
-) -> model.DailyStandings:
+) -> model.DailyStandingsWanted:
     await _open_day(tx, origin)
-    server = origin.place if tx.on(origin.place).has_servers else None
-    return await views.daily_standings(
-        tx.tables, command.period, server=server, reader=origin.person, page=command.page
-    )
+    return model.DailyStandingsWanted(command.period, command.page)
 
 
 async def _open_day(tx: Transaction, origin: Origin) -> model.Day:

@@ -8,8 +8,8 @@ from bot.store.daily.standings import DailyTables
 
 
 class Daily:
-    def __init__(self, batcher: StatementBatcher) -> None:
+    def __init__(self, batcher: StatementBatcher, for_standings: StatementBatcher) -> None:
         self.days = Days(batcher)
         self.entries = Entries(batcher)
         self.places = Places(batcher)
-        self.standings = DailyTables(batcher)
+        self.standings = DailyTables(for_standings)
