@@ -17,7 +17,7 @@ _SHARED_RESULT = regex.compile(
 )
 _NOT_SPEECH = regex.compile(
     r"(?:https?|at)://\S+|<[@#:a][^>\s]*>|@[\w.-]*\w|#\w+|:[a-z]\w+:|[:;]3\b|<3\b|['*_`]"
-    r"|daisy(?= daily)|\b7[ -]?up\b"
+    r"|(?<=\d)[ -]?ish\b|daisy(?= daily)|\b7[ -]?up\b"
 )
 _KEYCAP = regex.compile(r"[\ufe0f\u20e3]")
 _TURN_LABEL = regex.compile(
@@ -52,6 +52,7 @@ _LOOKS_BACK = regex.compile(
     r"|yesterdays?|best|record|streak|place|rank|wow|whoa|nice|congrat\w*|ouch|oof|damn|gg|beat"
     r"|amazing|impressive|insane|wild|close|unlucky|brutal|again|bad|only|woo+|yay|omg|lol|ugh)\b"
 )
+_SOME_TURNS = frozenset("first second third fourth fifth last final rest others".split())
 _TAKEN_BACK = regex.compile(r"\b(?:jk|kidding|joking|nvm|never ?mind|tomorrow)\b")
 
 
@@ -64,6 +65,8 @@ def read_numbers(text: str) -> Numbers | None:
         return None
     text = _plain(text)
     clauses = [words for each in _CLAUSE_END.split(text) if (words := _TOKEN.findall(each))]
+    if any(map(_is_for_some_turns, clauses)):
+        return ()
     offers = [words for words in clauses if _is_offer(words)]
     others = " ".join(word for words in clauses if words not in offers for word in words)
     if not offers or _TAKEN_BACK.search(others):
@@ -109,6 +112,12 @@ def _is_offer(words: list[str]) -> bool:
         return False
     # "How about 20?" offers it, and "is 20 safe?" asks.
     return not (words[0] in ("is", "do", "what", "how") and "about" not in rest)
+
+
+def _is_for_some_turns(words: list[str]) -> bool:
+    """As in "15 on the first four", which is meant as an entry, and so is owed an answer."""
+    rest = [word for word in words if word not in _SOME_TURNS]
+    return rest != words and "the" in words and "time" not in words and _is_offer(rest)
 
 
 def _numbers(*clauses: list[str]) -> Numbers:

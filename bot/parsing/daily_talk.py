@@ -20,7 +20,7 @@ _LEAD = (
     r"(?:(?:hey|hi|hello|ok) )?(?:(?:i want to|i'd like to|can i|let's|how (?:do i|to)) )?"
     r"(?:(?:play|enter|join|show(?: me)?|what(?:'s| is)) )?"
 )
-_TABLE = r"(?:standings|leader ?board|rankings|table|top(?: [0-9]+| ten)?|winners?)"
+_TABLE = r"(?:standings|leader ?board|rankings|table|top(?: [0-9]+| ten)?|winners?|who won)"
 _PERIOD = r"(?:(?:for )?(?:this |the )?(?P<week>week(?:ly)?)|(?P<streaks>streaks))"
 _PAGE = r"(?: (?:page |p)?(?P<number>[0-9]{1,9}))?"
 _OWN = r"(?:my )?(?:status|score|result|rank|entry|streak|rules|help)"
@@ -53,7 +53,7 @@ def _patterns(lead: str) -> CommandPatterns:
 
 _NAMED, _UNNAMED = _patterns(rf"{_LEAD}{_DAILY} "), _patterns(_LEAD)
 _ALONE = CommandPatterns(
-    {rf"{_LEAD}(?:{_OWN} )?{_DAILY}|my streak|how does {_DAILY} work": ShowDaily()}
+    {rf"{_LEAD}(?:{_OWN} )?{_DAILY}|{_LEAD}my streak|how does {_DAILY} work": ShowDaily()}
 )
 _ONE_WORD_MORE = regex.compile(rf"{_DAILY} (?!tourn|event|cup)\S+", regex.IGNORECASE)
 

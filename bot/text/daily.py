@@ -26,8 +26,8 @@ from bot.text.reports import Report, TextStyle
 BANKED, BUST = "🟩", "🌼"
 A_GUEST = "a guest"
 RULES = (
-    "Everyone gets the same five turns of dice. Say how far you dare to go: a turn banks when "
-    "it reaches your number, and scores nothing if a 1 comes first."
+    "Everyone gets the same five turns of dice. Say how far you dare to go: a turn rolls until "
+    "it adds up to your number or more, and scores that. If a 1 comes first, it scores nothing."
 )
 HOW_TO_ENTER = (
     f"Give one number from {daily.LOWEST} to {daily.HIGHEST} for all five turns, such as 20, "
@@ -125,7 +125,7 @@ def standings(shown: DailyStandings, style: TextStyle) -> Report:
     here = " in this server" * shown.is_of_server
     head = {
         DailyPeriod.DAY: f"{title(day)}{here}",
-        DailyPeriod.WEEK: f"Daisy daily{here}: the week from Monday to #{day.number}",
+        DailyPeriod.WEEK: f"Daisy daily{here}: the week so far, up to game #{day.number}",
         DailyPeriod.STREAKS: f"Daisy daily{here}: streaks",
     }[shown.period]
     if not shown.lines:

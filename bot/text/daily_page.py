@@ -23,7 +23,7 @@ COLUMNS = {DailyPeriod.DAY: "Score", DailyPeriod.WEEK: "Points", DailyPeriod.STR
 def about(period: DailyPeriod, last: Day, players: int) -> str:
     return {
         DailyPeriod.DAY: f"{count(players, 'player')}. {daily.best_possible(last)}",
-        DailyPeriod.WEEK: f"Points from Monday to #{last.number}, of {count(players, 'player')}.",
+        DailyPeriod.WEEK: f"{count(players, 'player')}. Points since Monday, up to #{last.number}.",
         DailyPeriod.STREAKS: f"Days in a row, up to #{last.number}. An outage breaks no streak.",
     }[period]
 

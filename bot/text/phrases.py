@@ -122,7 +122,7 @@ def closing(match: Match, name: Namer) -> str:
     if match.missed_beacon:
         return (
             "This match is called off, because the public beacon's number didn't come. "
-            "Nobody won or lost."
+            "Nobody won or lost. Start a new match to play."
         )
     if match.phase is Phase.CALLED_OFF:
         return "This match is called off, because I couldn't show its board. Nobody won or lost."

@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -32,6 +34,9 @@ async def test_a_player_enters_in_private_and_shares_the_result(server):
     shown = (await server.slash(alice, "daily")).response
     line = f"Daisy daily #1: {score} "
     assert line in text(shown) and "Rank 1 of 1. Streak: 1 day." in text(shown)
+    assert HOW_TO_ENTER not in text(shown) and "Press **Enter** by" in text(shown)
+    banks = re.findall(r"banked (\d+): `([\d ]+)` \(next came", text(shown))
+    assert banks and all(int(total) == sum(map(int, dice.split())) for total, dice in banks)
     assert not server.channel.history(viewer=server.bob)
     shared = await server.click(alice, shown, "Share result")
     assert not shared.ephemeral and line in text(shared.response)

@@ -16,7 +16,7 @@ from bot.text.reports import TextStyle
 MOST_CALLED = 3
 _STYLE = TextStyle(Platform.BLUESKY, NameStyle(room=20).name)
 _ASK = f"Reply with a number from {LOWEST} to {HIGHEST}"
-_RULE = "Each of 5 turns banks on reaching it, or scores 0 if a 1 rolls first."
+_RULE = "Each of 5 turns rolls until its total reaches that, or scores 0 on a 1."
 
 
 def opening_post(today: Day, last: Day | None, won: Winners | None, naming: NameStyle) -> RichText:

@@ -1,5 +1,7 @@
 """The daily game's messages and buttons on Discord."""
 
+from itertools import accumulate
+
 from bot.games.daily import HIGHEST, LOWEST
 from bot.model.daily import DailyPeriod, DailyResult, DailyStandings, DailyStatus, Day
 from bot.text import daily
@@ -32,7 +34,9 @@ def status(shown: DailyStatus, style: TextStyle, is_change: bool = False) -> lis
             f"You can change it until {closes}. The dice are rolled a minute later.",
         ]
     else:
-        lines += [daily.RULES, daily.HOW_TO_ENTER, f"Entries close {closes}."]
+        # Whoever has a result knows the rules, and has come to see it.
+        how = [] if shown.last else [daily.RULES, daily.HOW_TO_ENTER]
+        lines += [*how, f"Press **{ENTER}** by {closes} to play."]
     if shown.awaited:
         lines.append(daily.awaiting(shown.awaited))
     if last := shown.last:
@@ -48,11 +52,18 @@ def status(shown: DailyStatus, style: TextStyle, is_change: bool = False) -> lis
 def _turns(result: DailyResult) -> list[str]:
     turns = zip(result.day.turns, result.entry, result.turn_scores, strict=True)
     return [
-        f"{daily.marks([score])} Went for {number}, "
-        + (f"banked {score}" if score else "lost it to the 1")
-        + f": {_dice(rolls)}"
+        f"{daily.marks([score])} Went for {number}, {_outcome(rolls, score)}"
         for rolls, number, score in turns
     ]
+
+
+def _outcome(rolls: tuple[int, ...], score: int) -> str:
+    """The dice after the bank stand apart, or their 1 would seem to have been rolled."""
+    if not score:
+        return f"lost it to the 1: {_dice(rolls)}"
+    kept = list(accumulate(rolls)).index(score) + 1
+    rest = f" (next came {_dice(rolls[kept:])})" if rolls[kept:] else ""
+    return f"banked {score}: {_dice(rolls[:kept])}{rest}"
 
 
 def _dice(rolls: tuple[int, ...]) -> str:
