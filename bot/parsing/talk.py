@@ -94,8 +94,16 @@ def _read(text: str, directory: Directory, audience: Audience) -> Talk:
     if _is_in_doubt(text, plain):
         doubted = [Guess(each.command, False, each.under) for each in guesses if each.under]
         return Talk(None, (*doubted, Guess(plain, is_sure=False)), audience)
-    others = [each for each in guesses if each.under or type(each.command) is not type(plain)]
-    return Talk(plain, tuple(others), audience)
+    return Talk(plain, tuple(each for each in guesses if _may_rival(each, plain)), audience)
+
+
+def _may_rival(guess: Guess, plain: Command) -> bool:
+    """Read loosely, "join all" is a join with some chatter, and "keep web" is a wish for WAR."""
+    if all(isinstance(each, tournaments.TournamentCommand) for each in (guess.command, plain)):
+        return False
+    if isinstance(guess.command, war.Propose) and not (guess.is_sure or guess.command.changes):
+        return False
+    return bool(guess.under) or type(guess.command) is not type(plain)
 
 
 def is_about_us(before_mention: str) -> bool:

@@ -14,7 +14,10 @@ __all__ = ["TIDIED", "guesses", "read_about_someone"]
 
 _NUMBER = r"(?: #?(?P<number>[0-9]{1,9}))?"
 _EVENT = r"(?:tournament|tourney)"
-_ALL = r"(?:all(?: of them)?|them all|every (?:one|time|week|date)|always|(?:the )?series)"
+_JOIN = r"(?:join|(?:sign me up|count me in)(?: for)?)"
+_ALL = (
+    r"(?:all(?: of them)?|them all|every (?:one|time|week|date|[a-z]*day)|always|(?:the )?series)"
+)
 _ABOUT_SOMEONE = regex.compile(
     rf"(?:(?P<stats>stats)(?: for)? @?|{_EVENT}{_NUMBER} drop @?)"
     rf"(?P<name>[\w.-]+){_NUMBER}",
@@ -42,7 +45,7 @@ TIDIED: Readings = {
     rf"{_EVENT} edit(?: #(?P<number>[0-9]{{1,9}}))?(?P<text> .*)": _edit,
     rf"(?:{_EVENT} )?join(?: (?:the )?(?:{_EVENT}|arena|swiss))?{_NUMBER}": _aimed(model.Join),
     rf"(?:{_EVENT} )?leave(?: (?:the )?(?:{_EVENT}|arena|swiss))?{_NUMBER}": _aimed(model.Leave),
-    rf"(?:{_EVENT} )?(?:join|sign me up for){_NUMBER} {_ALL}{_NUMBER}": _aimed(model.JoinSeries),
+    rf"(?:{_EVENT} )?{_JOIN}{_NUMBER} {_ALL}{_NUMBER}": _aimed(model.JoinSeries),
     rf"(?:{_EVENT} )?(?:leave|stop joining){_NUMBER} {_ALL}{_NUMBER}": _aimed(model.LeaveSeries),
     rf"(?:{_EVENT} |past )?winners{_NUMBER}": _aimed(model.ShowWinners),
     rf"(?:my (?:next )?match|what'?s next){_NUMBER}": _aimed(model.ShowNext),

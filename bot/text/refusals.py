@@ -124,7 +124,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         "That needs more posts than Bluesky lets me make. Try again with “{limit} players”."
     ),
     Reason.NO_WRITE_BUDGET: "That needs more posts than Bluesky lets me make. Try a shorter game.",
-    Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start.",
+    Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start. I'll announce it then.",
     Reason.CHECK_IN_NOT_OPEN: "Check-in opens 15 minutes before the start.",
     Reason.ALREADY_STARTED: "That tournament has started.",
     Reason.NAME_NOT_USABLE: "A name must be readable, and at most {limit} characters long.",

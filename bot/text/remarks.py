@@ -30,6 +30,7 @@ _CHANGES = {
         "Signed out. I save nothing more to your Bluesky account, and what is there stays."
     ),
 }
+_NO_ACCOUNT = "I have no Bluesky account, so I post nothing there. If I get one:"
 _PUBLISHING = {
     Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",
     Publishing.LINKED: "A result goes to Bluesky only if everyone who played it has used `/link`.",
@@ -50,8 +51,9 @@ def remark(outcome: Remark) -> str:
                 "Your results will then be published under your handle. `/unlink` undoes it."
             )
         case outcomes.PublishingShown(choice, is_connected):
-            idle = "" if is_connected else " But this bot has no Bluesky account, so none are."
-            return _PUBLISHING[choice] + idle
+            if is_connected or choice is Publishing.NONE:
+                return _PUBLISHING[choice]
+            return f"{_NO_ACCOUNT} {_PUBLISHING[choice]}"
         case outcomes.Question(words=words):
             return words
         case outcomes.LeftAlone():

@@ -86,6 +86,9 @@ def _next(news: TournamentNews, style: TextStyle, who: str, start: str) -> str:
         if bracket.format is Format.SWISS:
             left = count(len(bracket.open()), "table")
             return f"{who} waiting for the next round. This one has {left} to finish."
+        for fixture in bracket.fixtures():
+            if fixture.how is None and set(fixture.seeds) == {seed, None}:
+                return f"{bracket.title(fixture)}: {who} waiting for an opponent to come through."
         return f"{who} waiting for an opponent to be free."
     for fixture in bracket.open() if step is NextStep.PLAYING else ():
         if seed in fixture.seeds:

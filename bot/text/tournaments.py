@@ -248,7 +248,7 @@ def _help(style: TextStyle) -> Report:
         [
             "Plan one: “tournament create swiss friday 7pm ET”.",
             f"Formats: single, {formats}, round robin.",
-            "Players: join, leave, standings, my match.",
+            "Players: join, here, leave, standings, my match.",
             "Organisers: “tournament” and list, edit, start, skip, end, pause or resume.",
             "To referee: “tournament award @name”, or replay, add, disqualify.",
         ]

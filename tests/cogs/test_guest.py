@@ -80,3 +80,8 @@ async def test_nobody_is_pinged_by_a_fourth_unanswered_challenge(server):
     made = await server.slash(server.bob, "daisy challenge", user=server.alice)
     await server.click(server.alice, made.response, "Accept")
     assert "Accept within" in await said(server, server.alice, "daisy challenge", user=server.bob)
+
+
+async def test_a_bot_with_no_bluesky_account_says_first_that_it_posts_nothing(server):
+    told = text((await server.slash(server.alice, "settings")).response)
+    assert told.index("I post nothing there") < told.index("results go to Bluesky")

@@ -54,7 +54,7 @@ async def test_a_series_keeps_its_regulars_and_winners_until_they_are_forgotten(
     await start(server, olga)
     assert "have a bye in \\*Dice\\* @\u200beveryone (#1)" in notes(server)
     (event,) = server.marked("Bracket", server.channel)
-    assert "waiting for an opponent" in text(
+    assert "Final: You're waiting for an opponent to come through." in text(
         (await server.click(server.alice, event, "My match")).response
     )
     assert "Go to the board" in buttons(
