@@ -133,6 +133,9 @@ async def test_an_events_round_outlasts_a_kill_its_messages_and_the_beacons_swit
     assert table.salts() == [] and "No clock is running" in table.board.text
     await table.kill()
     await table.wait(10)
+    for player in (table.alice, table.bob):
+        assert "Press Ready within" in table.pushes(player)[-1]
+        await table.click(player, table.board, "Ready")
     assert table.salts() == [salt_of(pledge).value] and table.up
 
 
