@@ -1,6 +1,6 @@
 """Bluesky's part of `daisychain doctor`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import UTC, datetime
 
 import httpx
@@ -19,10 +19,23 @@ from bot.text.phrases import listed
 
 
 async def check_bluesky(
-    settings: BlueskySettings, transport: httpx.AsyncBaseTransport | None = None
+    settings: BlueskySettings,
+    transport: httpx.AsyncBaseTransport | None = None,
+    then: Callable[[BaseSession], Awaitable[None]] | None = None,
 ) -> AsyncIterator[Finding]:
+    """`then` is lent the session if the login works, since logins are few."""
     # It tries the password itself: a stored session could outlive a wrong one.
     session = BaseSession(settings, lambda: datetime.now(UTC), transport)
+    try:
+        async for finding in _examine(session, settings):
+            yield finding
+        if then and session.handle:
+            await then(session)
+    finally:
+        await session.close()
+
+
+async def _examine(session: BaseSession, settings: BlueskySettings) -> AsyncIterator[Finding]:
     try:
         await session.open()
         yield Finding(Health.FINE, words.LOGGED_IN.format(handle=settings.handle))
@@ -45,8 +58,6 @@ async def check_bluesky(
                 words.NO_SERVICE.format(cause=error, service=settings.service)
             ) from None
         yield Finding(Health.FAULT, words.CUT_SHORT.format(cause=error))
-    finally:
-        await session.close()
 
 
 def _fault(trouble: Trouble) -> Finding:

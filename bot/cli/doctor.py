@@ -1,15 +1,17 @@
 import asyncio
+import logging
+import signal
 from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import click
 
 from bot.app import open_house, require_credentials
 from bot.atproto.fetch import FetchError
 from bot.beacon import BeaconClient
+from bot.cli.doctor_report import DoctorReport, StoppedError
 from bot.cli.options import config_option, db_option
 from bot.config import Settings, load_settings
 from bot.errors import UnusableError
@@ -19,41 +21,53 @@ from bot.store import SQLITE_VERSION, read_store
 from bot.store.files import check_writable
 from bot.store.integrity import check_sqlite
 from bot.text import command_line as words
+from bot.text.doctor import NAME_A_CHANNEL, NO_DISCORD
 from bot.ticker import wall_clock
 from bot.workers import ProcessWorkers
 
 _SLOW_CLOCK_SECONDS = 10
-_COLOURS = {Health.FINE: "green", Health.WARNING: "yellow", Health.FAULT: "red"}
 
 
 @click.command("doctor")
+@click.option(
+    "--play",
+    "channel",
+    metavar="[CHANNEL]",
+    is_flag=False,
+    flag_value="",
+    help="Also post and remove a test match in this Discord channel (its link, id or name), and "
+    "a test record on Bluesky. Without Discord, give no channel.",
+)
 @config_option
 @db_option
-def command(config_file: Path | None, database: Path | None) -> None:
+def command(channel: str | None, config_file: Path | None, database: Path | None) -> None:
     """Check settings, store, credentials and permissions, and print the Discord invite link.
 
-    It changes nothing. Exits 2 if the bot could not start, and 1 if it would start but
-    something else needs mending, such as a permission.
+    Without --play it changes nothing. Exits 2 if the bot could not start or CHANNEL cannot be
+    used, and 1 if something else needs mending, such as a permission.
     """
-    raise SystemExit(asyncio.run(_examine(load_settings(config_file, database))))
+    settings = load_settings(config_file, database)
+    if channel is not None and settings.discord.token and not channel.strip("# "):
+        raise UnusableError(NAME_A_CHANNEL)
+    # The findings say all that the parts would log.
+    logging.getLogger("cogs").addHandler(logging.NullHandler())
+    try:
+        status = asyncio.run(_examine(settings, channel))
+    except KeyboardInterrupt:
+        status = StoppedError(signal.SIGINT).status
+    except StoppedError as stopped:
+        status = stopped.status
+    raise SystemExit(status)
 
 
-async def _examine(settings: Settings) -> int:
-    status = 0
-    _show(Finding(Health.FINE, words.SETTINGS_FINE))
-    for check in (_store, _credentials, _features, _beacon, _discord, _bluesky):
-        try:
-            async for finding in check(settings):
-                _show(finding)
-                status = max(status, int(finding.health is Health.FAULT))
-        except UnusableError as error:
-            _show(Finding(Health.FAULT, str(error)))
-            status = 2
-    return status
-
-
-def _show(finding: Finding) -> None:
-    click.echo(f"{click.style(finding.health, fg=_COLOURS[finding.health])} {finding.words}")
+async def _examine(settings: Settings, channel: str | None) -> int:
+    report = DoctorReport()
+    report.show(Finding(Health.FINE, words.SETTINGS_FINE))
+    for check in (_store, _credentials, _features, _beacon):
+        await report.show_all(check(settings))
+    await report.show_all(_discord(settings, channel, report))
+    await report.show_all(_bluesky(settings, channel is not None, report))
+    return report.status
 
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
@@ -113,30 +127,43 @@ async def _beacon(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(Health.FAULT, words.SLOW_CLOCK.format(seconds=ahead))
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
-    if token := settings.discord.token:
-        from cogs.doctor import check_discord
-
-        commands = await _our_commands(settings)
-        async for finding in check_discord(token.get_secret_value(), commands):
-            yield finding
-
-
-async def _our_commands(settings: Settings) -> list[dict[str, Any]]:
-    """Build the bot as `run` does, but on a scratch store and without logging in."""
+async def _discord(
+    settings: Settings, channel: str | None, report: DoctorReport
+) -> AsyncIterator[Finding]:
+    if (token := settings.discord.token) is None:
+        if channel:
+            yield Finding(Health.WARNING, NO_DISCORD.format(channel=channel))
+        return
+    from cogs.channel_lookup import HiddenChannelError, read_channel
     from cogs.client import DiscordAdapter
     from cogs.command_sync import our_commands
+    from cogs.doctor import check_discord
+    from cogs.trial import open_trial
 
     with TemporaryDirectory() as folder, closing(ProcessWorkers()) as workers:
         scratch = settings.model_copy(update={"database": Path(folder) / "scratch.db"})
+        # The bot is built as `run` builds it, but on a scratch store and without logging in.
         async with open_house(scratch) as house, DiscordAdapter(house, workers) as adapter:
             await adapter.add_cogs()
-            return our_commands(adapter)
+            async for finding in check_discord(token.get_secret_value(), our_commands(adapter)):
+                yield finding
+            if channel:
+                try:
+                    async with open_trial(house, workers, read_channel(channel)) as trial:
+                        await report.run(trial)
+                except HiddenChannelError as error:
+                    yield Finding(Health.FAULT, str(error))
 
 
-async def _bluesky(settings: Settings) -> AsyncIterator[Finding]:
-    if settings.bluesky.is_on:
-        from bot.bluesky.doctor import check_bluesky
+async def _bluesky(settings: Settings, plays: bool, report: DoctorReport) -> AsyncIterator[Finding]:
+    if not settings.bluesky.is_on:
+        return
+    from bot.atproto.session import BaseSession
+    from bot.bluesky.doctor import check_bluesky
+    from bot.bluesky.trial import BlueskyTrial
 
-        async for finding in check_bluesky(settings.bluesky):
-            yield finding
+    async def play(session: BaseSession) -> None:
+        await report.run(BlueskyTrial(session, settings, wall_clock()))
+
+    async for finding in check_bluesky(settings.bluesky, then=play if plays else None):
+        yield finding

@@ -7,6 +7,7 @@ from bot.house.house import House
 from bot.house.matches.board_checks import BoardState
 from bot.house.matches.clocks import allowances, move_seconds, runs_out_at, seconds_for_this_move
 from bot.house.matches.publishing import for_the_profile, is_shared, public_players
+from bot.house.matches.sample import sample_match
 from bot.house.platform_api import PlatformMemory
 from bot.house.public_views import PublicViews, read_public_views
 from bot.house.rate_limiter import RateLimiter

@@ -19,7 +19,7 @@ Marks: TypeAlias = str | tuple[str, ...]
 """The small print that a message begins a line with, or several of which any will do."""
 _Kind = TypeVar("_Kind")
 _UNKNOWN_MESSAGE = 10008
-_THREAD_ARCHIVED = 50083
+THREAD_ARCHIVED = 50083
 _THREAD_EXISTS = 160004
 _CLOSED_TO_DMS = 50007
 _OBSTACLES = {10003: Obstacle.CHANNEL_GONE, 160005: Obstacle.THREAD_LOCKED}
@@ -37,7 +37,7 @@ def classified_errors() -> Iterator[None]:
     except discord.HTTPException as error:
         if error.status == 429 or error.status >= 500:
             raise RetryLaterError(f"Discord answered {error.status}") from error
-        is_barred = error.status in (401, 403, 404) or error.code in (*_OBSTACLES, _THREAD_ARCHIVED)
+        is_barred = error.status in (401, 403, 404) or error.code in (*_OBSTACLES, THREAD_ARCHIVED)
         if is_barred and error.code != _CLOSED_TO_DMS:
             obstacle = _OBSTACLES.get(error.code, Obstacle.REFUSED)
             raise UnreachablePlaceError(obstacle, str(error)) from error
@@ -157,7 +157,7 @@ class DiscordApi:
             try:
                 await message.edit(**panel.to_edit())
             except discord.HTTPException as error:
-                if error.code != _THREAD_ARCHIVED:
+                if error.code != THREAD_ARCHIVED:
                     raise
                 await self._client.http.edit_channel(channel_id, archived=False)
                 await message.edit(**panel.to_edit())
@@ -185,19 +185,25 @@ class DiscordApi:
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
         """Start a thread from a message. Return where to play, which may be the channel itself."""
-        if (channel := self.thread_host(channel_id)) is None:
+        if self.thread_host(channel_id) is None:
             return channel_id
         try:
-            await channel.get_partial_message(message_id).create_thread(
-                name=name, auto_archive_duration=1440
-            )
+            return await self.start_thread(channel_id, message_id, name)
         except discord.RateLimited:
             return channel_id
         except discord.HTTPException as error:
             if error.status == 429 or error.status >= 500:
                 raise
+            return channel_id
+
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        try:
+            await self._client.http.start_thread_with_message(
+                channel_id, message_id, name=name, auto_archive_duration=1440
+            )
+        except discord.HTTPException as error:
             if error.code != _THREAD_EXISTS:
-                return channel_id
+                raise
         # A thread has the id of the message that it starts from.
         return message_id
 

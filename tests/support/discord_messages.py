@@ -47,10 +47,11 @@ def say(world, author, channel, words, message_id=None, origin=None):
 
 
 def announce_thread(world, thread):
-    """Discord's "started a thread", for one that is made without a message."""
+    """Discord's "started a thread", which has the thread's id unless a message has."""
     reference = {"channel_id": str(thread.id), "guild_id": str(thread.guild_id)}
     origin = {"type": THREAD_CREATED, "message_reference": reference}
-    say(world, world.bot, thread.parent, thread.name, thread.id, origin)
+    own_id = None if thread.id in world.messages else thread.id
+    say(world, world.bot, thread.parent, thread.name, own_id, origin)
 
 
 def edit(world, message, body, uploads):

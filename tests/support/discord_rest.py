@@ -63,6 +63,8 @@ class Rest:
         self._gateway = gateway
         self._nonces = {}
         self.nonce_seconds = 120
+        self.announces_every_thread = False
+        """As Discord does for one that starts from a message which is no longer recent."""
         self.answer_seconds = math.inf
         """How long an interaction may wait. Discord allows 3 s, which a busy host could miss."""
 
@@ -107,7 +109,19 @@ class Rest:
     def member(self, request, guild, user):
         if int(user) in _known(self._world.guilds, guild, 10004, "Guild").departed:
             raise Refusal(404, 10007, "Unknown Member")
-        return _known(self._world.users, user, 10013, "User").member_json()
+        roles = [self._guild(guild).bot_role.id] if int(user) == self._world.bot.id else []
+        return _known(self._world.users, user, 10013, "User").member_json(roles)
+
+    @route("GET", "/guilds/{guild}")
+    def get_guild(self, request, guild):
+        return {key: self._guild(guild).json()[key] for key in ("id", "name", "owner_id", "roles")}
+
+    @route("GET", "/guilds/{guild}/channels")
+    def list_channels(self, request, guild):
+        return self._guild(guild).json()["channels"]
+
+    def _guild(self, guild):
+        return _known(self._world.guilds, guild, 10004, "Guild")
 
     @route("GET", "/guilds/{guild}/scheduled-events")
     def list_events(self, request, guild):
@@ -179,6 +193,13 @@ class Rest:
         self._gateway.dispatch(event, channel.json())
         return channel.json()
 
+    @route("DELETE", "/channels/{channel}")
+    def delete_channel(self, request, channel):
+        channel = self._channel(channel)
+        _require(channel, "manage_threads" if channel.parent else "manage_channels")
+        self._world.delete(channel)
+        return channel.json()
+
     @route("GET", "/channels/{channel}/messages")
     def history(self, request, channel):
         channel = self._channel(channel)
@@ -247,6 +268,8 @@ class Rest:
             raise invalid("a thread's name is 1 to 100 characters")
         thread = Channel(message.id, name, message.channel.guild, message.channel, world.bot)
         message.thread = world.keep(thread)
+        if self.announces_every_thread:
+            messages.announce_thread(world, thread)
         self._gateway.dispatch("THREAD_CREATE", thread.json() | {"newly_created": True})
         return thread.json()
 

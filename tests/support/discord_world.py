@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from discord import ComponentType, InteractionType, MessageFlags, PermissionOverwrite, Permissions
+from discord import (
+    ChannelType,
+    ComponentType,
+    InteractionType,
+    MessageFlags,
+    PermissionOverwrite,
+    Permissions,
+)
 from discord.utils import snowflake_time, time_snowflake
 
 INVITE_PERMISSIONS = 309237763072
@@ -159,6 +166,8 @@ class Channel:
     """What everyone sees, oldest first."""
     locks: list[tuple[float, bool]] = field(default_factory=list, repr=False)
     """When it was locked or unlocked, and which."""
+    kind: ChannelType = ChannelType.text
+    """Of one that is no thread."""
 
     @property
     def guild_id(self):
@@ -183,7 +192,10 @@ class Channel:
             allow, deny = (str(each.value) for each in self.overwrite.pair())
             own = {"id": str(self.guild.bot.id), "type": 1, "allow": allow, "deny": deny}
             overwrites = [] if self.overwrite.is_empty() else [own]
-            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+            if self.kind is ChannelType.voice:
+                common |= {"bitrate": 64000, "user_limit": 0}
+            common["type"] = self.kind.value
+            return common | {"position": 0, "permission_overwrites": overwrites}
         return common | {
             "type": 11,
             "parent_id": str(self.parent.id),

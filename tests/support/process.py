@@ -37,7 +37,7 @@ class Process:
     def __init__(self, child, log):
         self._child = child
         self._log = log
-        self.pid = child.pid
+        self.pid, self.send_signal = child.pid, child.send_signal
 
     @property
     def output(self):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import BeaconPromise, Salt, pledge
@@ -182,16 +183,20 @@ async def _announce(tx: Transaction, update: MatchUpdate, *, is_answer: bool) ->
     return update
 
 
-async def _finish(tx: Transaction, match: Match) -> None:
+def record_of(match: Match, secret: str, now: datetime) -> dict[str, Any]:
     assert match.dice is not None
-    secret = await tx.tables.matches.secret(match.id)
     players = [
         RecordedPlayer(player.did, player.handle, player.glaze, player.person.is_bot)
         for player in match.players
     ]
-    record = build_record(
-        match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=tx.now
+    return build_record(
+        match.game, match.dice, players, pledge=match.pledge, secret=secret, created_at=now
     )
+
+
+async def _finish(tx: Transaction, match: Match) -> None:
+    secret = await tx.tables.matches.secret(match.id)
+    record = record_of(match, secret, tx.now)
     verdict = check_play(record, tx.settings.beacon.public_key)
     if not verdict.ok:
         _log.error("A match's record failed its check", match=match.id, problem=verdict.problem)
