@@ -1,6 +1,4 @@
-"""Redraw the manual's bracket: `python -m docs.images.bracket`."""
-
-from pathlib import Path
+"""The manual's bracket, with made-up players and results. `photograph` saves it."""
 
 from bot.games.brackets import Bracket, Format
 from bot.pictures.bracket import draw_bracket
@@ -10,15 +8,10 @@ RESULTS = [(9, 1), (5, 0), (7, 1), (11, 1), (1, 0), (5, 1), (2, None), (11, 1), 
 """Each winner's seed and the loser's games, in order of play. None is a walkover."""
 
 
-def main():
+def draw():
     bracket = Bracket(Format.SINGLE, len(NAMES.split()))
     for number, (winner, games) in enumerate(RESULTS, 1):
         seeds = bracket.fixture(number).seeds
         wins = None if games is None else dict.fromkeys(seeds, games) | {winner: 2}
         bracket.settle(number, winner, wins)
-    picture = draw_bracket(bracket, NAMES.split(), "Friday Daisy Cup")
-    Path(__file__).with_suffix(".png").write_bytes(picture.png)
-
-
-if __name__ == "__main__":
-    main()
+    return draw_bracket(bracket, NAMES.split(), "Friday Daisy Cup")

@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
 
 import discord
 import pytest
@@ -16,24 +15,7 @@ from bot.model.match import Phase
 from bot.model.people import Origin, Person, Place, Platform
 from bot.records.check import check_record
 from tests.support.beacon import TEST_KEY, BeaconServer, promised_by, salt_of
-from tests.support.simulated import buttons, open_server, text
-
-
-class DiscordsClock:
-    """The house's clock, tied to the one that dates messages. It may be wrong."""
-
-    def __init__(self):
-        self.backend, self.wrong_by = None, 0
-
-    def true(self):
-        return self.backend.clock.now() if self.backend else datetime(2026, 1, 1, tzinfo=UTC)
-
-    def __call__(self):
-        return self.true() + timedelta(seconds=self.wrong_by)
-
-    def advance(self, seconds):
-        if self.backend:
-            self.backend.advance_clock(seconds)
+from tests.support.simulated import DiscordsClock, buttons, open_server, text
 
 
 @asynccontextmanager

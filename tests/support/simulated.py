@@ -2,6 +2,7 @@
 
 import random
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
 
 import discord
 import simcord
@@ -32,6 +33,23 @@ def text(message):
 
 def buttons(message):
     return {part.label: part for part in parts(message) if isinstance(part, discord.ui.Button)}
+
+
+class DiscordsClock:
+    """The house's clock, tied to the one that dates messages. It may be wrong."""
+
+    def __init__(self):
+        self.backend, self.wrong_by = None, 0
+
+    def true(self):
+        return self.backend.clock.now() if self.backend else datetime(2026, 1, 1, tzinfo=UTC)
+
+    def __call__(self):
+        return self.true() + timedelta(seconds=self.wrong_by)
+
+    def advance(self, seconds):
+        if self.backend:
+            self.backend.advance_clock(seconds)
 
 
 class Server:
