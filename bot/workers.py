@@ -5,9 +5,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import TypeVar, TypeVarTuple
 
 _Args = TypeVarTuple("_Args")
@@ -37,7 +38,9 @@ class ProcessWorkers:
     async def _try(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
         pool = self._pool
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            with _ctrl_c_held():
+                result = asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            return await result
         except BrokenProcessPool:
             if self._pool is pool and not self._is_closed:
                 self._pool = _new_pool()
@@ -46,6 +49,16 @@ class ProcessWorkers:
     def close(self) -> None:
         self._is_closed = True
         self._pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so Ctrl-C cannot break into its imports."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _new_pool() -> ProcessPoolExecutor:

@@ -22,5 +22,7 @@ async def test_a_job_whose_worker_is_killed_is_tried_once_more_and_no_more(tmp_p
         assert await workers.run(killed_at_first, once, 1) == "done"
         with pytest.raises(BrokenProcessPool):
             await workers.run(killed_at_first, always, 99)
-        assert await workers.run(abs, -1) == 1
+        # A new worker is deaf to Ctrl-C from its first instruction, and this process is not.
+        assert signal.SIGINT in await workers.run(signal.pthread_sigmask, signal.SIG_BLOCK, [])
+        assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
     assert once.read_text() == always.read_text() == "xx"

@@ -1,6 +1,8 @@
 import asyncio
 import logging
+import shlex
 import signal
+import stat
 from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +15,7 @@ from bot.atproto.fetch import FetchError
 from bot.beacon import BeaconClient
 from bot.cli.doctor_report import DoctorReport, StoppedError
 from bot.cli.options import config_option, db_option
-from bot.config import Settings, load_settings
+from bot.config import DEFAULT_FILE, Settings, load_settings
 from bot.errors import UnusableError
 from bot.games.beacon import PUBLIC_KEY, due_at
 from bot.model.findings import Finding, Health
@@ -52,7 +54,7 @@ def command(channel: str | None, config_file: Path | None, database: Path | None
     # The findings say all that the parts would log.
     logging.getLogger("cogs").addHandler(logging.NullHandler())
     try:
-        status = asyncio.run(_examine(settings, channel))
+        status = asyncio.run(_examine(settings, config_file or DEFAULT_FILE, channel))
     except KeyboardInterrupt:
         status = StoppedError(signal.SIGINT).status
     except StoppedError as stopped:
@@ -60,14 +62,25 @@ def command(channel: str | None, config_file: Path | None, database: Path | None
     raise SystemExit(status)
 
 
-async def _examine(settings: Settings, channel: str | None) -> int:
+async def _examine(settings: Settings, file: Path, channel: str | None) -> int:
     report = DoctorReport()
     report.show(Finding(Health.FINE, words.SETTINGS_FINE))
+    if _exposes_a_secret(file, settings):
+        report.show(Finding(Health.WARNING, words.OPEN_SECRETS.format(file=shlex.quote(str(file)))))
     for check in (_store, _credentials, _features, _beacon):
         await report.show_all(check(settings))
     await report.show_all(_discord(settings, channel, report))
     await report.show_all(_bluesky(settings, channel is not None, report))
     return report.status
+
+
+def _exposes_a_secret(file: Path, settings: Settings) -> bool:
+    file = file.expanduser()
+    if not (file.is_file() and file.stat().st_mode & stat.S_IROTH):
+        return False
+    text = file.read_text(encoding="utf-8")
+    secrets = settings.discord.token, settings.bluesky.app_password, settings.web.token_key
+    return any(each and each.get_secret_value() in text for each in secrets)
 
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:

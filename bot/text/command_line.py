@@ -97,6 +97,7 @@ NO_CREDENTIALS = (
 NO_APPROVERS = "war.refs is empty, so nobody can approve a proposal for WAR"
 NO_READERS = "war.refs is empty, so nobody can read a wish for WAR"
 SETTINGS_FINE = "Settings: every key is known and valid"
+OPEN_SECRETS = "Settings: the file holds a secret, and is readable by all. Run: chmod 600 {file}"
 SQLITE = "SQLite: version {version}"
 NO_STORE = "Store: there is none at {path}, so `run` will start one"
 STORE_FINE = "Store: {path} passed its check ({waiting} notices waiting)"

@@ -23,7 +23,8 @@ async def listening(
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            cause = error.strerror
+            # asyncio's own words repeat the address before the cause.
+            cause = (error.strerror or str(error)).rpartition(": ")[2]
             raise UnusableError(complaint.format(host=host, port=port, cause=cause)) from None
         yield runner.addresses[0][1]
     finally:

@@ -34,6 +34,18 @@ async def test_missing_permissions_are_named_with_their_server(host):
     assert "\x1b" not in output
 
 
+@pytest.mark.parametrize(
+    ("has_token", "mode", "warns"),
+    [(True, 0o644, True), (True, 0o600, False), (False, 0o644, False)],
+)
+async def test_a_secret_that_anyone_can_read_is_a_warning(host, has_token, mode, warns):
+    file = host.folder / "config.toml"
+    file.write_text(f'[discord]\ntoken = "{host.discord.token * has_token}"\n')
+    file.chmod(mode)
+    status, output = await host.finish("doctor")
+    assert (status, "chmod 600 config.toml" in output) == (0, warns)
+
+
 async def test_a_bot_in_no_server_is_told_to_open_the_link(host):
     host.discord.is_in_guild = False
     status, output = await host.finish("doctor")

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from yarl import URL
 
 from bot.store import open_store
 from tests.support.discord_faults import drop, error, hang, rate_limit
@@ -188,3 +189,9 @@ async def test_a_newer_store_is_refused_and_left_as_it_was(host, discord):
     assert "newer Daisychain" in await refusal(host)
     assert host.store.read_bytes() == before
     assert not discord.requests
+
+
+async def test_a_port_that_is_taken_is_named_once(host):
+    port = URL(host.discord.url).port
+    status, output = await host.finish("run", web__host="127.0.0.1", web__port=port)
+    assert (status, f"127.0.0.1 port {port}: address already in use. " in output) == (2, True)
