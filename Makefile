@@ -47,9 +47,7 @@ soak: .venv/has-dev
 
 fuzz: .venv/has-dev
 	$(BIN)/python -m pip install -q atheris
-	for reader in "words chat" "words proposals" "words schedules" records; do \
-		$(BIN)/python -m tests.fuzz.$$reader -max_total_time=$(FUZZ_SECONDS) || exit; \
-	done
+	$(BIN)/python -m tests.fuzz $(FUZZ) -max_total_time=$(FUZZ_SECONDS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,35 +1,33 @@
-"""Fuzz a reader of people's words: `python -m tests.fuzz.words chat -max_total_time=60`."""
+"""What people say: commands, loose talk, an organiser's rulings, daily entries and WAR's rules."""
 
-import sys
-import tempfile
-import time
-from contextlib import suppress
-from datetime import UTC, datetime
-from pathlib import Path
+from bot.games.daily import entry_of, roll_turns, turn_scores
+from bot.games.table import Verb
+from bot.games.war.rules import Rules
+from bot.model.commands import Command, Forget, Play
+from bot.model.daily import EnterDaily
+from bot.model.refereeing import RefereeCommand
+from bot.model.talk import Audience
+from bot.parsing import refereeing as rulings
+from bot.parsing import talk
+from bot.parsing.commands import parse
+from bot.parsing.daily import is_shared_result, read_numbers
+from bot.parsing.proposals import read_changes
+from bot.parsing.war import guesses
+from bot.terminal.speakers import person_named, split_speaker
+from tests.fuzz.inputs import assert_storable, of_text, rows
 
-import atheris
-
-with atheris.instrument_imports(include=["bot"]):
-    from bot.games.table import Verb
-    from bot.games.war.rules import Rules
-    from bot.model.commands import Command, Forget, Play
-    from bot.parsing import talk
-    from bot.parsing.commands import parse
-    from bot.parsing.proposals import read_changes
-    from bot.parsing.times import WhenError, read_when
-    from bot.parsing.war import guesses
-    from bot.terminal.speakers import person_named, split_speaker
-    from bot.text.schedules import describe
-
-NOW = datetime(2027, 3, 27, 12, tzinfo=UTC)
-SLOWEST_SECONDS = 0.5
+_TURNS = roll_turns("5" * 96)
 
 
+@of_text
 def chat(text):
     words = split_speaker(text)[1]
     assert isinstance(parse(words, person_named), Command)
-    for guess in talk.read(words, person_named).guesses:
+    said = talk.read(words, person_named, list(Audience)[len(text) % len(Audience)])
+    for guess in said.guesses:
         assert not (guess.is_sure and _cannot_be_undone(guess.command))
+        # It may have to wait for a yes.
+        assert_storable(guess.command)
 
 
 def _cannot_be_undone(command):
@@ -38,60 +36,61 @@ def _cannot_be_undone(command):
     )
 
 
+@of_text
+def refereeing(text):
+    plain, loose = rulings.read(text, person_named), rulings.guesses(text, person_named)
+    assert not (plain and loose)
+    assert not any(each.is_sure for each in loose)
+    for command in [plain] if plain else [each.command for each in loose]:
+        assert_storable(command)
+    if "?" in text:
+        assert not isinstance(talk.read(text, person_named).plain, RefereeCommand)
+
+
+@of_text
+def daily(text):
+    if entry := entry_of(read_numbers(text) or ()):
+        assert all(
+            score == 0 or number <= score < number + 6
+            for number, score in zip(entry, turn_scores(_TURNS, entry), strict=True)
+        )
+        assert read_numbers(" ".join(map(str, entry))) == entry
+    said = talk.read(text, person_named)
+    for command in (said.plain, *(each.command for each in said.guesses)):
+        if isinstance(command, EnterDaily):
+            assert not is_shared_result(text)
+            assert_storable(command)
+
+
+@of_text
 def proposals(text):
     if changes := read_changes(text):
         Rules().changed(changes)
     guesses(text)
 
 
-def schedules(text):
-    when, _, zone = text.partition("|")
-    with suppress(WhenError):
-        schedule = read_when(when, zone or None, NOW)
-        assert schedule.next_after(NOW) > NOW
-        describe(schedule)
-
-
-PHRASINGS = (Path(__file__).parents[1] / "parsing/phrasings.tsv").read_text("utf-8").splitlines()
-TIMES = [
-    "in 1h30m",
-    "tomorrow 7 p.m.|Europe/London",
-    "every mon and thu 19:00 new york",
-    "25/12 noon|UTC+2",
-    "2027-03-28T01:30+01:00",
-    "January 8th, 2028 at 7pm",
-    "every weekday midnight|sydney",
-    "tonight at 7",
-]
-WORDS = (
+_COMMANDS = (
     "bob: daisy easy challenge @bob to 25;accept lucky owl;roll to 20;war — aces low;flip 10;"
     f"accept commit {'ab' * 32};reveal {'0f' * 32};tournament drop @bob #2;join 3;stats @bob;"
     "tournament create 7up round robin best of 3 cap 8 in 2h;tournament edit #2 to 30;save war;"
     'verify at://a.b/c/d;war revert build-2;war — game ref request: revert to build "build-2";'
     "ok keep rolling until I hit twenty, then bank;I give up;ben said stop tagging me;"
-    "Sure, bring it on!;how do I play?;can we have jokers?;can you set up a tournament fri 8pm ET"
+    "Sure, bring it on!;how do I play?;can we have jokers?;can you set up a tournament fri 8pm ET;"
+    "daisy anyone;share my result;history vs @bob page 2;daily standings week 2;join them all"
 ).split(";")
-READERS = {
-    "chat": (chat, WORDS),
-    "proposals": (proposals, [cell for line in PHRASINGS for cell in line.split("\t")]),
-    "schedules": (schedules, TIMES),
+_RULINGS = (
+    "tournament award @bob last match because he was there;tournament #2 replay @bob vs @cy;"
+    "tournament dq @bob: rude;tournament add @cy and @di;tournament pause — back in 5;"
+    "tournament resume #3;can you give the last match to @bob?;let @bob back in;"
+    "put the swiss #4 on hold;redo bob's previous game due to lag"
+).split(";")
+SEEDS = {
+    "chat": [
+        *_COMMANDS,
+        *(row[0] for row in rows("wordings/moves.tsv")[::4]),
+        *(row[1] for row in rows("wordings/challenges.tsv")[::4]),
+    ],
+    "refereeing": _RULINGS,
+    "daily": ["daily 20", *(row[0] for row in rows("daily_entries.tsv")[::2])],
+    "proposals": [row[-1] for row in rows("phrasings.tsv")],
 }
-
-if __name__ == "__main__":
-    read, seeds = READERS[sys.argv[1]]
-
-    def one(data):
-        began = time.process_time()
-        read(data.decode(errors="ignore"))
-        assert time.process_time() - began < SLOWEST_SECONDS, "a pattern backtracks"
-
-    with tempfile.TemporaryDirectory() as folder:
-        for number, seed in enumerate(seeds):
-            Path(folder, str(number)).write_text(seed, "utf-8")
-        # The patterns run outside Python, where the fuzzer cannot see which words matter.
-        words = sorted({word for seed in seeds for word in seed.split() if word.isalnum()})
-        known = Path(folder, ".words")
-        known.write_text("".join(f'"{word} "\n' for word in words if word.isascii()))
-        options = [f"-dict={known}", "-max_len=3000", f"-artifact_prefix={tempfile.gettempdir()}/"]
-        atheris.Setup([sys.argv[0], folder, *options, *sys.argv[2:]], one)
-        atheris.Fuzz()
