@@ -131,10 +131,11 @@ async def daily(scratch):
         role = server.guild.create_role("staff", permissions=Permissions(manage_guild=True))
         admin = server.member("admin", roles=[role])
         await server.slash(admin, "settings", daily_channel=server.channel)
-        members = {server.member(name): numbers for name, numbers in entries.items()}
-        for _ in range(2):
-            for member, numbers in members.items():
-                await server.slash(member, "daily", numbers=numbers)
+        await wait(server, 1)
+        # The first day's dice are dull.
+        for entered in ({}, entries):
+            for name, numbers in entered.items():
+                await server.slash(server.member(name), "daily", numbers=numbers)
             day = await server.store.read.daily.days.latest()
             await wait(server, (day.rolled_at - server.clock()).total_seconds())
         (card,) = server.channel.history()[-1].attachments
