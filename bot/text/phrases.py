@@ -96,7 +96,7 @@ def closing(match: Match, name: Namer) -> str:
     if match.removed:
         return _removal(match, match.removed, name)
     if match.phase is Phase.DECLINED and match.invited:
-        return f"{name(match.invited)} declined the challenge from {challenger}."
+        return f"{subject(name(match.invited))} declined the challenge from {challenger}."
     if match.phase is Phase.WALKOVER and match.berth and match.berth.is_arena:
         away = [
             name(each.person) for s, each in enumerate(match.players, 1) if s not in match.ready
@@ -112,7 +112,7 @@ def closing(match: Match, name: Namer) -> str:
             "You win as the higher seed: neither player was ready.",
         )
     if match.phase is Phase.ABANDONED:
-        left = name(match.player(other(match.walks_over)).person)
+        left = subject(name(match.player(other(match.walks_over)).person))
         words = f"{left} left before the coin, so the match is cancelled and has no record."
         if match.unrated is Unrated.NO_ROLL:
             words += " The links had settled the coin, so the leaver's rating takes a loss."
@@ -127,9 +127,9 @@ def closing(match: Match, name: Namer) -> str:
     if match.phase is Phase.CALLED_OFF:
         return "This match is called off, because I couldn't show its board. Nobody won or lost."
     if match.phase is Phase.CANCELLED:
-        return f"{challenger} called it off."
+        return f"{subject(challenger)} called it off."
     if match.is_solo:
-        return f"{challenger} never rolled, so the match lapsed."
+        return f"{subject(challenger)} never rolled, so the match lapsed."
     return f"Nobody took up the challenge from {challenger} in time."
 
 

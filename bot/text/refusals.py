@@ -125,6 +125,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     ),
     Reason.NO_WRITE_BUDGET: "That needs more posts than Bluesky lets me make. Try a shorter game.",
     Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start. I'll announce it then.",
+    Reason.TOO_EARLY_TO_START: (
+        "It can't start before sign-up opens, 3 days ahead. To play sooner, edit its time to “now”."
+    ),
     Reason.CHECK_IN_NOT_OPEN: "Check-in opens 15 minutes before the start.",
     Reason.ALREADY_STARTED: "That tournament has started.",
     Reason.NAME_NOT_USABLE: "A name must be readable, and at most {limit} characters long.",

@@ -126,7 +126,7 @@ async def match_page(scratch):
 
 
 async def daily(scratch):
-    entries = {"marigold": "20", "juniper": "12", "wren": "20 25 30 15 20", "clover": "8"}
+    entries = {"marigold": "20", "juniper": "12", "wren": "30 25 20 15 25", "clover": "8"}
     async with server_with_a_beacon(scratch / "daily.db", seed=1) as server:
         role = server.guild.create_role("staff", permissions=Permissions(manage_guild=True))
         admin = server.member("admin", roles=[role])

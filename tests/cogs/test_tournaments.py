@@ -166,7 +166,7 @@ async def test_entrants_hear_of_a_new_time_and_of_a_skip(server, organiser):
     await server.slash(organiser, "tournament edit", when="in 1h")
     await server.slash(organiser, "tournament skip")
     moved, skipped = server.marked("Note", server.channel)
-    assert ("moved" in text(moved), "skipped" in text(skipped)) == (True, True)
+    assert ("moved" in text(moved), "is called off" in text(skipped)) == (True, True)
     assert [each.id for each in moved.mentions + skipped.mentions] == [server.bob.id] * 2
 
 

@@ -82,3 +82,7 @@ def test_a_newcomer_reads_the_rules_plays_and_sees_the_analysis():
     assert "Daisy to 10 against the easy bot\nYour rolls add up" in shown
     assert " 50% |" in shown
     assert "Longest round" in shown
+
+
+def test_a_closing_starts_with_a_capital():
+    assert "You called it off." in daisychain("play", typed="daisy open\ncancel\n")

@@ -77,7 +77,7 @@ async def start(tx: Transaction, origin: Origin, command: model.StartTournament)
     if obstacle := tx.adapter(place).obstacle(place) or tournament.paused_by:
         raise RefusedError(obstacle)
     if not tournament.stage.is_open:
-        raise RefusedError(Reason.SIGN_UP_NOT_OPEN)
+        raise RefusedError(Reason.TOO_EARLY_TO_START)
     if len(tournament.entrants) < 2:
         raise RefusedError(Reason.TOO_FEW_PLAYERS)
     if tournament.stage is not model.Stage.CHECK_IN:
@@ -93,7 +93,8 @@ async def start(tx: Transaction, origin: Origin, command: model.StartTournament)
 
 async def skip(tx: Transaction, origin: Origin, command: model.SkipTournament) -> TournamentNews:
     tournament = await _next_one(tx, origin, command)
-    return await _tell_entrants(tx, origin, await timetable.call_off(tx, tournament, Event.SKIPPED))
+    event = Event.SKIPPED if tournament.plan.schedule.repeats else Event.ENDED
+    return await _tell_entrants(tx, origin, await timetable.call_off(tx, tournament, event))
 
 
 async def end(tx: Transaction, origin: Origin, command: model.EndTournament) -> TournamentNews:

@@ -149,3 +149,17 @@ async def test_a_bracket_under_way_is_safe_from_what_is_meant_for_the_next(club)
     assert (await club.say("bob", "leave")).tournament.id != running.id
     assert (await club.say("bob", "leave")).tournament.stage is Stage.FINISHED
     assert (await club.say("bob", "bracket")).tournament.id == running.id
+
+
+async def test_an_early_start_is_told_a_way_that_works(club):
+    await club.say("olga", "tournament create every friday 19:00")
+    assert (await club.say("olga", "tournament start")).reason is Reason.TOO_EARLY_TO_START
+    await club.say("olga", "tournament edit now")
+    await everyone(club, "join")
+    started = await club.say("olga", "tournament start")
+    assert started.event is Event.STARTED and started.tournament.plan.schedule.repeats
+
+
+async def test_skipping_the_only_date_promises_no_other(club):
+    await club.say("olga", "tournament create in 2h")
+    assert (await club.say("olga", "tournament skip")).event is Event.ENDED
