@@ -19,6 +19,9 @@ LUCKY = r"[\s,:]+lucky[^\S\n]*[:\s]\s*(?P<phrase>\S[^\n]*)(?s:.*)"
 EMOJI = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3]"
 _DECORATION = regex.compile(rf"{EMOJI}|[\"“”„«»`*]")
 _INVISIBLE = regex.compile(r"\p{Cf}")
+# A Turkish keyboard's capital of "i" matches a pattern's "i", but is two letters in lower case.
+_DOTTED_I = regex.compile(r"(?<=[A-Za-z])(?<!@\w{0,64})İ")
+_FOREIGN_DIGIT = regex.compile(r"[^\D0-9]")
 _DASH = regex.compile(r"[\p{Pd}−]+")
 _APOSTROPHE = regex.compile(r"[‘’‛ʼ]")
 _QUOTE = regex.compile(r"(?<!\w)'|'(?!\w)")
@@ -49,7 +52,13 @@ class CommandPatterns:
 def normalised(text: str) -> str:
     """Return a text with one form of each letter, dash and apostrophe."""
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    text = with_known_digits(_DOTTED_I.sub("I", text))
     return _APOSTROPHE.sub("'", _DASH.sub("-", text))
+
+
+def with_known_digits(text: str) -> str:
+    """Patterns know a newer Unicode than Python does, and so digits that `int` refuses."""
+    return _FOREIGN_DIGIT.sub(lambda found: found[0] if found[0].isdecimal() else "\ufffd", text)
 
 
 def tidy(text: str) -> str:

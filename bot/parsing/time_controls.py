@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import regex
 
+from bot.parsing.patterns import normalised
+
 _UNITS = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 _NUMBERS = {
     "half a": 0.5,
@@ -96,7 +98,7 @@ def take_clock(text: str) -> tuple[str | None, str]:
 
 def read_clock(text: str) -> TypedClock | None:
     """Return None unless all of it is understood, and nothing is said twice."""
-    text, at = " ".join(text.lower().split()).rstrip("."), 0
+    text, at = " ".join(normalised(text).lower().split()).rstrip("."), 0
     said: dict[str, str] = {}
     while at < len(text):
         if (found := _IN_A_FIELD.match(text, at)) is None:

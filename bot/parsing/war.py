@@ -7,7 +7,15 @@ from bot.model.commands import Command
 from bot.model.stats import ShowStats
 from bot.model.talk import Guess, Subject
 from bot.parsing.loose_asks import hear, is_request, is_wish
-from bot.parsing.patterns import LEAD, LUCKY, CommandPatterns, Readings, number_in, tidy
+from bot.parsing.patterns import (
+    LEAD,
+    LUCKY,
+    CommandPatterns,
+    Readings,
+    number_in,
+    tidy,
+    with_known_digits,
+)
 from bot.parsing.proposals import read_changes
 from bot.parsing.rule_spellings import normalised, words
 
@@ -99,7 +107,7 @@ def _is_doubtful(text: str) -> bool:
 def _going_back(text: str) -> Command | None:
     if len(text) > _LONGEST or not is_request(text) or _BYGONE.search(plain := normalised(text)):
         return None
-    if named := _TO_A_BUILD.search(plain):
+    if named := _TO_A_BUILD.search(with_known_digits(plain)):
         return war.Revert(text, int(named["number"]))
     if _TO_STANDARD.search(plain):
         return war.Revert(text, 0)

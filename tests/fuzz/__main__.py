@@ -4,6 +4,7 @@ Options are libFuzzer's, such as `-max_total_time=60`. An input that fails is sa
 `python -m tests.fuzz TARGET FILE` tries it again.
 """
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,8 @@ _READERS = (
     "parsing/**/* records/**/* web/* config games/beacon atproto/foreign_json model/page_address "
     "model/schedule house/public_views house/tournaments/plans house/tournaments/time_controls"
 ).split()
+# A pattern takes these for the usual characters, and a changed byte hardly ever makes one.
+_LOOKALIKES = [("i", "İ"), ("i", "ı"), ("s", "ſ"), (r"\d", "٣"), (r"\d", "\U00011f55")]
 _ROOT = Path(__file__).parents[2]
 
 
@@ -58,7 +61,8 @@ def _fuzz(target, arguments):
 
 
 def _seed(folder, seeds):
-    for number, seed in enumerate(seeds):
+    odd = [re.sub(usual, other, seed) for usual, other in _LOOKALIKES for seed in seeds[:30]]
+    for number, seed in enumerate(dict.fromkeys([*seeds, *odd])):
         Path(folder, str(number)).write_text(seed, "utf-8")
     # The patterns run outside Python, where the fuzzer cannot see which words matter.
     words = {word.encode() + b" " for seed in seeds for word in seed.split() if len(word) < 16}
