@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 
+from tests.soak.audit_beacon import beacon_of, salts
 from tests.soak.audit_clocks import allowances, clocks, losses_on_time, walkovers
+from tests.soak.audit_daily import daily_posts, daily_scores
+from tests.soak.audit_events import called_off, pairings, rulings, tournaments
 from tests.soak.audit_moves import dice_moves, war_moves
+from tests.soak.audit_public import pages, profile, result_posts
 from tests.soak.audit_repos import moves_in_time, played_moves, time_outs
-from tests.soak.evidence import ID, time_of
+from tests.soak.evidence import SECRET, time_of
+from tests.soak.ingredients import missing_ingredients
 
 _KILLS_PER_MATCH = 4
-_SECRET = r"[0-9a-f]{64}"
 _QUIET_LINE = r'\{.*"level": "(info|warning)".*\}'
 
 
@@ -24,7 +28,8 @@ def audit(evidence):
 def _replies(evidence):
     bots = [post for post in evidence.posts if post.is_bots]
     replies = Counter(post.parent for post in bots)
-    played = played_moves(evidence)
+    # The receipt for a daily entry is a like.
+    played = played_moves(evidence) | set(evidence.liked)
     for post in evidence.posts:
         if replies[post.uri] > 1 or not (post.is_bots or replies[post.uri] or post.uri in played):
             yield f"{post.uri} ({post.text[:40]!r}) has {replies[post.uri]} replies"
@@ -52,17 +57,15 @@ def _messages(evidence):
 
 
 def _records(evidence):
-    on_discord = {match_id for match_id, _ in evidence.marked("Match")}
-    on_discord -= walkovers(evidence).keys()
+    on_discord = set(evidence.headers())
+    on_discord -= walkovers(evidence).keys() | called_off(evidence)
     lapsed = {match_id for match_id, move in evidence.absences.items() if move == 0}
+    on_discord -= lapsed & evidence.closings("never rolled").keys()
     begun = on_discord | (evidence.threads(war=False).keys() - lapsed)
-    posted = re.findall(
-        rf"(?:The record of|check) match ({ID})", "\n".join(p.text for p in evidence.posts)
-    )
     held = {
         "records": Counter(each["matchId"] for each in evidence.records),
         "house copies": Counter(each["matchId"] for each in evidence.house_copies),
-        "result posts": Counter(posted),
+        "result posts": Counter(match_id for match_id, _ in result_posts(evidence)),
     }
     for noun, counts in held.items():
         for match_id in sorted(begun | counts.keys()):
@@ -80,29 +83,19 @@ def _records(evidence):
 
 
 def _verdicts(evidence):
-    for name in [
-        *(f"record {each['matchId']}" for each in evidence.records),
-        *(f"house copy {each['matchId']}" for each in evidence.house_copies),
-        *(f"WAR state on {platform}" for platform in evidence.war_states),
-    ]:
+    checked = {
+        **{f"record {each['matchId']}": each for each in evidence.records},
+        **{f"house copy {each['matchId']}": each for each in evidence.house_copies},
+        **{f"WAR state on {platform}": each for platform, each in evidence.war_states.items()},
+    }
+    for name, record in checked.items():
         verdict = evidence.verdicts.get(name, {"ok": False, "problem": "no verdict"})
         if not verdict["ok"]:
             yield f"{name} does not verify: {verdict['problem']}"
-
-
-def _tournaments(evidence):
-    sheets = [message.text for _, message in evidence.marked("Sign-up")]
-    brackets = [message.text for _, message in evidence.marked("Bracket")]
-    posts = [post.text for post in evidence.posts if post.is_bots]
-    for platform, texts in (("Discord", sheets + brackets), ("Bluesky", posts)):
-        planned = _numbers(texts)
-        if not planned:
-            yield f"none was planned on {platform}"
-        for number in planned - _numbers(text for text in texts if "🥈" in text):
-            yield f"#{number} on {platform} has no champion"
-    podiums = sum("Discord is over" in text for text in posts)
-    if podiums != len(brackets):
-        yield f"{len(brackets)} brackets on Discord have {podiums} podium posts"
+            continue
+        for check in ("referee", "beacon") if beacon_of(record) else ("referee",):
+            if verdict["checks"].get(check) != "passed":
+                yield f"{name} does not pass `{check}`"
 
 
 def _secrets(evidence):
@@ -110,23 +103,29 @@ def _secrets(evidence):
         each["daisychain"]["secret"]: (each["matchId"], time_of(each["createdAt"]))
         for each in evidence.records
     }
+    dated = evidence.ends()
     for games in evidence.wars().values():
         for game_id, sights in games.items():
             for last in (each for each in reversed(sights) if "the biggest pot" in each.text):
                 ends |= dict.fromkeys(
-                    re.findall(rf"secret ({_SECRET})", last.text), (game_id, last.at)
+                    re.findall(rf"secret ({SECRET})", last.text), (game_id, last.at)
                 )
             # A Discord board never shows its secret, so any hash but the pledge is suspect.
             for early in (each for each in sights if "the biggest pot" not in each.text):
-                hashes = set(re.findall(rf"(?<!pledge )\b{_SECRET}", early.text))
+                hashes = set(re.findall(rf"(?<!pledge )\b{SECRET}", early.text))
                 if hashes - ends.keys():
                     yield f"game {game_id} showed a hash that is not its pledge"
     for sight in evidence.sights:
-        for secret in ends.keys() & re.findall(_SECRET, sight.whole):
+        for secret in ends.keys() & re.findall(SECRET, sight.whole):
             if sight.at < ends[secret][1]:
                 yield f"the secret of {ends[secret][0]} showed before its end"
+    for visit in evidence.visits:
+        for secret in ends.keys() & visit.hashes:
+            # A game of WAR is dated only by its last post, which comes after its page.
+            if visit.at < ends[secret][1] and ends[secret][0] in dated:
+                yield f"the secret of {ends[secret][0]} was on {visit.path} before its end"
     for number, log in enumerate(evidence.logs):
-        for secret in ends.keys() & re.findall(_SECRET, log):
+        for secret in ends.keys() & re.findall(SECRET, log):
             yield f"the secret of {ends[secret][0]} is in log {number}"
 
 
@@ -140,7 +139,7 @@ def _logs(evidence):
 
 def _activity(evidence):
     """Players who have stalled would pass every other clause."""
-    kills = sum(count for name, count in evidence.tally.items() if name.startswith("Kills"))
+    kills = evidence.kills
     begun = {"Discord": evidence.marked("Match"), "Bluesky": evidence.threads(war=False)}
     for platform, matches in begun.items():
         if len(matches) * _KILLS_PER_MATCH < kills:
@@ -158,10 +157,6 @@ def _repeated(items):
     return [item for item, times in Counter(items).items() if times > 1]
 
 
-def _numbers(texts):
-    return set(re.findall(r"Tournament #(\d+)", "\n".join(texts)))
-
-
 _CLAUSES = {
     "moves": dice_moves,
     "flips": war_moves,
@@ -172,9 +167,17 @@ _CLAUSES = {
     "clocks": clocks,
     "allowances": allowances,
     "repos": moves_in_time,
-    "tournaments": _tournaments,
+    "tournaments": tournaments,
+    "pairings": pairings,
+    "rulings": rulings,
+    "salts": salts,
+    "daily scores": daily_scores,
+    "daily posts": daily_posts,
+    "pages": pages,
+    "profile": profile,
     "secrets": _secrets,
     "logs": _logs,
     "activity": _activity,
+    "ingredients": missing_ingredients,
     "process": lambda evidence: evidence.mishaps,
 }

@@ -7,8 +7,8 @@ from itertools import pairwise
 from tests.soak.evidence import time_of
 from tests.soak.pace import CLOCK_SECONDS
 
-TIMED_OUT = r"ran out of time|by walkover|neither player was ready|Nobody took up|match lapsed"
-_WALKOVER = r"by walkover|neither player was ready"
+_WALKOVER = r"by walkover|neither player was ready|didn't sit down"
+TIMED_OUT = rf"ran out of time|{_WALKOVER}|Nobody took up|match lapsed"
 # The bot learns of a dropped connection a moment after Discord does.
 _SLACK_SECONDS = 0.5
 
@@ -41,7 +41,7 @@ def allowances(evidence):
 
 def losses_on_time(evidence):
     """Return when each match on Discord was forfeited or walked over."""
-    headers = dict(evidence.marked("Match"))
+    headers = evidence.headers()
     return walkovers(evidence) | {
         record["matchId"]: time_of(record["createdAt"])
         for record in evidence.records
@@ -50,12 +50,7 @@ def losses_on_time(evidence):
 
 
 def walkovers(evidence):
-    return {
-        match_id: sight.at
-        for match_id, header in evidence.marked("Match")
-        for sight in reversed(header.versions)
-        if re.search(_WALKOVER, sight.text)
-    }
+    return evidence.closings(_WALKOVER)
 
 
 def _boards_for_last_move(evidence, match_id, lost_at):

@@ -47,7 +47,8 @@ def war_moves(evidence):
             under_way = [each.text for each in sights if "the biggest pot" not in each.text]
             for before, after in pairwise(under_way):
                 first, second = war_round(before), war_round(after)
-                if after != before and second != first + FLIPS:
+                is_undealt = first == second == 0 and "beacon" in after
+                if after != before and not is_undealt and second != first + FLIPS:
                     yield f"game {game_id} went from round {first} to {second}"
 
 

@@ -14,7 +14,8 @@ NESTED = "nested"
 
 _DEEP = reduce(lambda inner, _: {"in": inner}, range(205), "the end")
 _ENTRANTS = 4
-_TOURNAMENTS = ("daisy to 10", "sevenup", "daisy to 10 roundrobin")
+_STRANGERS_SECONDS = 15
+_TOURNAMENTS = ("daisy to 10 swiss 2 rounds", "daisy to 10", "sevenup", "daisy to 10 roundrobin")
 
 
 class BlueskyPlayers:
@@ -34,6 +35,8 @@ class BlueskyPlayers:
         self._has_walked_away = asyncio.Event()
         self.absences = {}
         """By match, the move at which a player walked away."""
+        self.shares = {}
+        """The match under which each `share` was posted, by its URI."""
         self.bot = bot
         self.war_player = network.account("warrior")
         self.people = [*self._friends, *self._entrants, self.war_player]
@@ -45,6 +48,7 @@ class BlueskyPlayers:
                 tasks.create_task(self._keep_playing(game, seats=1))
                 tasks.create_task(self._keep_playing(game, seats=2))
             tasks.create_task(self._keep_warring())
+            tasks.create_task(self._keep_meeting_strangers())
             tasks.create_task(self._keep_organising())
             for play in (self._play_labelled, self._play_gated, self._walk_away, self._ignore):
                 tasks.create_task(self._keep(play))
@@ -114,9 +118,43 @@ class BlueskyPlayers:
         await self._stay_away(pledge, move=0)
 
     async def _stay_away(self, pledge, move):
-        match_id = re.search(rf"match ({ID})", pledge.text)[1]
+        match_id = _match_of(pledge)
         self.absences[match_id] = move
-        await self._proxy.first(lambda each: match_id in each.text and "\npledge" not in each.text)
+        await self._proxy.first(lambda each: _closes(each, match_id))
+
+    async def _keep_meeting_strangers(self):
+        while not self._pace.is_closing:
+            # New people each time, since one person may put only so much on the profile.
+            pair = [await asyncio.to_thread(self._network.account, "stranger") for _ in range(2)]
+            self.people += pair
+            await self._play_anyone(pair)
+            await self._pace.unless_closing(_STRANGERS_SECONDS)
+
+    async def _play_anyone(self, pair):
+        """A seat may rightly lapse before a lagging AppView shows the newcomer's post."""
+        first, second = pair
+        seat = await self._mention(first, "daisy anyone to 10")
+        match_id = _match_of(seat)
+        # Sometimes long enough for the seat to be posted on the profile.
+        await self._pace.unless_closing(self._chance.choice((0, 6)))
+        found = await self._mention(second, "daisy anyone to 10")
+        if "\npledge" in found.text:
+            await asyncio.gather(self._stay_away(seat, move=0), self._stay_away(found, move=0))
+            return
+        post = await self._proxy.first(
+            lambda each: (
+                _closes(each, match_id) or (match_id in each.text and "your table" in each.text)
+            )
+        )
+        if "your table" in post.text:
+            post = await self._move(second, post, "accept")
+        if "your turn" not in post.text:
+            await self._stay_away(seat, move=0)
+            return
+        self._tally["Anyone: paired on Bluesky"] += 1
+        asked = await self._write(second, await self._play_out(post, pair), "share")
+        self.shares[asked.uri] = match_id
+        await self._reply_to(asked)
 
     async def _post_nested(self, person, words):
         self._tally["Bluesky: post nested 205 deep"] += 1
@@ -134,6 +172,7 @@ class BlueskyPlayers:
         while "your turn" in post.text:
             followed = people if may_move else ()
             post = await self._move(_awaited(post, people), post, _choice(post), followed)
+        return post
 
     async def _keep_warring(self):
         while not self._pace.is_closing:
@@ -198,6 +237,14 @@ class BlueskyPlayers:
 def _awaited(post, people):
     [player] = [each for each in people if each.did in post.mentions]
     return player
+
+
+def _match_of(pledge):
+    return re.search(rf"match ({ID})", pledge.text)[1]
+
+
+def _closes(post, match_id):
+    return match_id in post.text and "\npledge" not in post.text
 
 
 def _choice(post):

@@ -3,13 +3,14 @@
 import asyncio
 import re
 from collections import defaultdict
+from contextlib import suppress
 from itertools import cycle
 
 from tests.soak.tactics import TARGET, flip, should_bank
 
 _MATCHES_AT_ONCE = 4
 _ENTRANTS = 5
-_OPENINGS = ("daisy challenge", "sevenup solo", "daisy solo", "sevenup challenge")
+_OPENINGS = ("daisy challenge", "sevenup solo", "daisy solo", "sevenup challenge", "daisy anyone")
 _TOURNAMENTS = (
     {"game": "daisy", "target": 10},
     {"game": "daisy", "target": 10, "format": "double"},
@@ -17,7 +18,8 @@ _TOURNAMENTS = (
     {"game": "sevenup"},
 )
 _MOVES = ("Roll", "Pass the dice")
-_ASKING = {"Accept", "Ready", "Join", "Flip 10", *_MOVES}
+# Nobody presses Refresh, but a board that has it is not finished.
+_ASKING = {"Accept", "Ready", "Leave", "Flip 10", "Refresh", *_MOVES}
 _GLANCE_SECONDS = 0.15
 _LEAVERS = 0.01
 # So that even a short soak has losses on time.
@@ -36,13 +38,14 @@ def move_asked(message):
 
 
 class DiscordPlayers:
-    def __init__(self, discord, pace, chance, answer_seconds):
+    def __init__(self, discord, pace, chance, tally, answer_seconds):
         self._discord = discord
         self._pace = pace
         self._chance = chance
+        self._tally = tally
         self._answer_seconds = answer_seconds
         self._people = [discord.user(f"player{number:02}") for number in range(16)]
-        self._organiser = discord.user("organiser", is_admin=True)
+        self.organiser = discord.user("organiser", is_admin=True)
         self._hands = {}
         self._read = {}
         self.war_player = discord.user("warrior")
@@ -51,14 +54,20 @@ class DiscordPlayers:
         self.absences = {}
         """By match, the move at which a player walked away."""
         self._weighed = set()
+        self._sought = set()
 
     @property
     def is_idle(self):
         is_asked = any(self._is_asking(each) for each in self._discord.messages.values())
         return not (is_asked or self._matches() or self._has_tournament())
 
-    async def publish_everything(self):
-        await self._discord.slash(self._organiser, "settings", publish="all")
+    async def set_up_servers(self):
+        for guild in self._discord.guilds.values():
+            options = {"daily_channel": guild.channel} if guild is self._discord.guild else {}
+            while not await self.slash(
+                self.organiser, "settings", within=guild.channel, publish="all", **options
+            ):
+                pass
 
     async def play(self):
         async with asyncio.TaskGroup() as tasks:
@@ -77,15 +86,15 @@ class DiscordPlayers:
             # Without its permissions the bot refuses, and no sheet would come.
             if not self._has_tournament() and self._discord.channel.overwrite.is_empty():
                 plan = {"when": "in 2h", "timezone": "UTC"} | next(tournaments)
-                if await self._slash(self._organiser, "tournament create", **plan):
+                if await self.slash(self.organiser, "tournament create", **plan):
                     await self._discord.until(self._has_tournament, None)
             if not self._showing(r"WAR: (?!.*the biggest pot).*Game \w{13} · pledge \w+$"):
-                await self._slash(self.war_player, "war play")
+                await self.slash(self.war_player, "war play")
             for _ in range(_MATCHES_AT_ONCE - len(self._matches())):
                 opening, (first, second) = next(openings), self._chance.sample(self._people, 2)
                 options = {"user": second} if "challenge" in opening else {}
                 options |= {"target": TARGET} if "daisy" in opening else {}
-                await self._slash(first, opening, **options)
+                await self.slash(first, opening, **options)
             await asyncio.sleep(0.5)
 
     async def _answer(self, message):
@@ -101,6 +110,8 @@ class DiscordPlayers:
             await self._sign_up(message)
         elif "Flip 10" in buttons:
             await self._click(self.war_player, message, flip(text).capitalize())
+        elif "challenges anyone" in text:
+            await self._take_seat(message)
         elif "Accept" in buttons:
             await self._click(self._named(r"<@(\d+)>", text), message, "Accept")
         elif "Ready" in buttons:
@@ -113,6 +124,17 @@ class DiscordPlayers:
                 return
             self.moves[match_id].add(move)
             await self._click(self._named(r"<@(\d+)>, (?:your|press)", text), message, label)
+
+    async def _take_seat(self, seat):
+        """Ask for anyone once, which may open another seat instead. Then press the button."""
+        person = self._chance.choice([each for each in self._people if each.name not in seat.text])
+        if seat.id in self._sought or self._pace.is_closing:
+            await self._click(person, seat, "Accept")
+            return
+        self._sought.add(seat.id)
+        await self.slash(person, "daisy anyone", target=TARGET)
+        await self._pace.uptime(2)
+        self._tally["Anyone: paired on Discord"] += person.name in seat.text
 
     def _walks_away(self, board):
         """Decide once a move. Seven-Up's clock plays for its player, so nobody leaves that."""
@@ -137,11 +159,25 @@ class DiscordPlayers:
             await self._click(self._chance.choice(absent), sheet, "Join")
         else:
             number = int(re.search(r"#(\d+)", sheet.text)[1])
-            await self._slash(self._organiser, "tournament start", number=number)
+            await self.slash(
+                self.organiser, "tournament start", within=sheet.channel, number=number
+            )
 
-    async def _slash(self, user, command, /, **options):
+    async def slash(self, user, command, /, **options):
+        """Return the answered interaction, or None."""
         await self._until_connected()
         return await self._wait_for(self._discord.slash(user, command, **options))
+
+    async def ask(self, user, command, /, **options):
+        """Return the words of the answer, which may have been deferred, or None."""
+        if not (answered := await self.slash(user, command, **options)):
+            return None
+
+        def words():
+            return "".join(each.text for each in {answered.message, *answered.followups})
+
+        with suppress(TimeoutError):
+            return await self._discord.until(words, self._answer_seconds)
 
     async def _click(self, user, message, label):
         await self._wait_for(self._discord.click(user, message, label))
@@ -149,13 +185,12 @@ class DiscordPlayers:
     async def _wait_for(self, answer):
         try:
             answered, _ = await asyncio.wait([answer], timeout=self._answer_seconds)
-            return bool(answered)
+            return answer.result() if answered else None
         finally:
             answer.cancel()
 
     def _named(self, pattern, text):
-        user_id = int(re.search(pattern, text)[1])
-        return next(each for each in self._people if each.id == user_id)
+        return self._discord.users[int(re.search(pattern, text)[1])]
 
     def _is_asking(self, message):
         if message.channel.locked or message.deleted_at:

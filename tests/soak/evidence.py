@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import reduce
 from heapq import merge
 
 from pydantic import BaseModel
@@ -9,11 +10,19 @@ from pydantic import BaseModel
 from tests.support.discord_messages import unseen_mark
 
 ID = r"[2-7a-z]{13}"
+SECRET = r"[0-9a-f]{64}"
+EVENT_OVER = "\n🏆|🥈|🥉|No podium"
 MOVES = ("accept", "ready", "roll", "bank")
 
 
 def time_of(timestamp):
     return datetime.fromisoformat(timestamp).timestamp()
+
+
+def time_of_id(match_id):
+    """An id is a TID: microseconds, and then ten bits that tell ties apart."""
+    digits = ("234567abcdefghijklmnopqrstuvwxyz".index(each) for each in match_id)
+    return (reduce(lambda number, digit: number * 32 + digit, digits) >> 10) / 1e6
 
 
 class Sight(BaseModel):
@@ -33,6 +42,10 @@ class Message(BaseModel):
     """Whether it was the moderator who deleted it or locked its thread."""
     gone_at: float | None = None
     """When it was deleted, or its thread was locked."""
+    server: str = ""
+    """The kind of event that a referee holds there, if any."""
+    next_round: int = 0
+    """The beacon's round that a pledge in it would promise."""
 
     @property
     def text(self):
@@ -55,6 +68,46 @@ class Post(Sight):
     """The DID of the player who wrote it, or of each whom the bot mentions in it."""
 
 
+class Act(BaseModel):
+    """One try at a referee's command. With no answer, it may or may not have worked."""
+
+    verb: str
+    server: str
+    player: str | None
+    at: float
+    reason: str | None = None
+    answer: str | None = None
+    answered_at: float | None = None
+
+    @property
+    def is_done(self):
+        return bool(re.search("⚖️|is out of", self.answer or ""))
+
+
+class Entry(BaseModel):
+    """One try at entering the daily game."""
+
+    person: str
+    numbers: list[int]
+    at: float
+    taken_at: float | None = None
+    """When its receipt was seen."""
+    uri: str | None = None
+
+    @property
+    def words(self):
+        return " ".join(map(str, self.numbers))
+
+
+class Visit(BaseModel):
+    path: str
+    status: int
+    asked_at: float
+    at: float
+    hashes: list[str] = []
+    record: dict | None = None
+
+
 class Evidence(BaseModel):
     messages: list[Message]
     presses: dict[str, int]
@@ -71,11 +124,30 @@ class Evidence(BaseModel):
     house_copies: list[dict]
     war_states: dict[str, dict]
     verdicts: dict[str, dict]
-    """What `verify` says of each record, house copy and WAR state."""
+    """What `verify` says of each record, house copy and WAR state, under the key that the
+    house showed before its first kill."""
     logs: list[str]
     credentials: list[str]
     mishaps: list[str]
     tally: dict[str, int]
+    acts: list[Act] = []
+    closes_at: float | None = None
+    """The end of the daily game's first day."""
+    entries: list[Entry] = []
+    daily_shown: dict[str, str] = {}
+    """What `/daily` showed each person on Discord after the dice."""
+    liked: list[str] = []
+    """The subject of each of the bot's likes."""
+    shares: dict[str, str] = {}
+    """The match under which each `share` was posted, by its URI."""
+    visits: list[Visit] = []
+
+    @property
+    def kills(self):
+        return sum(count for name, count in self.tally.items() if name.startswith("Kills"))
+
+    def ends(self):
+        return {each["matchId"]: time_of(each["createdAt"]) for each in self.records}
 
     @property
     def sights(self):
@@ -87,6 +159,22 @@ class Evidence(BaseModel):
         found = (m for m in self.messages if m.is_standing or (or_taken and m.was_taken))
         marks = ((each.mark, each) for each in found)
         return [(subject, message) for (its, subject), message in marks if its == kind]
+
+    def headers(self):
+        """Return each Discord match's first header. One that is lost with its table stays lost."""
+        found = sorted(self.marked("Match", or_taken=True), key=lambda e: -e[1].versions[0].at)
+        return dict(found)
+
+    def closings(self, pattern):
+        """Return when each Discord match's header or board first said such words."""
+        said = [
+            (sight.at, match_id)
+            for kind in ("Match", "Board")
+            for match_id, message in self.marked(kind, or_taken=True)
+            for sight in message.versions
+            if re.search(pattern, sight.text)
+        ]
+        return {match_id: at for at, match_id in sorted(said, reverse=True)}
 
     def boards(self):
         """Return all that each match's boards showed, oldest first."""

@@ -4,10 +4,12 @@ import json
 
 from tests.soak.bluesky_players import NESTED
 from tests.soak.evidence import Evidence, Message, Post, Sight, time_of
-from tests.support.bluesky import DAISY, SEVENUP
+from tests.support.beacon import promised_by
+from tests.support.bluesky import DAISY, LIKE, SEVENUP
 
 
-async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally):
+async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally, keys, **more):
+    """`more` is evidence that needs no collecting."""
     discord, bot, mishaps = host.discord, on_bluesky.bot, list(reaper.mishaps)
     hosts = {"bluesky__service": bot.network.pds, "bluesky__plc": bot.network.plc}
 
@@ -17,7 +19,8 @@ async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally):
             mishaps.append(f"`daisychain {arguments[0]}` ended with status {status}")
         return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
 
-    async def verify(named, *options):
+    async def verify(named):
+        options = [word for key in keys for word in ("--trust", key)]
         file = host.folder / "to-verify.jsonl"
         file.write_text("\n".join(map(json.dumps, named.values())), encoding="utf-8")
         return dict(zip(named, await printed("verify", "--json", *options, file), strict=False))
@@ -41,9 +44,10 @@ async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally):
         for post in author.posts()
         if NESTED not in post.value
     ]
+    tally["Discord: rate limit reached"] = discord.limits.times_reached
     return Evidence(
         messages=[
-            _message(each, moderator.taken)
+            _message(each, moderator.taken, discord.guild)
             for each in (*discord.messages.values(), *discord.deleted)
         ],
         absences=on_discord.absences | on_bluesky.absences,
@@ -59,10 +63,14 @@ async def gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally):
         credentials=[discord.token, bot.app_password, *proxy.tokens, *discord.interactions],
         mishaps=mishaps,
         tally=tally,
+        liked=[each.value["subject"]["uri"] for each in bot.records(LIKE)],
+        shares=on_bluesky.shares,
+        **more,
     )
 
 
-def _message(message, taken):
+def _message(message, taken, home):
+    guild = message.channel.guild
     versions = [
         Sight(at=each.at, text=each.text, whole=each.text + json.dumps(each.components))
         for each in message.versions
@@ -74,6 +82,8 @@ def _message(message, taken):
         is_standing=not message.is_private and gone_at is None,
         was_taken=message.id in taken,
         gone_at=gone_at,
+        server="" if guild in (None, home) else guild.name,
+        next_round=promised_by(message),
     )
 
 

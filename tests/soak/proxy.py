@@ -4,11 +4,12 @@ import asyncio
 import json
 import time
 from contextlib import asynccontextmanager
+from itertools import islice
 
 import aiohttp
 from aiohttp import web
 
-from tests.support.bluesky import POST, Post
+from tests.support.bluesky import LIKE, POST, Post
 
 # Longer than the bot waits.
 _STALL_SECONDS = 16
@@ -27,6 +28,7 @@ class Proxy:
         """Every version of every post, by its CID."""
         self.tokens = set()
         self._broken = {}
+        self._liked = set()
 
     def break_thread(self, root, people):
         """From now on, reading the thread from any post of the bot's or these people's fails."""
@@ -34,10 +36,19 @@ class Proxy:
 
     async def first(self, is_wanted):
         """Wait for a post of the bot's."""
+        seen = 0
         async with self._landed:
-            return await self._landed.wait_for(
-                lambda: next(filter(is_wanted, self.posts.values()), None)
-            )
+            while not (
+                found := next(filter(is_wanted, islice(self.posts.values(), seen, None)), None)
+            ):
+                seen = len(self.posts)
+                await self._landed.wait()
+        return found
+
+    async def receipt(self, post):
+        """Wait for the bot to like a post."""
+        async with self._landed:
+            await self._landed.wait_for(lambda: post.uri in self._liked)
 
     async def serve(self, request):
         try:
@@ -82,10 +93,12 @@ class Proxy:
         return json.dumps(session).encode()
 
     async def _note(self, asked, made):
-        if asked["collection"] == POST:
-            async with self._landed:
+        async with self._landed:
+            if asked["collection"] == POST:
                 self.posts[made["cid"]] = Post(made["uri"], made["cid"], asked["record"])
-                self._landed.notify_all()
+            elif asked["collection"] == LIKE:
+                self._liked.add(asked["record"]["subject"]["uri"])
+            self._landed.notify_all()
 
 
 @asynccontextmanager

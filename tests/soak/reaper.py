@@ -5,22 +5,25 @@ import signal
 import time
 from contextlib import suppress
 
+from bot.games.daily import ROLLED_AFTER_SECONDS
 from tests.soak.pace import CLOCK_SECONDS
 
 _IN_START_UP = 0.15
 _GATEWAY_DROPS = 0.12
 _LONG_EVERY = 50
+_COLD_EVERY = 20
 _READY_SECONDS = 90
 
 
 class Reaper:
-    def __init__(self, host, settings, weather, pace, chance, tally):
+    def __init__(self, host, settings, weather, pace, chance, tally, closes_at):
         self._host = host
         self._settings = settings
         self._weather = weather
         self._pace = pace
         self._chance = chance
         self._tally = tally
+        self._closes_at = closes_at
         self._process = None
         self._start_up_seconds = 0
         self.logs = []
@@ -28,7 +31,7 @@ class Reaper:
 
     async def start(self):
         began = time.monotonic()
-        self._process = process = await self._host.start("run", **self._settings)
+        process = await self._launch()
         while process.is_running and process.output.count(" is ready") < 2:
             if time.monotonic() - began > _READY_SECONDS:
                 self.mishaps.append(f"run {len(self.logs)} was not ready in {_READY_SECONDS} s")
@@ -42,7 +45,7 @@ class Reaper:
         """Leave the bot running. Even a short soak has a gateway drop and a long outage."""
         for number in range(kills):
             if number and self._chance.random() < _IN_START_UP:
-                self._process = await self._host.start("run", **self._settings)
+                await self._launch()
                 await asyncio.sleep(self._chance.random() * self._start_up_seconds)
                 await self._kill("in start-up")
             else:
@@ -61,6 +64,13 @@ class Reaper:
         if status := await self._process.stop():
             self.mishaps.append(f"the last run ended with status {status}")
         self.logs.append(self._process.output)
+
+    async def _launch(self):
+        """Most runs are forked with their imports done, which would be most of a soak's time."""
+        self._host.is_forked = len(self.logs) % _COLD_EVERY != _COLD_EVERY - 1
+        self._process = await self._host.start("run", **self._settings)
+        self._host.is_forked = True
+        return self._process
 
     async def _live(self, number):
         if number == 0 or self._chance.random() < _GATEWAY_DROPS:
@@ -89,5 +99,7 @@ class Reaper:
         await self._process.stop(signal.SIGKILL)
         self._pace.is_bot_up = False
         self._tally[f"Kills: {when}"] += 1
+        if 0 < time.time() - self._closes_at < ROLLED_AFTER_SECONDS:
+            self._tally["Daily: kills between the close and the dice"] += 1
         if self._chance.random() < 0.5:
             self._host.discord.rest.forget_nonces()

@@ -3,22 +3,29 @@
 import asyncio
 import random
 from collections import Counter
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
 from tests.soak.bluesky_players import BlueskyPlayers
+from tests.soak.daily_players import DailyPlayers
 from tests.soak.discord_players import DiscordPlayers
 from tests.soak.gather import gather
+from tests.soak.mirrors import open_mirrors
 from tests.soak.moderator import Moderator
 from tests.soak.pace import CLOCK_SECONDS, NUDGE_SECONDS, Pace
 from tests.soak.proxy import open_proxy
 from tests.soak.reaper import Reaper
+from tests.soak.referee import EVENTS, Referee
+from tests.soak.visitors import Visitors
 from tests.soak.weather import Weather
 from tests.support.process import bluesky_variables, hosting
 
 _FINISH_SECONDS = 180
 _ANSWER_SECONDS = 3
+_THREADS = 16
+# After a lag, the AppView indexes one post at a time while more come.
+_CATCH_UP_SECONDS = 180
 # The players are far quicker than people, so no budget or flood limit may hold them back.
 _AMPLE = 10**6
 
@@ -27,31 +34,63 @@ async def soak(network, folder, port, kills, seed):
     def chance(purpose):
         return random.Random(f"{seed} {purpose}")
 
+    network.http.timeout = _CATCH_UP_SECONDS
     bot, tally = network.bot(), Counter()
     weather, pace = Weather(chance("faults"), tally), Pace(chance("pace"))
-    async with hosting(folder) as host, open_proxy(network.pds, weather, tally) as proxy:
-        host.discord.rest.answer_seconds = _ANSWER_SECONDS
-        weather.settle_over(host.discord)
-        reaper = Reaper(host, _settings(bot, proxy, port), weather, pace, chance("kills"), tally)
-        on_discord = DiscordPlayers(host.discord, pace, chance("discord"), _ANSWER_SECONDS)
+    # Many people write to Bluesky at once, each from a thread.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+    async with (
+        hosting(folder, is_forked=True) as host,
+        open_proxy(network.pds, weather, tally) as proxy,
+        open_mirrors(pace, chance("beacon"), tally) as mirrors,
+    ):
+        # The first fork waits for the imports, which must not use up the first day.
+        await host.finish("--help")
+        discord = host.discord
+        discord.rest.answer_seconds = _ANSWER_SECONDS
+        weather.settle_over(discord)
+        on_discord = DiscordPlayers(discord, pace, chance("discord"), tally, _ANSWER_SECONDS)
         on_bluesky = BlueskyPlayers(bot, proxy, pace, chance("bluesky"), tally)
-        moderator = Moderator(host.discord, on_discord.absences, weather, chance("losses"), tally)
+        referees = [Referee(discord, on_discord, each, pace, chance(each)) for each in EVENTS]
+        moderator = Moderator(discord, on_discord.absences, weather, chance("losses"), tally)
+        visitors = Visitors(port, discord, proxy, on_bluesky.people, chance("pages"))
+        daily = DailyPlayers(discord, on_discord, on_bluesky, proxy, pace, chance("daily"), kills)
+        settings = _settings(bot, proxy, port) | mirrors.variables | daily.variables
+        reaper = Reaper(host, settings, weather, pace, chance("kills"), tally, daily.closes_at)
         await reaper.start()
-        await on_discord.publish_everything()
+        keys = await visitors.house_keys()
+        await on_discord.set_up_servers()
         async with asyncio.TaskGroup() as tasks:
-            playing = [tasks.create_task(each.play()) for each in (on_discord, on_bluesky)]
+            entering = tasks.create_task(daily.play())
+            await daily.until_all_have_entered()
+            endless = [on_discord.play(), moderator.meddle(), visitors.browse()]
+            endless = [tasks.create_task(each) for each in endless]
+            ending = [on_bluesky.play(), mirrors.fail()]
+            ending += [each.organise() for each in referees]
+            ending = [entering, *map(tasks.create_task, ending)]
             weather.is_foul = True
-            meddling = tasks.create_task(moderator.meddle())
             await reaper.reap(kills)
             weather.is_foul, pace.is_closing = False, True
-            # Whatever is left unfinished is for the audit to name.
-            with suppress(TimeoutError):
+            try:
                 async with asyncio.timeout(_FINISH_SECONDS):
-                    await _until_quiet(port, lambda: on_discord.is_idle and playing[1].done())
-            for task in (*playing, meddling):
+                    await _until_quiet(
+                        port, lambda: all(each.done() for each in ending) and on_discord.is_idle
+                    )
+            except TimeoutError:
+                left = [each.get_coro().__qualname__ for each in ending if not each.done()]
+                reaper.mishaps.append(f"it was not quiet {_FINISH_SECONDS} s after the end: {left}")
+            for task in (*endless, *ending):
                 task.cancel()
         await reaper.stop()
-        return await gather(host, proxy, reaper, on_discord, on_bluesky, moderator, tally)
+        mirrors.count_lies()
+        return await gather(
+            *(host, proxy, reaper, on_discord, on_bluesky, moderator, tally, keys),
+            acts=[act for each in referees for act in each.acts],
+            closes_at=daily.closes_at,
+            entries=daily.entries,
+            daily_shown=daily.shown,
+            visits=visitors.visits,
+        )
 
 
 async def _until_quiet(port, are_players_idle):

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from tests.soak.audit_clocks import losses_on_time
 from tests.soak.audit_repos import time_outs
+from tests.soak.ingredients import ingredients
 
 
 def summarise(evidence):
-    on_discord = {match_id for match_id, _ in evidence.marked("Match")}
-    tally = Counter(evidence.tally)
+    on_discord = evidence.headers()
+    tally = Counter(evidence.tally | ingredients(evidence))
     for record in evidence.records:
         platform = "Discord" if record["matchId"] in on_discord else "Bluesky"
         game = "Daisy" if "turns" in record else "Seven-Up"
@@ -28,6 +29,7 @@ def summarise(evidence):
     tally["Audited: posts"] = len(evidence.posts)
     tally["Audited: records"] = len(evidence.records)
     tally["Audited: house copies"] = len(evidence.house_copies)
+    tally["Audited: visits"] = len(evidence.visits)
     rows = [(*key.split(": "), count) for key, count in sorted(tally.items())]
     return [
         f"{heading}: " + ", ".join(f"{what} {count:,}" for _, what, count in group)

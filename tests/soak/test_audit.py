@@ -100,7 +100,7 @@ def honest():
         records=records(),
         house_copies=records(are_house_copies=True),
         war_states={"Discord": {"gamesPlayed": 1}, "Bluesky": {"gamesPlayed": 1}},
-        verdicts={name: {"ok": True} for name in verified},
+        verdicts={name: {"ok": True, "checks": {"referee": "passed"}} for name in verified},
         logs=['{"event": "Move", "level": "info"}\n'],
         credentials=["hunter2"],
         mishaps=[],
@@ -177,6 +177,10 @@ DOCTORINGS = [
     ("verdicts: record a+", lambda e: e.verdicts[f"record {DAISY}"].update(ok=False, problem="")),
     ("verdicts: house copy b+", lambda e: e.verdicts.pop(f"house copy {SEVENUP}")),
     ("verdicts: WAR state on Discord", lambda e: e.verdicts.pop("WAR state on Discord")),
+    (
+        "verdicts: house copy a+ does not pass `referee`",
+        lambda e: e.verdicts[f"house copy {DAISY}"]["checks"].update(referee="not provable"),
+    ),
     ("clocks: .* a+", lambda e: e.records[0].update(forfeitReason="turn-timeout")),
     ("clocks: .* b+", lambda e: e.records[1]["handoffs"].append("auto")),
     ("clocks: .*walkover", lambda e: e.messages.append(message("", "ann wins by walkover."))),
@@ -214,6 +218,14 @@ def test_a_board_may_slip_back_for_a_moment():
     versions = marked(evidence, "Board").versions
     versions[2:2] = versions[:2]
     assert audit(evidence) == []
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+def test_a_solo_match_lapses_with_no_record_only_if_its_player_left(has_left):
+    evidence, match_id = honest(), "f" * 13
+    evidence.messages.append(message(f"Match {match_id}", "ann never rolled, so the match lapsed."))
+    evidence.absences |= {match_id: 0} if has_left else {}
+    assert (audit(evidence) == []) == has_left
 
 
 def board(at, move=4, match_id=DAISY, **fields):

@@ -15,6 +15,7 @@ import httpx
 import regex
 
 POST = "app.bsky.feed.post"
+LIKE = "app.bsky.feed.like"
 PROFILE = "app.bsky.actor.profile"
 DAISY = "cafe.thunderbird.daisy.match"
 SEVENUP = "cafe.thunderbird.sevenup.match"

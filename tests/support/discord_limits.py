@@ -49,6 +49,7 @@ class Limits:
         self._world = world
         self._buckets = {}
         self.is_on = True
+        self.times_reached = 0
 
     def use_up_threads(self, guild=None, left=0):
         """Open a server's window for new threads now, with only so many left in it."""
@@ -87,6 +88,7 @@ class Limits:
         if bucket.left == 0:
             raise TooManyRequests(_refusal(rule, wait, headers))
         bucket.left -= 1
+        self.times_reached += bucket.left == 0
         return headers
 
 
