@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -74,6 +73,7 @@ class House:
         }
         self._adapters: dict[Platform, PlatformAdapter] = {}
         self._senders: dict[Platform, OutboxSender] = {}
+        self._up_since: dict[Platform, datetime] = {}
         # One at a time queues for the store, so that a click never waits for a hundred draws.
         self._slow_commands = asyncio.Lock()
         self._unchecked: dict[Platform, list[str]] = {}
@@ -177,23 +177,19 @@ class House:
         self, platform: Platform, community: str, closed: Collection[str]
     ) -> None:
         """Try again what a server has refused, and look at what is going on in closed channels."""
-        tables, sender = self.store.read, self._senders[platform]
-        refused = await tables.outbox.refused_in(community)
+        await self._senders[platform].retry_refused(community)
+        tables = self.store.read
         matches = await tables.matches.live_in(platform, closed) if closed else []
         league = Place(platform, "", community).league
         events = await tables.tournaments.live_in(league) if closed else []
         events = [each for each in events if each.place.channel in closed and not each.paused_by]
-        if not (refused or matches or events):
+        if not (matches or events):
             return
         async with self.transaction() as tx:
-            for pending in refused:
-                await tx.tables.outbox.release(pending.id)
             for match in matches:
                 await board_checks.request(tx, match.id)
             for tournament in events:
                 await tx.redraw(tournament.place, tournament.id)
-        for pending in refused:
-            sender.schedule(replace(pending, not_before=_LONG_AGO))
         self.wake()
 
     def is_up(self, platform: Platform) -> bool:
@@ -238,6 +234,10 @@ class House:
             if last is not None and (is_set_back or since - last > _SET_BACK):
                 await self._note_wrong_countdowns(platform)
             await self._redraw_after_start(platform)
+        if self._up_since.get(platform) != uptime.since:
+            # Nobody reports a permission that came back while the bot was away.
+            await sender.retry_refused()
+            self._up_since[platform] = uptime.since
         for deadline in due:
             await self._apply_alone(
                 deadline.subject, partial(board_checks.run_out, deadline=deadline)

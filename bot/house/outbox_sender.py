@@ -61,6 +61,8 @@ class OutboxSender:
         self._ready = FairQueue()
         self._busy_lanes: set[str] = set()
         self._held_lanes: set[str] = set()
+        self._changed_during: dict[int, set[str | None]] = {}
+        """For each notice that is being tried, the servers whose access has changed meanwhile."""
         self._delayed: dict[str, EntryHeader] = {}
         self._timers: list[tuple[datetime, str]] = []
         self._second_began = clock()
@@ -86,6 +88,23 @@ class OutboxSender:
         elif self._delayed.get(pending.lane) != pending:
             self._delayed[pending.lane] = pending
             heapq.heappush(self._timers, (pending.not_before, pending.lane))
+
+    async def retry_refused(self, community: str | None = None) -> None:
+        """Try again now what one server has refused, or with None what any has."""
+        for changed in self._changed_during.values():
+            changed.add(community)
+        outbox = self._store.read.outbox
+        await self._release(await outbox.refused(self.adapter.platform, community))
+
+    async def _release(self, refused: list[EntryHeader]) -> None:
+        if not refused:
+            return
+        async with self._transaction() as tx:
+            for pending in refused:
+                await tx.tables.outbox.release(pending.id)
+        for pending in refused:
+            self.schedule(replace(pending, not_before=self._clock()))
+        self.wake()
 
     async def idle(self) -> None:
         """Wait until nothing more can be delivered for now."""
@@ -170,8 +189,12 @@ class OutboxSender:
         return True
 
     async def _send(self, flow: Flow, pending: EntryHeader, entry: OutboxEntry) -> None:
+        changed = self._changed_during[entry.id] = set()
         try:
-            await self._attempt(entry)
+            is_kept_refused = await self._attempt(entry)
+            # The place may have opened between its refusal and the note of that.
+            if is_kept_refused and changed & {None, pending.community}:
+                await self._release([pending])
         except Exception as error:
             is_expected = isinstance(error, StoreFailedError)
             _log.error(str(error), lane=entry.lane, exc_info=not is_expected)
@@ -179,11 +202,13 @@ class OutboxSender:
         else:
             self._held_lanes.add(entry.lane)
         finally:
+            del self._changed_during[entry.id]
             self._busy_lanes.discard(entry.lane)
             self._ready.done(flow)
         self.wake()
 
-    async def _attempt(self, entry: OutboxEntry) -> None:
+    async def _attempt(self, entry: OutboxEntry) -> bool:
+        """Say whether it was refused, and waits to be tried again."""
         log = _log.bind(platform=self.adapter.platform.value, lane=entry.lane)
         refusal, wait = None, None
         try:
@@ -211,3 +236,4 @@ class OutboxSender:
                 await tx.tables.outbox.settle(entry.id, tx.now)
             else:
                 await tx.tables.outbox.retry(entry.id, tx.now + wait)
+        return refusal is not None and wait is not None

@@ -175,8 +175,13 @@ class Outbox(Table):
     async def note_refusal(self, entry_id: int, since: datetime) -> None:
         await self._write("UPDATE outbox SET refused_since = ? WHERE id = ?", since, entry_id)
 
-    async def refused_in(self, community: str) -> list[EntryHeader]:
-        return await self._pending("community = ? AND refused_since IS NOT NULL", community)
+    async def refused(self, platform: Platform, community: str | None) -> list[EntryHeader]:
+        """Return what one server has refused, or with None what any has."""
+        if community is None:
+            found = await self._pending("refused_since IS NOT NULL")
+        else:
+            found = await self._pending("community = ? AND refused_since IS NOT NULL", community)
+        return [each for each in found if each.platform == platform]
 
     async def set_back(self, platform: Platform, step: timedelta) -> None:
         await self._write(
