@@ -2,18 +2,29 @@
 
 import asyncio
 import gc
+import json
 import os
+import sys
 import tempfile
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import quantiles
 
 from benchmarks.crowd import Crowd
 from benchmarks.history import with_finished
+from tests.support.discord_server import DiscordServer
 from tests.support.process import hosting
 
 RATE = int(os.environ.get("BENCH_CLICKS", "100"))
 LIVE = int(os.environ.get("BENCH_MATCHES", "1000"))
-CLICKS = 3000
+RUNS = int(os.environ.get("BENCH_RUNS", "3"))
+SECONDS = float(os.environ.get("BENCH_SECONDS", "20"))
+FINISHED = int(os.environ.get("BENCH_FINISHED", "100000"))
+_BARE_BOARDS = 50
+# About what one move adds to the log.
+_SYNCED_BYTES = 10 * 4096
 
 
 def _cpu_seconds(pid):
@@ -21,7 +32,37 @@ def _cpu_seconds(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def _measure(live, finished):
+@dataclass
+class _Timing:
+    waits: list[float]
+    cpu_seconds: float = 0
+
+    @property
+    def p99(self):
+        return quantiles(self.waits, n=100)[98]
+
+    @property
+    def cpu(self):
+        return self.cpu_seconds / len(self.waits)
+
+    def __str__(self):
+        median = quantiles(self.waits, n=100)[49]
+        cpu = f", {self.cpu * 1000:.2f} ms of CPU a click" if self.cpu else ""
+        return f"median {median * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms{cpu}"
+
+
+async def _click(crowd, pid):
+    # This process keeps every request, and collecting them would count as the bot's wait.
+    gc.disable()
+    before = _cpu_seconds(pid)
+    waits = await crowd.click_for(SECONDS, RATE)
+    timing = _Timing(waits, _cpu_seconds(pid) - before)
+    gc.enable()
+    return timing
+
+
+@asynccontextmanager
+async def _ours(live, finished=0):
     with tempfile.TemporaryDirectory() as folder:
         async with hosting(Path(folder)) as host:
             # No real server could start a thousand matches in the time that this has to set up.
@@ -34,28 +75,60 @@ async def _measure(live, finished):
             )
             crowd = Crowd(host.discord)
             await crowd.seat(live)
-            # This process keeps every request, and collecting them would count as the bot's wait.
-            gc.disable()
-            seconds, before = CLICKS / RATE, _cpu_seconds(bot.pid)
-            waits = await crowd.click_for(seconds, RATE)
-            cpu = _cpu_seconds(bot.pid) - before
-            gc.enable()
-    cuts = quantiles(waits, n=100)
-    words = (
-        f"median {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms "
-        f"({len(waits) / seconds:.0f} clicks and {crowd.finished / seconds:.1f} cards a second, "
-        f"{cpu / len(waits) * 1000:.1f} ms of CPU a click)"
-    )
-    return cuts[98], words
+            yield crowd, bot.pid
+
+
+@asynccontextmanager
+async def _bare(board):
+    async with DiscordServer() as discord:
+        discord.limits.is_on = False
+        given = discord.url, discord.token, discord.channel.id, _BARE_BOARDS, json.dumps(board)
+        bot = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "benchmarks.bare_bot", *map(str, given)
+        )
+        try:
+            await discord.until(lambda: len(discord.channel.messages) == _BARE_BOARDS)
+            crowd = Crowd(discord)
+            crowd.idle.extend((discord.user("player"), each) for each in discord.channel.messages)
+            yield crowd, bot.pid
+        finally:
+            bot.kill()
+            await bot.wait()
+
+
+def _syncs():
+    """Write and sync as a commit does, at the same rate, with nothing else."""
+    waits = []
+    with tempfile.TemporaryFile(buffering=0) as file:
+        for number in range(RATE * 3):
+            time.sleep(1 / RATE)
+            began = time.perf_counter()
+            os.pwrite(file.fileno(), bytes(_SYNCED_BYTES), number % 100 * _SYNCED_BYTES)
+            os.fdatasync(file.fileno())
+            waits.append(time.perf_counter() - began)
+    return _Timing(waits)
+
+
+async def _measure():
+    lines = []
+    async with _ours(1) as one, _ours(LIVE, FINISHED) as many:
+        [board] = many[0].idle[0][1].components
+        async with _bare(board) as least:
+            os.sync()
+            for number in range(1, RUNS + 1):
+                bare, alone = await _click(*least), await _click(*one)
+                crowded = await _click(*many)
+                lines += [
+                    f"Click to acknowledgement at {RATE} a second, run {number}",
+                    f"  bare discord.py: {bare}",
+                    f"  one match: {alone}",
+                    f"  {LIVE:,} live, {FINISHED:,} finished: {crowded}",
+                    f"  a bare sync: {await asyncio.to_thread(_syncs)}",
+                    f"  CPU {crowded.cpu / bare.cpu:.2f} times bare discord.py's (reach: 2); "
+                    f"p99 {crowded.p99 / alone.p99:.1f} times one match's (reach: 3)",
+                ]
+    return lines
 
 
 def run():
-    alone, words = asyncio.run(_measure(1, 0))
-    yield f"Click to acknowledgement, one match: {words}"
-    crowded, words = asyncio.run(_measure(LIVE, 10_000))
-    yield (
-        f"  {LIVE:,} live, 10,000 finished: {words}; "
-        f"{crowded / alone:.1f} times (reach: 3 times, and 100 ms)"
-    )
-    aged, words = asyncio.run(_measure(LIVE, 100_000))
-    yield f"  {LIVE:,} live, 100,000 finished: {words}; {aged / crowded:.1f} times (reach: 1.5)"
+    yield from asyncio.run(_measure())

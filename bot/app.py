@@ -28,6 +28,7 @@ from bot.workers import ProcessWorkers
 _log = get_logger(__name__)
 
 _LONGEST_LOGIN_WAIT_SECONDS = 300
+_SHARE_A_SYNC_WITHIN = 0.05
 
 
 @asynccontextmanager
@@ -91,6 +92,7 @@ async def _serve(settings: Settings) -> None:
             SOLVER.solve()
             matching.cheapest({})
             house.workers = workers
+            house.store.patience = _SHARE_A_SYNC_WITHIN
             # The store's thread would otherwise wait 5 ms for the interpreter, again and again.
             sys.setswitchinterval(0.0005)
 

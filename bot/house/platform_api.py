@@ -98,7 +98,7 @@ class PlatformMemory:
         note: Callable[[_State], bool],
     ) -> bool:
         """Note what an answer showed and, in the same write, settle its entry if that was all."""
-        async with self._store.transaction() as tables:
+        async with self._store.transaction(can_wait=True) as tables:
             value = await tables.platform_state.get(self._platform, key, type(default)) or default
             is_all = note(value)
             await tables.platform_state.put(self._platform, key, value)

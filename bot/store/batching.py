@@ -1,28 +1,33 @@
-"""Sends statements to SQLite's thread in as few trips as it can.
+"""Runs statements on the event loop, or in as few trips to SQLite's thread as it can.
 
-A trip costs more than most statements do, and while the event loop is busy it costs a whole turn
-of the loop, with the write lock held. So a write whose result nobody needs travels with the next
-query, or with the commit.
+A trip costs ten times what a statement by key does. So a short transaction runs on the loop, and
+only what may wait goes to the thread: a commit, another process's lock, the rest of a long
+transaction. A write whose result nobody needs travels with the next query.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from bot.store.integrity import DamagedStoreError, naming_damage
 
 OnDamage: TypeAlias = Callable[[DamagedStoreError], None] | None
 _Statement: TypeAlias = tuple[str, tuple[object, ...]]
+_Result = TypeVar("_Result")
+
+_QUERIES_ON_THE_LOOP = 40
+_WAIT_FOR_LOCK_MS = 5000
 
 
 class StatementBatcher:
-    """A connection and its thread, for one transaction at a time."""
+    """A connection and its thread. Outside a transaction it uses the thread, unless `is_quick`."""
 
     def __init__(self, connection: sqlite3.Connection, path: Path, on_damage: OnDamage) -> None:
         self.connection = connection
+        self.is_quick = False
         self.unreadable: set[tuple[str, str]] = set()
         """The table and id of each row that was passed over, and has yet to be set aside."""
         self.has_erased = False
@@ -30,49 +35,96 @@ class StatementBatcher:
         self._path = path
         self._on_damage = on_damage
         self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._last_trip: Future[object] | None = None
         self._held: list[_Statement] | None = None
+        self._left_on_loop = 0
 
-    def begin(self) -> None:
-        self._held = [("BEGIN IMMEDIATE", ())]
+    async def begin(self) -> None:
+        if not (self._is_thread_idle() and self._begin_at_once()):
+            await self.query("BEGIN IMMEDIATE")
 
-    async def write(self, sql: str, parameters: tuple[object, ...]) -> None:
+    def hold_writes(self) -> None:
+        """Start on one caller's share of the transaction."""
+        self._held, self._left_on_loop = [], _QUERIES_ON_THE_LOOP
+
+    async def flush(self) -> None:
+        """Run what is held, and hold no more."""
+        await self._send(self._held or [])
+        self._held = None
+
+    async def write(self, sql: str, parameters: tuple[object, ...] = ()) -> None:
         if self._held is None:
             await self.query(sql, parameters)
         else:
             self._held.append((sql, parameters))
 
     async def query(self, sql: str, parameters: tuple[object, ...] = ()) -> list[sqlite3.Row]:
-        statements = [*(self._held or ()), (sql, parameters)]
-        if self._held:
-            self._held = []
+        return await self._send([*(self._held or ()), (sql, parameters)])
+
+    async def roll_back(self, savepoint: str | None = None) -> None:
+        self._held = None
+        await self._trip(lambda: self._undo(savepoint))
+
+    async def close(self) -> None:
         try:
-            return await asyncio.wrap_future(self._thread.submit(self._execute, statements))
+            await self._trip(self.connection.close)
+        finally:
+            self._thread.shutdown(wait=False)
+
+    async def _send(self, statements: list[_Statement]) -> list[sqlite3.Row]:
+        if is_in_transaction := self._held is not None:
+            self._held = []
+            self._left_on_loop -= 1
+        try:
+            if self.is_quick:
+                # So that a run of reads cannot keep the loop to itself.
+                await asyncio.sleep(0)
+            is_short = self._left_on_loop >= 0 if is_in_transaction else self.is_quick
+            if is_short and self._is_thread_idle():
+                return self._execute(statements, is_in_transaction)
+            return await self._trip(lambda: self._execute(statements, is_in_transaction))
         except DamagedStoreError as error:
             # The store's owner is told too, because the caller may well catch it and carry on.
             if self._on_damage:
                 self._on_damage(error)
             raise
 
-    async def commit(self) -> None:
-        await self.query("COMMIT")
-        self._held = None
+    def _is_thread_idle(self) -> bool:
+        """It goes on with a job whose caller has been cancelled."""
+        return self._last_trip is None or self._last_trip.done()
 
-    async def roll_back(self) -> None:
-        self._held = None
-        await self._even_if_cancelled(self.connection.rollback)
+    def _trip(self, job: Callable[[], _Result]) -> asyncio.Future[_Result]:
+        trip = self._thread.submit(job)
+        self._last_trip = trip  # type: ignore[assignment]
+        # A rollback must run even if its caller is cancelled, and jobs must end in order.
+        return asyncio.shield(asyncio.wrap_future(trip))
 
-    async def close(self) -> None:
+    def _begin_at_once(self) -> bool:
+        self.connection.execute("PRAGMA busy_timeout = 0")
         try:
-            await self._even_if_cancelled(self.connection.close)
+            self.connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error:
+            return False
         finally:
-            self._thread.shutdown(wait=False)
+            self.connection.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_LOCK_MS}")
+        return True
 
-    def _even_if_cancelled(self, job: Callable[[], None]) -> asyncio.Future[None]:
-        return asyncio.shield(asyncio.wrap_future(self._thread.submit(job)))
+    def _undo(self, savepoint: str | None) -> None:
+        if savepoint and self.connection.in_transaction:
+            try:
+                self.connection.execute(f"ROLLBACK TO {savepoint}")
+                self.connection.execute(f"RELEASE {savepoint}")
+                return
+            except sqlite3.Error:
+                pass
+        self.connection.rollback()
 
-    def _execute(self, statements: list[_Statement]) -> list[sqlite3.Row]:
+    def _execute(self, statements: list[_Statement], is_in_transaction: bool) -> list[sqlite3.Row]:
+        rows = []
         with naming_damage(self._path):
-            # An error stops the rest, which could otherwise run outside a rolled-back transaction.
+            # After some errors SQLite rolls back by itself, and each statement would then commit.
+            if is_in_transaction and not self.connection.in_transaction:
+                raise sqlite3.OperationalError("the transaction was rolled back")
             for statement in statements:
                 rows = self.connection.execute(*statement).fetchall()
         return rows

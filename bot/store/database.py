@@ -15,6 +15,8 @@ from bot.store.accounts import Accounts
 from bot.store.backup import back_up
 from bot.store.batching import OnDamage, StatementBatcher
 from bot.store.beacon_waits import BeaconWaits
+from bot.store.checkpoints import SQLITES_OWN_AT_PAGES, Checkpointer
+from bot.store.commits import Committer
 from bot.store.daily import Daily
 from bot.store.deadlines import Deadlines, ScheduledJobs
 from bot.store.erasing import Eraser, Erasures
@@ -37,22 +39,23 @@ from bot.text.plain import store_errors as words
 
 
 class Tables:
-    """Every group of queries, on one connection. The daily standings may have a `slow` one."""
+    """Every group of queries, on one connection. Those that scan may have a `slow` one."""
 
     def __init__(self, batcher: StatementBatcher, slow: StatementBatcher | None = None) -> None:
+        slow = slow or batcher
         self.accounts = Accounts(batcher)
         self.beacon_waits = BeaconWaits(batcher)
         self.conversations = Conversations(batcher)
-        self.daily = Daily(batcher, slow or batcher)
+        self.daily = Daily(batcher, slow)
         self.jobs = ScheduledJobs(batcher)
         self.deadlines = Deadlines(batcher)
         self.erasures = Erasures(batcher)
         self.events = Events(batcher)
         self.grants = Grants(batcher)
-        self.history = History(batcher)
+        self.history = History(slow)
         self.house_rules = Rulebook(batcher)
         self.keys = Keys(batcher)
-        self.listings = Listings(batcher)
+        self.listings = Listings(slow)
         self.matches = Matches(batcher)
         self.platform_state = PlatformState(batcher)
         self.outbox = Outbox(batcher)
@@ -61,38 +64,45 @@ class Tables:
         self.repo = Repo(batcher)
         self.savepoint = Savepoint(batcher)
         self.set_aside = SetAside(batcher)
-        self.standings = Standings(batcher)
+        self.standings = Standings(slow)
         self.tickets = Tickets(batcher)
         self.tournaments = Tournaments(batcher)
         self.war_states = WarStates(batcher)
 
 
 class Store:
-    def __init__(self, path: Path, writer: StatementBatcher, read: Tables) -> None:
+    def __init__(
+        self, path: Path, writer: StatementBatcher, reader: StatementBatcher, slow: StatementBatcher
+    ) -> None:
         self.path = path
-        self.read = read
+        self.read = Tables(reader, slow)
         """Sees committed work only, and cannot write."""
+        self.patience = 0.0
+        """The seconds for which a transaction that can wait does, to share another's sync."""
         self._batcher = writer
-        self._tables = Tables(self._batcher)
-        # Coroutines that share a connection would otherwise share its transaction.
-        self._lock = asyncio.Lock()
-        self.eraser = Eraser(writer, self._lock)
+        self._tables = Tables(writer)
+        self._committer = Committer(writer, self._after_commit)
+        self.checkpointer = Checkpointer(writer, slow, self._committer.alone)
+        self.eraser = Eraser(writer, self._committer.alone)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Tables]:
-        """Write all or nothing. No network call belongs inside."""
-        async with self._lock:
-            try:
-                self._batcher.begin()
+    async def transaction(self, *, can_wait: bool = False) -> AsyncIterator[Tables]:
+        """Write all or nothing, and return once it is on disk. No network call belongs inside."""
+        try:
+            async with self._committer.transaction(self.patience if can_wait else 0):
                 yield self._tables
-                await self._batcher.commit()
-            except BaseException as error:
-                await self._batcher.roll_back()
-                if isinstance(error, sqlite3.OperationalError):
-                    raise StoreFailedError(
-                        words.WRITE_FAILED.format(path=self.path, cause=error)
-                    ) from error
-                raise
+        except sqlite3.OperationalError as error:
+            raise StoreFailedError(
+                words.WRITE_FAILED.format(path=self.path, cause=error)
+            ) from error
+
+    async def finish(self) -> None:
+        await self._committer.close()
+        await self.checkpointer.idle()
+        await self.eraser.finish()
+
+    def _after_commit(self) -> None:
+        self.checkpointer.note_commit()
         self.eraser.start_if_due()
 
 
@@ -108,9 +118,10 @@ async def open_store(path: Path, on_damage: OnDamage = None) -> AsyncIterator[St
             slow_reader = await _batcher(stack, files.connect, path, on_damage)
             for each in (reader, slow_reader):
                 await each.query("PRAGMA query_only = ON")
-        store = Store(path, writer, Tables(reader, slow_reader))
+        reader.is_quick = True
+        store = Store(path, writer, reader, slow_reader)
         await store.eraser.resume()
-        stack.push_async_callback(store.eraser.finish)
+        stack.push_async_callback(store.finish)
         # Now, so that the key can be published before it has signed anything.
         async with store.transaction() as tables:
             await tables.keys.signing()
@@ -173,6 +184,7 @@ def _writer(path: Path) -> sqlite3.Connection:
         version = _checked_version(connection, path)
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            f" PRAGMA wal_autocheckpoint = {SQLITES_OWN_AT_PAGES};"
             # What is erased must not linger in free pages.
             " PRAGMA secure_delete = ON;"
             # Proves now, and not at the first move, that the file can be written.

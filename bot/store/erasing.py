@@ -6,6 +6,8 @@ page that SQLite has rearranged can keep a stray copy of a row. Only a rebuild r
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from time import monotonic
 
 from bot.logs import get_logger
@@ -33,9 +35,11 @@ class Erasures(Table):
 class Eraser:
     """Rebuilds the file and empties its log, between other people's transactions."""
 
-    def __init__(self, writer: StatementBatcher, lock: asyncio.Lock) -> None:
+    def __init__(
+        self, writer: StatementBatcher, alone: Callable[[], AbstractAsyncContextManager[None]]
+    ) -> None:
         self._writer = writer
-        self._lock = lock
+        self._alone = alone
         self._task: asyncio.Task[None] | None = None
         self._rests_until = 0.0
         self._awaits_rebuild = False
@@ -58,7 +62,7 @@ class Eraser:
             await self._erase(is_stopping=True)
 
     async def _erase(self, is_stopping: bool) -> None:
-        async with self._lock:
+        async with self._alone():
             began = monotonic()
             try:
                 # A reader such as a backup holds the log, which a rebuild would only make longer.
