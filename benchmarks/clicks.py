@@ -21,8 +21,10 @@ RATE = int(os.environ.get("BENCH_CLICKS", "100"))
 LIVE = int(os.environ.get("BENCH_MATCHES", "1000"))
 RUNS = int(os.environ.get("BENCH_RUNS", "3"))
 SECONDS = float(os.environ.get("BENCH_SECONDS", "20"))
-FINISHED = int(os.environ.get("BENCH_FINISHED", "100000"))
+FINISHED = 100_000
 _BARE_BOARDS = 50
+# Enough matches to 100 that none ends during the runs.
+_LONG_MATCHES = 150
 # About what one move adds to the log.
 _SYNCED_BYTES = 10 * 4096
 
@@ -51,11 +53,11 @@ class _Timing:
         return f"median {median * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms{cpu}"
 
 
-async def _click(crowd, pid):
+async def _click(crowd, pid, seconds=SECONDS):
     # This process keeps every request, and collecting them would count as the bot's wait.
     gc.disable()
     before = _cpu_seconds(pid)
-    waits = await crowd.click_for(SECONDS, RATE)
+    waits = await crowd.click_for(seconds, RATE)
     timing = _Timing(waits, _cpu_seconds(pid) - before)
     gc.enable()
     return timing
@@ -111,21 +113,26 @@ def _syncs():
 
 async def _measure():
     lines = []
-    async with _ours(1) as one, _ours(LIVE, FINISHED) as many:
-        [board] = many[0].idle[0][1].components
+    async with _ours(1) as one, _ours(LIVE, FINISHED) as (crowd, pid):
+        [board] = crowd.idle[0][1].components
+        long_matches = Crowd(crowd.discord, target=100)
+        await long_matches.seat(_LONG_MATCHES)
         async with _bare(board) as least:
             os.sync()
             for number in range(1, RUNS + 1):
-                bare, alone = await _click(*least), await _click(*one)
-                crowded = await _click(*many)
+                bare = await _click(*least, SECONDS / 2)
+                clicks = await _click(long_matches, pid, SECONDS / 2)
+                alone, crowded = await _click(*one), await _click(crowd, pid)
                 lines += [
                     f"Click to acknowledgement at {RATE} a second, run {number}",
                     f"  bare discord.py: {bare}",
+                    f"  clicks alone, no match ending: {clicks}; "
+                    f"{clicks.cpu / bare.cpu:.2f} times its CPU (reach: 2)",
                     f"  one match: {alone}",
-                    f"  {LIVE:,} live, {FINISHED:,} finished: {crowded}",
+                    f"  {LIVE:,} live, {FINISHED:,} finished: {crowded}; "
+                    f"{crowded.cpu / bare.cpu:.2f} times bare discord.py's CPU, and "
+                    f"{crowded.p99 / alone.p99:.1f} times one match's p99 (reach: 3)",
                     f"  a bare sync: {await asyncio.to_thread(_syncs)}",
-                    f"  CPU {crowded.cpu / bare.cpu:.2f} times bare discord.py's (reach: 2); "
-                    f"p99 {crowded.p99 / alone.p99:.1f} times one match's (reach: 3)",
                 ]
     return lines
 

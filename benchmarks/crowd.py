@@ -9,8 +9,8 @@ AT_ONCE = 20
 
 
 class Crowd:
-    def __init__(self, discord):
-        self.discord = discord
+    def __init__(self, discord, target=50):
+        self.discord, self._target = discord, target
         self.idle = deque()
         self.finished = 0
         self._rng = random.Random(1)
@@ -51,7 +51,7 @@ class Crowd:
     async def _open(self):
         discord = self.discord
         user = discord.user("player")
-        header = (await discord.slash(user, "daisy solo", level="easy")).message
+        header = (await discord.slash(user, "daisy solo", level="easy", target=self._target)).message
         # Polled, since `until` would search again at every request of every other player.
         while True:
             await asyncio.sleep(0.02)

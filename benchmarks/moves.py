@@ -30,20 +30,17 @@ async def _through_the_house(club, matches):
 
 
 def _record(batcher):
-    statements, begin, write, query = [], batcher.begin, batcher.write, batcher.query
+    statements, execute, begin = [], batcher._execute, batcher.begin
 
-    def noting(send, *fixed):
-        def send_and_note(*statement):
-            statements.append(statement or fixed)
-            return send(*statement)
+    def execute_and_note(batch, is_in_transaction):
+        statements.extend(batch)
+        return execute(batch, is_in_transaction)
 
-        return send_and_note
+    def begin_and_note():
+        statements.append(("BEGIN IMMEDIATE",))
+        return begin()
 
-    batcher.begin, batcher.write, batcher.query = (
-        noting(begin, "BEGIN IMMEDIATE"),
-        noting(write),
-        noting(query),
-    )
+    batcher._execute, batcher.begin = execute_and_note, begin_and_note
     return statements
 
 

@@ -34,6 +34,7 @@ from bot.model.war import WarUpdate
 from bot.text import refusals, remarks
 from bot.text.discord import replies as say
 from cogs.delivery.api import DiscordApi, best_effort, classified_errors, has_mark
+from cogs.delivery.click_answers import redraw_pressed
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import worded
 from cogs.delivery.posted_messages import Part
@@ -248,7 +249,7 @@ class Responder:
                     runs_out = await runs_out_at(self.house.views, match, self.house.clock())
                     panel = match_panels.board(match, clocks, runs_out)
                 panel = await self._api.without_muted(panel)
-                await interaction.response.edit_message(**panel.to_edit())
+                await redraw_pressed(interaction, panel)
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

@@ -23,6 +23,7 @@ from bot.house.write_budget import Budget
 from bot.logs import get_logger
 from bot.model.commands import Command
 from bot.model.deadlines import Uptime
+from bot.model.match import Phase
 from bot.model.outbox import Priority, Receipt
 from bot.model.outcomes import MatchUpdate, Outcome, RefusedError, Silence
 from bot.model.people import POSTS_KEPT, Origin, Place, Platform
@@ -118,7 +119,10 @@ class House:
                 await meaning.note_move(tx, origin, talk, command)
             if isinstance(outcome, WarUpdate) and tx.adapter(origin.place).edits_boards:
                 await tx.announce_war(origin.place, outcome)
-        if isinstance(outcome, MatchUpdate):
+        # The moves in between are in the record.
+        if isinstance(outcome, MatchUpdate) and (
+            outcome.is_start or outcome.match.phase is not Phase.PLAYING
+        ):
             match = outcome.match
             _log.info("Move", match=match.id, move=match.move, phase=match.phase.value)
         return Receipt(outcome, tx.held_id)

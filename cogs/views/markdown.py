@@ -1,5 +1,7 @@
 """Users' text, made to stay text in a Discord message."""
 
+from functools import lru_cache
+
 import discord
 import regex
 
@@ -36,6 +38,12 @@ def escape(text: str) -> str:
 
 
 def name(person: Person) -> str:
+    return _name(person, person.username)
+
+
+# A board writes each name several times at every click. People compare equal without a username.
+@lru_cache(maxsize=4096)
+def _name(person: Person, username: str) -> str:
     return escape(in_text(person))
 
 

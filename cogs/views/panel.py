@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
 from bot.model.match import Match
 from bot.model.people import Person, Platform
@@ -55,6 +55,33 @@ class Button:
             disabled=self.is_disabled,
         )
 
+    def component(self) -> dict[str, Any]:
+        shown = {"type": ComponentType.button.value, "label": self.label}
+        if isinstance(self.press, str):
+            return shown | {"style": discord.ButtonStyle.link.value, "url": self.press}
+        press = {"custom_id": self.press.custom_id, "disabled": self.is_disabled}
+        return shown | {"style": self.style.value} | press
+
+
+class _Box(ui.LayoutView):
+    """Carries components that are already in Discord's form."""
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        # discord.py keeps a live view in memory for ever. Presses are routed by their ids instead.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _text(words: str) -> dict[str, Any]:
+    return {"type": ComponentType.text_display.value, "content": words}
+
 
 def plain_view(rows: Sequence[Sequence[Button]]) -> ui.View:
     """Buttons for a message that is plain text."""
@@ -99,26 +126,24 @@ class Panel:
     """Words to begin a push notification, where the text itself would make a poor start."""
     under_picture: str = ""
 
-    def view(self) -> ui.LayoutView:
-        box: ui.Container[Any] = ui.Container(
-            ui.TextDisplay(self.text),
-            accent_colour=discord.Colour.from_str(self.colour) if self.colour else None,
-        )
+    def components(self) -> list[dict[str, Any]]:
+        """As Discord takes them, since building discord.py's objects first slows every click."""
+        parts = [_text(self.text)]
         if self.picture:
-            shown = discord.MediaGalleryItem(
-                f"attachment://{_PICTURE_NAME}", description=self.picture.alt
-            )
-            box.add_item(ui.MediaGallery(shown))
-        if self.under_picture:
-            box.add_item(ui.TextDisplay(self.under_picture))
+            shown = {"media": {"url": f"attachment://{_PICTURE_NAME}"}}
+            items = [shown | {"description": self.picture.alt}]
+            parts.append({"type": ComponentType.media_gallery.value, "items": items})
         for row in filter(None, self.rows):
-            box.add_item(ui.ActionRow(*(button.item() for button in row)))
+            buttons = [button.component() for button in row]
+            parts.append({"type": ComponentType.action_row.value, "components": buttons})
         if self.small_print:
-            box.add_item(ui.TextDisplay(self.small_print))
-        view = ui.LayoutView(timeout=None).add_item(box)
-        # discord.py keeps a live view in memory for ever. Presses are routed by their ids instead.
-        view.stop()
-        return view
+            parts.append(_text(self.small_print))
+        colour = int(self.colour.removeprefix("#"), 16) if self.colour else None
+        box = {"type": ComponentType.container.value, "accent_color": colour, "components": parts}
+        return [box]
+
+    def view(self) -> ui.LayoutView:
+        return _Box(self.components())
 
     def files(self) -> list[discord.File]:
         if self.picture is None:
@@ -130,18 +155,18 @@ class Panel:
         """A mention in Components V2 makes an empty push, so a call is sent as a plain message."""
         files = {"files": self.files()} if self.picture else {}
         if not (self.pings or self.pings_role):
-            return {"view": self.view(), "allowed_mentions": self._mentions(), **files}
+            return {"view": self.view(), "allowed_mentions": self.mentions(), **files}
         view = plain_view(self.rows)
         texts = [self.lead, self.text, self.under_picture, self.small_print]
         content = "\n".join(filter(None, texts))
-        return {"content": content, "view": view, "allowed_mentions": self._mentions(), **files}
+        return {"content": content, "view": view, "allowed_mentions": self.mentions(), **files}
 
     def to_edit(self) -> dict[str, Any]:
         """An edit notifies nobody, but takes back any mention that it does not allow again."""
         files = {"attachments": self.files()} if self.picture else {}
-        return {"content": None, "view": self.view(), "allowed_mentions": self._mentions(), **files}
+        return {"content": None, "view": self.view(), "allowed_mentions": self.mentions(), **files}
 
-    def _mentions(self) -> discord.AllowedMentions:
+    def mentions(self) -> discord.AllowedMentions:
         pinged = [
             discord.Object(person.key)
             for person in self.pings

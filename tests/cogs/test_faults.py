@@ -116,7 +116,8 @@ async def test_the_longest_board_and_thread_name_fit(server):
     match.game.turns = [Turn(1, [2] * 49 + [1], TurnEnd.BUST)] * 400
     for player in match.players:
         object.__setattr__(player, "person", Person(Platform.DISCORD, "1" * 19, "😀" * 32))
-    assert match_panels.board(match, CLOCKS).view().content_length() <= 4000
+    [box] = match_panels.board(match, CLOCKS).components()
+    assert 0 < sum(len(part.get("content", "")) for part in box["components"]) <= 4000
     assert len(match_panels.board(match, CLOCKS).to_send()["content"].encode("utf-16-le")) <= 4000
     assert len(match_panels.thread_name(match).encode("utf-16-le")) <= 200
 

@@ -1,0 +1,131 @@
+"""Transactions that share a sync must each stay all or nothing."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import StoreFailedError
+from bot.store import checkpoints, open_store
+from tests.support.club import Clock
+
+LATER = Clock()()
+
+
+@pytest.fixture
+async def store(tmp_path):
+    async with open_store(tmp_path / "a.db") as store:
+        store.statements = []
+        store._batcher.connection.set_trace_callback(store.statements.append)
+        yield store
+
+
+async def count(store, key, then=None, *, can_wait=False):
+    async with store.transaction(can_wait=can_wait) as tables:
+        await tables.events.tally(key, LATER)
+        if then:
+            await then(store._batcher)
+    assert await store.read.events.tallied(key), "it returned before it was committed"
+
+
+async def kept(store, keys):
+    return "".join([key for key in keys if await store.read.events.tallied(key)])
+
+
+async def together(*transactions):
+    return [type(each) for each in await asyncio.gather(*transactions, return_exceptions=True)]
+
+
+async def test_transactions_that_meet_share_one_commit(store):
+    await asyncio.gather(*(count(store, key) for key in "abc"))
+    assert store.statements.count("COMMIT") == 1
+
+
+@pytest.mark.parametrize("failing", "abc")
+@pytest.mark.parametrize("queries", [0, 100], ids=["on the loop", "on the thread"])
+async def test_one_that_fails_takes_no_other_with_it(store, failing, queries):
+    async def fail(batcher):
+        for _ in range(queries):
+            await batcher.query("SELECT 1")
+        raise KeyError
+
+    ended = await together(*(count(store, key, fail if key == failing else None) for key in "abc"))
+    assert ended.count(type(None)) == 2
+    assert await kept(store, "abc") == "abc".replace(failing, "")
+
+
+async def test_when_sqlite_rolls_back_by_itself_none_is_told_that_it_was_kept(store):
+    async def fill_up(batcher):
+        batcher.connection.rollback()
+        raise sqlite3.OperationalError("database or disk is full")
+
+    ended = await together(count(store, "a"), count(store, "b", fill_up), count(store, "c"))
+    assert ended == [StoreFailedError] * 3
+    await count(store, "d")
+    assert await kept(store, "abcd") == "d"
+
+
+@pytest.mark.parametrize("turns", range(8))
+async def test_cancelling_one_at_any_moment_harms_no_other(store, turns):
+    async def dawdle(batcher):
+        for _ in range(45):
+            await batcher.query("SELECT 1")
+
+    first, doomed, last = (
+        asyncio.create_task(count(store, key, dawdle if key == "b" else None)) for key in "abc"
+    )
+    for _ in range(turns):
+        await asyncio.sleep(0)
+        if turns % 2:
+            doomed.cancel()
+    doomed.cancel()
+    await asyncio.gather(first, last)
+    assert await kept(store, "ac") == "ac"
+
+
+async def test_one_that_can_wait_is_committed_with_the_next_or_at_the_close(tmp_path):
+    async with open_store(tmp_path / "a.db") as store:
+        store.patience = 3600
+        waiting = asyncio.create_task(count(store, "a", can_wait=True))
+        for _ in range(10):
+            assert await kept(store, "a") == ""
+        await count(store, "b")
+        await waiting
+        waiting = asyncio.create_task(count(store, "c", can_wait=True))
+        await asyncio.sleep(0)
+        waiting.cancel()
+    async with open_store(tmp_path / "a.db") as store:
+        assert await kept(store, "abc") == "abc"
+        store.patience = 0.001
+        await count(store, "d", can_wait=True)
+
+
+async def test_another_programs_lock_is_waited_for_away_from_the_loop(store):
+    with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waiting = asyncio.create_task(count(store, "a"))
+        for _ in range(10):
+            assert await kept(store, "a") == ""
+        other.execute("COMMIT")
+        await waiting
+
+
+async def test_the_log_starts_over_under_writes_that_never_pause(store, monkeypatch):
+    monkeypatch.setattr(checkpoints, "COMMITS_BETWEEN", 10)
+    log = store.path.with_name("a.db-wal")
+
+    def restarts():
+        # The checkpoint sequence number in the log's header.
+        with log.open("rb") as file:
+            return int.from_bytes(file.read(16)[12:])
+
+    async def write(key):
+        # Too few pages for SQLite's own checkpoint.
+        for _ in range(1000):
+            await count(store, key)
+            if restarts() >= 2:
+                return
+
+    await asyncio.gather(write("a"), write("b"))
+    assert restarts() >= 2
