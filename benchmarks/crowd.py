@@ -51,7 +51,9 @@ class Crowd:
     async def _open(self):
         discord = self.discord
         user = discord.user("player")
-        header = (await discord.slash(user, "daisy solo", level="easy", target=self._target)).message
+        header = (
+            await discord.slash(user, "daisy solo", level="easy", target=self._target)
+        ).message
         # Polled, since `until` would search again at every request of every other player.
         while True:
             await asyncio.sleep(0.02)

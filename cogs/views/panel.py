@@ -133,6 +133,8 @@ class Panel:
             shown = {"media": {"url": f"attachment://{_PICTURE_NAME}"}}
             items = [shown | {"description": self.picture.alt}]
             parts.append({"type": ComponentType.media_gallery.value, "items": items})
+        if self.under_picture:
+            parts.append(_text(self.under_picture))
         for row in filter(None, self.rows):
             buttons = [button.component() for button in row]
             parts.append({"type": ComponentType.action_row.value, "components": buttons})
