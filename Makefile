@@ -13,7 +13,7 @@ play: .venv/has-bot
 	@$(BIN)/daisychain play
 
 # Without cached bytecode, every worker and child process would compile the sources again.
-test test-process: export PYTHONDONTWRITEBYTECODE :=
+test test-process bench: export PYTHONDONTWRITEBYTECODE :=
 
 test: .venv/has-dev
 	$(BIN)/pytest -q -n auto --dist worksteal

@@ -1,31 +1,49 @@
-import platform
-import sys
-from importlib import import_module
-from os import cpu_count
+"""Runs the benchmarks that are named, or all of them."""
 
-NAMES = [
-    "solver",
-    "startup",
-    "war",
-    "pairing",
-    "verify",
-    "checker",
-    "moves",
-    "clicks",
-    "pages",
-    "busy",
-    "arena",
-    "daily",
-    "backlog",
-    "growth",
-    "memory",
-    "bulk",
-    "mentions",
-    "reading",
-]
+import os
+import platform
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+
+# These time milliseconds, so each has the machine to itself.
+ALONE = "solver startup war pairing checker moves growth clicks pages daily".split()  # noqa: SIM905
+# These wait on rate limits and polls, and time seconds. The lists run side by side.
+WAITING = [["reading"], ["mentions", "arena"], ["busy"]]
+# These count CPU or memory, so they take what the waiting ones leave.
+COUNTING = [["verify", "backlog"], ["memory", "bulk"]]
+
+
+def _run(name):
+    began = time.monotonic()
+    for line in import_module(f"benchmarks.{name}").run():
+        print(line, flush=True)
+    print(f"  ({name} took {time.monotonic() - began:.0f} s)", flush=True)
+
+
+def _in_processes(names, niceness=0):
+    command = ["nice", "-n", str(niceness), sys.executable, "-m", "benchmarks"]
+    for name in names:
+        done = subprocess.run([*command, name], stdout=subprocess.PIPE, text=True, check=True)
+        print(done.stdout, end="", flush=True)
+
+
+def _run_all():
+    began = time.monotonic()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    _in_processes(ALONE)
+    with ThreadPoolExecutor(len(WAITING) + len(COUNTING)) as pool:
+        runs = [pool.submit(_in_processes, names) for names in WAITING]
+        runs += [pool.submit(_in_processes, names, 19) for names in COUNTING]
+        for each in runs:
+            each.result()
+    print(f"All took {(time.monotonic() - began) / 60:.1f} minutes (reach: 15)")
+
 
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()}, {platform.machine()}, {cpu_count()} cores")
-    for name in sys.argv[1:] or NAMES:
-        for line in import_module(f"benchmarks.{name}").run():
-            print(line, flush=True)
+    for name in sys.argv[1:]:
+        _run(name)
+    if not sys.argv[1:]:
+        _run_all()

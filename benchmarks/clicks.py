@@ -20,7 +20,7 @@ from tests.support.process import hosting
 RATE = int(os.environ.get("BENCH_CLICKS", "100"))
 LIVE = int(os.environ.get("BENCH_MATCHES", "1000"))
 RUNS = int(os.environ.get("BENCH_RUNS", "3"))
-SECONDS = float(os.environ.get("BENCH_SECONDS", "20"))
+SECONDS = float(os.environ.get("BENCH_SECONDS", "15"))
 FINISHED = 100_000
 _BARE_BOARDS = 50
 # Enough matches to 100 that none ends during the runs.
@@ -120,8 +120,8 @@ async def _measure():
         async with _bare(board) as least:
             os.sync()
             for number in range(1, RUNS + 1):
-                bare = await _click(*least, SECONDS / 2)
-                clicks = await _click(long_matches, pid, SECONDS / 2)
+                bare = await _click(*least, SECONDS / 3)
+                clicks = await _click(long_matches, pid, SECONDS / 3)
                 alone, crowded = await _click(*one), await _click(crowd, pid)
                 lines += [
                     f"Click to acknowledgement at {RATE} a second, run {number}",

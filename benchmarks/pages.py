@@ -24,7 +24,7 @@ from tests.support.site import with_bracket
 
 CLICK_RATE = int(os.environ.get("BENCH_CLICKS", "40"))
 LIVE = int(os.environ.get("BENCH_MATCHES", "300"))
-SECONDS = float(os.environ.get("BENCH_SECONDS", "20"))
+SECONDS = float(os.environ.get("BENCH_SECONDS", "10"))
 PAGE_RATE, PUBLISHED, TURNS = 200, 40, 3
 
 

@@ -253,11 +253,11 @@ async def test_standings_that_are_slow_hold_up_no_command_and_no_other_read(game
     await game.roll()
     begun, may_end, execute = threading.Event(), threading.Event(), StatementBatcher._execute
 
-    def held(batcher, statements):
-        if "rank() OVER" in statements[-1][0]:
+    def held(batcher, statements, *more):
+        if any("rank() OVER" in sql for sql, _ in statements):
             begun.set()
             assert may_end.wait(10)
-        return execute(batcher, statements)
+        return execute(batcher, statements, *more)
 
     monkeypatch.setattr(StatementBatcher, "_execute", held)
     table = asyncio.create_task(game.table())
