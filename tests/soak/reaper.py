@@ -81,7 +81,7 @@ class Reaper:
             await asyncio.sleep(1)
         # A long life lets the bot's own time-outs and back-offs run their course.
         is_long = number % _LONG_EVERY == _LONG_EVERY // 2
-        await asyncio.sleep(CLOCK_SECONDS if is_long else self._chance.uniform(0.3, 3))
+        await asyncio.sleep(CLOCK_SECONDS if is_long else self._chance.uniform(0.3, 5))
 
     async def _until_writing(self):
         self._weather.writing.clear()
