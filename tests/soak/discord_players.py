@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from contextlib import suppress
-from itertools import cycle
+from itertools import count, cycle
 
 from tests.soak.tactics import TARGET, flip, should_bank
 
@@ -55,6 +55,8 @@ class DiscordPlayers:
         """By match, the move at which a player walked away."""
         self._weighed = set()
         self._sought = set()
+        self._sure_losses = count()
+        self._last_pressed = {}
 
     @property
     def is_idle(self):
@@ -122,8 +124,18 @@ class DiscordPlayers:
             # A board that has slipped back asks the wrong person, so the bot must mend it unasked.
             if _has_slipped_back(message):
                 return
-            self.moves[match_id].add(move)
+            self._note_press(message, match_id, move)
             await self._click(self._named(r"<@(\d+)>, (?:your|press)", text), message, label)
+
+    def _note_press(self, board, match_id, move):
+        """A pause, a resume or an arena's end renumbers the buttons, and voids a press."""
+        told = (line for line in board.text.splitlines() if not line.startswith("-#"))
+        position = [line for line in told if re.search("\u20e3|🌼|your turn", line)]
+        last_move, last_position = self._last_pressed.get(match_id, (None, None))
+        if position == last_position and board.channel.guild is not self._discord.guild:
+            self.moves[match_id].discard(last_move)
+        self._last_pressed[match_id] = move, position
+        self.moves[match_id].add(move)
 
     async def _take_seat(self, seat):
         """Ask for anyone once, which may open another seat instead. Then press the button."""
@@ -147,7 +159,10 @@ class DiscordPlayers:
         if (is_daisy or is_last_to_sit) and asked not in self._weighed:
             self._weighed.add(asked)
             odds = 0 if self._pace.is_closing else _LEAVERS * (1 if is_daisy else 10)
-            if len(self.absences) < _FIRST_LEAVERS or self._chance.random() < odds:
+            # A referee may end the match first, and a solo match may only lapse.
+            is_sure = board.channel.guild is self._discord.guild and "against the bot" not in text
+            is_first = is_sure and next(self._sure_losses) < _FIRST_LEAVERS
+            if is_first or self._chance.random() < odds:
                 self.absences.update([asked])
         return asked in self.absences.items()
 
