@@ -221,7 +221,18 @@ class DiscordPlayers:
 
     def _matches(self):
         """Return the headers of friendly matches that are open or under way."""
-        return self._showing(r"^### 🎲 (Daisy|Seven-Up).*(Accept within|Open the board)")
+        headers = self._showing(r"^### 🎲 (Daisy|Seven-Up).*(Accept within|Open the board)")
+        return [each for each in headers if not self._has_ended(each)]
+
+    def _has_ended(self, header):
+        """A header that was out of the bot's reach at the end stays as it was."""
+        match_id = re.search(r"-# Match (\w+)", header)[1]
+        texts = (each.versions[-1].text for each in self._discord.messages.values())
+        return any(
+            f"-# Result {match_id}" in text or "lapsed" in text
+            for text in texts
+            if match_id in text
+        )
 
     def _has_tournament(self):
         return len(self._showing("-# Sign-up ")) > len(self._showing("🥈.*-# Bracket "))
