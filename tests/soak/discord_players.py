@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from contextlib import suppress
-from itertools import count, cycle
+from itertools import cycle
 
 from tests.soak.tactics import TARGET, flip, should_bank
 
@@ -55,13 +55,17 @@ class DiscordPlayers:
         """By match, the move at which a player walked away."""
         self._weighed = set()
         self._sought = set()
-        self._sure_losses = count()
+        self._sure_losses = 0
         self._last_pressed = {}
 
     @property
     def is_idle(self):
         is_asked = any(self._is_asking(each) for each in self._discord.messages.values())
         return not (is_asked or self._matches() or self._has_tournament())
+
+    async def until_some_have_left(self):
+        """A few kills may all be over before any match has got that far."""
+        await self._discord.until(lambda: self._sure_losses > 1, None)
 
     async def set_up_servers(self):
         for guild in self._discord.guilds.values():
@@ -161,7 +165,8 @@ class DiscordPlayers:
             odds = 0 if self._pace.is_closing else _LEAVERS * (1 if is_daisy else 10)
             # A referee may end the match first, and a solo match may only lapse.
             is_sure = board.channel.guild is self._discord.guild and "against the bot" not in text
-            is_first = is_sure and next(self._sure_losses) < _FIRST_LEAVERS
+            is_first = is_sure and self._sure_losses < _FIRST_LEAVERS
+            self._sure_losses += is_first
             if is_first or self._chance.random() < odds:
                 self.absences.update([asked])
         return asked in self.absences.items()

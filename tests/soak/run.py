@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 
@@ -70,7 +71,10 @@ async def soak(network, folder, port, kills, seed):
             ending = [entering, *map(tasks.create_task, ending)]
             weather.is_foul = True
             await reaper.reap(kills)
-            weather.is_foul, pace.is_closing = False, True
+            weather.is_foul = False
+            with suppress(TimeoutError):
+                await asyncio.wait_for(on_discord.until_some_have_left(), _FINISH_SECONDS)
+            pace.is_closing = True
             try:
                 async with asyncio.timeout(_FINISH_SECONDS):
                     await _until_quiet(
