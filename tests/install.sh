@@ -17,7 +17,7 @@ unset PYTHONDONTWRITEBYTECODE
 
 git clone -q "$root" clone
 a_match | XDG_DATA_HOME=$scratch make -C clone play >played.txt
-grep -q "pledge passed" played.txt
+grep -q "Every roll matches my pledge" played.txt
 echo "installed and played: make play"
 
 "$root/.venv/bin/python" -m build --wheel --outdir dist "$root" >/dev/null
@@ -27,7 +27,7 @@ pip() { "$root/.venv/bin/python" -m pip --python env/bin/python "$@"; }
 for source in dist/*.whl "git+file://$root"; do
   pip install -q "$source"
   a_match | env/bin/daisychain play --db table.db >played.txt
-  grep -q "pledge passed" played.txt
+  grep -q "Every roll matches my pledge" played.txt
   env/bin/daisychain export --db table.db | env/bin/daisychain verify - >/dev/null
   env/bin/python - <<'PY'
 from bot.games.daisy import Daisy
