@@ -8,12 +8,15 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
-# These time milliseconds, so each has the machine to itself.
-ALONE = "solver startup war pairing checker moves growth clicks pages daily".split()  # noqa: SIM905
-# These wait on rate limits and polls, and time seconds. The lists run side by side.
-WAITING = [["reading"], ["mentions", "arena"], ["busy"]]
-# These count CPU or memory, so they take what the waiting ones leave.
-COUNTING = [["verify", "backlog"], ["memory", "bulk"]]
+# Whatever ran beside one of these would change its figures.
+ALONE = [
+    *("solver", "startup", "war", "pairing", "verify", "checker", "moves", "growth"),
+    *("clicks", "pages", "daily", "mentions", "reading"),
+]
+# These wait on Discord's rate limits.
+WAITING = ["busy", "arena"]
+# These count memory, or CPU in turns with their baseline, so they take what the waiting ones leave.
+COUNTING = ["memory", "bulk", "backlog"]
 
 
 def _run(name):
@@ -34,11 +37,8 @@ def _run_all():
     began = time.monotonic()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     _in_processes(ALONE)
-    with ThreadPoolExecutor(len(WAITING) + len(COUNTING)) as pool:
-        runs = [pool.submit(_in_processes, names) for names in WAITING]
-        runs += [pool.submit(_in_processes, names, 19) for names in COUNTING]
-        for each in runs:
-            each.result()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(_in_processes, (WAITING, COUNTING), (0, 19)))
     print(f"All took {(time.monotonic() - began) / 60:.1f} minutes (reach: 15)")
 
 
