@@ -52,8 +52,9 @@ class RichText:
 
     @property
     def fits(self) -> bool:
-        graphemes = len(GRAPHEME.findall(self.text))
-        return graphemes <= MAX_GRAPHEMES and len(self.text.encode()) <= MAX_BYTES
+        text = self.text
+        is_short = len(text) <= MAX_GRAPHEMES or len(GRAPHEME.findall(text)) <= MAX_GRAPHEMES
+        return is_short and len(text.encode()) <= MAX_BYTES
 
     def _add(self, piece: Piece) -> None:
         if isinstance(piece, str):

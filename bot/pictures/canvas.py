@@ -113,10 +113,11 @@ class Canvas:
     def text(self, at: Point, text: str, style: Style, align: Align = "left") -> None:
         """Write one line, with `at` on its baseline."""
         draw, (x, y) = ImageDraw.Draw(self._image), at
-        x -= round(style.width(text) * _SHARE_BEFORE[align])
-        for run, font in style.runs(text):
+        runs = [(run, font, font.getlength(run)) for run, font in style.runs(text)]
+        x -= round(sum(width for *_, width in runs) * _SHARE_BEFORE[align])
+        for run, font, width in runs:
             draw.text((x, y), run, style.colour, font, "ls")
-            x += font.getlength(run)
+            x += width
 
     def png(self) -> bytes:
         file = BytesIO()

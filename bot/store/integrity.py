@@ -78,11 +78,11 @@ def check_pages(connection: sqlite3.Connection, path: Path, *, indexes: bool = F
             raise DamagedStoreError(path)
         # The last page of a long text has no structure, so SQLite passes it when it is zeroed.
         texts = connection.execute(
-            "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
-            " WHERE t.type = 'table' AND c.type = 'TEXT'"
+            "SELECT t.name, group_concat(c.name) FROM sqlite_schema t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table' AND c.type = 'TEXT' GROUP BY t.name"
         ).fetchall()
-        for table, column in texts:
-            text = f'CAST("{column}" AS BLOB)'
-            zeroed = f'SELECT 1 FROM "{table}" WHERE substr({text}, -256) = zeroblob(256)'
-            if connection.execute(f"{zeroed} LIMIT 1").fetchall():
+        for table, columns in texts:
+            ends = ", ".join(f'substr(CAST("{each}" AS BLOB), -256)' for each in columns.split(","))
+            zeroed = f'SELECT 1 FROM "{table}" WHERE zeroblob(256) IN ({ends}) LIMIT 1'
+            if connection.execute(zeroed).fetchall():
                 raise DamagedStoreError(path)
