@@ -248,8 +248,8 @@ class Responder:
                 else:
                     runs_out = await runs_out_at(self.house.views, match, self.house.clock())
                     panel = match_panels.board(match, clocks, runs_out)
-                panel = await self._api.without_muted(panel)
-                await redraw_pressed(interaction, panel)
+                mentioned = [str(each.id) for each in pressed.mentions]
+                await redraw_pressed(interaction, await self._api.without_muted(panel, mentioned))
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

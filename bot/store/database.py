@@ -195,6 +195,8 @@ def _writer(path: Path) -> sqlite3.Connection:
             # An older version left deleted text in free pages.
             connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
         schema.migrate(connection, version)
+        # Or savepoints would copy pages, secrets and all, to a temporary file in most commits.
+        connection.execute("PRAGMA temp_store = MEMORY")
         return connection
 
 

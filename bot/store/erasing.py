@@ -6,8 +6,8 @@ page that SQLite has rearranged can keep a stray copy of a row. Only a rebuild r
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from time import monotonic
 
 from bot.logs import get_logger
@@ -82,7 +82,9 @@ class Eraser:
         )
         self._awaits_rebuild = await self._is_asked()
         if self._awaits_rebuild and (is_stopping or size <= LARGEST_REBUILT_WHILE_RUNNING):
-            await writer.query("VACUUM")
+            # The copy is as large as the store.
+            async with self._setting("temp_store", "FILE"):
+                await writer.query("VACUUM")
             if await self._empty_log():
                 await writer.query("DELETE FROM erasures")
                 self._awaits_rebuild = False
@@ -91,10 +93,15 @@ class Eraser:
         return bool(await self._writer.query("SELECT 1 FROM erasures"))
 
     async def _empty_log(self) -> bool:
-        [(usual,)] = await self._writer.query("PRAGMA busy_timeout")
-        await self._writer.query(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS_MS}")
-        try:
+        async with self._setting("busy_timeout", _WAIT_FOR_READERS_MS):
             [(is_busy, _, _)] = await self._writer.query("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            await self._writer.query(f"PRAGMA busy_timeout = {usual}")
         return not is_busy
+
+    @asynccontextmanager
+    async def _setting(self, pragma: str, value: object) -> AsyncIterator[None]:
+        [(usual,)] = await self._writer.query(f"PRAGMA {pragma}")
+        await self._writer.query(f"PRAGMA {pragma} = {value}")
+        try:
+            yield
+        finally:
+            await self._writer.query(f"PRAGMA {pragma} = {usual}")

@@ -36,14 +36,18 @@ class Matches(Table):
         await self._write("DELETE FROM matches WHERE id = ?", match_id)
 
     async def save(self, match: Match) -> None:
-        await self._write(
-            "UPDATE matches SET is_live = ?1, secret = iif(?1, secret, NULL), state = ?2,"
-            " channel = ?4 WHERE id = ?3",
-            match.phase.is_live,
-            _MATCH.dump_json(match).decode(),
-            match.id,
-            match.place.channel,
-        )
+        row = match.phase.is_live, _MATCH.dump_json(match).decode(), match.id, match.place.channel
+        # Setting an indexed column writes its index's page, even when the value is the same.
+        if not await self._any(
+            "UPDATE matches SET state = ?2"
+            " WHERE id = ?3 AND ?1 AND is_live AND channel = ?4 RETURNING 1",
+            *row,
+        ):
+            await self._write(
+                "UPDATE matches SET is_live = ?1, secret = iif(?1, secret, NULL), state = ?2,"
+                " channel = ?4 WHERE id = ?3",
+                *row,
+            )
 
     async def get(self, match_id: str) -> Match | None:
         return next(iter(await self._matches("FROM matches WHERE id = ?", match_id)), None)

@@ -1,7 +1,7 @@
 """Sending to Discord so that a repeat is harmless, and what its errors mean."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -60,8 +60,10 @@ class DiscordApi:
     async def is_muted(self, person: Person) -> bool:
         return not person.is_bot and (await self._accounts.contact(person.uid)).is_muted
 
-    async def without_muted(self, panel: Panel) -> Panel:
-        return replace(panel, pings=[each for each in panel.pings if not await self.is_muted(each)])
+    async def without_muted(self, panel: Panel, mentioned: Collection[str] = ()) -> Panel:
+        """Those whom the message has `mentioned` already hear nothing more of it, muted or not."""
+        pings = [p for p in panel.pings if p.key in mentioned or not await self.is_muted(p)]
+        return replace(panel, pings=pings)
 
     def may_attach(self, *channel_ids: int) -> bool:
         """Go by the first of these channels that we can see."""

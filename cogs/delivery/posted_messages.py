@@ -38,7 +38,7 @@ class PostedMessages(BaseModel):
     header_stage: str = ""
 
     def part(self, part: Part) -> PostedMessage:
-        return self.parts.get(part, PostedMessage())
+        return self.parts.get(part) or PostedMessage()
 
     def is_behind(self, part: Part, match: Match) -> bool:
         if part == "match":
