@@ -38,6 +38,7 @@ class StatementBatcher:
         self._last_trip: Future[object] | None = None
         self._held: list[_Statement] | None = None
         self._left_on_loop = 0
+        self._waits_for_locks = True
 
     async def begin(self) -> None:
         if not (self._is_thread_idle() and self._begin_at_once()):
@@ -91,7 +92,9 @@ class StatementBatcher:
 
     def _is_thread_idle(self) -> bool:
         """It goes on with a job whose caller has been cancelled."""
-        return self._last_trip is None or self._last_trip.done()
+        if self._last_trip and self._last_trip.done():
+            self._last_trip = None
+        return self._last_trip is None
 
     def _trip(self, job: Callable[[], _Result]) -> asyncio.Future[_Result]:
         trip = self._thread.submit(job)
@@ -100,14 +103,17 @@ class StatementBatcher:
         return asyncio.shield(asyncio.wrap_future(trip))
 
     def _begin_at_once(self) -> bool:
-        self.connection.execute("PRAGMA busy_timeout = 0")
+        self._wait_for_locks(False)
         try:
             self.connection.execute("BEGIN IMMEDIATE")
         except sqlite3.Error:
             return False
-        finally:
-            self.connection.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_LOCK_MS}")
         return True
+
+    def _wait_for_locks(self, waits: bool) -> None:
+        if waits != self._waits_for_locks:
+            self.connection.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_LOCK_MS if waits else 0}")
+            self._waits_for_locks = waits
 
     def _undo(self, savepoint: str | None) -> None:
         if savepoint and self.connection.in_transaction:
@@ -122,9 +128,11 @@ class StatementBatcher:
     def _execute(self, statements: list[_Statement], is_in_transaction: bool) -> list[sqlite3.Row]:
         rows = []
         with naming_damage(self._path):
-            # After some errors SQLite rolls back by itself, and each statement would then commit.
-            if is_in_transaction and not self.connection.in_transaction:
-                raise sqlite3.OperationalError("the transaction was rolled back")
+            if not self.connection.in_transaction:
+                # After some errors SQLite rolls back by itself, and each statement would commit.
+                if is_in_transaction:
+                    raise sqlite3.OperationalError("the transaction was rolled back")
+                self._wait_for_locks(True)
             for statement in statements:
                 rows = self.connection.execute(*statement).fetchall()
         return rows
