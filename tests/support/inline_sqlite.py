@@ -1,6 +1,29 @@
-"""Real SQLite without its thread, since a trip to the thread costs more than most statements."""
+"""Real SQLite, less what costs a test more than its statements: the thread and the migrations."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+from bot.store import schema
+from bot.store.schema import migrate
+
+
+def migrate_by_copying(connection, version):
+    """A new store is a copy of one that has been migrated."""
+    if version:
+        return migrate(connection, version)
+    with closing(sqlite3.connect(":memory:")) as source:
+        source.deserialize(_migrated(*schema.migrations()))
+        source.backup(connection)
+    return migrate(connection, len(schema.migrations()))
+
+
+@cache
+def _migrated(*_scripts):
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        migrate(connection, 0)
+        return connection.serialize()
 
 
 class InlineExecutor:
