@@ -26,6 +26,7 @@ NAMES = (
     "oldhandle.test",
     "user.adlez",
 )
+IN_MEMORY = 2
 SETTINGS = {
     "war": {"admin": "anyone"},
     "web": {"public_url": "https://dice.test", "port": 8080, "token_key": "k" * 32},
@@ -163,6 +164,16 @@ async def test_a_reader_or_a_crash_only_delays_it(tmp_path):
     async with open_store(crashed) as store:
         await store.eraser.idle()
         assert found_in(crashed, "zelda") == []
+
+
+async def test_only_a_rebuild_uses_a_temporary_file(club):
+    connection, statements = club.store._batcher.connection, []
+    connection.set_trace_callback(statements.append)
+    await club.say("zelda", "daisy")
+    await club.say("zelda", "forget me")
+    await club.store.eraser.idle()
+    assert statements[statements.index("VACUUM") - 1] == "PRAGMA temp_store = FILE"
+    assert connection.execute("PRAGMA temp_store").fetchall() == [(IN_MEMORY,)]
 
 
 async def test_requests_in_a_row_share_one_rebuild(tmp_path, monkeypatch):
