@@ -17,6 +17,8 @@ from bot.text import refusals
 from bot.text.bluesky import invitations as words
 from bot.text.bluesky.names import NameStyle
 
+_CALLS_WATCHED = 3
+
 
 class Inviter(Composer):
     async def seat(self, entry: OutboxEntry, match_id: str) -> None:
@@ -28,12 +30,23 @@ class Inviter(Composer):
     async def show_the_way(self, entry: OutboxEntry, news: SeatNews) -> None:
         try:
             if isinstance(news, SeatCall):
-                await self._poster.post(entry, WriteKind.TALK, partial(self._call, news))
+                draft = await self._poster.prepare(entry, WriteKind.TALK, partial(self._call, news))
+                await self._note_call(news.match.id, self._poster.post_uri(draft))
+                await self._poster.send(entry, WriteKind.TALK, draft)
             else:
                 await self._poster.post(entry, WriteKind.TALK, partial(self._found, entry, news))
         except OverBudgetError:
             # Left to wait, it would hold up the moves behind it in its thread.
             raise UndeliverableError("the write budget is kept for moves") from None
+
+    async def _note_call(self, match_id: str, uri: str) -> None:
+        """So that whoever is called has their repo read before the seat lapses."""
+
+        def note(position: ThreadPosition) -> None:
+            position.calls = list(dict.fromkeys([*position.calls, uri]))[-_CALLS_WATCHED:]
+
+        if position := await self._memory.get(match_id, ThreadPosition):
+            await self._memory.update(match_id, position, note)
 
     async def _seat(self, match_id: str) -> Composed:
         seat, position = await self._open_seat(match_id)

@@ -1,6 +1,7 @@
 """Looks for what no notification told us: a hidden move, or a gate that shuts a player out."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -23,6 +24,7 @@ from bot.model.outbox import OutboxEntry, RetryLaterError
 from bot.model.outcomes import BoardCheck
 from bot.model.people import Person, Place, Platform
 from bot.model.ports import PlatformAdapter
+from bot.records.ids import GUEST_HANDLE
 
 _log = get_logger(__name__)
 
@@ -171,7 +173,9 @@ class Rereader:
                     if match.phase is Phase.CHALLENGE and not match.invited:
                         raise
                     continue
-                await self._take(sorted(posts, key=lambda post: post.at), match)
+                posts.sort(key=lambda post: post.at)
+                awaited = [post for post in posts if match.is_waiting_for(post.author)]
+                await self._take(awaited, [post for post in posts if post not in awaited])
         if await threads.shuts_out(
             self._session, views.get(position.root.uri), match.dids_to_reply
         ):
@@ -183,13 +187,25 @@ class Rereader:
         self, match: Match, position: ThreadPosition, limit: int, *, hidden_only: bool = False
     ) -> None:
         people = [*(each.person for each in match.players), *filter(None, [match.invited])]
+        people = [*filter(match.is_waiting_for, people), *await self._called(match, position)]
         readings = [
             self._read_repo(person, match, position, limit)
             for person in people
-            if match.is_waiting_for(person) and (person.key in position.hidden or not hidden_only)
+            if person.key in position.hidden or not hidden_only
         ]
         for error in filter(None, await asyncio.gather(*readings, return_exceptions=True)):
             raise error
+
+    async def _called(self, match: Match, position: ThreadPosition) -> list[Person]:
+        """Return those whom we have asked to take an open seat."""
+        if not (match.is_open_seat and position.calls):
+            return []
+        dids = set(await self._house.views.repo.named_in(position.calls)) - match.uids
+        names = {did: await self._repos.name(did) for did in sorted(dids)}
+        return [
+            Person(Platform.BLUESKY, did, GUEST_HANDLE if name == did else name)
+            for did, name in names.items()
+        ]
 
     async def _read_repo(
         self, person: Person, match: Match, position: ThreadPosition, limit: int
@@ -206,11 +222,10 @@ class Rereader:
             if len(page) < limit or page[-1].key < key_of(position.last.uri):
                 break
         unseen = await self._inbox.unseen(found[::-1])
-        if person.key not in position.hidden and any(
-            reading.is_addressed(post, self._session) for post in unseen
-        ):
+        is_hidden = any(reading.is_addressed(post, self._session) for post in unseen)
+        if is_hidden and match.is_waiting_for(person) and person.key not in position.hidden:
             await self._note_hidden(match, position, person)
-        await self._take(unseen, match)
+        await self._take(unseen)
 
     def _may_answer(self, post: Post, match: Match, position: ThreadPosition) -> bool:
         """An older post in the thread was about something else. Its author's clock may be wrong."""
@@ -222,10 +237,9 @@ class Rereader:
             post.parent.uri == position.challenge_uri or key_of(dated.uri)[_TIME] >= match.id[_TIME]
         )
 
-    async def _take(self, posts: list[Post], match: Match) -> None:
-        theirs = [post for post in posts if match.is_waiting_for(post.author)]
-        is_done = await self._inbox.take(theirs)
-        await self._inbox.take([post for post in posts if post not in theirs])
+    async def _take(self, awaited: list[Post], others: Sequence[Post] = ()) -> None:
+        is_done = await self._inbox.take(awaited)
+        await self._inbox.take(list(others))
         if not is_done:
             raise RetryLaterError("a player's post is waiting to be handled")
 

@@ -34,6 +34,8 @@ class ThreadPosition(BaseModel):
     """The threads that the match has left. A move made there still counts."""
     hidden: list[str] = []
     """The players who have made a move that the AppView did not show."""
+    calls: list[str] = []
+    """Our latest posts that call someone to an open seat."""
 
 
 async def replies_to(session: Session, uri: str) -> list[Post]:

@@ -35,6 +35,12 @@ class Repo(Table):
     async def is_noted(self, uri: str, uid: str) -> bool:
         return await self._any("SELECT 1 FROM publications WHERE ref = ? AND uri = ?", uid, uri)
 
+    async def named_in(self, uris: Collection[str]) -> list[str]:
+        return await self._column(
+            "SELECT DISTINCT ref FROM publications WHERE uri IN (SELECT value FROM json_each(?))",
+            json.dumps(list(uris)),
+        )
+
     async def take_posts_naming(self, uids: Collection[str]) -> dict[str, NotedPost]:
         """Return the posts and likes that name any of these people, and stop noting that."""
         theirs, listed = "ref IN (SELECT value FROM json_each(?1))", json.dumps(list(uids))

@@ -55,6 +55,20 @@ async def test_a_hidden_answer_keeps_a_challenge_from_lapsing(
     assert ("won the toss" if under == "the pledge" else "reply “accept”") in reply.text
 
 
+@pytest.mark.parametrize("how", ["label", "lag"])
+async def test_a_hidden_answer_to_a_call_keeps_an_open_seat_from_lapsing(
+    table, network, bot, alice, bob, how
+):
+    await table.mention(alice, "daisy anyone")
+    await table.mention(bob, "daisy anyone")
+    (call,) = [post for post in bot.posts() if "your table" in post.text]
+    with hiding(network, how, bob):
+        accepted = bob.reply(call, "accept")
+        await table.step(DAY + 1)
+    (reply,) = bot.replies_to(accepted)
+    assert "won the toss" in reply.text and bob.handle in reply.text
+
+
 async def test_hidden_players_do_not_lose_by_walkover(table, network, bot, alice, bob):
     made = await table.mention(alice, "tournament create daisy to 100 in 2h")
     for person in (alice, bob):
