@@ -88,6 +88,10 @@ class DiscordApi:
         if obstacle := self._obstacle_in(channel_id):
             raise UnreachablePlaceError(obstacle)
 
+    def require_view(self, channel_id: int) -> None:
+        if self._obstacle_in(channel_id) is Obstacle.CANNOT_VIEW:
+            raise UnreachablePlaceError(Obstacle.CANNOT_VIEW)
+
     async def reopen(self, channel_id: int) -> None:
         """Make sure that a channel exists and that its buttons work, or raise."""
         channel = self._client.get_channel(channel_id)

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from weakref import WeakValueDictionary
 
 from discord.utils import snowflake_time
@@ -169,11 +170,14 @@ class MatchMessages:
         return match_panels.result(match, card, web.can_sign_in, web.public_url)
 
     async def _card(self, match: Match, room: int) -> Picture | None:
-        if not self._api.may_attach(room, int(match.place.channel)):
+        may_attach = partial(self._api.may_attach, room, int(match.place.channel))
+        if not may_attach():
             return None
         first, second = (CardPlayer(player.person, player.glaze) for player in match.players)
         try:
-            return await self._workers.run(draw_card, match.game, (first, second), match.id)
+            card = await self._workers.run(draw_card, match.game, (first, second), match.id)
         except Exception:
             _log.exception("A card could not be drawn", match=match.id)
             return None
+        # Drawing takes a while, and a refusal would send the match out of its thread.
+        return card if may_attach() else None

@@ -101,8 +101,10 @@ class Redraw:
             await self.put("board", posted.room, await self._panel("board"))
         room = posted.room or channel
         if posted.is_behind("nudge", match):
-            if nudge_id := await self._find("nudge", posted.parts.pop("nudge"), room):
+            self.api.require_view(room)
+            if nudge_id := await self._find("nudge", posted.part("nudge"), room):
                 await self.api.delete(room, nudge_id)
+            del posted.parts["nudge"]
             await self._save("nudge")
         if match.result and posted.is_behind("result", match):
             await self.put("result", room, await self.result_panel(match, room))
@@ -131,7 +133,8 @@ class Redraw:
             self.posted.parts.setdefault("match", PostedMessage(tried_at=self.match.opened_at))
             await self.put("match", channel, panel)
             return
-        # A header that was deleted, or is out of reach, does not stop the match.
+        self.api.require_view(channel)
+        # A header that was deleted, or cannot be edited, does not stop the match.
         header = self.posted.parts["match"].id
         with suppress(UndeliverableError), classified_errors():
             if header and not await self.api.edit(channel, header, panel):

@@ -16,6 +16,7 @@ from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Place, Platform
 from cogs.client import DiscordAdapter
 from cogs.commands.dice_games import DiceGamesCog
+from cogs.delivery.api import DiscordApi
 from cogs.delivery.redraw import Redraw
 from cogs.permissions import invite_url
 from cogs.views import match_panels
@@ -211,6 +212,22 @@ async def test_play_is_in_place_and_without_a_card_where_the_bot_may_do_no_more(
     result = await server.play_out()
     assert not server.channel.threads
     assert not result.attachments
+
+
+async def test_a_card_that_may_no_longer_be_attached_is_left_out(server, monkeypatch):
+    await server.start()
+    draw, drawn = server.workers.run, []
+
+    async def note_and_draw(*job):
+        drawn.append(job)
+        return await draw(*job)
+
+    monkeypatch.setattr(server.workers, "run", note_and_draw)
+    monkeypatch.setattr(DiscordApi, "may_attach", lambda *_: not drawn)
+    await server.resign(server.alice)
+    await server.wait(0)
+    [result] = server.marked("Result")
+    assert drawn and not result.attachments
 
 
 async def test_too_many_threads_means_play_in_place(server):

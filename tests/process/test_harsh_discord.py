@@ -205,6 +205,33 @@ async def test_a_permission_that_returns_brings_a_whole_clock(club):
     await assert_has_a_whole_clock(club)
 
 
+async def test_what_was_owed_while_the_channel_was_hidden_is_shown_when_it_returns(club):
+    await club.start()
+    await club.wait(60)
+    [header], [_] = club.marked("Match"), club.marked("Nudge")
+    club.discord.set_permissions(club.channel, view_channel=False)
+    await club.wait()
+    await club.resign(club.up)
+    await club.wait(10)
+    club.discord.set_permissions(club.channel, view_channel=None)
+    await club.wait(10)
+    assert "resigned" in header.text
+    assert [len(club.marked(each)) for each in ("Board", "Result", "Nudge")] == [1, 1, 0]
+
+
+async def test_a_reminder_that_was_answered_while_the_channel_was_hidden_is_taken_away(club):
+    await club.start()
+    await club.wait(60)
+    [_] = club.marked("Nudge")
+    club.discord.set_permissions(club.channel, view_channel=False)
+    await club.wait()
+    await club.click(club.up, club.board, "Roll")
+    club.discord.set_permissions(club.channel, view_channel=None)
+    await club.wait(10)
+    assert not club.marked("Nudge")
+    await club.resign(club.up)
+
+
 async def test_start_is_refused_by_the_name_of_the_permission(club):
     await club.plan()
     CLOSURES["Send Messages"](club)
