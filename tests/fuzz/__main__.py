@@ -11,6 +11,7 @@ import tempfile
 import time
 from importlib import import_module
 from pathlib import Path
+from zlib import crc32
 
 import atheris
 
@@ -45,8 +46,15 @@ def _fuzz(target, arguments):
 
     def one(data):
         began = time.process_time()
-        read(data)
-        assert time.process_time() - began < SLOWEST_SECONDS, "it took too long"
+        try:
+            read(data)
+            assert time.process_time() - began < SLOWEST_SECONDS, "it took too long"
+        except Exception as error:
+            # libFuzzer saves an input after a time-out, but not always after an exception.
+            saved = Path(tempfile.gettempdir(), f"{target}-failed-{crc32(data):08x}")
+            saved.write_bytes(data)
+            error.add_note(f"The input is in {saved}")
+            raise
 
     with tempfile.TemporaryDirectory() as folder:
         options = [f"-artifact_prefix={tempfile.gettempdir()}/{target}-", "-timeout=10"]

@@ -148,7 +148,8 @@ def _take(value):
         return
     assert _STORED.validate_json(_STORED.dump_json(state)) == state
     assert not state.game or state.game.story(None).ending
-    assert check_value(write_state(state), "export").verdict.ok
+    verdict = check_value(write_state(state), "export").verdict
+    assert verdict.ok, verdict.problem
 
 
 def records(data):
