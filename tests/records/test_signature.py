@@ -133,6 +133,14 @@ async def test_an_imported_war_result_keeps_what_it_has_and_is_never_signed(club
         assert signer(kept) == key
 
 
+async def test_a_war_result_is_imported_without_a_signature_that_does_not_fit(club):
+    signed = await play_signed(club, "war")
+    changed = edited(signed, "lastResult.at", "2026-01-01T00:00:00.000Z")
+    assert not check_record(changed).ok
+    kept = write_state(take_state(changed, "3mgzrl24thu22"))
+    assert kept == unsigned(changed) and check_record(kept).ok
+
+
 async def test_the_key_is_there_from_the_start_and_earlier_ones_stay_listed(tmp_path):
     async with open_store(tmp_path / "club.db") as store:
         [first] = await store.read.keys.public()

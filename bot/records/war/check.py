@@ -1,16 +1,19 @@
 """Every offline check of a WAR state."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.games.war.cards import deal
 from bot.games.war.play import play
 from bot.records import fairness, titles
 from bot.records.beacon import check_beacon
 from bot.records.lexicon import MisfitError
+from bot.records.signature import BadSignatureError, signer
 from bot.records.verdict import Checked, Status, Verdict
 from bot.records.war.read import ImpossibleError, read_state
 from bot.records.war.shape import COLLECTION, parse
 from bot.records.war.state import DealProof, WarResult, WarState
+from bot.records.war.write import write_state
 from bot.text.plain import record_checks as words
 
 
@@ -66,4 +69,11 @@ def take_state(value: object, game_id: str) -> WarState:
     check_beacon(checked, value, None)
     if problem := checked.verdict.problem:
         raise ImpossibleError(problem)
-    return read_state(parse(value), game_id)
+    state = read_state(parse(value), game_id)
+    if (result := state.last_result) and result.proof:
+        try:
+            signer(write_state(state))
+        except BadSignatureError:
+            # Kept, it would fail every state that we write until the player's next game ends.
+            state.last_result = replace(result, proof=replace(result.proof, signature=None))
+    return state
