@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.games.pledge import PostRef
+from bot.records.daisy.shape import COLLECTION as DAISY
 from bot.records.signature import unsigned
 from bot.records.war.shape import COLLECTION as WAR_STATE
 
@@ -33,7 +34,9 @@ def claim_of(record: Mapping[str, Any]) -> Claim | None:
     salt_post = PostRef(post["uri"], post["cid"]) if post else None
     if is_war:  # Its proof has what a match record has at its top.
         return Claim(proof["matchId"], proof["pledge"], salt_post, {1: proof["did"]}, [], {})
-    pairs = [record, *record.get("rechains", ())]
+    # Only there has its lexicon checked them.
+    chains = record if record["$type"] == DAISY else proof
+    pairs = [chains, *chains.get("rechains", ())]
     return Claim(
         record["matchId"],
         proof["pledge"],
