@@ -105,5 +105,7 @@ def test_a_test_key_is_named_whichever_way_it_goes():
 
 def test_an_import_keeps_its_round_unless_the_salt_does_not_follow():
     assert write_state(take_state(WAR, "")) == WAR
-    with pytest.raises(ImpossibleError, match="does not follow"):
-        take_state(edited(WAR, "lastResult.daisychain.salt.beacon.round", 123), "")
+    wrong = edited(WAR, "lastResult.daisychain.salt.beacon.round", 123)
+    for state in (wrong, edited(wrong, "$type", ABSENT)):
+        with pytest.raises(ImpossibleError, match="does not follow"):
+            take_state(state, "")

@@ -66,7 +66,7 @@ def take_state(value: object, game_id: str) -> WarState:
     if not isinstance(value, dict) or value.get("$type", COLLECTION) != COLLECTION:
         raise ImpossibleError(words.NOT_WAR.format(collection=COLLECTION))
     checked = examine(value)
-    check_beacon(checked, value, None)
+    check_beacon(checked, value | {"$type": COLLECTION}, None)
     if problem := checked.verdict.problem:
         raise ImpossibleError(problem)
     state = read_state(parse(value), game_id)
