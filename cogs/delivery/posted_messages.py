@@ -36,6 +36,8 @@ class PostedMessages(BaseModel):
     """Whether the header is in the room too, as for the later games of a best-of."""
     parts: dict[Part, PostedMessage] = {}
     header_stage: str = ""
+    tried_elsewhere_at: datetime | None = None
+    """When another room first refused the board, which an earlier try may have put there."""
 
     def part(self, part: Part) -> PostedMessage:
         return self.parts.get(part) or PostedMessage()

@@ -72,11 +72,12 @@ class Redraw:
         # Only a header that was to go in the room can move with the board.
         if posted.room is None or (posted.is_behind("match", match) and not posted.shares_room):
             return False
-        parts = {"match": self.posted.part("match"), "board": PostedMessage()}
+        board = PostedMessage(tried_at=posted.tried_elsewhere_at)
+        parts = {"match": self.posted.part("match"), "board": board}
         # A table's header never goes to the channel while its board has a thread.
         shares_room = posted.shares_room and room != int(match.place.channel)
         update = {"room": room, "shares_room": shares_room, "parts": parts}
-        moved = self.posted.model_copy(update=update)
+        moved = self.posted.model_copy(update=update | {"tried_elsewhere_at": None})
         elsewhere = replace(self, posted=moved)
         try:
             with classified_errors():
@@ -85,6 +86,7 @@ class Redraw:
                 await elsewhere._draw()
         except UndeliverableError:
             if moved.parts["board"].id is None:
+                posted.tried_elsewhere_at = moved.parts["board"].tried_at
                 await self._save(*PARTS)
             return False
         return True
@@ -203,6 +205,7 @@ class Redraw:
         def change(stored: PostedMessages) -> None:
             stored.room, stored.shares_room = self.posted.room, self.posted.shares_room
             stored.parent = self.posted.parent
+            stored.tried_elsewhere_at = self.posted.tried_elsewhere_at
             for part in parts:
                 stored.parts.pop(part, None)
                 if part in self.posted.parts:

@@ -88,6 +88,22 @@ async def test_a_board_that_its_thread_refuses_is_played_in_the_channel(club):
     assert club.board.text != before
 
 
+async def test_a_board_that_landed_in_the_channel_before_a_refusal_is_not_sent_again(club):
+    async def land_and_refuse(apply):
+        """As when the answer is lost, and the permission has gone by discord.py's next try."""
+        apply()
+        return await error(403, 50001)(apply)
+
+    header = await club.challenge()
+    club.discord.inject(error(403, 50013), "POST", f"/channels/{header.id}/messages$", times=1000)
+    club.discord.inject(land_and_refuse, "POST", f"/channels/{club.channel.id}/messages$")
+    await club.click(club.bob, header, "Accept")
+    await club.wait(120)
+    [board] = club.marked("Board")
+    await club.resign(club.up)
+    assert "resigned" in board.text and len(club.marked("Result")) == 1
+
+
 async def test_a_moment_of_refusals_decides_no_final(club):
     await club.plan()
     club.discord.inject(error(403, 50013), "POST", "/messages$", times=4)
