@@ -10,7 +10,7 @@ from tests.soak.audit_events import called_off, pairings, rulings, tournaments
 from tests.soak.audit_moves import dice_moves, war_moves
 from tests.soak.audit_public import pages, profile, result_posts
 from tests.soak.audit_repos import moves_in_time, played_moves, time_outs
-from tests.soak.evidence import SECRET, time_of
+from tests.soak.evidence import SECRET, WAR_OVER, time_of
 from tests.soak.ingredients import missing_ingredients
 
 _KILLS_PER_MATCH = 4
@@ -106,12 +106,12 @@ def _secrets(evidence):
     dated = evidence.ends()
     for games in evidence.wars().values():
         for game_id, sights in games.items():
-            for last in (each for each in reversed(sights) if "the biggest pot" in each.text):
+            for last in (each for each in reversed(sights) if WAR_OVER.search(each.text)):
                 ends |= dict.fromkeys(
                     re.findall(rf"secret ({SECRET})", last.text), (game_id, last.at)
                 )
             # A Discord board never shows its secret, so any hash but the pledge is suspect.
-            for early in (each for each in sights if "the biggest pot" not in each.text):
+            for early in (each for each in sights if not WAR_OVER.search(each.text)):
                 hashes = set(re.findall(rf"(?<!pledge )\b{SECRET}", early.text))
                 if hashes - ends.keys():
                     yield f"game {game_id} showed a hash that is not its pledge"

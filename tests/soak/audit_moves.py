@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from tests.soak.evidence import WAR_OVER
 from tests.soak.tactics import FLIPS, war_round
 
 _KEYCAP = "\ufe0f\u20e3"
@@ -41,10 +42,10 @@ def war_moves(evidence):
         if played != len(games):
             yield f"{len(games)} games were shown on {platform}, and {played} were scored"
         for game_id, sights in games.items():
-            if "the biggest pot" not in sights[-1].text:
+            if not WAR_OVER.search(sights[-1].text):
                 yield f"game {game_id} does not show its end"
             # A board may be redrawn, but only ever as it was.
-            under_way = [each.text for each in sights if "the biggest pot" not in each.text]
+            under_way = [each.text for each in sights if not WAR_OVER.search(each.text)]
             for before, after in pairwise(under_way):
                 first, second = war_round(before), war_round(after)
                 is_undealt = first == second == 0 and "beacon" in after

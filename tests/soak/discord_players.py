@@ -106,6 +106,9 @@ class DiscordPlayers:
     async def _answer(self, message):
         if self._walks_away(message):
             return
+        if self._was_asked_for_twice(message):
+            self._discord.delete(message)
+            return
         if "Pass the dice" not in message.buttons:
             await self._pace.think()
         await self._until_connected()
@@ -130,6 +133,13 @@ class DiscordPlayers:
                 return
             self._note_press(message, match_id, move)
             await self._click(self._named(r"<@(\d+)>, (?:your|press)", text), message, label)
+
+    def _was_asked_for_twice(self, board):
+        """Asking for WAR again, when the first board is late, rightly shows the same game again."""
+        game = re.search(r"-# Game \w+", board.text)
+        is_an_answer = "interaction_metadata" in board.origin
+        earlier = (each for each in board.channel.messages if each.id < board.id)
+        return game and is_an_answer and any(game[0] in each.text for each in earlier)
 
     def _note_press(self, board, match_id, move):
         """A pause, a resume or an arena's end renumbers the buttons, and voids a press."""

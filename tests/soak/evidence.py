@@ -12,6 +12,8 @@ from tests.support.discord_messages import unseen_mark
 ID = r"[2-7a-z]{13}"
 SECRET = r"[0-9a-f]{64}"
 EVENT_OVER = "\n🏆|🥈|🥉|No podium"
+# A post that is short of room leaves the first out.
+WAR_OVER = re.compile("the biggest pot|“war” to play again")
 MOVES = ("accept", "ready", "roll", "bank")
 
 
