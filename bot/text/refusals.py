@@ -71,7 +71,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.NOT_LINKED: "You have no linked account.",
     Reason.NOTHING_TO_CHECK: "Say “verify” and a match id, or the link to a result post.",
     Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
-    Reason.NOT_YOUR_WAR: "That is someone else's game of WAR, or an old one. Start one of your own.",
+    Reason.NOT_YOUR_WAR: "That is someone else's game of WAR, or an old one. Start your own game.",
     Reason.NO_WAR: "You haven't played WAR yet. Say “war” for a game.",
     Reason.WAR_NOT_OVER: "A game can be checked once it is over. Say “flip all” to finish it.",
     Reason.NOT_A_REF: "Only a referee can approve or reject. To back a proposal, ask for it too.",
