@@ -185,9 +185,13 @@ def signatures(data):
     if is_signed:
         assert _result(record) == _result(sound)
     if checks.get("beacon") is Status.PASSED:
-        salt = record.get("lastResult", record)["daisychain"]["salt"]
+        salt = (record["lastResult"] if _is_war(record) else record)["daisychain"]["salt"]
         given = BeaconRound(salt["beacon"]["round"], salt["beacon"]["signature"])
         assert given in REAL_ROUNDS and salt["value"] == Salt.of_beacon(given).value
+
+
+def _is_war(record):
+    return record["$type"] == _SIGNED[-1]["$type"]
 
 
 def _is_same(record, other):
@@ -196,7 +200,7 @@ def _is_same(record, other):
 
 def _result(record):
     """Leave out what differs between the copies of one result."""
-    is_war = record["$type"] == _SIGNED[-1]["$type"]
+    is_war = _is_war(record)
     result = _copy(record["lastResult"] if is_war else record)
     result.pop("seat", None)
     for holder in (result["daisychain"], *result.get("players", ())):
