@@ -100,11 +100,11 @@ _HEDGE = regex.compile(
     r"|shoulda|whether|wish|later|tomorrow|yesterday|soon|eventually|someday|usually|always"
     r"|sometimes|(?:next|last|every) (?:turn|time(?! ?$)|round|game|night|week)"
     r"|in a (?:sec\w*|min\w*|bit|moment)|tempt\w+|thinking|wonder\w*|decid\w+|debating"
-    r"|considering|almost|nearly|earlier|after|used to)\b"
+    r"|considering|almost|nearly|earlier|after|used to|not sure|one of these days)\b"
 )
 _TAKEN_BACK = regex.compile(
-    r"\b(?:jk|kidding|joking|psych|sike|wait|or|nvm|as if|yeah right|said no one|not yet)\b"
-    r"|^(?:no|nah|nope|not|never)(?: lol)?$"
+    r"\b(?:jk|kidding|joking|psych|sike|wait|or|nvm|as if|yeah right|said no one|not yet"
+    r"|(?:scratch|ignore) that|take (?:it|that) back)\b|^(?:no|nah|nope|not|never)(?: lol)?$"
 )
 
 
@@ -146,7 +146,7 @@ def without_quotations(text: str) -> str:
 def clauses(text: str) -> list[Clause]:
     """Quotations, links and hashtags are left out."""
     speech = _NOT_SPEECH.sub("", without_quotations(text).lower())
-    speech = _CONCLUSION.sub(r"\g<report>. ", speech)
+    speech = _CONCLUSION.sub(r"\g<report>. ", speech).replace("but then again", "but wait")
     found = [each for text, end in _SENTENCE.findall(speech) for each in _in_sentence(text, end)]
     last_doubt = max(
         (index for index, each in enumerate(found) if _TAKEN_BACK.search(each.words)), default=0

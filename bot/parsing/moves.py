@@ -1,6 +1,7 @@
 """Dice moves, as people put them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import regex
@@ -8,12 +9,14 @@ import regex
 from bot.games.table import Move, Verb
 from bot.model.commands import Play
 from bot.model.talk import Guess
+from bot.parsing.chatter import is_only_chatter
 from bot.parsing.clauses import INTERJECTIONS, NEGATION, Clause, Mood, clauses
 
 _N = r"(?P<points>[1-9][0-9]{0,2})"
 _ROLL = r"(?:re ?)?(?:roll(?:ing?)?|rol|throw(?:ing)?|toss(?:ing)?)"
 _BANK = r"bank(?:ing?)?"
-_HALT = r"(?:hold(?:ing)?|stay(?:ing)?|stick(?:ing)?|stand(?:ing)?|stop(?:ping)?)"
+_NO_HABIT = r"(?! (?!rolling|playing)\w+ing)"
+_HALT = rf"(?:(?:hold|stay|stick|stand)(?:ing)?|stop(?:ping)?{_NO_HABIT})"
 _GO = rf"(?:{_ROLL}|go(?:ing)?|push(?:ing)?|aim(?:ing)?|shoot(?:ing)?|try(?:ing)?|play|run|take)"
 _REACH = r"(?: (?:i|you|we|it|im|ive|am|get|got|hits?|have|reach|make|to|at|least|total|is|on))*"
 _MINE = r"(?:the|my|those|these|that|them|this|it|what i(?:ve)? (?:have|got))"
@@ -29,12 +32,12 @@ _MOVES = {
     ),
     Verb.ROLL_OUT: (
         rf"{_ROLL}(?: it| them)? out|{_GO} (?:it )?(?:all the way|for the win|to the end)"
-        rf"|{_ROLL} until i (?:win|bust)"
+        rf"|(?:keep )?{_GO} until i (?:win|bust)(?: or (?:i )?(?:win|bust|lose))?"
     ),
     Verb.ROLL: (
-        rf"{_ROLL}|(?:keep|carry on|continue) (?:it |them )?(?:{_ROLL}|going|coming)|hit me"
-        r"|(?:go|going) again|again|(?:one|1|once) more|another(?: one| go)?|let (?:it|them) "
-        r"(?:ride|fly)|send it|press on|push (?:on|my luck)|continue"
+        rf"{_ROLL}(?: again)?|(?:keep|carry on|continue) (?:it |them )?(?:{_ROLL}|going|coming)"
+        r"|hit me|(?:go|going) again|again|(?:one|1|once) more|another(?: one| go)?"
+        r"|let (?:it|them) (?:ride|fly)|send it|press on|push (?:on|my luck)|continue"
     ),
     Verb.BANK: (
         rf"{_BANK}(?: {_MINE})?(?: {_N})?|{_HALT}(?: (?:with|on) (?:{_MINE}|(?:my )?{_N}))?"
@@ -47,18 +50,18 @@ _MOVES = {
     ),
     Verb.RESIGN: (
         r"resign(?:ing|ation)?|forfeit(?:ing)?|conced(?:e|ing)|surrender(?:ing)?|giv(?:e|ing) up"
-        r"|quit(?:ting)?|throw(?:ing)? in the towel|white flag|tap(?:ping)? out|ff|yield|i fold"
-        r"|(?:end|stop|abandon) (?:the|this) (?:game|match)|you win|im out"
+        rf"|quit(?:ting)?{_NO_HABIT}|throw(?:ing)? in the towel|white flag|tap(?:ping)? out|ff"
+        r"|yield|i fold|(?:end|stop|abandon) (?:the|this) (?:game|match)|you win|im out"
     ),
 }
 _PERHAPS = {
+    Verb.ROLL_OUT: r"win or bust|all or nothing|all the way",
     Verb.ROLL: (
-        r"rlol|roil|rool|rolll|rill|rpll|eoll|toll|oll|r|hit|go|more|spin|shake|dice"
-        r"|risk(?:ing)? it"
+        r"r|hit|go|more|spin|shake|dice|risk(?:ing)? it"
         r"|(?:feeling|feel) lucky|yolo|chuck|yeet|run it|onwards?|push(?:ing)? it|try again"
     ),
     Verb.BANK: (
-        r"bnak|bakn|bamk|bsnk|banl|abnk|bnk|nank|b|banked|(?:thats )?enough|done|pass|collect"
+        r"b|keep|banked|(?:thats )?enough|done|pass|collect"
         r"|deposit(?:ing)?|give me my points|thats me|cash|im good"
         r"|(?:play(?:ing)? it )?safe|chicken(?:ing)? out|in the bank|call it|walk away|thatll do"
         rf"|(?:tak(?:e|ing)|keep(?:ing)?|sav(?:e|ing)|pocket(?:ing)?|secur(?:e|ing))"
@@ -82,9 +85,10 @@ _AFTER = INTERJECTIONS | set(
     "bank pass end stop yolo".split()
 )
 _INTENT = regex.compile(r"\b(?:ill|i will|lets|im|i am|going to|let me|time to)(?: just)? $")
+_OWN = regex.compile(r"\b(?:i|ill|im)\b")
 _NOT_A_VERB = regex.compile(
     r"(?<!\w)(?:nice|good|great|bad|lucky|unlucky|terrible|awful|best|worst|big|huge|brutal|rough|"
-    r"that|sausage|spring|egg|cinnamon|bread|drum|barrel|piggy|food|river|"
+    r"that|sausage|spring|egg|cinnamon|bread|drum|eye|loo|power|last|barrel|piggy|food|river|"
     r"what a|on a|your|his|her|their|my|every|first|the|a|you|youre|youll|he|she|hes|shes|they|"
     r"people|who|how i|how to|how we|rock|was|were|been|keeps|love|stop|no|@\S+|\w+s(?<!lets|yes"
     r"|guess|oops|perhaps|thanks|points|nerves))(?: (?:to|just|can|keep|going to|will))? $"
@@ -93,10 +97,10 @@ _ASKS_FOR_ONE = regex.compile(r"\b(?:give me|do|have|take|want|need|time for|go 
 _OTHER_SENSE = regex.compile(
     r" (?:on(?! )|on (?:it|that|a)|up|with|call|my (?:eyes|beer)|is|was|were|has|means?|works?|"
     r"to (?:think|decide)|account|holiday|tuned|of|over|off|shade|tagging|mentioning|pinging"
-    r"|that thought|a [1-6]|"
+    r"|that thought|a [1-6]|mins?|minutes?|secs?|seconds|"
     r"[1-6]s|ones|or)\b"
 )
-_POLITE = regex.compile(r"^(?:can|could|will|may) (?:you|i) (?!still)")
+_POLITE = regex.compile(r"^(?:can|could|will|may) (?:you(?! resign)|i) (?!still|even)")
 _RESTATED = [
     (regex.compile(words, regex.IGNORECASE), plainly)
     for words, plainly in {
@@ -111,6 +115,9 @@ _RESTATED = [
 ]
 _LONGEST_CLAUSE = 300
 """A whole Bluesky post. Each verb is weighed against its whole clause, which is quadratic."""
+_ORDERS = (Verb.ROLL_TO, Verb.ROLL_OUT)
+_KEYWORDS = ("roll", "bank", "resign", "forfeit")
+_NO_SLIP = frozenset("back rank tank band bang blank banks poll doll troll rolls design".split())
 _EMOJI = {"🎲": Verb.ROLL, "🏦": Verb.BANK, "💰": Verb.BANK, "🏳": Verb.RESIGN}
 
 
@@ -119,30 +126,81 @@ class _Hit(NamedTuple):
     is_sure: bool
     is_clear: bool = True
     """Whether its words are a move's own, and not just a mood such as "feeling lucky"."""
+    is_own: bool = False
+    """Whether it says who moves, as "I'll bank" and "banking" do, and so can be no advice."""
 
 
 def guesses(text: str, is_overheard: bool = False) -> list[Guess]:
     """Return the one move that a post makes, if it makes one. Resigning is never sure."""
     if is_overheard and not regex.search("roll|bank", text, regex.IGNORECASE):
         return []  # Said to a person, "keep going" and "20" are talk.
+    found = _guesses(text)
+    if not (found and found[0].is_sure) and (retyped := _retyped(text)) != text:
+        return [replace(each, is_sure=False) for each in _guesses(retyped)] or found
+    return found
+
+
+def _retyped(text: str) -> str:
+    """Mend one slip of the thumb in each of the words that make a move."""
+
+    def mended(found: regex.Match[str]) -> str:
+        word = found[0].lower()
+        near = (
+            each
+            for each in _KEYWORDS
+            if sorted(word) == sorted(each) or regex.fullmatch(f"(?:{each}){{e<=1}}", word)
+        )
+        return found[0] if word in _NO_SLIP or word in _KEYWORDS else next(near, found[0])
+
+    text = regex.sub(r"(?<![\w@.'’])[A-Za-z]{3,8}(?![\w'’])", mended, text)
+    return regex.sub(r"(?i)(?<=\broll )(?:otu|uot|oit|put|our|ot|ou)\W*$", "out", text)
+
+
+def _guesses(text: str) -> list[Guess]:
     for pattern, plainly in _RESTATED:
         text = pattern.sub(plainly, text)
     said = clauses(text)
-    hits = [hit for each in said if len(each.words) <= _LONGEST_CLAUSE for hit in _hits(each)]
+    by_clause = {
+        index: hits
+        for index, each in enumerate(said)
+        if len(each.words) <= _LONGEST_CLAUSE and (hits := list(_hits(each)))
+    }
+    if _is_a_list(by_clause.values()):
+        return []
+    hits = [hit for each in by_clause.values() for hit in each]
     if not hits:
         hits = _numbers(said) or _pictured(text, said)
-    if orders := [hit for hit in hits if hit.move.verb in (Verb.ROLL_TO, Verb.ROLL_OUT)]:
+    if orders := [hit for hit in hits if hit.move.verb in _ORDERS and hit.is_clear]:
         hits = orders  # "Keep rolling, and stop at 20" is one move.
-    hits = [hit for hit in hits if hit.is_sure] or [hit for hit in hits if hit.is_clear] or hits
+    hits = (
+        [hit for hit in hits if hit.is_sure]
+        or [hit for hit in hits if hit.is_clear]
+        or [hit for hit in hits if hit.move.verb in _ORDERS]
+        or hits
+    )
     if not hits:
         return []
     moves = {(hit.move.verb, hit.move.verb is Verb.ROLL_TO and hit.move.points) for hit in hits}
     move = hits[-1].move
     is_sure = hits[-1].is_sure and len(moves) == 1 and move.verb is not Verb.RESIGN
+    if is_sure and by_clause and not any(hit.is_own for hit in hits):
+        # A mood such as "feeling lucky" is part of the move, and "roll your boat" is not.
+        moving = [
+            index
+            for index, each in by_clause.items()
+            if any(hit.is_sure or not hit.is_clear for hit in each)
+        ]
+        is_sure = is_only_chatter(text, said, moving)
     found = [Guess(Play(move), is_sure)]
     if move.verb is Verb.BANK and move.points:
         found.append(Guess(Play(Move(Verb.ROLL_TO, move.points)), is_sure=False))
     return found
+
+
+def _is_a_list(clause_hits: Iterable[list[_Hit]]) -> bool:
+    """Tell "roll, bank, roll, bust" from a move with its reason."""
+    verbs = [each[0].move.verb for each in clause_hits if each[0].is_sure and not each[0].is_own]
+    return len(verbs) > 2 and len(set(verbs)) > 1
 
 
 def _hits(clause: Clause) -> Iterator[_Hit]:
@@ -168,7 +226,9 @@ def _hits(clause: Clause) -> Iterator[_Hit]:
             points = int(match.groupdict().get("points") or 0)
             is_plain_verb = not regex.fullmatch(_HALT, match[0]) or not after.startswith(" it")
             is_sure = is_meant and is_clear and is_alone and is_plain_verb
-            yield _Hit(Move(verb, points), is_sure and not NEGATION.search(before), is_clear)
+            is_own = bool(_OWN.search(before) or regex.match(r"\w+ing\b", match[0]))
+            is_sure = is_sure and not NEGATION.search(before)
+            yield _Hit(Move(verb, points), is_sure, is_clear, is_own)
 
 
 def _is_talk(before: str, after: str) -> bool:

@@ -10,6 +10,7 @@ from bot.model.commands import Command
 from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.model.talk import Guess, Reply, Subject
 from bot.model.tournaments import ListTournaments
+from bot.parsing.chatter import follows_a_heading
 from bot.parsing.clauses import NEGATION, Clause, Mood, is_second_hand
 
 
@@ -67,7 +68,8 @@ _MUTE = _phrases(
     r"|(?:remove|take) me (?:from|off)|(?:out of|stop|off) (?:my|the|these) (?:mentions|notif\w+)"
     r"|no more notif\w+|(?:fuck|piss|buzz|bugger) off|mute (?:me|this|yourself)|shut up"
 )
-# What comes before "stop tagging me" when it is asked about, or is for someone else to do.
+# What comes before "stop tagging me" when it is for someone else to do, or is asked about.
+_NOT_FOR_US = regex.compile(r"^@|\bwhy (?:did|have|has)\b")
 _NOT_AN_ORDER = regex.compile(r"@|\b(?:what|how|does|did|should i|he|she|they)\b")
 _REMATCH = _phrases(
     r"re ?match|play again|(?:go|going) again|again|run it back|another(?: one| game| round| go)?"
@@ -104,7 +106,7 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
     stated = [clause for clause in said if clause.is_stated]
     unhedged = [clause for clause in said if clause.mood is not Mood.IDLE]
     found: list[Guess] = []
-    if mutes := list(_mutes(said)):
+    if mutes := list(_mutes(text, said)):
         return [Guess(commands.Mute(is_on=True), is_sure=any(mutes))]
     if _is_asked(_FORGET, unhedged):
         return [Guess(commands.Forget(), is_sure=False)]
@@ -128,16 +130,18 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
     return found + [Guess(command) for words, command in _ASKED_FOR if _is_asked(words, unhedged)]
 
 
-def _mutes(said: list[Clause]) -> Iterator[bool]:
+def _mutes(text: str, said: list[Clause]) -> Iterator[bool]:
     """Yield, for each ask to be left alone, whether it is surely the speaker's own order."""
     is_only_shut_up = all(each.gist in ("", "shut up") for each in said)
     for index, clause in enumerate(said):
         earlier = said[index - 1].words if index and clause.mood is Mood.IDLE else ""
         for found in islice(_MUTE.finditer(clause.words), 3):
             lead = clause.words[: found.start()]
-            if NEGATION.search(lead):
+            if NEGATION.search(lead) or _NOT_FOR_US.search(lead):
                 continue
-            if found[0] == "shut up":  # Among other words it is surprise.
+            if follows_a_heading(text, index):
+                yield False
+            elif found[0] == "shut up":  # Among other words it is surprise.
                 yield is_only_shut_up
             elif found[0] == "go away":  # With a subject it is a wish: "daisies go away".
                 yield clause.gist.startswith(found[0]) and not is_second_hand(earlier)

@@ -84,3 +84,27 @@ async def test_moves(club):
 async def test_challenges_and_their_answers(club):
     await club.say("ann", "daisy challenge @cat")
     assert await faults(club, rows("challenges.tsv")) == []
+
+
+async def test_friendly_chatter_costs_no_question_and_other_talk_does(club):
+    await club.start()
+    cases = {
+        "fortune favours the bold, roll": ("roll", False),
+        "Roll, please and thank you.": ("roll", False),
+        "Daisy, roll to 20": ("roll to 20", False),
+        "my move: bank": ("bank", False),
+        "bank pls, your turn @ben": ("bank", False),
+        "bank, I'm not greedy": ("bank", False),
+        "ben, I'll bank": ("bank", False),
+        "ben, roll to 20": ("roll to 20", True),
+        "roll again, ben": ("roll", True),
+        "pro tip: roll to 20": ("roll to 20", True),
+        "bank, then the post office": ("bank", True),
+        "bank everything": ("bank", True),
+        "bankk": ("bank", True),
+        "yesterday went roll, bank, roll, bank": ("none", False),
+        "@ben roll again, I dare you": ("none", False),
+        "@ben stop tagging me in cat videos": ("none", False),
+        "stop being so lucky": ("none", False),
+    }
+    assert {text: await understood(club, "turn", text, "") for text in cases} == cases
