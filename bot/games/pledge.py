@@ -1,7 +1,7 @@
 """The pledge and the salt, which stop the house from choosing its dice."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
@@ -49,16 +49,33 @@ class Salt:
 
 
 @dataclass(frozen=True, slots=True)
+class WithdrawnPledge:
+    """One that may have been shown, on a message that could not be found. It is never played."""
+
+    pledge: str
+    secret: str
+
+
+@dataclass(frozen=True, slots=True)
 class BeaconPromise:
     """The word, given with a pledge, that a round of the beacon will salt it."""
 
     shown_at: float | None = None
     """When the pledge was first shown, in Unix seconds by the platform's clock."""
     round: int | None = None
+    sent: tuple[str, float] | None = None
+    """The key under which the outbox first sent this pledge, and when."""
+    withdrawn: tuple[WithdrawnPledge, ...] = ()
+    has_other_boards: bool = False
+    """Whether a press may come from a message that is not the first to show this pledge."""
+
+    @property
+    def awaits_showing(self) -> bool:
+        return self.round is None
 
     def shown(self, at: float) -> Self:
         """Only the first showing counts: another round would be a second try at the dice."""
-        return self if self.round else type(self)(at, first_round_from(at + 1))
+        return self if self.round else replace(self, shown_at=at, round=first_round_from(at + 1))
 
 
 def pledge(game: str, match_id: str, terms: tuple[str, str], first_did: str, secret: str) -> str:

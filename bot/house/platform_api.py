@@ -40,6 +40,8 @@ class Reports:
         self.logged_in = report(players.name_the_house)
         self.heard = report(_claim_events)
         self.pledge_shown = report(lifecycle.note_pledge_shown)
+        self.pledge_to_send = report(lifecycle.pledge_to_send)
+        self.war_pledge_to_send = report(war_games.pledge_to_send)
         self.war_pledge_shown = report(war_games.note_pledge_shown)
         self.board_in_doubt = report(board_checks.request)
         self.board_fault = report(board_checks.note_fault)

@@ -1,14 +1,18 @@
 """What salts a pledge: a post, a lucky phrase, the round that was promised, or else the click."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from bot.games.beacon import BeaconRound
-from bot.games.pledge import BeaconPromise, Salt
+from bot.games.pledge import BeaconPromise, Salt, WithdrawnPledge, pledge
 from bot.house.transaction import Transaction
 from bot.model.match import Match
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Place
 from bot.records.war.state import WarGame
+
+# Discord drops a repeat for "a few minutes", and answers with the first message.
+_SECONDS_A_KEY_HOLDS = 60
 
 
 def promise_beacon(tx: Transaction, place: Place, pledged: Match | WarGame) -> None:
@@ -25,6 +29,33 @@ def fix_round(tx: Transaction, pledged: Match | WarGame, shown_at: datetime) -> 
     if pledged.promise:
         pledged.promise = pledged.promise.shown(shown_at.timestamp())
         ask_for_round(tx, pledged)
+
+
+def is_harmless_repeat(tx: Transaction, promise: BeaconPromise, key: str) -> bool:
+    first_key, at = promise.sent or (None, 0)
+    return key == first_key and 0 <= tx.now.timestamp() - at < _SECONDS_A_KEY_HOLDS
+
+
+def note_sending(tx: Transaction, pledged: Match | WarGame, key: str) -> None:
+    assert pledged.promise
+    pledged.promise = replace(pledged.promise, sent=(key, tx.now.timestamp()))
+
+
+def pledge_anew(tx: Transaction, pledged: Match | WarGame, secret: str) -> str:
+    """Withdraw a pledge whose message may be lost, and return the new secret to store.
+
+    That message's time would have fixed its round. On another message it would get a second one.
+    """
+    assert pledged.promise and pledged.pledge
+    withdrawn = (*pledged.promise.withdrawn, WithdrawnPledge(pledged.pledge, secret))
+    pledged.promise = BeaconPromise(withdrawn=withdrawn, has_other_boards=True)
+    secret = tx.entropy(32).hex()
+    if isinstance(pledged, Match):
+        game, did = pledged.game, pledged.players[0].did
+        pledged.pledge = pledge(game.name, pledged.id, game.pledge_terms, did, secret)
+    else:
+        pledged.pledge = pledge("war", pledged.id, pledged.rules.pledge_terms, pledged.did, secret)
+    return secret
 
 
 def ask_for_round(tx: Transaction, pledged: Match | WarGame) -> BeaconRound | None:
@@ -44,6 +75,8 @@ def take(
     if origin.post:
         # Only descent from the pledge proves that the salt came after it.
         return Salt.of_post(origin.post) if origin.pledge_seen == pledged.pledge else None
+    if pledged.promise and pledged.promise.has_other_boards and pledged.promise.awaits_showing:
+        raise RefusedError(Reason.PLEDGE_ON_ITS_WAY)
     if phrase:
         pledged.promise = None
         return Salt.of_phrase(phrase)

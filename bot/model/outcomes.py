@@ -45,6 +45,7 @@ class Reason(StrEnum):
     UNCLEAR = "unclear"
     NO_QUESTION = "no-question"
     ANSWER_THE_PLEDGE = "answer-the-pledge"
+    PLEDGE_ON_ITS_WAY = "pledge-on-its-way"
     UNKNOWN_PERSON = "unknown-person"
     OPPONENT_MUTED = "opponent-muted"
     TOO_MANY_OPEN = "too-many-open"

@@ -62,6 +62,9 @@ class Matches(Table):
     async def secret(self, match_id: str) -> str:
         return str(await self._value("SELECT secret FROM matches WHERE id = ?", match_id))
 
+    async def replace_secret(self, match_id: str, secret: str) -> None:
+        await self._write("UPDATE matches SET secret = ? WHERE id = ?", secret, match_id)
+
     async def has_seen(self, commitment: str) -> bool:
         return await self._any("SELECT 1 FROM commitments WHERE hash = ?", hashed(commitment))
 

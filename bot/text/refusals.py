@@ -46,6 +46,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.UNCLEAR: "I didn't catch that.",
     Reason.NO_QUESTION: "I have no question open for you here. Tell me again what you'd like.",
     Reason.ANSWER_THE_PLEDGE: "To keep the dice fair, say that in a reply to this post.",
+    Reason.PLEDGE_ON_ITS_WAY: "I'm still setting this game up. Press again in a moment.",
     Reason.UNKNOWN_PERSON: "I can't find that person. Mention them by their whole handle.",
     Reason.TOO_MANY_OPEN: (
         "You have started {limit} matches here that are still open. Finish or cancel one first: "

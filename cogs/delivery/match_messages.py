@@ -74,7 +74,8 @@ class MatchMessages:
             return not any(posted.is_behind(each, match) for each in PARTS)
 
         if part == "match" and message_id and match.is_pledge_unanswered:
-            await self._house.reports.pledge_shown(match.id, snowflake_time(message_id))
+            stands = await self._house.reports.pledge_shown(match, snowflake_time(message_id))
+            message_id = message_id if stands else None
         now = self._house.clock()
         if not await self._memory.acknowledge(entry_id, now, match.id, PostedMessages(), note):
             self._house.wake()

@@ -12,7 +12,7 @@ from bot.house import BoardState, House, runs_out_at
 from bot.model.match import Match, Phase
 from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.people import Platform
-from cogs.delivery.api import DiscordApi, classified_errors
+from cogs.delivery.api import DiscordApi, Marks, classified_errors
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
 from cogs.delivery.table_threads import TableThreads
 from cogs.server_choices import choices_of
@@ -94,9 +94,10 @@ class Redraw:
     async def _draw(self) -> None:
         match, posted = self.match, self.posted
         channel = posted.room if posted.room and posted.shares_room else int(match.place.channel)
+        await self._fix_round()
         if posted.is_behind("match", match):
             await self._show_header(channel)
-        await self._fix_round()
+            await self._fix_round()
         if posted.is_behind("board", match):
             if posted.room is None:
                 posted.room = await self._open_room(channel, posted.parts["match"].id)
@@ -114,8 +115,8 @@ class Redraw:
     async def _fix_round(self) -> None:
         """The header shows the pledge first, so its time fixes the round before any board is up."""
         match, header = self.match, self.posted.part("match").id
-        if header and match.promise and match.promise.round is None:
-            match.promise = await self.house.reports.pledge_shown(match.id, snowflake_time(header))
+        if header and match.promise and match.promise.awaits_showing:
+            match.promise = await self.house.reports.pledge_shown(match, snowflake_time(header))
 
     async def _open_room(self, channel: int, header: int | None) -> int:
         choices = await choices_of(self.house, self.match.place.community)
@@ -160,6 +161,9 @@ class Redraw:
         await self._save(part)
         # With the deleted message's id, or Discord would take its successor for a repeat of it.
         key = f"{self.match.id} {part} {self.match.move} {room} {tried_at} {message_id}"
+        if self._must_stay(part):
+            self.match = await self.house.reports.pledge_to_send(self.match.id, key) or self.match
+            panel, key = await self._panel(part), f"{key} {self.match.pledge}"
         # Whoever has played at a table follows its thread, so only a call may notify.
         is_silent = self.posted.shares_room and not panel.pings
         self.posted.note(part, await self.api.send(room, panel, key, is_silent), self.match)
@@ -192,7 +196,10 @@ class Redraw:
 
     async def _find(self, part: Part, shown: PostedMessage, room: int) -> int | None:
         if shown.id is None and shown.tried_at:
-            return await self.api.find(room, match_panels.marks(self.match, part), shown.tried_at)
+            marks: Marks = match_panels.marks(self.match, part)
+            if self._must_stay(part):
+                marks = match_panels.pledge_line(self.match, part)
+            return await self.api.find(room, marks, shown.tried_at)
         return shown.id
 
     async def _has_moved_on(self) -> bool:

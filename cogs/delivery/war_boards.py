@@ -1,5 +1,7 @@
 """WAR's boards, when no interaction shows them."""
 
+from dataclasses import replace
+
 from discord.utils import snowflake_time
 
 from bot.house import House
@@ -16,6 +18,9 @@ async def send_war_board(
 ) -> None:
     """Show a board on the message that was pressed, or anew."""
     channel, origin, game = int(entry.notice.place.channel), entry.notice.answers, update.game
+    if update.is_new_promise:
+        await _send_pledge(house, api, entry, update)
+        return
     card = None
     if update.board and update.result and api.may_attach(channel):
         card = await workers.run(draw_war, game, update.person)
@@ -30,11 +35,29 @@ async def send_war_board(
     # An edit would leave the time of the pledge's message proving nothing.
     must_stay = game.promise is not None and not is_answered
     if not (sent and (must_stay or await api.edit(channel, sent, panel))):
-        sent = await api.send(channel, panel, f"{mark} {entry.id}")
+        await api.send(channel, panel, f"{mark} {entry.id}")
+
+
+async def _send_pledge(
+    house: House, api: DiscordApi, entry: OutboxEntry, update: WarUpdate
+) -> None:
+    """Find the first board, which the command's answer or an earlier try may have left."""
+    channel, key = int(entry.notice.place.channel), f"{war_board.mark(update)} {entry.id}"
+    account = await house.views.accounts.find(update.person)
+    state = await house.views.war_states.get(account.id) if account else None
+    if state and state.game and state.game.id == update.game.id:
+        # An earlier try may have withdrawn the pledge that was queued.
+        update = replace(update, game=state.game)
+    if not (sent := await api.find(channel, war_board.pledge_line(update), entry.queued_at)):
+        api.require_sending(channel)
+        game = await house.reports.war_pledge_to_send(update.person, update.game.id, key)
+        update = replace(update, game=game or update.game)
+        panel = war_board.board(update, site=house.settings.web.public_url)
+        sent = await api.send(channel, panel, f"{key} {update.game.pledge}")
     await report_promise(house, update, sent)
 
 
 async def report_promise(house: House, update: WarUpdate, message_id: int) -> None:
     if update.is_new_promise:
         shown_at = snowflake_time(message_id)
-        await house.reports.war_pledge_shown(update.person, update.game.id, shown_at)
+        await house.reports.war_pledge_shown(update.person, update.game, shown_at)

@@ -13,6 +13,11 @@ def before_play(pledged: Match | WarGame) -> list[str]:
     return [small(say.promised(pledged.promise, _things(pledged)))] if pledged.promise else []
 
 
+def withdrawn(pledged: Match | WarGame) -> list[str]:
+    pledges = pledged.promise.withdrawn if pledged.promise else ()
+    return [small(*say.withdrawn(pledges))] if pledges else []
+
+
 def under_result(pledged: Match | WarGame) -> list[str]:
     if pledged.promise:
         return [small(say.times(pledged.promise, lambda at: format_dt(at, "T")))]

@@ -66,8 +66,14 @@ def _visible_mark(match: Match, part: str) -> str:
     return f"{part.capitalize()} {match.id}"
 
 
+def pledge_line(match: Match, part: str) -> str:
+    return f"{mark(match, part)} · {say.PLEDGE.format(pledge=match.pledge)}"
+
+
 def _pledged(match: Match, part: str) -> str:
-    pledge = small(f"{mark(match, part)} · {say.PLEDGE.format(pledge=match.pledge)}")
+    pledge = small(pledge_line(match, part))
+    if part != "board":
+        pledge = "\n".join([*beacon_lines.withdrawn(match), pledge])
     if match.phase.is_live:
         return "\n".join([*beacon_lines.before_play(match), pledge])
     return "\n".join([*beacon_lines.called_off(match, match.unplayed_secret), pledge])

@@ -24,8 +24,11 @@ _FLIPS_SHOWN = 5
 def board(update: WarUpdate, card: Picture | None = None, site: str | None = None) -> Panel:
     game, story = update.game, update.story
     lines = [say.WAR_TITLE.format(player=name(update.person)), small(tell_rules(game.rules))]
-    pledge = say.PLEDGE.format(pledge=game.pledge) if game.pledge else say.IMPORTED
-    small_print = [small(f"{mark(update)} · {pledge}")]
+    is_mid_game = story is not None and update.result is None
+    small_print = [
+        *([] if is_mid_game else beacon_lines.withdrawn(game)),
+        small(pledge_line(update)),
+    ]
 
     def button(label: str, action: str, is_main: bool = False) -> Button:
         style = ButtonStyle.primary if is_main else ButtonStyle.secondary
@@ -66,3 +69,11 @@ def board(update: WarUpdate, card: Picture | None = None, site: str | None = Non
 
 def mark(update: WarUpdate) -> str:
     return f"Game {update.game.id}"
+
+
+def pledge_line(update: WarUpdate) -> str:
+    pledge, promise = update.game.pledge, update.game.promise
+    if promise and promise.awaits_showing and not update.is_new_promise:
+        # It must not be taken for the first board, whose time fixes the round.
+        return mark(update)
+    return f"{mark(update)} · {say.PLEDGE.format(pledge=pledge) if pledge else say.IMPORTED}"

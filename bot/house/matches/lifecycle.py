@@ -64,9 +64,28 @@ async def pledge_match(
     return await _announce(tx, MatchUpdate(match), is_answer=berth is None)
 
 
-async def note_pledge_shown(tx: Transaction, match_id: str, at: datetime) -> BeaconPromise | None:
-    """Fix the promised round by the time of the pledge's message. This is no move."""
-    if (match := await tx.tables.matches.get(match_id)) is None:
+async def pledge_to_send(tx: Transaction, match_id: str, key: str) -> Match | None:
+    """Return the match with a pledge that no earlier message can have fixed a round for."""
+    match = await tx.tables.matches.get(match_id)
+    if not (match and match.promise and match.promise.awaits_showing and match.phase.is_pending):
+        return match
+    if not salts.is_harmless_repeat(tx, match.promise, key):
+        # Outside events, the answer to the command was the first try.
+        if match.promise.sent or not match.berth:
+            secret = salts.pledge_anew(tx, match, await tx.tables.matches.secret(match.id))
+            await tx.tables.matches.replace_secret(match.id, secret)
+        salts.note_sending(tx, match, key)
+        await tx.tables.matches.save(match)
+    return match
+
+
+async def note_pledge_shown(tx: Transaction, shown: Match, at: datetime) -> BeaconPromise | None:
+    """Fix the promised round by the time of the pledge's message. This is no move.
+
+    None means that the message's pledge has been withdrawn.
+    """
+    match = await tx.tables.matches.get(shown.id)
+    if match is None or match.pledge != shown.pledge:
         return None
     if match.is_pledge_unanswered:
         salts.fix_round(tx, match, at)

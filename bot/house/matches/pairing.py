@@ -60,7 +60,7 @@ def _suits(seat: Match, origin: Origin, command: Challenge) -> bool:
         and not seat.seat_of(origin.person)
         and not seat.player(1).commitment
         # A beacon's round is fixed only once the pledge has been shown.
-        and (seat.promise is None or seat.promise.round is not None)
+        and not (seat.promise and seat.promise.awaits_showing)
     )
 
 

@@ -44,6 +44,9 @@ async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
     account, state = await state_of(tx, origin)
     if state.game is None or state.game.is_over:
         return await _pledge(tx, origin, account, state, {})
+    if state.game.promise and state.game.promise.awaits_showing:
+        state.game.promise = replace(state.game.promise, has_other_boards=True)
+        await tx.tables.war_states.save(account.id, state)
     salts.ask_for_round(tx, state.game)
     return _as_it_stands(tx, origin, state)
 
@@ -116,13 +119,37 @@ async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate
     return await _flip_for(tx, origin, account, state, game, command.rounds)
 
 
-async def note_pledge_shown(tx: Transaction, player: Person, game_id: str, at: datetime) -> None:
+async def pledge_to_send(tx: Transaction, player: Person, game_id: str, key: str) -> WarGame | None:
+    """Return the game with a pledge that no earlier message can have fixed a round for."""
+    if not (found := await _current_game(tx, player, game_id)):
+        return None
+    account, state, game = found
+    promise = game.promise
+    if promise and promise.awaits_showing and not salts.is_harmless_repeat(tx, promise, key):
+        secret = salts.pledge_anew(tx, game, await tx.tables.war_states.secret(account.id))
+        salts.note_sending(tx, game, key)
+        await save(tx, account, state, secret)
+    return game
+
+
+async def note_pledge_shown(tx: Transaction, player: Person, shown: WarGame, at: datetime) -> None:
     """Fix the promised round by the time of the pledge's message."""
+    if not (found := await _current_game(tx, player, shown.id)):
+        return
+    account, state, game = found
+    if game.pledge == shown.pledge:
+        salts.fix_round(tx, game, at)
+        await tx.tables.war_states.save(account.id, state)
+
+
+async def _current_game(
+    tx: Transaction, player: Person, game_id: str
+) -> tuple[Account, WarState, WarGame] | None:
     account = await tx.tables.accounts.find(player)
     state = await tx.tables.war_states.get(account.id) if account else None
     if account and state and state.game and state.game.id == game_id:
-        salts.fix_round(tx, state.game, at)
-        await tx.tables.war_states.save(account.id, state)
+        return account, state, state.game
+    return None
 
 
 async def end_wait(tx: Transaction, wait: BeaconWait, salt: Salt | None) -> None:

@@ -1,10 +1,10 @@
 """What Discord's boards and results say of the beacon. `things` are "dice" or "cards"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from bot.games.beacon import CHAIN_HASH, due_at
-from bot.games.pledge import BeaconPromise
+from bot.games.pledge import BeaconPromise, WithdrawnPledge
 from bot.model.beacon_waits import BEACON_WAIT_SECONDS
 
 WHY_LUCKY = "A lucky phrase is optional. It is mixed into the dice in place of the beacon."
@@ -25,10 +25,11 @@ READY_AGAIN = (
 DEAL_MISSED = (
     "This game is called off, because the public beacon's number didn't come. Nobody won or lost."
 )
+_WITHDRAWN_LISTED = 8
 
 
 def promised(promise: BeaconPromise, things: str) -> str:
-    if promise.round is None:
+    if promise.awaits_showing:
         return (
             f"A public beacon will salt the {things} just after this pledge, so I can't pick them."
         )
@@ -53,6 +54,17 @@ def unplayed(promise: BeaconPromise, secret: str, things: str) -> list[str]:
         f"{things} would have been.",
         f"Secret: `{secret}`",
     ]
+
+
+def withdrawn(pledges: Sequence[WithdrawnPledge]) -> list[str]:
+    lead = "I could not tell if my first message arrived, so I withdrew its pledge unplayed."
+    if len(pledges) > 1:
+        lead = (
+            f"I could not tell if my first {len(pledges)} messages arrived, so I withdrew their "
+            "pledges unplayed."
+        )
+    listed = pledges[:_WITHDRAWN_LISTED]
+    return [lead, *(f"Withdrawn: `{each.pledge[:8]}…`, secret `{each.secret}`" for each in listed)]
 
 
 def _linked(number: int) -> str:
