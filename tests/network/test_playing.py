@@ -76,8 +76,9 @@ async def test_an_accept_under_the_challenger_is_noticed_but_never_salts(table, 
 async def test_talk_gets_silence_and_the_awaited_player_a_hint(table, bot, alice, bob, carol):
     board = await table.begin(alice, bob)
     talk = carol.reply(board, "nice roll!")
-    aside = alice.reply(talk, "roll")
-    await table.step()
+    # The awaited player's would be a move, wherever it stood.
+    aside = (bob if up(board, alice, bob) is alice else alice).reply(talk, "roll")
+    await table.step(60)
     assert bot.replies_to(talk) == bot.replies_to(aside) == []
     assert "didn't catch" in (await table.say(up(board, alice, bob), board, "hmm")).text
     assert "don't have a seat" in (await table.say(carol, board, "roll")).text
