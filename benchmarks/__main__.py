@@ -10,13 +10,13 @@ from importlib import import_module
 
 # Whatever ran beside one of these would change its figures.
 ALONE = [
-    *("solver", "startup", "war", "pairing", "verify", "checker", "moves", "growth"),
-    *("clicks", "pages", "daily", "mentions", "reading"),
+    *("solver", "startup", "war", "pairing", "verify", "checker", "moves"),
+    *("clicks", "pages", "daily"),
 ]
-# These wait on Discord's rate limits.
-WAITING = ["busy", "arena"]
+# These mostly wait, on Discord's rate limits or for a poll. Company can only make them look worse.
+WAITING = [["busy"], ["arena", "mentions"], ["reading"]]
 # These count memory, or CPU in turns with their baseline, so they take what the waiting ones leave.
-COUNTING = ["memory", "bulk", "backlog"]
+COUNTING = [["memory"], ["bulk", "backlog", "growth"]]
 
 
 def _run(name):
@@ -38,7 +38,8 @@ def _run_all():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     _in_processes(ALONE)
     with ThreadPoolExecutor() as pool:
-        list(pool.map(_in_processes, (WAITING, COUNTING), (0, 19)))
+        niceness = [0] * len(WAITING) + [19] * len(COUNTING)
+        list(pool.map(_in_processes, WAITING + COUNTING, niceness))
     print(f"All took {(time.monotonic() - began) / 60:.1f} minutes (reach: 15)")
 
 
