@@ -8,7 +8,8 @@ from itertools import accumulate
 from bot.games.table import Seat
 
 CHAIN_LENGTH = 1000
-_WAYPOINT_SPACING = 40
+_WAYPOINT_SPACING = 16
+_LINK_BYTES = 32
 # 252 is the largest multiple of 6 that a byte holds; higher bytes would favour the low faces.
 _FAIR_BYTES = 252
 
@@ -36,14 +37,16 @@ def commitment(seed: bytes) -> bytes:
 def link_at(seed: bytes, index: int) -> bytes:
     """Return the link that a chain gives for its roll `index`, counted from 0."""
     waypoint, steps = divmod(CHAIN_LENGTH - 1 - index, _WAYPOINT_SPACING)
-    return climb(_waypoints(seed, CHAIN_LENGTH)[waypoint], steps)
+    start = waypoint * _LINK_BYTES
+    return climb(_waypoints(seed, CHAIN_LENGTH)[start : start + _LINK_BYTES], steps)
 
 
 # Links are spent from the top, so without this every roll would climb the whole chain.
 @lru_cache(maxsize=8192)
-def _waypoints(seed: bytes, length: int) -> tuple[bytes, ...]:
+def _waypoints(seed: bytes, length: int) -> bytes:
     stretches = [_WAYPOINT_SPACING] * ((length - 1) // _WAYPOINT_SPACING)
-    return tuple(accumulate(stretches, climb, initial=seed))
+    links = accumulate(stretches, climb, initial=seed)
+    return b"".join(links)
 
 
 def faces(source: bytes) -> Iterator[int]:

@@ -117,9 +117,9 @@ class Accounts(Table):
 
     async def unlink(self, account_id: int) -> bool:
         """Undo a link from either end, and say whether there was one."""
-        return await self._any(
+        return await self._changes(
             "UPDATE accounts SET linked_to = NULL"
-            " WHERE linked_to = ?1 OR (id = ?1 AND linked_to IS NOT NULL) RETURNING 1",
+            " WHERE linked_to = ?1 OR (id = ?1 AND linked_to IS NOT NULL)",
             account_id,
         )
 

@@ -7,7 +7,7 @@ transaction. A write whose result nobody needs travels with the next query.
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -16,6 +16,8 @@ from bot.store.integrity import DamagedStoreError, naming_damage
 
 OnDamage: TypeAlias = Callable[[DamagedStoreError], None] | None
 _Statement: TypeAlias = tuple[str, tuple[object, ...]]
+_Ran: TypeAlias = tuple[list[sqlite3.Row], int, int]
+"""A statement's rows, how many it changed, and the id of the last that was inserted."""
 _Result = TypeVar("_Result")
 
 _QUERIES_ON_THE_LOOP = 40
@@ -60,7 +62,11 @@ class StatementBatcher:
             self._held.append((sql, parameters))
 
     async def query(self, sql: str, parameters: tuple[object, ...] = ()) -> list[sqlite3.Row]:
-        return await self._send([*(self._held or ()), (sql, parameters)])
+        rows, _, _ = await self.run(sql, parameters)
+        return rows
+
+    def run(self, sql: str, parameters: tuple[object, ...]) -> Awaitable[_Ran]:
+        return self._send([*(self._held or ()), (sql, parameters)])
 
     async def roll_back(self, savepoint: str | None = None) -> None:
         self._held = None
@@ -72,7 +78,7 @@ class StatementBatcher:
         finally:
             self._thread.shutdown(wait=False)
 
-    async def _send(self, statements: list[_Statement]) -> list[sqlite3.Row]:
+    async def _send(self, statements: list[_Statement]) -> _Ran:
         if is_in_transaction := self._held is not None:
             self._held = []
             self._left_on_loop -= 1
@@ -125,14 +131,17 @@ class StatementBatcher:
                 pass
         self.connection.rollback()
 
-    def _execute(self, statements: list[_Statement], is_in_transaction: bool) -> list[sqlite3.Row]:
-        rows = []
-        with naming_damage(self._path):
+    def _execute(self, statements: list[_Statement], is_in_transaction: bool) -> _Ran:
+        rows, cursor = [], self.connection.cursor()
+        try:
             if not self.connection.in_transaction:
                 # After some errors SQLite rolls back by itself, and each statement would commit.
                 if is_in_transaction:
                     raise sqlite3.OperationalError("the transaction was rolled back")
                 self._wait_for_locks(True)
             for statement in statements:
-                rows = self.connection.execute(*statement).fetchall()
-        return rows
+                rows = cursor.execute(*statement).fetchall()
+        except sqlite3.DatabaseError:
+            with naming_damage(self._path):
+                raise
+        return rows, cursor.rowcount, cursor.lastrowid or 0

@@ -29,8 +29,8 @@ class Deadlines(Table):
 
     async def take(self, deadline: Deadline) -> bool:
         """Remove a deadline, and say whether it still stood."""
-        return await self._any(
-            "DELETE FROM deadlines WHERE subject = ? AND alarm = ? AND move = ? RETURNING 1",
+        return await self._changes(
+            "DELETE FROM deadlines WHERE subject = ? AND alarm = ? AND move = ?",
             deadline.subject,
             deadline.alarm,
             deadline.move,
@@ -159,6 +159,6 @@ class ScheduledJobs(Table):
         )
 
     async def take(self, subject: str, by: datetime) -> bool:
-        return await self._any(
-            "DELETE FROM appointments WHERE subject = ? AND due_at <= ? RETURNING 1", subject, by
+        return await self._changes(
+            "DELETE FROM appointments WHERE subject = ? AND due_at <= ?", subject, by
         )

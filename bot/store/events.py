@@ -9,8 +9,8 @@ class Events(Table):
 
     async def claim(self, platform: Platform, event_id: str, forget_at: datetime) -> bool:
         """Note an event, and say whether it is new."""
-        return await self._any(
-            "INSERT INTO events VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
+        return await self._changes(
+            "INSERT INTO events VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
             platform,
             hashed(event_id),
             forget_at,

@@ -38,9 +38,8 @@ class Matches(Table):
     async def save(self, match: Match) -> None:
         row = match.phase.is_live, _MATCH.dump_json(match).decode(), match.id, match.place.channel
         # Setting an indexed column writes its index's page, even when the value is the same.
-        if not await self._any(
-            "UPDATE matches SET state = ?2"
-            " WHERE id = ?3 AND ?1 AND is_live AND channel = ?4 RETURNING 1",
+        if not await self._changes(
+            "UPDATE matches SET state = ?2 WHERE id = ?3 AND ?1 AND is_live AND channel = ?4",
             *row,
         ):
             await self._write(

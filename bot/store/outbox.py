@@ -61,9 +61,9 @@ class Outbox(Table):
         outdated_by: str | None = None,
         priority: Priority = Priority.TIMELY,
     ) -> int:
-        entry_id = await self._value(
+        return await self._insert(
             "INSERT INTO outbox (platform, lane, outdated_by, notice, queued_at, not_before,"
-            " priority, community, channel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            " priority, community, channel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             notice.place.platform,
             lane,
             outdated_by,
@@ -74,7 +74,6 @@ class Outbox(Table):
             notice.place.community,
             notice.place.channel,
         )
-        return int(entry_id)
 
     async def drop_outdated(self, subject: str) -> None:
         await self._write("DELETE FROM outbox WHERE outdated_by = ?", subject)
@@ -160,9 +159,7 @@ class Outbox(Table):
 
     async def keep_draft(self, entry_id: int, draft: str | None) -> bool:
         """Store what will be sent, and say whether the entry is still wanted."""
-        return await self._any(
-            "UPDATE outbox SET draft = ? WHERE id = ? RETURNING 1", draft, entry_id
-        )
+        return await self._changes("UPDATE outbox SET draft = ? WHERE id = ?", draft, entry_id)
 
     async def release(self, entry_id: int) -> None:
         await self._write("UPDATE outbox SET not_before = 0 WHERE id = ?", entry_id)

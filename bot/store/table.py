@@ -1,7 +1,7 @@
 """What the modules of queries share."""
 
-from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from hashlib import sha256
 from sqlite3 import Row
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ _Value = TypeVar("_Value")
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_TIMES = datetime, timedelta
 
 
 def to_millis(time: datetime | timedelta) -> int:
@@ -36,12 +37,17 @@ def quoted(text: str) -> bytes:
     return to_json(text)
 
 
-def _bound(parameters: tuple[object, ...]) -> Iterator[object]:
+def _bound(parameters: tuple[object, ...]) -> tuple[object, ...]:
+    bound: list[object] = []
     for each in parameters:
         if isinstance(each, Person):
-            yield from (each.platform, each.key)
+            bound += each.platform.value, each.key
+        elif isinstance(each, _TIMES):
+            bound.append(to_millis(each))
         else:
-            yield to_millis(each) if isinstance(each, datetime | timedelta) else each
+            # sqlite3 would look in three places for an adapter of each enum.
+            bound.append(str(each) if isinstance(each, StrEnum) else each)
+    return tuple(bound)
 
 
 class Table:
@@ -51,10 +57,21 @@ class Table:
         self._batcher = batcher
 
     async def _write(self, sql: str, *parameters: object) -> None:
-        await self._batcher.write(sql, tuple(_bound(parameters)))
+        await self._batcher.write(sql, _bound(parameters))
 
     async def _run(self, sql: str, *parameters: object) -> list[Row]:
-        return await self._batcher.query(sql, tuple(_bound(parameters)))
+        rows, _, _ = await self._batcher.run(sql, _bound(parameters))
+        return rows
+
+    async def _changes(self, sql: str, *parameters: object) -> bool:
+        """Write, and say whether any row changed. `RETURNING` would build a table to say so."""
+        _, changed, _ = await self._batcher.run(sql, _bound(parameters))
+        return changed > 0
+
+    async def _insert(self, sql: str, *parameters: object) -> int:
+        """Add one row, and return its rowid."""
+        _, _, rowid = await self._batcher.run(sql, _bound(parameters))
+        return rowid
 
     async def _one(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(await self._run(sql, *parameters)), None)
@@ -101,10 +118,9 @@ class SetAside(Table):
 
     async def add(self, table: str, row_id: str) -> bool:
         """Say whether the row is new here."""
-        is_new = await self._any(
+        is_new = await self._changes(
             "INSERT OR IGNORE INTO set_aside VALUES (?1, ?2,"
-            " (SELECT CAST(notice AS BLOB) FROM outbox WHERE ?1 = 'outbox' AND id = ?2))"
-            " RETURNING 1",
+            " (SELECT CAST(notice AS BLOB) FROM outbox WHERE ?1 = 'outbox' AND id = ?2))",
             table,
             row_id,
         )

@@ -42,8 +42,8 @@ class Entries(Table):
 
     async def put(self, account: Account, day: int, numbers: Sequence[int], origin: Origin) -> bool:
         """Say whether it takes the place of another."""
-        is_change = await self._any(
-            f"DELETE FROM daily_entries WHERE {_OWN} AND day = ?2 RETURNING 1", account.id, day
+        is_change = await self._changes(
+            f"DELETE FROM daily_entries WHERE {_OWN} AND day = ?2", account.id, day
         )
         await self._write(
             "INSERT INTO daily_entries VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?)",
