@@ -93,5 +93,7 @@ def fullest(candidates: Iterable[RichText]) -> RichText:
 
 
 def shorten(text: str, room: int) -> str:
+    if len(text) <= room:
+        return text
     graphemes = GRAPHEME.findall(text)
     return text if len(graphemes) <= room else "".join(graphemes[: room - 1]) + "…"

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.games.pledge import PostRef
-from bot.records.ids import GUEST_HANDLE, handle_or_short_did, short_did
+from bot.records.ids import GUEST_HANDLE, SHORT_DID_PREFIX, handle_or_short_did, short_did
 
 HOUSE_NAME = "Daisychain"
 POSTS_KEPT = timedelta(days=400)
@@ -63,7 +63,7 @@ class Account:
     """Those chosen, newest first."""
 
     def __post_init__(self) -> None:
-        if self.handle == short_did(self.did):
+        if self.handle.startswith(SHORT_DID_PREFIX) and self.handle == short_did(self.did):
             object.__setattr__(self, "handle", GUEST_HANDLE)
 
 

@@ -117,6 +117,7 @@ _LONGEST_CLAUSE = 300
 """A whole Bluesky post. Each verb is weighed against its whole clause, which is quadratic."""
 _ORDERS = (Verb.ROLL_TO, Verb.ROLL_OUT)
 _KEYWORDS = ("roll", "bank", "resign", "forfeit")
+_ONE_SLIP_FROM = {each: regex.compile(f"(?:{each}){{e<=1}}") for each in _KEYWORDS}
 _NO_SLIP = frozenset("back rank tank band bang blank banks poll doll troll rolls design".split())
 _EMOJI = {"🎲": Verb.ROLL, "🏦": Verb.BANK, "💰": Verb.BANK, "🏳": Verb.RESIGN}
 
@@ -147,8 +148,8 @@ def _retyped(text: str) -> str:
         word = found[0].lower()
         near = (
             each
-            for each in _KEYWORDS
-            if sorted(word) == sorted(each) or regex.fullmatch(f"(?:{each}){{e<=1}}", word)
+            for each, one_slip in _ONE_SLIP_FROM.items()
+            if sorted(word) == sorted(each) or one_slip.fullmatch(word)
         )
         return found[0] if word in _NO_SLIP or word in _KEYWORDS else next(near, found[0])
 

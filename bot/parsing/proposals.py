@@ -30,6 +30,7 @@ _SPELLINGS = _NUMBERS | {
     r"they'?re|they are|you'?re|you are|they is": "you is",
     r"tiebreaks?|ties?|wars": "war",
 }
+_RESPELT = [(regex.compile(rf"\b(?:{each})\b"), word) for each, word in _SPELLINGS.items()]
 _BREAK = regex.compile(r"[,;.!?\n+&/]|\s\p{Pd}+\s")
 _HYPHEN = regex.compile(r"(?<=\w)[-=:](?=\w)|\s*(?:=|->|→|:)\s*")
 # Tidying would drop these, and they turn an ask round or make its number a step.
@@ -178,8 +179,8 @@ def read_changes(text: str) -> Changes | None:
     if SCORN.search(text):
         return None
     plain = tidy(_HYPHEN.sub(" ", _BREAK.sub(" and ", text))).lower().replace("-", " ")
-    for spelling, word in _SPELLINGS.items():
-        plain = regex.sub(rf"\b(?:{spelling})\b", word, plain)
+    for spelling, word in _RESPELT:
+        plain = spelling.sub(word, plain)
     words = plain.split()
     if len(words) > _MOST_WORDS:
         return None

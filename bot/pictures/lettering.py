@@ -38,7 +38,7 @@ class Style:
         ]
 
     def width(self, text: str) -> float:
-        return sum(font.getlength(run) for run, font in self.runs(text))
+        return sum(_length(run, font) for run, font in self.runs(text))
 
 
 HEADING = Style(40, CHALK, Weight.HEAVY)
@@ -77,6 +77,11 @@ def has_glyph(character: str) -> bool:
 
 def _falls_back(character: str) -> bool:
     return not _covers(Weight.PLAIN, character) and _covers(_FALLBACK, character)
+
+
+@lru_cache(maxsize=4096)
+def _length(run: str, font: ImageFont.FreeTypeFont) -> float:
+    return font.getlength(run)
 
 
 @lru_cache(maxsize=16384)

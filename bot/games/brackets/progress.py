@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -12,6 +13,8 @@ from bot.text.plain import rounds as words
 Pairing: TypeAlias = tuple[int, int]
 """Two seeds, or a seed and `BYE`."""
 BYE = 0
+# Every question about a bracket lists its fixtures again, and few have changed.
+_fixture = lru_cache(maxsize=4096)(Fixture)
 
 
 class Progress(ABC):
@@ -80,7 +83,7 @@ class Progress(ABC):
             raise ValueError(f"There is no fixture {number}")
         one, another = self._seeds[number]
         result = self._results.get(number, (None, None, (0, 0)))
-        return Fixture(number, *self._rounds[number], (one, another), *result)
+        return _fixture(number, *self._rounds[number], (one, another), *result)
 
     def open(self) -> list[int]:
         """Return the fixtures that are next for both of their seeds."""
