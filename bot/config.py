@@ -45,6 +45,13 @@ def _trimmed_or_none(value: object) -> object:
     return (value.strip() or None) if isinstance(value, str) else value
 
 
+def _bare_token(value: object) -> object:
+    """`docker --env-file` keeps the quotes, and Discord's documentation puts "Bot " first."""
+    if isinstance(value, str):
+        value = value.strip().strip("\"'").removeprefix("Bot ")
+    return _trimmed_or_none(value)
+
+
 def _bare_handle(value: object) -> object:
     return _trimmed_or_none(value.strip().removeprefix("@") if isinstance(value, str) else value)
 
@@ -129,7 +136,7 @@ class DaisySettings(_Section):
 
 
 class DiscordSettings(ClockSettings):
-    token: Credential = None
+    token: Annotated[SecretStr | None, BeforeValidator(_bare_token)] = None
     challenge_seconds: Seconds = 600
     nudge_seconds: Seconds = 60
     forfeit_seconds: Seconds = 180

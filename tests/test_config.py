@@ -97,3 +97,9 @@ def test_a_bad_close_or_beacon_key_is_named(line, tmp_path):
     (file := tmp_path / "config.toml").write_text(line)
     with pytest.raises(UnusableError, match=f"Setting {line.split()[0]}: it should be"):
         load_settings(file)
+
+
+@pytest.mark.parametrize("pasted", ['"a.b-c"', "'a.b-c' ", "Bot a.b-c", '"Bot a.b-c"'])
+def test_a_token_is_taken_as_it_is_pasted(monkeypatch, pasted):
+    monkeypatch.setenv("DAISYCHAIN_DISCORD__TOKEN", pasted)
+    assert load_settings(None).discord.token.get_secret_value() == "a.b-c"

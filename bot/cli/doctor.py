@@ -113,6 +113,8 @@ async def _features(settings: Settings) -> AsyncIterator[Finding]:
     if not settings.war.refs:
         told = words.NO_APPROVERS if settings.war.admin == "refs" else words.NO_READERS
         yield Finding(Health.WARNING, told)
+    if (key := settings.web.token_key) and "openssl rand" in key.get_secret_value():
+        yield Finding(Health.FAULT, words.KEY_IS_THE_COMMAND)
     if url := settings.web.public_url:
         yield Finding(Health.FINE, words.PAGES_URL.format(url=url, port=settings.web.port))
         if settings.web.can_sign_in:

@@ -132,7 +132,7 @@ async def open_store(path: Path, on_damage: OnDamage = None) -> AsyncIterator[St
             # A start that is refused leaves no empty store behind.
             if is_new and writer.connection.total_changes == changes_at_start:
                 await stack.aclose()
-                await asyncio.to_thread(path.unlink)
+                await asyncio.to_thread(files.remove, path)
             raise
 
 

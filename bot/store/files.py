@@ -31,6 +31,12 @@ def closed_on_error(connection: sqlite3.Connection) -> Iterator[sqlite3.Connecti
         raise
 
 
+def remove(path: Path) -> None:
+    """With its log, which another process may have left, and which would bar the next start."""
+    for suffix in ("-wal", "-shm", ""):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """Connect to a file that exists."""
     integrity.check_sqlite()

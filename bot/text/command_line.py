@@ -119,6 +119,10 @@ TEST_BEACON = (
 SLOW_CLOCK = "This machine's clock is {seconds:.0f} s behind the beacon's. Turn on time sync."
 PAGES_URL = "Results link to their pages at {url}, served on port {port}"
 SIGN_IN_URL = "Players sign in at {url}, served on port {port}"
+KEY_IS_THE_COMMAND = (
+    "web.token_key is the command that makes a key, so anyone can guess it. Run "
+    "`openssl rand -hex 32`, and set it to what that prints."
+)
 NO_TOKEN_KEY = (
     "Saving is off, because web.token_key is not set. `openssl rand -hex 32` makes a key."
 )

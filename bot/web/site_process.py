@@ -111,6 +111,8 @@ async def _serve(settings: Settings, bots_port: int, report: Connection) -> None
             Site(views, stack.enter_context(closing(ProcessWorkers())), own.public_url).add_to(app)
             await stack.enter_async_context(listening(app, own.host, own.port))
         except UnusableError as error:
+            # First, since the bot kills us once it has heard.
+            await stack.aclose()
             report.send(str(error))
             return
         report.send("")

@@ -133,3 +133,8 @@ async def test_the_beacon_is_reported(fault, status, said, host):
         vars(mirror).update(fault)
         ended, output = await host.finish("doctor", **mirror.variables)
     assert (ended, said in output) == (status, True), output
+
+
+async def test_the_command_for_a_key_is_not_taken_for_the_key(host):
+    status, output = await host.finish("doctor", web__token_key="openssl rand -hex 32")
+    assert (status, "is the command that makes a key" in output) == (1, True)

@@ -195,3 +195,5 @@ async def test_a_port_that_is_taken_is_named_once(host):
     port = URL(host.discord.url).port
     status, output = await host.finish("run", web__host="127.0.0.1", web__port=port)
     assert (status, f"127.0.0.1 port {port}: address already in use. " in output) == (2, True)
+    assert "leaked" not in output
+    assert "Discord is ready" in (await host.start_bot()).output, "nothing left bars the next start"
