@@ -220,7 +220,8 @@ class Responder:
     async def tell(self, interaction: Interaction, outcome: Outcome) -> None:
         if isinstance(outcome, Refusal):
             reader = person_of(interaction.user, interaction.client)
-            await reply_privately(interaction, refusals.cause(outcome, name_for(reader)))
+            cause = refusals.cause(outcome, name_for(reader), has_slash_commands=True)
+            await reply_privately(interaction, cause)
         elif isinstance(outcome, Remark):
             await reply_privately(interaction, remarks.remark(outcome))
         elif isinstance(outcome, Reported):

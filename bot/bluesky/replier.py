@@ -183,8 +183,11 @@ class Replier(Composer):
                 if isinstance(outcome, MatchUpdate):
                     update = replace(outcome, match=match)
                 seconds = move_seconds(match, settings.bluesky)
+                is_repeat = isinstance(outcome, outcomes.MatchStatus) and outcome.is_repeat
                 return naming.fit(
-                    lambda style: match_posts.match_post(update, style, seconds, starts_thread)
+                    lambda style: match_posts.match_post(
+                        update, style, seconds, starts_thread, is_repeat
+                    )
                 )
             case Nudge():
                 assert outcome.match.awaited is not None

@@ -90,7 +90,8 @@ class Rematch(MatchCommand):
 
 
 class ShowStatus(MatchCommand):
-    pass
+    is_repeat: bool = False
+    """It stands for a second move on one board."""
 
 
 class ShowAnalysis(MatchCommand):

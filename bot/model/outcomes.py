@@ -74,6 +74,7 @@ class Reason(StrEnum):
     ONLY_A_WISH = "only-a-wish"
     ONE_CHANGE_AN_HOUR = "one-change-an-hour"
     NOT_A_SERVER_MANAGER = "not-a-server-manager"
+    NOTHING_TO_EDIT = "nothing-to-edit"
     NO_TOURNAMENT = "no-tournament"
     WHICH_TOURNAMENT = "which-tournament"
     NOT_AN_ORGANISER = "not-an-organiser"
@@ -184,6 +185,8 @@ class MatchStatus(Frozen):
 
     match: Match
     kind: Literal["standing"] = "standing"
+    is_repeat: bool = False
+    """It answers a second move on one board, which was not played."""
 
 
 class SeatFound(Frozen):

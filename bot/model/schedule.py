@@ -25,6 +25,7 @@ class WhenFault(StrEnum):
     NO_TIME = "no-time-of-day"
     NO_DAY = "no-day"
     ONLY_A_ZONE = "zone-needs-a-time"
+    HAS_AN_END = "has-an-end"
     TOO_FAR = "too-far-off"
     UNREADABLE = "unreadable-time"
 

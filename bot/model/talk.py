@@ -43,6 +43,8 @@ class Guess:
     """Whether it may be done without asking first."""
     under: frozenset[Subject] = frozenset()
     """If any are given, it is meant only in answer to a post on one of these subjects."""
+    may_name_target: bool = False
+    """Before the first roll, "make it 50" more likely asks for a game to 50."""
 
 
 class Audience(StrEnum):

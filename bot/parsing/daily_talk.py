@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import regex
 
-from bot.model.commands import AskHelp, Check, Command, Forget, Mute
+from bot.model.commands import Again, AskHelp, Check, Command, Forget, Mute, Rematch
 from bot.model.daily import DailyPeriod, EnterDaily, ShowDaily, ShowDailyStandings
 from bot.model.stats import ShowLeaderboard
 from bot.model.talk import Guess, Introduce, Subject
@@ -23,7 +23,10 @@ _LEAD = (
 _TABLE = r"(?:standings|leader ?board|rankings|table|top(?: [0-9]+| ten)?|winners?|who won)"
 _PERIOD = r"(?:(?:for )?(?:this |the )?(?P<week>week(?:ly)?)|(?P<streaks>streaks))"
 _PAGE = r"(?: (?:page |p)?(?P<number>[0-9]{1,9}))?"
-_OWN = r"(?:my )?(?:status|score|result|rank|entry|streak|rules|help)"
+_OWN = (
+    r"(?:(?:my )?(?:status|score|result|rank|entry|streak|rules|help)"
+    r"|(?:cancel|withdraw|delete|remove|change) my entry)"
+)
 # "A tournament, daily at 7" is about something else.
 _NAMES_THE_GAME = regex.compile(
     rf"^{_LEAD}{_DAILY}(?![a-z])|\b(?:for|in|on) {_DAILY}$", regex.IGNORECASE
@@ -79,7 +82,7 @@ def guesses(text: str, elsewhere: Sequence[Command]) -> list[Guess]:
         command = EnterDaily(numbers)
     elif Check(None) in elsewhere or ShowLeaderboard() in elsewhere:
         command = ShowDailyStandings()
-    elif any(each in (AskHelp(), Introduce(), Join()) for each in elsewhere):
+    elif any(each in (AskHelp(), Introduce(), Join(), Again(), Rematch()) for each in elsewhere):
         command = ShowDaily()
     else:
         command = _UNNAMED.read(tidy(text))

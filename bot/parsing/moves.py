@@ -100,6 +100,7 @@ _OTHER_SENSE = regex.compile(
     r"|that thought|a [1-6]|mins?|minutes?|secs?|seconds|"
     r"[1-6]s|ones|or)\b"
 )
+_A_TARGET = regex.compile(rf"(?:^(?:up )?to|\b(?:play|make it|target))(?: it| is| up| to)* {_N}")
 _POLITE = regex.compile(r"^(?:can|could|will|may) (?:you(?! resign)|i) (?!still|even)")
 _RESTATED = [
     (regex.compile(words, regex.IGNORECASE), plainly)
@@ -192,7 +193,8 @@ def _guesses(text: str) -> list[Guess]:
             if any(hit.is_sure or not hit.is_clear for hit in each)
         ]
         is_sure = is_only_chatter(text, said, moving)
-    found = [Guess(Play(move), is_sure)]
+    may_name_target = any(_A_TARGET.search(each.gist) for each in said)
+    found = [Guess(Play(move), is_sure, may_name_target=may_name_target)]
     if move.verb is Verb.BANK and move.points:
         found.append(Guess(Play(Move(Verb.ROLL_TO, move.points)), is_sure=False))
     return found

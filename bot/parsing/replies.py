@@ -1,6 +1,7 @@
 """Yes, no, and the other short things that people say back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import regex
@@ -49,6 +50,11 @@ _PUTS_OFF = _phrases(
     r"maybe|perhaps|later|might|not sure|idk|dunno|think about|let me (?:think|see|check)|well see"
     r"|depends|hold on|hang on|one sec|wait|first|tomorrow|not yet"
 )
+_BARGAINS = _phrases(
+    r"(?:to|make it) [1-9][0-9]+|instead|(?:(?:seven|7) ?up|daisy) tho(?:ugh)?"
+    r"|(?:but|rather|prefer) (?:\w+ ){0,3}(?:(?:seven|7) ?up|daisy)"
+    r"|after (?!all\b|you\b)\w+|tonight|in (?:an?|[0-9]+) (?:bit|min|hour|hr|sec|while)\w*"
+)
 _AROUND = frozenset(
     "i im ill will to have going think it its this that the a your you challenge one game match "
     "so very much for on play do sorry though tho time thing good offer invite hereby must "
@@ -77,6 +83,7 @@ _REMATCH = _phrases(
 )
 _WANTS = _AROUND | set("want lets can could we how about give me demand need up fancy gg".split())
 _READY = _phrases(r"(?:im |i am )?(?:ready|here|present|all set|good to go)|lets (?:go|play)")
+_BEGIN = _phrases(r"(?:lets )?(?:start|begin)")
 
 _ASKED_FOR: list[tuple[regex.Pattern[str], Command]] = [
     (_phrases(words), command)
@@ -112,10 +119,15 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
         return [Guess(commands.Forget(), is_sure=False)]
     if (is_yes := _yes_or_no(text, said)) is not None:
         found.append(Guess(Reply(is_yes)))
-    found += _to_a_challenge(said, is_yes)
+    # "Sure, to 30" is no yes to the challenge as it stands.
+    is_bargaining = any(_BARGAINS.search(clause.words) for clause in said)
+    found += [
+        replace(each, is_sure=False) if is_bargaining else each
+        for each in _to_a_challenge(said, is_yes)
+    ]
     if _holds(_READY, stated):
         found.append(Guess(commands.Ready()))
-    elif is_yes:
+    elif is_yes or _holds(_BEGIN, stated):
         found.append(Guess(commands.Ready(), under=frozenset({Subject.MATCH})))
     if _holds(_REMATCH, unhedged, _WANTS):
         found.append(Guess(commands.Rematch()))

@@ -6,7 +6,7 @@ from bot.model import tournaments as model
 from bot.model.talk import Guess, Subject
 from bot.parsing.event_names import named, without_name
 from bot.parsing.patterns import number_in, tidy
-from bot.parsing.times import is_a_time
+from bot.parsing.times import is_a_time, read_shift
 from bot.parsing.tournament_options import read_options
 
 _LONGEST = 400
@@ -20,7 +20,8 @@ def _pattern(words: str) -> regex.Pattern[str]:
 _EVENT = r"(?:tournament|tourney|tourny|tourn|competition|comp|championship)"
 _THE_EVENT = (
     rf"(?:(?:the|this|that|my|our|your|next|\w+'s) )*(?:daisy |(?:seven|7)[ -]?up )?"
-    rf"(?P<event>{_EVENT}|bracket|event|arena|swiss)(?: #?(?P<number>[0-9]{{1,9}})(?! ?[ap]m))?"
+    rf"(?P<event>{_EVENT}|bracket|event|arena|swiss)"
+    r"(?: #?(?P<number>[0-9]{1,9}+)(?! ?[ap]m| (?:min|hour|hr|day|week)))?"
 )
 _IT = rf"(?:{_THE_EVENT}|it|this(?: one)?|that(?: one)?)"
 _CHATTER = (
@@ -117,7 +118,8 @@ _MANAGES: dict[type[model.TournamentCommand], regex.Pattern[str]] = {
     for kind, words in {
         model.EndTournament: rf"(?:end|cancel|stop|delete|scrap|call off) {_THE_EVENT}",
         model.StartTournament: rf"(?:start|begin|kick off) {_THE_EVENT}(?: early)?",
-        model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: this week)?|this week|the next one)",
+        model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: this week)?|this week|the next one)"
+        rf"|{_THE_EVENT} (?:skip|cancel) (?:this (?:week|time|one)|the next one)",
     }.items()
 }
 
@@ -128,10 +130,12 @@ _CREATES = _pattern(
     rf"(?P<article>(?:an?|another|new) )*(?P<before>(?:\S+ ){{0,10}}?)"
     rf"(?:{_EVENT}s?|(?P<format>arena|swiss)(?!.* {_EVENT}))(?P<after>(?: .*)?)"
 )
+_MOVE = r"(?:move|reschedule|change|push|(?P<delay>postpone|delay)|shift|switch)"
 _MOVES = _pattern(
-    rf"{_OPENING}(?:move|reschedule|change|push|postpone|shift|switch) {_IT}"
-    r"(?: back| forward)? (?:to|until|for) (?P<text>.+?)(?: instead)?"
+    rf"{_OPENING}(?:{_MOVE} {_IT}|{_THE_EVENT} {_MOVE})"
+    r"(?:(?: back| forward)? (?P<to>to|until|for))? (?P<text>.+?)(?: instead)?"
 )
+_TRIES_A_COMMAND = _pattern(rf"{_EVENT} (?:{_MOVE}|skip|cancel|rename|delete|stop|set) .+")
 _INVITATION = _pattern(
     rf"(?: (?:{_CHATTER}|for (?:us|me)|who'?s in|who is in|(?:anyone|all) welcome|come play"
     r"|anyone|here))+$"
@@ -156,6 +160,8 @@ def guesses(text: str) -> list[Guess]:
     kinds = {type(guess.command) for guess in found}
     if {model.Join, model.Leave} <= kinds:
         return []
+    if not found and _TRIES_A_COMMAND.fullmatch(words):
+        return [Guess(model.ListTournaments(wants_help=True))]
     return sorted(dict.fromkeys(found), key=lambda guess: bool(guess.under))
 
 
@@ -198,9 +204,12 @@ def _plans(words: str, is_question: bool) -> Guess | None:
     """Read an ask for a new tournament, or for a new time."""
     words = _INVITATION.sub("", words)
     if found := _MOVES.fullmatch(words):
-        if not is_a_time(found["text"]):
+        when = found["text"]
+        if found["delay"] and read_shift(later := f"{when} later"):
+            when = later
+        if not (read_shift(when) or (found["to"] and is_a_time(when))):
             return None
-        edit = model.EditTournament(model.Options(found["text"]), number=number_in(found))
+        edit = model.EditTournament(model.Options(when), number=number_in(found))
         return Guess(edit, False, frozenset() if found["event"] else _UNDER_A_TOURNAMENT)
     if not (found := _CREATES.fullmatch(words)) or _NOT_NEW.search(found["before"]):
         return None

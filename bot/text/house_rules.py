@@ -35,7 +35,7 @@ _BRIEFLY = _WORDS | {
     "roundCap": {"none": "no limit", "26": "26 rounds", "52": "52 rounds"},
 }
 _NO_REFEREE = "This bot has no referee to approve changes"
-_TAKE_UP = "Someone with Manage Server can give this server rules of its own: `/war server`."
+_TAKE_UP = "Someone with Manage Server can give this server rules of its own: `/war server follow`."
 _NOW_ITS_OWN = (
     "This server now keeps its own WAR rules, and those with Manage Server are its referees. "
     "Changes to the house rules no longer reach it. `/war server` goes back to them."

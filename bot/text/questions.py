@@ -4,7 +4,7 @@ from bot.games.daisy import Daisy
 from bot.games.table import Move, Verb
 from bot.model import commands, tournaments, war
 from bot.model.commands import FIRST_GAME, Command
-from bot.model.match import Match
+from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE
 from bot.model.refereeing import RefereeCommand
 from bot.text import house_rules, refereeing
@@ -51,6 +51,8 @@ def _asking(command: Command, match: Match | None) -> str:
             if THE_HOUSE.is_same(opponent):
                 return f"Play your own game of {title}, against me?"
             return f"Challenge them to {title}?"
+        case commands.Accept() if match and match.phase is Phase.CHALLENGE:
+            return f"Accept the challenge, and start {narrate_terms(match.game.terms).title()} now?"
         case commands.Decline(is_withdrawal):
             return "Call this game off?" if is_withdrawal else "Turn the challenge down?"
         case commands.Mute(is_on):

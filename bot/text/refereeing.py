@@ -17,7 +17,9 @@ WHICH = {Which.CURRENT: "The one they are due to play", Which.LAST: "The last th
 CAUSES = {
     Reason.WHICH_PLAYER: "Name one player, as in “tournament award @bob”.",
     Reason.REASON_TOO_LONG: "A reason can have up to {limit} characters. Say it again, shorter.",
-    Reason.NOT_UNDER_WAY: "That tournament hasn't started. “tournament edit” can move its time.",
+    Reason.NOT_UNDER_WAY: (
+        "That tournament isn't under way. If it is still to come, “tournament edit” can move it."
+    ),
     Reason.NO_FIXTURE: (
         "They have no such match. I can change only the one that a player is due to play, or the "
         "last of theirs that was decided."

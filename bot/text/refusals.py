@@ -1,5 +1,7 @@
 """Answers meant for one person: why the house said no, and what to say instead."""
 
+import re
+
 from bot.games.daisy import OFFERED_TARGETS
 from bot.games.glazes import GLAZES
 from bot.games.table import Foul
@@ -10,7 +12,7 @@ from bot.model.schedule import WhenFault
 from bot.text import daily, protocol, refereeing
 from bot.text.house_rules import CHANGEABLE
 from bot.text.narrator import narrate
-from bot.text.phrases import OBSTACLES, Namer, addressed, listed
+from bot.text.phrases import OBSTACLES, Namer, You, addressed, listed
 
 _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     **{
@@ -33,7 +35,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.CHALLENGE_CLOSED: "That challenge is no longer open.",
     Reason.SEAT_GONE: "That seat is no longer open. Say “daisy anyone” for another.",
     Reason.SEAT_BARRED: "I can't seat you there. Say “daisy anyone” for another opponent.",
-    Reason.NOTHING_TO_SHARE: "On Bluesky, reply “share” to the result of a game that you played.",
+    Reason.NOTHING_TO_SHARE: (
+        "I share only Daisy, Seven-Up and WAR results. On Bluesky, reply “share” to one of yours."
+    ),
     Reason.NOT_YOURS_TO_SHARE: "I share a result only when one of its players asks.",
     Reason.CANNOT_SHARE: "That match has no published record, so I can't share it.",
     Reason.ALREADY_SHARED: "That result is already shared. Look for it on my profile.",
@@ -97,6 +101,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.ONLY_A_WISH: "That is a wish, which I can't apply. Reject it to dismiss it.",
     Reason.ONE_CHANGE_AN_HOUR: "You can change the rules once an hour. Ask again a little later.",
     Reason.NOT_A_SERVER_MANAGER: "Changing that needs the Manage Server permission.",
+    Reason.NOTHING_TO_EDIT: "Nothing has changed. Name what should, such as its time or its game.",
     Reason.NO_TOURNAMENT: "No such tournament is planned or under way here.",
     Reason.WHICH_TOURNAMENT: (
         "There are several tournaments, and “tournament list” numbers them. "
@@ -180,6 +185,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         "or “first friday of the month 7pm”."
     ),
     WhenFault.ONLY_A_ZONE: "To change the time zone, give the time as well, as in “7pm ET”.",
+    WhenFault.HAS_AN_END: (
+        "A schedule can't be given an end. Leave that out, and use “tournament end” when it's time."
+    ),
     WhenFault.TOO_FAR: "That is over a year away. Try one like “tomorrow 7pm”.",
     WhenFault.UNREADABLE: (
         "I couldn't read when it starts, or one of the options. Try “in 2h”, “tomorrow 7pm”, "
@@ -194,14 +202,30 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
         f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}."
     ),
 }
+_TYPED_COMMAND = re.compile(r"“((?:tournament|war|daisy) [a-z]+)”")
+WITH_SLASH_COMMANDS = {
+    **{reason: _TYPED_COMMAND.sub(r"`/\1`", words) for reason, words in _CAUSES.items()},
+    Reason.WHICH_TOURNAMENT: (
+        "There are several tournaments, and `/tournament list` numbers them. "
+        "Set `number` to one, such as {limit}."
+    ),
+    Reason.WHICH_PROPOSAL: (
+        "Which one? `/war proposals` lists them. Set `number` to one, such as {limit}."
+    ),
+    Reason.NOT_PAUSED: "You aren't paused in a tournament. `/tournament join` enters one.",
+    Reason.NO_WAR: "You haven't played WAR yet. `/war play` deals you a game.",
+}
 _OWN_TURN = {Foul.NOTHING_TO_BANK, Foul.NO_SUCH_MOVE}
 _NOT_THEIRS = {Reason.NOT_SEATED, Reason.NOT_INVITED, Reason.CHALLENGE_CLOSED, Foul.NOT_YOUR_TURN}
 _NEEDS_A_START = {Reason.NO_MATCH, Reason.NO_CHALLENGE, Reason.NO_FINISHED_MATCH, Reason.UNCLEAR}
 
 
-def cause(refusal: Refusal, name: Namer) -> str:
+def cause(refusal: Refusal, name: Namer, *, has_slash_commands: bool = False) -> str:
     """Say what is wrong, and whom the match is waiting for."""
-    words, match = _CAUSES[refusal.reason].format(limit=refusal.limit), refusal.match
+    causes = WITH_SLASH_COMMANDS if has_slash_commands else _CAUSES
+    words, match = causes[refusal.reason].format(limit=refusal.limit), refusal.match
+    if refusal.reason is Reason.UNCLEAR and match and match.awaited:
+        words = "I didn't catch a move in that."
     if refusal.fixture:
         return f"{words} {refereeing.which_match(refusal.fixture, name)}"
     if refusal.choices:
@@ -219,8 +243,10 @@ def cause(refusal: Refusal, name: Namer) -> str:
 
 def with_remedy(refusal: Refusal, name: Namer) -> str:
     """Add the words that would work, for platforms where moves are typed."""
-    words = cause(refusal, name)
-    if refusal.match and refusal.reason not in _NOT_THEIRS and (options := choices(refusal.match)):
+    words, match = cause(refusal, name), refusal.match
+    if match and match.phase is Phase.CHALLENGE and isinstance(name(match.player(1).person), You):
+        return f"{words} To withdraw it, say “cancel”."
+    if match and refusal.reason not in _NOT_THEIRS and (options := choices(match)):
         return f"{words} Say {say(options)}."
     if refusal.reason in _NEEDS_A_START:
         return f"{words} Say “daisy” to play me, or “help”."

@@ -26,7 +26,7 @@ def report_saving(news: SaveNews, style: TextStyle) -> Report:
             return Report(lines, hyperlink=("Sign in", news.url or ""))
         case SaveStatus.OFF:
             where = {
-                Platform.DISCORD: "**Download** on a result gives you the record.",
+                Platform.DISCORD: "**Download record** on a result gives you the record.",
                 Platform.TERMINAL: "“daisychain export” prints your records.",
             }.get(style.platform, "I publish Daisy and Seven-Up records in my own account.")
             last = ("Your last match", news.url) if news.url else None

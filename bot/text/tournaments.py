@@ -30,7 +30,7 @@ _STAGES = {
 _CLOSINGS = {
     Event.TOO_FEW: "{title} is called off: fewer than two players checked in.",
     Event.MISSED: "{title} is called off: I could not start it on time.",
-    Event.SKIPPED: "{title} is skipped this time.",
+    Event.SKIPPED: "{title} is skipped this time: it won't be held on {start}.",
     Event.ENDED: "{title} is called off.",
     Event.CLOSED_EARLY: "{title} is closed early. Games under way are played out, but don't count.",
 }
@@ -80,7 +80,7 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
             tail = [f"The next starts {start_time(tournament, style, outcome.next_start)}."]
             if event is Event.ENDED:
                 tail.append(f"To call off every date, use {style.command('tournament end')} again.")
-        return Report([_CLOSINGS[event].format(title=title)], tail=tail)
+        return Report([_CLOSINGS[event].format(title=title, start=start)], tail=tail)
     if event is Event.ABOUT_TO_END:
         return _ask_to_end(tournament, style)
     if event is Event.PAUSED:

@@ -240,3 +240,12 @@ def test_the_longest_posts_fit():
     result = DailyResult(last, (99, 98, 97, 96, 100), 10**6, 10**6)
     for entry in (None, result.entry):
         assert "Rank" in words.status_post(DailyStatus(today, entry, result, 9999, last)).text
+
+
+@pytest.mark.parametrize("said", ["again", "cancel my entry"])
+async def test_asking_about_an_entry_shows_it_and_changes_nothing(bench, said):
+    (first,) = openings(bench)
+    await say(bench, "ann", "20", first)
+    (answer,) = bench.replies_to(await say(bench, "ann", said, first))
+    assert "You can change it until" in text(answer)
+    assert await entry_of(bench, "ann") == (20,) * 5

@@ -184,7 +184,7 @@ async def test_a_player_shares_a_result_once_and_forgetting_covers_it(bench):
 async def test_there_is_nothing_to_share_before_a_result(bench):
     for words in ("daisy", "war"):
         answer = await bench.answer_to("ann", "share", await ask(bench, "ann", words))
-        assert "to the result of a game" in text(answer)
+        assert "reply “share” to one of yours" in text(answer)
 
 
 async def test_a_game_of_war_is_shared_too(bench):

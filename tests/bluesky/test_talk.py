@@ -227,7 +227,67 @@ async def test_two_replies_to_one_board_are_one_move(bench):
     before = await moves_made(bench)
     again = await bench.answer_to("ann", "Roll to 20", board)
     assert await moves_made(bench) == before
-    assert text(again).splitlines()[0] in text(moved)
+    why, standing, *_ = text(again).splitlines()
+    assert "already moved on that post" in why
+    assert standing in text(moved)
+
+
+@pytest.mark.parametrize(
+    "words", ["yes! to 30?", "sure, to 30", "yes, sevenup though", "sure, after work"]
+)
+async def test_a_yes_on_other_terms_is_asked_about(bench, words):
+    asked = await bench.answer_to("ben", words, (await challenge(bench))[1])
+    assert text(asked) == "Accept the challenge, and start Daisy to 100 now? Reply yes."
+    assert (await match_of(bench, "ben")).phase is Phase.CHALLENGE
+
+
+@pytest.mark.parametrize("words", ["play to 50", "make it 50", "make it to 50", "to 50 please"])
+async def test_another_target_before_the_first_roll_plays_nothing(bench, words):
+    pledge = await bench.answer_to("ann", "@house.test daisy to 100")
+    assert "Roll until you have 50" in text(await bench.answer_to("ann", words, pledge))
+    assert (await match_of(bench, "ann")).phase is Phase.SOLO
+
+
+@pytest.mark.parametrize("words", ["ok", "ok lets play", "start", "ready", "Sure!"])
+async def test_agreeing_to_begin_rolls_the_first_die(bench, words):
+    await bench.answer_to("ann", words, await bench.answer_to("ann", "@house.test daisy to 100"))
+    assert (await match_of(bench, "ann")).phase is Phase.PLAYING
+
+
+@pytest.mark.parametrize("words", ["accept", "roll", "resign"])
+async def test_a_challenger_is_told_how_to_withdraw(bench, words):
+    pledge = await bench.answer_to("ann", "@house.test daisy open")
+    assert text(await bench.answer_to("ann", words, pledge)).endswith("say “cancel”.")
+
+
+@pytest.mark.parametrize(("words", "offer"), [("roll", "Flip 1 card?"), ("resign", "to the end")])
+async def test_a_dice_move_in_a_game_of_war_is_offered_a_flip(bench, words, offer):
+    board = await bench.answer_to("ann", "flip", await bench.answer_to("ann", "@house.test war"))
+    assert offer in text(await bench.answer_to("ann", words, board))
+
+
+async def test_looking_around_does_not_keep_anyone_from_starting_a_game(bench):
+    last = await bench.answer_to("ann", "@house.test help")
+    for _ in range(7):
+        last = await bench.answer_to("ann", "stats", last)
+    assert await replies(bench, "ann", "stats", last) == []
+    assert "pledge" in text(await bench.answer_to("ann", "daisy", last))
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("tournament move to 6pm", "Move the tournament to “6pm”?"),
+        ("tournament postpone 1 hour", "Move the tournament to “1 hour later”?"),
+        ("can we push the tournament 30 minutes later", "to “30 minutes later”?"),
+        ("tournament cancel this week", "Call off the tournament this time?"),
+        ("tournament skip 29 Jan", "Organisers: “tournament” and list, edit"),
+        ("tournament rename Dice Night", "Organisers: “tournament” and list, edit"),
+    ],
+)
+async def test_an_organisers_own_words_lead_somewhere(bench, words, answer):
+    await bench.answer_to("org", "@house.test tournament create every friday 7pm")
+    assert answer in text(await bench.answer_to("org", f"@house.test {words}"))
 
 
 async def test_a_tournament_is_made_joined_and_entered_in_loose_words(bench):

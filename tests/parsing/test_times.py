@@ -102,10 +102,15 @@ REFUSED = {
         *("in 2 years", "in 400 days", "2028-01-01 19:00", "29 feb 7pm", "9999-12-31 midnight"),
         f"in {'9' * 150} days",
     ],
+    WhenFault.HAS_AN_END: [
+        *("fridays 7pm until march", "every friday 7pm London for 6 weeks"),
+        *("daily at 18:00 till 9 Jan", "every monday 8pm for a month"),
+    ],
     WhenFault.UNREADABLE: [
+        "tomorrow 7pm min players",
         *("", "soon", "31 feb 7pm", "2027-02-29 19:00", "13/13 7pm", "25:00", "19:60", "19am"),
         *("7pm 8pm", "7pm ET 5pm PT", "7pm London Tokyo", "in -2h"),
-        *("every 8 jan 7pm", "fridays 7pm until march", "in 2h at 7pm", "tonight 9am"),
+        *("every 8 jan 7pm", "in 2h at 7pm", "tonight 9am"),
         *("2027-01-08T25:00Z", "today tomorrow 7pm", "friday or saturday 7pm", "19:00-05:00"),
         "in 2h" + " " * 200,
     ],

@@ -109,7 +109,7 @@ async def show_status(tx: Transaction, origin: Origin, command: ShowStatus) -> M
     )
     if match is None:
         raise RefusedError(Reason.NO_MATCH)
-    return MatchStatus(match)
+    return MatchStatus(match, is_repeat=command.is_repeat)
 
 
 async def show_analysis(tx: Transaction, origin: Origin, command: ShowAnalysis) -> AnalysisWanted:

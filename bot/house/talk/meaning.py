@@ -36,7 +36,7 @@ async def meant(
         await tx.tables.conversations.note_topic(origin.post.uri, topic, tx.now + TOPICS_KEPT)
     board = _board(origin, talk, command) if command and moment.is_playing else None
     if board and not await tx.tables.events.unseen(origin.place.platform, [board]):
-        return commands.ShowStatus()
+        return commands.ShowStatus(is_repeat=True)
     return command
 
 
@@ -91,7 +91,8 @@ class _Moment:
     async def first_fit(self) -> Command | None:
         for guess in self.talk.readings:
             if command := await self._fit(guess):
-                return command if guess.is_sure else AskFirst(command)
+                is_sure = guess.is_sure and not (guess.may_name_target and self._is_in(Phase.SOLO))
+                return command if is_sure else AskFirst(command)
         return None
 
     def fallback(self) -> Command | None:
@@ -129,6 +130,13 @@ class _Moment:
                 return None
             case _ if self.talk.topic and self._wants_the_seat(command):
                 return commands.TakeSeat(match_id=self.talk.topic.key)
+            case commands.Play(move) if self._is_under(Subject.WAR_GAME) and not self.match:
+                # WAR has no dice and no resigning, so offer what comes nearest.
+                flip = war.FlipCards(None if move.verb is Verb.RESIGN else 1)
+                return AskFirst(flip) if is_plain else None
+            case commands.Ready() if self._is_in(Phase.SOLO) and self._is_under(Subject.MATCH):
+                # A roll is the only way to begin.
+                return self._move(Move(Verb.ROLL), is_sure=True)
             case commands.Play(move):
                 return (
                     self._move(move, is_sure=guess.is_sure) if not is_plain else self._plain_move()

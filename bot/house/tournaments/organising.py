@@ -43,6 +43,8 @@ async def create(
 
 async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -> TournamentNews:
     tournament, options = await own(tx, origin, command, lookup.is_upcoming), command.options
+    if options == model.Options():
+        raise RefusedError(Reason.NOTHING_TO_EDIT)
     if not tournament.stage.is_upcoming:
         is_only_a_move = options == model.Options(channel=options.channel)
         if not (tournament.paused_by and options.channel and is_only_a_move):

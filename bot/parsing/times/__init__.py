@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from bot.model.schedule import Schedule, WhenError, WhenFault
-from bot.parsing.times.changes import Timing, changed
+from bot.parsing.times.changes import Timing, changed, shifted
 from bot.parsing.times.said import hear
 from bot.parsing.times.schedules import schedule_of
-from bot.parsing.times.spans import read_length
-from bot.parsing.times.words import require
+from bot.parsing.times.spans import read_length, read_shift
+from bot.parsing.times.words import MAX_LENGTH, require
 from bot.parsing.times.zones import read_zone, suggest_zones
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "is_a_time",
     "read_change",
     "read_length",
+    "read_shift",
     "read_when",
     "read_zone",
     "suggest_zones",
@@ -32,6 +33,8 @@ def read_when(text: str, zone: str | None, now: datetime, *, needs_zone: bool = 
 
 def read_change(text: str, zone: str | None, now: datetime, old: Timing) -> Timing:
     now = now.astimezone(UTC)
+    if len(text) <= MAX_LENGTH and (shift := read_shift(text)):
+        return shifted(old, shift, now)
     return changed(old, hear(text, zone or old.schedule.zone, now), now)
 
 

@@ -1,7 +1,7 @@
 """A change to when a tournament starts. What the words do not name stays as it is."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.model.schedule import Period, Schedule, WhenError, WhenFault
@@ -10,6 +10,7 @@ from bot.parsing.times.days import in_week_of
 from bot.parsing.times.repeats import Repeat
 from bot.parsing.times.said import Said, start_on
 from bot.parsing.times.schedules import coming_day, once, series
+from bot.parsing.times.spans import Span
 from bot.parsing.times.words import require
 
 
@@ -47,6 +48,15 @@ def changed(old: Timing, said: Said, now: datetime) -> Timing:
     if said.is_one_off or not schedule.repeats:
         return Timing(single, start)
     return Timing(schedule, start, old.moved_from or schedule.day_of(old.start))
+
+
+def shifted(old: Timing, shift: Span, now: datetime) -> Timing:
+    """Move the next one alone. Whole days keep its time of day, though the clocks change."""
+    zone = old.schedule.zone
+    local = old.start.astimezone(ZoneInfo(zone))
+    length = shift.after(local.date())
+    start = (old.start.astimezone(UTC) if length % timedelta(days=1) else local) + length
+    return changed(old, Said(zone, has_zone=True, moment=start.astimezone(UTC)), now)
 
 
 def _pattern(schedule: Schedule) -> Repeat:
@@ -87,9 +97,11 @@ def _new_series(old: Timing, said: Said, repeat: Repeat, clock: TimeOfDay, now: 
         schedule = replace(
             was, zone=said.zone, time_of_day=clock.time_of_day, days_on=clock.days_on
         )
-        start = schedule.start_on(was.day_of(old.start))
+        # Naming its usual day brings back a date that was moved.
+        names_day = said.weekday is not None or bool(said.repeat and said.repeat.weekdays)
+        start = schedule.start_on(day if names_day else was.day_of(old.start))
         if start > now:
-            return Timing(schedule, start, old.moved_from)
+            return Timing(schedule, start, None if names_day else old.moved_from)
         return Timing(schedule, _first(schedule, max(now, schedule.start_on(day))))
     else:
         schedule = series(repeat, clock, said.zone, _earliest_day(old, repeat, day, now), now)

@@ -54,7 +54,11 @@ _FILLER = phrase(
 )
 _NO_ZONE = regex.compile(
     r"\b(?:\d|(?:day|week|month|year|hour|minute|every|other|last|until|except|or|to|not)s?\b"
-    r"|(?:bi)?(?:week|month)ly|night|tomorrow|today|[ap]m\b)"
+    r"|(?:bi)?(?:week|month)ly|night|tomorrow|today|[ap]m\b|players?\b|people\b)"
+)
+_AN_END = phrase(
+    r"(?:until|till|ending)(?! \d\d?(?::\d\d)? ?(?:[ap]m)?$| midnight| noon| late)"
+    r"|for (?:the next )?(?:an?|\d+) (?:week|month|year)s?|\d+ times$"
 )
 
 
@@ -129,6 +133,7 @@ def _hear_parts(words: Words, said: Said, zones: list[str], now: datetime) -> Sa
     typed, local = words.left, now.astimezone(ZoneInfo(said.zone))
     in_a_month = days.take_day_in_a_month(words, local.date())
     repeat = take_repeat(words)
+    require(not (repeat and _AN_END.search(words.left)), WhenFault.HAS_AN_END)
     span, named_day = take_span(words), words.take(_NAMED_DAY)
     week = words.take(_NAMED_WEEK)
     if not span and words.take(_WEEK_LATER if not named_day else phrase("week")):

@@ -47,6 +47,10 @@ _SPAN = phrase(
 )
 _DURATION = phrase(rf"(?:for|lasting) {_ROUGHLY}{_TERMS}(?<=hours?|hrs?|h|minutes|mins)$")
 _LENGTH = phrase(rf"^{_ROUGHLY}{_TERMS}$")
+_SHIFT = phrase(
+    rf"^(?:by )?{_TERMS} (?:later|(?<earlier>earlier|sooner))$|^(?:\+|(?<earlier>-)) ?{_TERMS}$"
+    rf"|^(?:postponed?|delay(?:ed)?|later|(?<earlier>earlier))(?: by| for)? {_TERMS}$"
+)
 _LONGEST_SECONDS = 1e9
 """Far past a year, and far short of the end of the calendar."""
 
@@ -72,6 +76,15 @@ def take_span(words: Words) -> Span | None:
     months, rest = _measure(found)
     sign = -1 if found["ago"] else 1
     return Span(months * sign, rest * sign, found["from"] is not None)
+
+
+def read_shift(text: str) -> Span | None:
+    """Read words that move a start and do not name one, such as "an hour later"."""
+    if not (found := _SHIFT.search(respell(plain(text)))):
+        return None
+    months, rest = _measure(found)
+    sign = -1 if found["earlier"] else 1
+    return Span(months * sign, rest * sign, is_from_a_day=True)
 
 
 def read_length(text: str) -> timedelta | None:

@@ -27,7 +27,7 @@ def opening_post(today: Day, last: Day | None, won: Winners | None, naming: Name
         more = "Everyone gets the same dice. To vary your turns, give five numbers."
         return first_that_fits(RichText(title, f"{ask} {_RULE}", more, each) for each in link)
     most = ", ".join(map(str, words.most_to_bank(last.turns)))
-    dice = f"The turns ran to {most}. Best possible: {last.best_score}."
+    dice = f"Points before each 1: {most}. Best possible: {last.best_score}."
     return first_that_fits(
         RichText(title, f"{ask} {_RULE}", "", winners, told, each)
         for each in link
@@ -89,6 +89,6 @@ def standings_post(shown: DailyStandings, site: str | None) -> RichText:
     if shown.day:
         last = f"Recompute the dice: {command(shown.day)}"
         if site:
-            last = ["Dice and tables: ", shown_address(site + daily_path(shown.day.date))]
+            last = ["Check the dice: ", shown_address(site + daily_path(shown.day.date))]
     versions = list(words.standings(shown, _STYLE).versions())
     return first_that_fits(RichText(*lines, each) for each in (last, None) for lines in versions)

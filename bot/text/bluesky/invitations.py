@@ -14,7 +14,7 @@ from bot.text.reports import TextStyle
 def seat_post(seat: Match, pledge_url: str, naming: NameStyle) -> RichText:
     narrator = narrate(seat, naming.name)
     head = f"🪑 Open seat: {naming.name(seat.player(1).person)} wants a game of {narrator.title()}."
-    how: Line = [Hyperlink("Take the seat", pledge_url), " by replying “accept”."]
+    how: Line = [Hyperlink("Take the seat", pledge_url), " by replying “accept” at that link."]
     return fullest([RichText(head, " ".join(narrator.rules()), "", how), RichText(head, how)])
 
 
@@ -23,6 +23,7 @@ def found_post(seat: Match, pledge_url: str, naming: NameStyle) -> RichText:
     return RichText(
         f"{name} is waiting for a game of {title}.",
         [Hyperlink("Go to their table", pledge_url), " and reply “accept” there."],
+        "A match starts only under its own pledge, which keeps the dice fair.",
     )
 
 

@@ -38,6 +38,7 @@ def match_post(
     naming: NameStyle,
     move_seconds: float | None = None,
     starts_thread: bool = False,
+    is_repeat: bool = False,
 ) -> RichText:
     match = update.match
     if post := protocol.write(update, naming, move_seconds):
@@ -51,7 +52,7 @@ def match_post(
         return RichText(phrases.closing(match, naming.name), f"match {match.id}")
     if match.result:
         return result_post(match, naming, update.seen_turns)
-    return _board_post(update, naming, clock)
+    return _board_post(update, naming, clock, is_repeat)
 
 
 def _solo_post(match: Match, naming: NameStyle, clock: str | None, starts_thread: bool) -> RichText:
@@ -82,8 +83,11 @@ def _challenge_post(match: Match, naming: NameStyle, clock: str | None) -> RichT
     )
 
 
-def _board_post(update: MatchUpdate, naming: NameStyle, clock: str | None) -> RichText:
-    match, opening = update.match, None
+def _board_post(
+    update: MatchUpdate, naming: NameStyle, clock: str | None, is_repeat: bool
+) -> RichText:
+    match = update.match
+    opening = "You had already moved on that post. Here is the game now." if is_repeat else None
     narrator = narrate(match, naming.address)
     if update.is_start and match.game.first:
         starter = phrases.subject(naming.address(match.player(match.game.first).person))

@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.model.outcomes import Reason
 from bot.model.schedule import WhenFault
-from bot.model.tournaments import Stage
+from bot.model.tournaments import EditTournament, Options, Stage
 from bot.text.schedules import describe
 
 FRIDAYS, FORTNIGHTS = "every friday 19:00", "every other friday 19:00"
@@ -41,6 +42,13 @@ async def after(club, when, *steps):
         (FRIDAYS, ["tomorrow"], "every Friday at 19:00", "05 19, 15 19, 22 19"),
         (FRIDAYS, ["this thursday 6pm"], "every Friday at 19:00", "07 18, 15 19, 22 19"),
         (FRIDAYS, ["tomorrow", "20:00"], "every Friday at 20:00", "05 20, 15 20, 22 20"),
+        (FRIDAYS, ["1 hour later"], "every Friday at 19:00", "08 20, 15 19, 22 19"),
+        (FRIDAYS, ["two hours earlier"], "every Friday at 19:00", "08 17, 15 19, 22 19"),
+        (FRIDAYS, ["+60 min", "a day later"], "every Friday at 19:00", "09 20, 15 19, 22 19"),
+        (FRIDAYS, ["in 2 hours"], "every Friday at 19:00", "04 14, 15 19, 22 19"),
+        (FRIDAYS, ["tomorrow", "friday"], "every Friday at 19:00", "08 19, 15 19, 22 19"),
+        (FRIDAYS, ["in 2 hours", FRIDAYS], "every Friday at 19:00", "08 19, 15 19, 22 19"),
+        ("15 jan 19:00", ["an hour later"], "once", "15 20"),
         (FRIDAYS, ["once"], "once", "08 19"),
         (FORTNIGHTS, ["skip", "saturday 6pm"], "every other Saturday", "23 18, 06 18, 20 18"),
         (FORTNIGHTS, ["weekly"], "every Friday at 19:00", "08 19, 15 19, 22 19"),
@@ -76,3 +84,17 @@ async def test_now_opens_check_in_for_five_minutes(club):
         await club.say(name, "join")
     await club.wait(300)
     assert (await club.say("alice", "bracket")).tournament.stage is Stage.RUNNING
+
+
+async def test_a_week_later_keeps_the_time_of_day_when_the_clocks_change(club):
+    news = await after(club, "26 march 7pm London", "a week later")
+    assert news.tournament.starts_at == datetime(2027, 4, 2, 18, tzinfo=UTC)
+
+
+async def test_an_edit_that_names_nothing_is_refused(club):
+    await after(club, FRIDAYS)
+    assert (await club.send("olga", EditTournament(Options()))).reason is Reason.NOTHING_TO_EDIT
+
+
+async def test_weeks_are_not_taken_for_an_arenas_length(club):
+    assert (await after(club, f"{FRIDAYS} for 6 weeks")).reason is WhenFault.HAS_AN_END
