@@ -101,8 +101,6 @@ async def _serve(settings: Settings) -> None:
             def under_way() -> None:
                 # Each full collection would stall the loop to walk through the SDKs' classes.
                 gc.freeze()
-                # Nearly all that a click allocates is freed without the collector.
-                gc.set_threshold(10_000)
                 _log.info("The store is open", path=str(settings.database))
                 if settings.web.has_port_that_bars_sign_in:
                     _log.warning(PORT_BARS_SIGN_IN)
