@@ -245,6 +245,8 @@ class CheckWanted(Frozen):
 
     link: str
     kind: Literal["check"] = "check"
+    is_war: bool = False
+    """Then the link is the id of the asker's own game of WAR."""
 
 
 class AnalysisWanted(Frozen):

@@ -266,6 +266,13 @@ async def test_a_dice_move_in_a_game_of_war_is_offered_a_flip(bench, words, offe
     assert offer in text(await bench.answer_to("ann", words, board))
 
 
+async def test_a_rematch_of_war_may_be_asked_for_after_checking_the_game(bench):
+    last = await bench.answer_to("ann", "@house.test war")
+    for words in ("flip all", "Was this fair?", "rematch"):
+        last = await bench.answer_to("ann", words, last)
+    assert "WAR" in text(last) and "“flip" in text(last)
+
+
 async def test_looking_around_does_not_keep_anyone_from_starting_a_game(bench):
     last = await bench.answer_to("ann", "@house.test help")
     for _ in range(7):

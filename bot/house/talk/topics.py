@@ -44,6 +44,8 @@ def topic_of(outcome: object) -> Topic | None:
             return Topic(Subject.DAILY)
         case war.WarUpdate(game=game):
             return Topic(Subject.WAR_GAME, game.id)
+        case outcomes.CheckWanted(game_id, is_war=True):
+            return Topic(Subject.WAR_GAME, game_id)
         case war.ProposalNews() if outcome.number:
             return Topic(Subject.PROPOSAL, str(outcome.number))
         case _ if isinstance(outcome, war.WarReport):

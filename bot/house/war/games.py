@@ -67,7 +67,7 @@ async def check(tx: Transaction, origin: Origin, command: CheckWar) -> CheckWant
     assert state.game is not None
     if not state.game.is_over:
         raise RefusedError(Reason.WAR_NOT_OVER)
-    return CheckWanted(state.game.id)
+    return CheckWanted(state.game.id, is_war=True)
 
 
 async def _own_game(tx: Transaction, origin: Origin, game_id: str | None) -> WarState:
