@@ -26,7 +26,7 @@ _YES = _phrases(
     r"|(?:hell|heck) (?:yes|yeah)|for sure|i do|i did|im sure|i am"
 )
 _NO = _phrases(
-    r"n|no|nah|naw|nope|nay|negative|no way|never ?mind|nvm|cancel(?: that)?|dont|do not"
+    r"n|(?<!oh )no|nah|naw|nope|nay|negative|no way|never ?mind|nvm|cancel(?: that)?|dont|do not"
     r"|(?:absolutely|definitely|of course|id rather|i will) not|not (?:really|now|yet|that)"
 )
 _ACCEPT = _phrases(
@@ -36,13 +36,15 @@ _ACCEPT = _phrases(
     r"|count me in|lets (?:go+|do (?:it|this)|play|roll|dance|rumble|get it|have it)|lfg"
     r"|i want to|gladly"
     r"|with pleasure|happy to|ill (?:play|bite|take (?:it|you on|that|the seat))|ready|en garde"
+    r"|(?:im )?good to go"
     r"|say less|youre going down|prepare to lose|sign me up|you bet|down|me|in"
 )
 _DECLINE = _phrases(
     r"declin(?:e|ed|ing)|(?:hard )?pass|no thanks?|not (?:today|now|right now|tonight|this time"
     r"|interested|for me|in the mood|up for (?:it|this|that)|feeling it|my thing|playing)"
     r"|not really|no time"
-    r"|(?:im|count me) out|im good|cant(?: play)?|too busy|sit(?:ting)? this(?: one)? out"
+    r"|(?:im|count me) out|im good(?! to go)|cant(?! wait)(?: play)?|too busy"
+    r"|sit(?:ting)? this(?: one)? out"
     r"|rain ?check|skip|refuse|reject(?:ed)?|dont want to(?: play)?|i will not|no can do"
 )
 _NO_FOR_NOW = _phrases(r"(?:another|some other|next) (?:time|day)|rain ?check|^(?:nope|nah|naw)")
@@ -50,10 +52,12 @@ _PUTS_OFF = _phrases(
     r"maybe|perhaps|later|might|not sure|idk|dunno|think about|let me (?:think|see|check)|well see"
     r"|depends|hold on|hang on|one sec|wait|first|tomorrow|not yet"
 )
+# Other terms, or another time.
 _BARGAINS = _phrases(
-    r"(?:to|make it) [1-9][0-9]+|instead|(?:(?:seven|7) ?up|daisy) tho(?:ugh)?"
-    r"|(?:but|rather|prefer) (?:\w+ ){0,3}(?:(?:seven|7) ?up|daisy)"
-    r"|after (?!all\b|you\b)\w+|tonight|in (?:an?|[0-9]+) (?:bit|min|hour|hr|sec|while)\w*"
+    r"to 100|(?!100\b|1v1)[0-9]\w*|seven ?up|instead|shorter|longer|daisy tho(?:ugh)?"
+    r"|(?:but|rather|prefer) (?:\w+ ){0,3}daisy|after (?!all\b|you\b)\w+|tonight|weekend"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|this (?:afternoon|evening)|at (?:noon|lunch)"
+    r"|(?:in a|gimme a|give me a) (?:bit|sec|second|while|moment)|min(?:ute)?s?|hours?"
 )
 _AROUND = frozenset(
     "i im ill will to have going think it its this that the a your you challenge one game match "
@@ -126,9 +130,9 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
         for each in _to_a_challenge(said, is_yes)
     ]
     if _holds(_READY, stated):
-        found.append(Guess(commands.Ready()))
+        found.append(Guess(commands.Ready(), not is_bargaining))
     elif is_yes or _holds(_BEGIN, stated):
-        found.append(Guess(commands.Ready(), under=frozenset({Subject.MATCH})))
+        found.append(Guess(commands.Ready(), not is_bargaining, frozenset({Subject.MATCH})))
     if _holds(_REMATCH, unhedged, _WANTS):
         found.append(Guess(commands.Rematch()))
     elif _is_asked(_phrases("re ?match"), unhedged):

@@ -36,6 +36,7 @@ _NEVER_A_QUESTION = (
     tournaments.SkipTournament,
     tournaments.EndTournament,
     tournaments.DropPlayer,
+    tournaments.EditTournament,
     RefereeCommand,
 )
 _NEVER_A_QUOTATION = (
@@ -48,7 +49,6 @@ _NEVER_A_QUOTATION = (
     war.FlipCards,
     war.Propose,
     tournaments.CreateTournament,
-    tournaments.EditTournament,
     tournaments.Join,
 )
 _ABOUT_US = regex.compile(

@@ -119,7 +119,7 @@ _MANAGES: dict[type[model.TournamentCommand], regex.Pattern[str]] = {
         model.EndTournament: rf"(?:end|cancel|stop|delete|scrap|call off) {_THE_EVENT}",
         model.StartTournament: rf"(?:start|begin|kick off) {_THE_EVENT}(?: early)?",
         model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: this week)?|this week|the next one)"
-        rf"|{_THE_EVENT} (?:skip|cancel) (?:this (?:week|time|one)|the next one)",
+        rf"|(?:{_THE_EVENT} (?:skip|cancel)|cancel(?: {_THE_EVENT})?) this (?:week|time)",
     }.items()
 }
 
@@ -130,17 +130,20 @@ _CREATES = _pattern(
     rf"(?P<article>(?:an?|another|new) )*(?P<before>(?:\S+ ){{0,10}}?)"
     rf"(?:{_EVENT}s?|(?P<format>arena|swiss)(?!.* {_EVENT}))(?P<after>(?: .*)?)"
 )
-_MOVE = r"(?:move|reschedule|change|push|(?P<delay>postpone|delay)|shift|switch)"
+_MOVE = r"(?:move|reschedule|change|push|bring|(?P<later>postpone|delay)|shift|switch)"
 _MOVES = _pattern(
-    rf"{_OPENING}(?:{_MOVE} {_IT}|{_THE_EVENT} {_MOVE})"
-    r"(?:(?: back| forward)? (?P<to>to|until|for))? (?P<text>.+?)(?: instead)?"
+    rf"{_OPENING}(?:{_MOVE} {_IT}|{_THE_EVENT} {_MOVE}|(?P<later>postpone|delay)|(?P<to>make it))"
+    r"(?P<later> back)?(?P<earlier> forward)?(?: (?P<to>to|until|for))? (?P<text>.+?)(?: instead)?"
 )
-_TRIES_A_COMMAND = _pattern(rf"{_EVENT} (?:{_MOVE}|skip|cancel|rename|delete|stop|set) .+")
+_TRIES_A_COMMAND = _pattern(
+    rf"{_EVENT} (?:{_MOVE}|skip|cancel|rename|delete|stop|set|drop|remove|kick)(?: .*)?"
+)
 _INVITATION = _pattern(
     rf"(?: (?:{_CHATTER}|for (?:us|me)|who'?s in|who is in|(?:anyone|all) welcome|come play"
     r"|anyone|here))+$"
 )
 _HAS_A_TIME = _pattern(r"[0-9]|\b(?:noon|midday|midnight|now|hours?|minutes?|o'?clock)\b")
+_TELLS_WHEN = _pattern(r" (?:starts|begins|is|kicks)\b")
 _NOT_NEW = _pattern(r"\b(?:the|this|that|my|our|your)\s*$|\b(?:the|that) (?:daisy|next) $")
 
 
@@ -205,8 +208,9 @@ def _plans(words: str, is_question: bool) -> Guess | None:
     words = _INVITATION.sub("", words)
     if found := _MOVES.fullmatch(words):
         when = found["text"]
-        if found["delay"] and read_shift(later := f"{when} later"):
-            when = later
+        if way := "earlier" if found["earlier"] else found["later"] and "later":
+            moved = f"{when.removeprefix('by ')} {way}"
+            when = moved if read_shift(moved) else when
         if not (read_shift(when) or (found["to"] and is_a_time(when))):
             return None
         edit = model.EditTournament(model.Options(when), number=number_in(found))
@@ -221,5 +225,7 @@ def _plans(words: str, is_question: bool) -> Guess | None:
     is_timed = bool(_HAS_A_TIME.search(options.when or ""))
     if not (is_timed or (found["article"] and (is_asked_for or found["offer"]))):
         return None
-    is_sure = is_asked_for or not (is_question or found["offer"])
+    if not (is_asked_for or found["article"]) and _TELLS_WHEN.match(found["after"]):
+        return None
+    is_sure = is_asked_for or not (is_question or found["offer"] or "instead" in words.lower())
     return Guess(model.CreateTournament(options), is_sure)

@@ -20,7 +20,7 @@ _ALL = (
 )
 _ABOUT_SOMEONE = regex.compile(
     rf"(?:(?P<stats>stats)(?: for)? @?|{_EVENT}{_NUMBER} drop @?)"
-    rf"(?P<name>[\w.-]+){_NUMBER}",
+    rf"(?P<name>[\w.-]+){_NUMBER}(?(stats)|(?: because .+)?)",
     regex.IGNORECASE,
 )
 

@@ -7,6 +7,7 @@ from bot.model.commands import FIRST_GAME, Command
 from bot.model.match import Match, Phase
 from bot.model.people import THE_HOUSE
 from bot.model.refereeing import RefereeCommand
+from bot.model.saving import KeepWar
 from bot.text import house_rules, refereeing
 from bot.text import tournaments as tournament_words
 from bot.text.narrator import narrate_terms
@@ -57,6 +58,9 @@ def _asking(command: Command, match: Match | None) -> str:
             return "Call this game off?" if is_withdrawal else "Turn the challenge down?"
         case commands.Mute(is_on):
             return "Stop mentioning you?" if is_on else "Let me mention you again?"
+        case KeepWar(keeps_web):
+            kept, lost = ("the web game's", "mine") if keeps_web else ("my", "the web game's")
+            return f"Keep {kept} WAR state, in place of {lost}?"
         case RefereeCommand():
             return refereeing.question(command)
         case _ if type(command) in _QUESTIONS:

@@ -30,11 +30,13 @@ _STAGES = {
 _CLOSINGS = {
     Event.TOO_FEW: "{title} is called off: fewer than two players checked in.",
     Event.MISSED: "{title} is called off: I could not start it on time.",
-    Event.SKIPPED: "{title} is skipped this time: it won't be held on {start}.",
+    Event.SKIPPED: "{title} won't be held on {start}: that date is skipped.",
     Event.ENDED: "{title} is called off.",
     Event.CLOSED_EARLY: "{title} is closed early. Games under way are played out, but don't count.",
 }
 _QUESTIONS: dict[type[Command], str] = {
+    model.DropPlayer: "Take that player out of {title}?",
+    model.EditTournament: "Change {title} as you said?",
     model.Leave: "Take you out of {title}?",
     model.StartTournament: "Start {title} now, with everyone who has joined?",
     model.SkipTournament: "Call off {title} this time?",
@@ -58,8 +60,9 @@ def question(command: Command) -> str:
     match command:
         case model.CreateTournament(options):
             kind = {Format.ARENA: "an arena", Format.SWISS: "a Swiss", None: "a tournament"}
-            return f"Set up {kind.get(options.format, kind[None])} for “{options.when}”?"
-        case model.EditTournament(options):
+            when = f" for “{options.when}”" if options.when else ""
+            return f"Set up {kind.get(options.format, kind[None])}{when}?"
+        case model.EditTournament(options) if options == model.Options(options.when or ""):
             return f"Move {title} to “{options.when}”?"
         case _:
             return _QUESTIONS[type(command)].format(title=title)
@@ -80,6 +83,8 @@ def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Repo
             tail = [f"The next starts {start_time(tournament, style, outcome.next_start)}."]
             if event is Event.ENDED:
                 tail.append(f"To call off every date, use {style.command('tournament end')} again.")
+        elif event is Event.ENDED and tournament.plan.schedule.repeats and not tournament.bracket:
+            tail = ["So is every later date."]
         return Report([_CLOSINGS[event].format(title=title, start=start)], tail=tail)
     if event is Event.ABOUT_TO_END:
         return _ask_to_end(tournament, style)
@@ -250,7 +255,7 @@ def _help(style: TextStyle) -> Report:
             f"Formats: single, {formats}, round robin.",
             "Players: join, here, leave, standings, my match.",
             "Organisers: “tournament” and list, edit, start, skip, end, pause or resume.",
-            "To referee: “tournament award @name”, or replay, add, disqualify.",
+            "To referee: “tournament award @name”, or replay, add, drop, disqualify.",
         ]
     )
 

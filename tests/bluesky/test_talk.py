@@ -233,7 +233,12 @@ async def test_two_replies_to_one_board_are_one_move(bench):
 
 
 @pytest.mark.parametrize(
-    "words", ["yes! to 30?", "sure, to 30", "yes, sevenup though", "sure, after work"]
+    "words",
+    [
+        *("yes! to 30?", "sure, to 30", "yes, sevenup though", "I'm down, 20 points"),
+        *("yes! best of 3?", "yes, shorter game please", "sure, after work", "sure, at 8pm"),
+        *("yes, on friday", "yes, this evening", "sure, give me 10 minutes", "sure, half an hour"),
+    ],
 )
 async def test_a_yes_on_other_terms_is_asked_about(bench, words):
     asked = await bench.answer_to("ben", words, (await challenge(bench))[1])
@@ -281,20 +286,11 @@ async def test_looking_around_does_not_keep_anyone_from_starting_a_game(bench):
     assert "pledge" in text(await bench.answer_to("ann", "daisy", last))
 
 
-@pytest.mark.parametrize(
-    ("words", "answer"),
-    [
-        ("tournament move to 6pm", "Move the tournament to “6pm”?"),
-        ("tournament postpone 1 hour", "Move the tournament to “1 hour later”?"),
-        ("can we push the tournament 30 minutes later", "to “30 minutes later”?"),
-        ("tournament cancel this week", "Call off the tournament this time?"),
-        ("tournament skip 29 Jan", "Organisers: “tournament” and list, edit"),
-        ("tournament rename Dice Night", "Organisers: “tournament” and list, edit"),
-    ],
-)
-async def test_an_organisers_own_words_lead_somewhere(bench, words, answer):
-    await bench.answer_to("org", "@house.test tournament create every friday 7pm")
-    assert answer in text(await bench.answer_to("org", f"@house.test {words}"))
+@pytest.mark.parametrize("words", ["oh no, here we go", "can't wait"])
+async def test_eagerness_is_no_refusal(bench, words):
+    answers = await replies(bench, "ben", words, (await challenge(bench))[1])
+    assert not any("Turn the challenge down" in text(each) for each in answers)
+    assert await match_of(bench, "ben")
 
 
 async def test_a_tournament_is_made_joined_and_entered_in_loose_words(bench):

@@ -92,7 +92,7 @@ class _Moment:
         for guess in self.talk.readings:
             if command := await self._fit(guess):
                 is_sure = guess.is_sure and not (guess.may_name_target and self._is_in(Phase.SOLO))
-                return command if is_sure else AskFirst(command)
+                return command if is_sure or isinstance(command, AskFirst) else AskFirst(command)
         return None
 
     def fallback(self) -> Command | None:
@@ -117,7 +117,9 @@ class _Moment:
         if not (topic and isinstance(command, tournaments.TournamentCommand)) or command.number:
             return command
         event = await events.get(topic.key) if topic.subject is Subject.TOURNAMENT else None
-        if event is None or await events.numbers_at(self.origin.place.channel):
+        if event is None:
+            return command
+        if not event.stage.is_live and await events.numbers_at(self.origin.place.channel):
             return command
         return replace(command, number=event.number)
 
@@ -149,7 +151,12 @@ class _Moment:
             case commands.Rematch():
                 fits = await self._rematch() is not None
             case commands.Accept():
-                fits = await self._may_accept()
+                return command if await self._may_accept() else await self._yes_to_an_event()
+            case tournaments.CreateTournament() if not is_plain:
+                # Beside an event, "tournament at 2pm!" is more likely about that one.
+                is_beside_one = await tables.tournaments.numbers_at(origin.place.channel)
+                is_unsure = is_beside_one or self._is_under(Subject.TOURNAMENT)
+                return AskFirst(command) if is_unsure else command
             case commands.Decline(is_withdrawal):
                 is_invited = self._is_in(Phase.CHALLENGE) and self.is_awaited
                 fits = self._is_in(Phase.CHALLENGE, Phase.SOLO) if is_withdrawal else is_invited
@@ -229,6 +236,15 @@ class _Moment:
             and (each.is_waiting_for(person) if each.invited else not each.seat_of(person))
             for each in await self.tx.tables.matches.live_at(self.origin.place)
         )
+
+    async def _yes_to_an_event(self) -> Command | None:
+        topic = self.talk.topic if self._is_under(Subject.TOURNAMENT) else None
+        event = await self.tx.tables.tournaments.get(topic.key) if topic else None
+        if event is None or not event.stage.is_open:
+            return None
+        if not event.place_of(self.origin.person):
+            return AskFirst(tournaments.Join())
+        return tournaments.CheckIn() if event.stage is tournaments.Stage.CHECK_IN else None
 
     async def _presence(self, command: Command) -> Command | None:
         """Players say "ready" at check-in and "here" at their match, and mean the same."""

@@ -50,7 +50,7 @@ _FILLER = phrase(
     r"at|on|the|and|this|in|from|for|with|then|start(?:s|ing)?|begin(?:s|ning)?|kick(?:s|ing)? ?off"
     r"|sharp|exactly|promptly|dot|please|pls|thanks|around|about|approx(?:imately)?|roughly|ish"
     r"|lets|say|do|go|make|it|is|how|what|maybe|ok(?:ay)?|works|time|later|early|late|instead|only"
-    r"|[-/+=]|^to"
+    r"|just|[-/+=]|^to"
 )
 _NO_ZONE = regex.compile(
     r"\b(?:\d|(?:day|week|month|year|hour|minute|every|other|last|until|except|or|to|not)s?\b"

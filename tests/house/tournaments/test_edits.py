@@ -49,6 +49,8 @@ async def after(club, when, *steps):
         (FRIDAYS, ["tomorrow", "friday"], "every Friday at 19:00", "08 19, 15 19, 22 19"),
         (FRIDAYS, ["in 2 hours", FRIDAYS], "every Friday at 19:00", "08 19, 15 19, 22 19"),
         ("15 jan 19:00", ["an hour later"], "once", "15 20"),
+        (FRIDAYS, ["8pm just this week"], "every Friday at 19:00", "08 20, 15 19, 22 19"),
+        (FRIDAYS, ["8pm this week only"], "every Friday at 19:00", "08 20, 15 19, 22 19"),
         (FRIDAYS, ["once"], "once", "08 19"),
         (FORTNIGHTS, ["skip", "saturday 6pm"], "every other Saturday", "23 18, 06 18, 20 18"),
         (FORTNIGHTS, ["weekly"], "every Friday at 19:00", "08 19, 15 19, 22 19"),
@@ -98,3 +100,7 @@ async def test_an_edit_that_names_nothing_is_refused(club):
 
 async def test_weeks_are_not_taken_for_an_arenas_length(club):
     assert (await after(club, f"{FRIDAYS} for 6 weeks")).reason is WhenFault.HAS_AN_END
+
+
+async def test_a_bare_length_could_count_from_now_or_from_the_start(club):
+    assert (await after(club, FRIDAYS, "1 hour")).choices == ("in 1 hour", "1 hour later")

@@ -1,0 +1,79 @@
+"""What people say under an event's posts. It is Monday at noon."""
+
+import pytest
+
+from bot.model.tournaments import Stage
+from tests.support.publishing_bench import open_bench, text
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    async with open_bench(tmp_path) as bench:
+        yield bench
+
+
+@pytest.fixture
+async def created(bench):
+    return await bench.answer_to("org", "@house.test tournament create every monday 2pm")
+
+
+async def events(bench):
+    return await bench.store.read.tournaments.live()
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("tournament move to 6pm", "Move tournament #1 to “6pm”?"),
+        ("make it 8pm", "to “8pm”?"),
+        ("tournament edit 8pm?", "to “8pm”?"),
+        ("tournament edit best of 3?", "Change tournament #1 as you said?"),
+        ("postpone until saturday", "to “saturday”?"),
+        ("tournament postpone 1 hour", "to “1 hour later”?"),
+        ("push it back for an hour", "to “an hour later”?"),
+        ("can we push it back by 30 mins", "to “30 mins later”?"),
+        ("push the tournament 30 minutes later", "to “30 minutes later”?"),
+        ("bring it forward an hour", "to “an hour earlier”?"),
+        ("cancel this week", "Call off tournament #1 this time?"),
+        ("tournament cancel this week", "Call off tournament #1 this time?"),
+        ("tournament drop @org.test?", "Take that player out of tournament #1?"),
+        ("tournament at 3pm 🎉", "Set up a tournament for “at 3pm”?"),
+        ("yes please", "Sign you up for the tournament?"),
+        ("tournament skip 29 Jan", "Organisers: “tournament” and list, edit"),
+        ("tournament rename Dice Night", "Organisers: “tournament” and list, edit"),
+    ],
+)
+async def test_loose_words_get_a_question_or_the_help(bench, created, words, answer):
+    before = await events(bench)
+    assert answer in text(await bench.answer_to("org", words, created))
+    assert await events(bench) == before
+
+
+@pytest.mark.parametrize("words", ["tournament starts in 15 minutes!", "tournament 8pm instead"])
+async def test_a_remark_about_an_event_makes_no_other(bench, created, words):
+    bench.say("ann", f"@house.test {words}")
+    await bench.step()
+    assert len(await events(bench)) == 1
+
+
+async def test_a_reply_to_an_events_post_means_it_though_another_shares_the_thread(bench, created):
+    await bench.answer_to("org", "tournament create in 3h", created)
+    assert "tournament #1" in text(await bench.answer_to("ann", "join", created))
+
+
+@pytest.mark.parametrize("words", ["yes", "yep", "👍"])
+async def test_a_yes_checks_an_entrant_in(bench, created, words):
+    await bench.answer_to("ann", "join", created)
+    await bench.step(106 * 60)
+    assert [each.stage for each in await events(bench)] == [Stage.CHECK_IN]
+    assert "checked in" in text(await bench.answer_to("ann", words, created))
+
+
+async def test_a_player_may_be_dropped_with_a_reason(bench, created):
+    await bench.answer_to("ann", "join", created)
+    told = await bench.answer_to("org", "tournament drop @ann.test because she left", created)
+    assert "is out of" in text(told)
+
+
+async def test_ending_a_series_says_that_every_date_is_off(bench, created):
+    assert "every later date" in text(await bench.answer_to("org", "tournament cancel", created))
