@@ -38,6 +38,7 @@ class DayCard:
     """How many have the top score."""
     named: Sequence[Named] = ()
     """The first of them. The picture has room for `MOST_NAMED`."""
+    is_of_server: bool = False
 
 
 def draw_day(card: DayCard) -> Picture:
@@ -67,7 +68,8 @@ def draw_day(card: DayCard) -> Picture:
         canvas.text((LEFT + 24, top + _PADDING + pitch * 0.43 + 12), words.turn(number), STRONG)
         _draw_turn(canvas, rolls, top + _PADDING, per_row)
         top += height + _GAP
-    canvas.text((LEFT, top + 44), words.footer(card.turns, card.entrants), HEADING)
+    footer = words.footer(card.turns, card.entrants, card.is_of_server)
+    canvas.text((LEFT, top + 44), *fit(footer, HEADING, RIGHT - LEFT, smallest=32))
     canvas.text((LEFT, top + 92), words.KEY, QUIET)
 
     heard = [spoken(who, player_number(index)) for index, who in named] or [player_number(1)]

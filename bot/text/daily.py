@@ -34,7 +34,9 @@ HOW_TO_ENTER = (
     "or one for each turn, such as 20 25 30 15 20."
 )
 CAUSES = {
-    Reason.BAD_DAILY_ENTRY: f"I couldn't take that as an entry. {HOW_TO_ENTER}",
+    Reason.BAD_DAILY_ENTRY: (
+        f"I couldn't take that as an entry, so nothing has changed. {HOW_TO_ENTER}"
+    ),
     Reason.DAILY_IS_OFF: "The daily game is switched off on this bot.",
     Reason.NO_DAILY_HERE: (
         "This table has no daily game. It is played with the bot on Discord and Bluesky."

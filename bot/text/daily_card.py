@@ -29,8 +29,9 @@ def turn(number: int) -> str:
     return f"Turn {number}"
 
 
-def footer(turns: Turns, entrants: int) -> str:
-    return f"Best possible {best_score(turns)} · {count(entrants, 'player')}"
+def footer(turns: Turns, entrants: int, is_of_server: bool) -> str:
+    where = " in this server" if is_of_server else ""
+    return f"Best possible {best_score(turns)} · {count(entrants, 'player')}{where}"
 
 
 def others(number: int) -> str:

@@ -31,6 +31,7 @@ _CHANGES = {
     ),
 }
 _NO_ACCOUNT = "I have no Bluesky account, so I post nothing there. If I get one:"
+_ON_THE_SITE = "If I have a website, the same choice holds for its tournaments and daily tables."
 _PUBLISHING = {
     Publishing.ALL: "All of this server's results go to Bluesky. Unlinked players are anonymous.",
     Publishing.LINKED: "A result goes to Bluesky only if everyone who played it has used `/link`.",
@@ -51,9 +52,8 @@ def remark(outcome: Remark) -> str:
                 "Your results will then be published under your handle. `/unlink` undoes it."
             )
         case outcomes.PublishingShown(choice, is_connected):
-            if is_connected or choice is Publishing.NONE:
-                return _PUBLISHING[choice]
-            return f"{_NO_ACCOUNT} {_PUBLISHING[choice]}"
+            lead = [] if is_connected or choice is Publishing.NONE else [_NO_ACCOUNT]
+            return " ".join([*lead, _PUBLISHING[choice], _ON_THE_SITE])
         case outcomes.Question(words=words):
             return words
         case outcomes.LeftAlone():

@@ -52,9 +52,8 @@ def why(result: WarResult) -> str:
     if result.reason == "out-of-cards":
         return "with every card"
     if result.reason == "war-bust":
-        return (
-            f"as {'the computer' if result.winner == 'player' else 'you'} ran out of cards in a war"
-        )
+        loser = "the computer" if result.winner == "player" else "you"
+        return f"as {loser} had too few cards for a war"
     if result.rules.cap is None:
         return f"{cards}, as the decks repeated and it would never end"
     return f"{cards} at the round limit"

@@ -1,5 +1,6 @@
 """`/daily`, and the buttons of the daily game."""
 
+from collections import deque
 from typing import Any
 
 from discord import Interaction, InteractionType, app_commands
@@ -11,13 +12,19 @@ from bot.parsing.daily import read_numbers
 from bot.text.discord import daily as say
 from cogs.commands.base import BaseCog, PressHandler
 from cogs.delivery.api import best_effort
-from cogs.responder import origin_of, reply_privately, show_privately
+from cogs.responder import Responder, origin_of, reply_privately, show_privately
 from cogs.views import daily_panels
 from cogs.views.daily_panels import DailyAction
 from cogs.views.panel import Press
 
+_SHARES_REMEMBERED = 1000
+
 
 class DailyCog(BaseCog):
+    def __init__(self, responder: Responder) -> None:
+        super().__init__(responder)
+        self._shared: deque[tuple[str, int | None, int]] = deque(maxlen=_SHARES_REMEMBERED)
+
     def presses(self) -> dict[str, PressHandler]:
         return {
             DailyAction.ENTER: self._enter,
@@ -49,12 +56,16 @@ class DailyCog(BaseCog):
 
     async def _share(self, interaction: Interaction, press: Press) -> None:
         person = origin_of(interaction).person
-        if (result := await daily_result(self.house.views, person, press.move)) is None:
+        share = person.key, interaction.channel_id, press.move
+        if share in self._shared:
+            await reply_privately(interaction, say.ALREADY_SHARED)
+        elif (result := await daily_result(self.house.views, person, press.move)) is None:
             await reply_privately(interaction, say.RESULT_GONE)
         elif await self.responder.may_post(interaction):
             panel = daily_panels.shared(person, result)
             with best_effort():
                 await interaction.response.send_message(**panel.to_send())
+                self._shared.append(share)
 
     async def _answer(self, interaction: Interaction, command: Command) -> None:
         """Answer privately, in place of the message that was pressed if that is private too."""

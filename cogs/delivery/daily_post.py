@@ -34,7 +34,16 @@ async def send_daily_post(
 
 async def _picture(day: Day, table: DailyStandings, workers: Workers) -> Picture | None:
     named = [each.person for each in table.lines if each.rank == 1 and each.person]
-    card = DayCard(day.number, day.date, day.turns, table.players, table.top, table.winners, named)
+    card = DayCard(
+        day.number,
+        day.date,
+        day.turns,
+        table.players,
+        table.top,
+        table.winners,
+        named,
+        is_of_server=True,
+    )
     try:
         return await workers.run(draw_day, card)
     except Exception:

@@ -40,6 +40,8 @@ async def test_a_player_enters_in_private_and_shares_the_result(server):
     assert not server.channel.history(viewer=server.bob)
     shared = await server.click(alice, shown, "Share result")
     assert not shared.ephemeral and line in text(shared.response)
+    again = await server.click(alice, shown, "Share result")
+    assert again.ephemeral and "already" in text(again.response)
     theirs = await server.click(server.bob, shared.response, "Play today's")
     assert theirs.ephemeral and list(buttons(theirs.response)) == ["Enter", "Standings"]
 

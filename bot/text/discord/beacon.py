@@ -43,15 +43,15 @@ def times(promise: BeaconPromise, clock_time: Callable[[datetime], str]) -> str:
     )
     return (
         f"Pledge shown at {clock_time(shown)}. "
-        f"The beacon's {_linked(promise.round)} followed at {clock_time(due)}."
+        f"The beacon's {linked_round(promise.round)} followed at {clock_time(due)}."
     )
 
 
 def unplayed(promise: BeaconPromise, secret: str, things: str) -> list[str]:
     assert promise.round
     return [
-        f"With the beacon's {_linked(promise.round)} and my secret, anyone can work out what the "
-        f"{things} would have been.",
+        f"With the beacon's {linked_round(promise.round)} and my secret, anyone can work out "
+        f"what the {things} would have been.",
         f"Secret: `{secret}`",
     ]
 
@@ -67,5 +67,5 @@ def withdrawn(pledges: Sequence[WithdrawnPledge]) -> list[str]:
     return [lead, *(f"Withdrawn: `{each.pledge[:8]}…`, secret `{each.secret}`" for each in listed)]
 
 
-def _linked(number: int) -> str:
+def linked_round(number: int) -> str:
     return f"[round {number}](<https://api.drand.sh/{CHAIN_HASH}/public/{number}>)"

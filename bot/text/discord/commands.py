@@ -114,7 +114,7 @@ OPTIONS = {
     "glaze": {"glaze": "Leave this out to see your glaze"},
     "save": {"what": "Your matches, your WAR state, or which of two WAR states to keep"},
     "settings": {
-        "publish": "Which results go to Bluesky. Leave everything out to see the settings",
+        "publish": "Which results go to Bluesky and the site. Leave all out to see the settings",
         "add_channel": "Hold the bot to this channel, and any others that you have added",
         "remove_channel": "Take a channel off the list. With none left, the bot plays anywhere",
         "all_channels": "Clear the list, so that the bot plays anywhere",

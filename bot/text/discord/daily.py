@@ -5,6 +5,8 @@ from itertools import accumulate
 from bot.games.daily import HIGHEST, LOWEST
 from bot.model.daily import DailyPeriod, DailyResult, DailyStandings, DailyStatus, Day
 from bot.text import daily
+from bot.text.daily_page import command
+from bot.text.discord.beacon import linked_round
 from bot.text.reports import TextStyle
 
 ENTER, CHANGE, PLAY_TODAY = "Enter", "Change entry", "Play today's"
@@ -17,6 +19,7 @@ FORM_HINT = f"One number from {LOWEST} to {HIGHEST} for all five turns, or one f
 FORM_EXAMPLE = "20, or 20 25 30 15 20"
 
 RESULT_GONE = "I no longer have that result."
+ALREADY_SHARED = "You have shared that result here already."
 NOBODY_HERE = "Nobody entered from here."
 
 POSTS_IN = "I post the daily game in {channel} once a day. `no_daily_post` stops that."
@@ -96,4 +99,7 @@ def opened(day: Day, style: TextStyle) -> list[str]:
 
 
 def source(day: Day) -> str:
-    return f"The dice of #{day.number} come from round {day.round} of drand, a public beacon."
+    return (
+        f"The dice of #{day.number} come from {linked_round(day.round)} of drand, a public beacon. "
+        f"To recompute them: `{command(day)}`"
+    )

@@ -7,7 +7,7 @@ const PLAYERS = [
 ];
 const HEADLINES = { player: "The player wins", computer: "The computer wins", draw: "A draw" };
 const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
-const ENDINGS = { "out-of-cards": "One side took every card.", "war-bust": "One side ran out of cards in a war." };
+const ENDINGS = { "out-of-cards": "One side took every card.", "war-bust": "One side had too few cards for a war." };
 
 const label = (card) => (card >= 52 ? "Joker" : RANKS[card % 13] + "♠♥♦♣"[Math.floor(card / 13)]);
 const drawn = (card) => el(`span.playing.${card >= 13 && card < 39 ? "red" : ""}`, card >= 52 ? "🃏" : label(card));
