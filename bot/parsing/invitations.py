@@ -28,7 +28,8 @@ _LEVELS = {
     ),
 }
 _OPEN = regex.compile(
-    r"\b(?:any ?(?:one|body)|any1|some(?:one|body)|whoever|open|takers|all comers"
+    r"\b(?:any ?(?:one|body)|any1|some(?:one|body)|whoevers?|open|takers|all comers"
+    r"|any of (?:my|you)"
     r"|who(?:s| is)? (?:wants|up|in|down|dares)|first (?:to reply|person|come|one)"
     r"|(?<!(?:im|am|as) an? )(?:(?:real |actual |random )?(?:human|person|stranger)|opponent)"
     r"|(?:real|other) people|(?<=(?:vs|with|against) (?:an? )?)randoms?|rando|lfg"
@@ -66,7 +67,7 @@ _IS_TALK = regex.compile(
     r"|challenged|love"
     r"|loved|loves|enjoy\w*|recommend\w*|check (?:\w+ )?out"
     r"|you(?:d| should| would| might| need to| have to| gotta)"
-    r"|is (?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"
+    r"|is (?:\w+ly )?(?:so|such|the|a|my|really|great|fun|rigged)|favou?rite|named|called)\b"
 )
 _HOW = regex.compile(
     r"\bhow(?:s| (?:do|does|to|would|can|is))?(?: \w+){0,3} (?:play|played|works?|start|started"

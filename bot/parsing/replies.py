@@ -40,7 +40,8 @@ _ACCEPT = _phrases(
     r"|say less|youre going down|prepare to lose|sign me up|you bet|down|me|in"
 )
 _DECLINE = _phrases(
-    r"declin(?:e|ed|ing)|(?:hard )?pass|no thanks?|not (?:today|now|right now|tonight|this time"
+    r"declin(?:e|ed|ing)|declien|(?:have to|must|will|ill) say no"
+    r"|(?:hard )?pass|no thanks?|not (?:today|now|right now|tonight|this time"
     r"|interested|for me|in the mood|up for (?:it|this|that)|feeling it|my thing|playing)"
     r"|not really|no time"
     r"|(?:im|count me) out|im good(?! to go)|cant(?! wait)(?: play)?|too busy"
