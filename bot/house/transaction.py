@@ -34,6 +34,11 @@ TIME_TO_ANSWER = timedelta(seconds=5)
 _CHECKS_LANE = "checks"
 
 
+def first_war_board(game_id: str) -> str:
+    """Return the subject under which the first showing of a game's pledge is queued."""
+    return f"war {game_id} promise"
+
+
 @dataclass(slots=True)
 class Transaction:
     """One all-or-nothing change to the store, with the notices that it queues."""
@@ -93,7 +98,7 @@ class Transaction:
         lane, promise = f"war {update.game.id}", update.game.promise
         await self.tables.outbox.drop_outdated(lane)
         # Until the round is fixed, a first showing that may have landed must still be looked for.
-        first_showing = f"{lane} promise"
+        first_showing = first_war_board(update.game.id)
         if promise and promise.round:
             await self.tables.outbox.drop_outdated(first_showing)
         outdated_by = first_showing if update.is_new_promise else lane

@@ -75,6 +75,9 @@ class Outbox(Table):
             notice.place.channel,
         )
 
+    async def holds(self, subject: str) -> bool:
+        return await self._any("SELECT 1 FROM outbox WHERE outdated_by = ?", subject)
+
     async def drop_outdated(self, subject: str) -> None:
         await self._write("DELETE FROM outbox WHERE outdated_by = ?", subject)
 

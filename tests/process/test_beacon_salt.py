@@ -200,6 +200,21 @@ async def test_war_asked_for_again_does_not_stand_in_for_a_first_board_that_is_l
     assert pledge_on(resent) != pledge_on(first) and table.salts() == [salt_of(resent).value]
 
 
+async def test_war_whose_first_board_could_never_be_sent_is_pledged_anew(table):
+    table.discord.inject(error(404, 10062), "POST", "/callback")
+    table.discord.inject(error(400, 50035), "POST", rf"/channels/{table.channel.id}/messages$")
+    asked = table.discord.slash(table.alice, "war play", within=table.channel)
+    await table.wait(30)
+    asked.cancel()
+    assert table.pledges() == []
+    again = await table.slash(table.alice, "war play")
+    assert "Withdrawn" in again.text
+    await table.wait(30)
+    await table.click(table.alice, again, "Flip")
+    await table.wait(5)
+    assert table.salts() == [salt_of(again).value]
+
+
 async def test_an_events_round_outlasts_a_kill_its_messages_and_the_beacons_switch(table):
     await table.plan()
     sent = table.discord.inject(

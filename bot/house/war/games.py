@@ -11,7 +11,7 @@ from bot.house import salts
 from bot.house.accounts import saving
 from bot.house.accounts.players import enrol
 from bot.house.matches import lifecycle
-from bot.house.transaction import Transaction
+from bot.house.transaction import Transaction, first_war_board
 from bot.house.war import rulebooks
 from bot.logs import get_logger
 from bot.model.beacon_waits import BeaconWait, HeldFlip
@@ -45,6 +45,11 @@ async def show(tx: Transaction, origin: Origin, command: ShowWar) -> WarUpdate:
     if state.game is None or state.game.is_over:
         return await _pledge(tx, origin, account, state, {})
     if state.game.promise and state.game.promise.awaits_showing:
+        if not await tx.tables.outbox.holds(first_war_board(state.game.id)):
+            # Its place refused the first board for good, so nothing else would fix a round.
+            secret = await tx.tables.war_states.secret(account.id)
+            await save(tx, account, state, salts.pledge_anew(tx, state.game, secret))
+            return replace(_as_it_stands(tx, origin, state), is_new_promise=True)
         state.game.promise = replace(state.game.promise, has_other_boards=True)
         await tx.tables.war_states.save(account.id, state)
     salts.ask_for_round(tx, state.game)
