@@ -103,7 +103,7 @@ def _secrets(evidence):
         each["daisychain"]["secret"]: (each["matchId"], time_of(each["createdAt"]))
         for each in evidence.records
     }
-    dated = evidence.ends()
+    dated, played = evidence.ends(), set(re.findall(SECRET, str(evidence.war_states)))
     for games in evidence.wars().values():
         for game_id, sights in games.items():
             for last in (each for each in reversed(sights) if WAR_OVER.search(each.text)):
@@ -113,6 +113,9 @@ def _secrets(evidence):
             # A Discord board never shows its secret, so any hash but the pledge is suspect.
             for early in (each for each in sights if not WAR_OVER.search(each.text)):
                 hashes = set(re.findall(rf"(?<!pledge )\b{SECRET}", early.text))
+                # A withdrawn pledge's secret is shown at once, and must not be the one played.
+                withdrawn = re.findall(rf"Withdrawn: `\w+…`, secret `({SECRET})", early.text)
+                hashes -= set(withdrawn) - played
                 if hashes - ends.keys():
                     yield f"game {game_id} showed a hash that is not its pledge"
     for sight in evidence.sights:

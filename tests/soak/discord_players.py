@@ -139,7 +139,12 @@ class DiscordPlayers:
         game = re.search(r"-# Game \w+", board.text)
         is_an_answer = "interaction_metadata" in board.origin
         earlier = (each for each in board.channel.messages if each.id < board.id)
-        return game and is_an_answer and any(game[0] in each.text for each in earlier)
+        # It has no pledge while the first board is still on its way.
+        return (
+            game
+            and is_an_answer
+            and (board.text.endswith(game[0]) or any(game[0] in each.text for each in earlier))
+        )
 
     def _note_press(self, board, match_id, move):
         """A pause, a resume or an arena's end renumbers the buttons, and voids a press."""
