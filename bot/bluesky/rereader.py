@@ -1,10 +1,11 @@
 """Looks for what no notification told us: a hidden move, or a gate that shuts a player out."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot.atproto.addresses import POSTS
 from bot.atproto.fetch import Fetcher, FetchError
@@ -12,6 +13,7 @@ from bot.atproto.posts import Post, author_of, key_of, read_stored_post
 from bot.atproto.repos import Repos, StoredRecord
 from bot.atproto.session import XrpcError
 from bot.bluesky import reading, threads
+from bot.bluesky.follow_ups import FollowUps
 from bot.bluesky.inbox import Inbox
 from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
@@ -54,6 +56,7 @@ class Rereader:
         self._inbox = inbox
         self._memory = house.memory(Platform.BLUESKY)
         self._schedule = RereadSchedule(timedelta(seconds=house.settings.bluesky.poll_seconds))
+        self._follow_ups = FollowUps(house, session, inbox)
         self._fetcher = Fetcher(house.settings.allow_private_hosts)
         self._forget_identities()
         self._reading: dict[str, asyncio.Task[None]] = {}
@@ -71,10 +74,10 @@ class Rereader:
             if each.stage.is_open
         ]
         due, hidden = self._schedule.due(live, self._house.clock())
-        for match_id in {*due, *hidden} - self._reading.keys():
-            task = asyncio.create_task(self._glance(match_id, reads_thread=match_id in due))
-            self._reading[match_id] = task
-            task.add_done_callback(lambda _, done=match_id: self._reading.pop(done))  # type: ignore[misc]
+        for match_id in {*due, *hidden}:
+            self._start(match_id, partial(self._glance, match_id, reads_thread=match_id in due))
+        if did := await self._follow_ups.due():
+            self._start(did, partial(self._follow_ups.read, did, self._repos))
 
     async def check(self, entry: OutboxEntry, check: BoardCheck) -> None:
         """Play any move that is there before a clock runs out. If we cannot tell, it waits."""
@@ -121,33 +124,28 @@ class Rereader:
         since = max(entry.queued_at, uptime.since) if uptime else self._house.clock()
         return self._house.clock() - since < timedelta(seconds=allowed)
 
+    def _start(self, subject: str, read: Callable[[], Awaitable[None]]) -> None:
+        if subject not in self._reading:
+            task = self._reading[subject] = asyncio.create_task(_try(read))
+            task.add_done_callback(lambda _: self._reading.pop(subject))
+
     async def _glance(self, match_id: str, reads_thread: bool) -> None:
-        """What fails here is tried again at the match's next turn, and before any deadline."""
-        try:
-            if match_id.startswith(_SIGN_UP):
-                await self._read_sign_ups(match_id)
-                return
-            match, position = await self._locate(match_id)
-            if match is None or position is None:
-                return
-            if reads_thread:
-                with suppress(RetryLaterError, XrpcError):
-                    await self._read_thread(match, position, is_thorough=False)
-            with suppress(FetchError, RetryLaterError):
-                await self._read_repos(
-                    match, position, _POSTS_AT_A_GLANCE, hidden_only=not reads_thread
-                )
-        except StoreFailedError:
-            pass
-        except Exception:
-            _log.exception("A match could not be read again", match=match_id)
+        if match_id.startswith(_SIGN_UP):
+            await self._read_sign_ups(match_id)
+            return
+        match, position = await self._locate(match_id)
+        if match is None or position is None:
+            return
+        if reads_thread:
+            with suppress(RetryLaterError, XrpcError):
+                await self._read_thread(match, position, is_thorough=False)
+        await self._read_repos(match, position, _POSTS_AT_A_GLANCE, hidden_only=not reads_thread)
 
     async def _read_sign_ups(self, thread: str) -> None:
         position = await self._memory.get(thread, ThreadPosition)
         if position and position.challenge_uri:
-            with suppress(RetryLaterError):
-                posts = await threads.replies_to(self._session, position.challenge_uri)
-                await self._inbox.take(sorted(posts, key=lambda post: post.at))
+            posts = await threads.replies_to(self._session, position.challenge_uri)
+            await self._inbox.take(sorted(posts, key=lambda post: post.at))
 
     async def _locate(self, match_id: str) -> tuple[Match | None, ThreadPosition | None]:
         position = await self._memory.get(match_id, ThreadPosition)
@@ -252,6 +250,16 @@ class Rereader:
         """A player may have moved to another PDS."""
         self._repos = Repos(self._fetcher, self._house.settings.bluesky)
         self._repos_made_at = self._house.monotonic()
+
+
+async def _try(read: Callable[[], Awaitable[None]]) -> None:
+    """What fails here is tried again at its next turn, and before any deadline."""
+    try:
+        await read()
+    except (FetchError, RetryLaterError, StoreFailedError):
+        pass
+    except Exception:
+        _log.exception("A thread or a repo could not be read again")
 
 
 @dataclass(slots=True)

@@ -24,6 +24,11 @@ def make_tid(at: datetime, clock_id: int) -> str:
     return _spell(number, _SORTABLE_BASE32).rjust(13, _SORTABLE_BASE32[0])
 
 
+def time_of_tid(tid: str) -> datetime:
+    number = sum(_SORTABLE_BASE32.index(sign) * 32**place for place, sign in enumerate(tid[::-1]))
+    return _EPOCH + timedelta(microseconds=number >> _CLOCK_ID_BITS)
+
+
 def is_tid(text: str) -> bool:
     return len(text) == 13 and not text.strip(_SORTABLE_BASE32)
 

@@ -41,6 +41,17 @@ class Repo(Table):
             json.dumps(list(uris)),
         )
 
+    async def last_named(self, prefix: str, oldest_key: str) -> dict[str, str]:
+        """Return each DID's latest record among those under a prefix, the newest first."""
+        rows = await self._run(
+            "SELECT ref, max(uri) FROM publications INDEXED BY publications_by_uri"
+            " WHERE uri BETWEEN ?1 || ?2 AND ?1 || '~' AND ref LIKE 'did:%'"
+            " GROUP BY ref ORDER BY 2 DESC",
+            prefix,
+            oldest_key,
+        )
+        return {did: uri for did, uri in rows}
+
     async def take_posts_naming(self, uids: Collection[str]) -> dict[str, NotedPost]:
         """Return the posts and likes that name any of these people, and stop noting that."""
         theirs, listed = "ref IN (SELECT value FROM json_each(?1))", json.dumps(list(uids))

@@ -134,21 +134,21 @@ class Network:
         """Wait until the AppView has indexed every write so far, but for those that are stalled."""
         self._control("settle")
 
-    def stall(self):
-        """Stop the indexing of the accounts made here so far. The PDS goes on taking writes."""
-        self._control("stall", dids=list(self.dids.values()))
+    def stall(self, *accounts):
+        """Stop indexing these accounts, or all made here so far. The PDS goes on taking writes."""
+        self._control("stall", dids=[each.did for each in accounts] or list(self.dids.values()))
 
-    def resume(self):
-        self._control("resume", dids=list(self.dids.values()))
+    def resume(self, *accounts):
+        self._control("resume", dids=[each.did for each in accounts] or list(self.dids.values()))
         self.settle()
 
     @contextmanager
-    def stalled(self):
-        self.stall()
+    def stalled(self, *accounts):
+        self.stall(*accounts)
         try:
             yield
         finally:
-            self.resume()
+            self.resume(*accounts)
 
     def label(self, account, value):
         """Label an account as the AppView's own moderation service would."""
