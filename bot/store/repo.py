@@ -50,7 +50,7 @@ class Repo(Table):
             prefix,
             oldest_key,
         )
-        return {did: uri for did, uri in rows}
+        return {row[0]: row[1] for row in rows}
 
     async def take_posts_naming(self, uids: Collection[str]) -> dict[str, NotedPost]:
         """Return the posts and likes that name any of these people, and stop noting that."""

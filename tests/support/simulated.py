@@ -52,6 +52,12 @@ class DiscordsClock:
             self.backend.advance_clock(seconds)
 
 
+class QuickEnv(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """Simcord would sleep for 50 ms before each look at whether the bot is done."""
+        await super()._settle_internal(idle=0.0001, **options)
+
+
 class Server:
     """One Discord server with a channel, two players and a spectator."""
 
@@ -149,7 +155,7 @@ class Server:
 async def open_server(path, seed=1, clock=None, **settings):
     server = Server(path, seed, Settings(**settings), clock)
     # Not `simcord.run`, which must be left in the context it was entered in; fixtures are not.
-    env = simcord.Env(await server.build_bot(), settle_timeout=30)
+    env = QuickEnv(await server.build_bot(), settle_timeout=30)
     try:
         await env.start()
         await server.furnish(env)
