@@ -2,6 +2,7 @@ import gc
 import logging
 import os
 import shutil
+import zoneinfo
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,6 +29,8 @@ gc.set_threshold(50_000)
 
 def pytest_configure():
     refuse_lookups()
+    # The system's rules may be older than the tzdata package's, and differ between machines.
+    zoneinfo.reset_tzpath([])
     # A store syncs at every commit, which only a folder in memory does at once.
     if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**31:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")

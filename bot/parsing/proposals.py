@@ -4,6 +4,8 @@ So there is no list of negations, opinions or conditions: none of their words is
 What it reads may be acted on at once. `loose_asks` reads the rest, to be asked about first.
 """
 
+from functools import lru_cache
+
 import regex
 
 from bot.games.war.rules import Changes
@@ -172,6 +174,12 @@ _BARE_JOKERS, _REMOVAL = _compiled("JOKERS(?: back)?"), _compiled(r"\bDROP\b")
 _FILLER = regex.compile(_FILLERS)
 
 
+@lru_cache(maxsize=4096)
+def _meanings(span: str) -> tuple[_Reading, ...]:
+    """A post is read several ways, and each would try every pattern on the same spans."""
+    return tuple(changes for changes, pattern in _READINGS if pattern.fullmatch(span))
+
+
 def read_changes(text: str) -> Changes | None:
     """Return what the text asks for, if there is exactly one way to read the whole of it."""
     # The patterns below would search a long run of spaces again from each of its places.
@@ -193,7 +201,7 @@ def read_changes(text: str) -> Changes | None:
             span = " ".join(words[start:end])
             if _FILLER.fullmatch(span):
                 readings[end] |= readings[start]
-            meanings = [changes for changes, pattern in _READINGS if pattern.fullmatch(span)]
+            meanings = list(_meanings(span))
             if _BARE_JOKERS.fullmatch(span) and not _REMOVAL.search(" ".join(words[:start])):
                 meanings.append(_pairs("jokers=on"))
             readings[end] |= {earlier | each for earlier in readings[start] for each in meanings}

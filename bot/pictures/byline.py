@@ -1,6 +1,7 @@
 """The strip under a published picture that says whose it is, wherever the picture is passed on."""
 
 from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 from textwrap import wrap
 
@@ -31,6 +32,7 @@ def with_handle(picture: Picture, handle: str) -> Picture:
     return replace(picture, png=png)
 
 
+@lru_cache(maxsize=4)
 def _strip(handle: str, width: int) -> Image.Image:
     """A wide picture is shown smaller, so its words are drawn larger."""
     scale = width / WIDTH
@@ -42,7 +44,7 @@ def _strip(handle: str, width: int) -> Image.Image:
         canvas.text(
             (width / 2, padding + number * pitch + style.size * 0.95), line, style, "centre"
         )
-    return Image.open(BytesIO(canvas.png()))
+    return Image.open(BytesIO(canvas.png())).copy()
 
 
 def _lines(handle: str) -> tuple[list[str], Style]:
