@@ -12,7 +12,7 @@ DEEPEST = 400
 _MOST_DIGITS = 100
 # A link to nothing: a record that holds one has no CID, so it cannot pass for the original.
 _CUT = '{"$link": ""}'
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<open>[\[{])|(?P<close>[\]}])', re.DOTALL)
+_TOKEN = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?|(?P<open>[\[{])|(?P<close>[\]}])', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

@@ -89,10 +89,11 @@ class Window:
 
 # Files that were joined end to end have a byte-order mark at each seam.
 _BETWEEN_ITEMS = re.compile(r"[\s,\ufeff]*")
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+# Atomic groups, since a possessive group matches wrongly before Python 3.11.5, as on Debian 12.
+_STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 _SCALAR_FIELD = rf'(?!"\$type"){_STRING}\s*:\s*(?:{_STRING}|[\w.+-]++)'
-_ARRAY_START = re.compile(rf'\[|\{{\s*(?:{_SCALAR_FIELD}\s*,\s*)*+"records"\s*:\s*\[')
-_ARRAY_END = re.compile(rf"\](?:\s*(?:,\s*{_SCALAR_FIELD}\s*)*+\}})?")
+_ARRAY_START = re.compile(rf'\[|\{{\s*(?>(?:{_SCALAR_FIELD}\s*,\s*)*)"records"\s*:\s*\[')
+_ARRAY_END = re.compile(rf"\](?:\s*(?>(?:,\s*{_SCALAR_FIELD}\s*)*)\}})?")
 _MAX_OPEN_ARRAYS = 2
 """An array of pages is the deepest that records are wrapped."""
 _END_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
