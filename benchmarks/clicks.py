@@ -76,7 +76,7 @@ async def _ours(live, finished=0):
                 discord__presses_per_minute=1_000_000, discord__matches_per_hour=1_000_000
             )
             crowd = Crowd(host.discord)
-            await crowd.seat(live)
+            await crowd.seat(live, bot.pid)
             yield crowd, bot.pid
 
 
@@ -116,7 +116,7 @@ async def _measure():
     async with _ours(1) as one, _ours(LIVE, FINISHED) as (crowd, pid):
         [board] = crowd.idle[0][1].components
         long_matches = Crowd(crowd.discord, target=100)
-        await long_matches.seat(_LONG_MATCHES)
+        await long_matches.seat(_LONG_MATCHES, pid)
         async with _bare(board) as least:
             os.sync()
             for number in range(1, RUNS + 1):

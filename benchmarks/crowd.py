@@ -1,9 +1,12 @@
 """People who keep matches against the bot going on the loopback Discord."""
 
 import asyncio
+import os
 import random
 import time
 from collections import deque
+
+from tests.support.run_on_loopback import LIFT_PACE, RESTORE_PACE
 
 AT_ONCE = 20
 
@@ -15,7 +18,7 @@ class Crowd:
         self.finished = 0
         self._rng = random.Random(1)
 
-    async def seat(self, count):
+    async def seat(self, count, pid):
         """Start matches, and play each some way in so that they do not all end together."""
         slots = asyncio.Semaphore(AT_ONCE)
 
@@ -27,7 +30,9 @@ class Crowd:
                         await self.discord.click(user, board, "Roll")
                 self.idle.append((user, board) if "Roll" in board.buttons else await self._open())
 
+        os.kill(pid, LIFT_PACE)
         await asyncio.gather(*(one() for _ in range(count)))
+        os.kill(pid, RESTORE_PACE)
         self._rng.shuffle(self.idle)
 
     async def click_for(self, seconds, rate):

@@ -79,9 +79,9 @@ async def _measure():
         async with hosting(Path(folder)) as host, BeaconServer() as beacon:
             await _fill(host.store)
             host.discord.limits.is_on, beacon.is_down = False, True
-            await host.start_bot(**beacon.variables, discord__presses_per_minute=1_000_000)
+            bot = await host.start_bot(**beacon.variables, discord__presses_per_minute=1_000_000)
             crowd = Crowd(host.discord)
-            await crowd.seat(LIVE)
+            await crowd.seat(LIVE, bot.pid)
             gc.disable()
             before = await crowd.click_for(4, RATE)
             beacon.is_down = False

@@ -82,7 +82,7 @@ async def _measure(folder, port, pool):
     quiet, busy, page_waits, statuses = [], [], [], Counter()
     async with hosting(folder) as host:
         host.discord.limits.is_on = False
-        await host.start_bot(
+        bot = await host.start_bot(
             database=store,
             discord__presses_per_minute=1_000_000,
             discord__matches_per_hour=1_000_000,
@@ -91,7 +91,7 @@ async def _measure(folder, port, pool):
         )
         crowd, loop = Crowd(host.discord), asyncio.get_running_loop()
         await loop.run_in_executor(pool, _visitors, port, paths, 0)
-        await crowd.seat(LIVE)
+        await crowd.seat(LIVE, bot.pid)
         gc.disable()
         # In turns, so that a drift in the machine or the matches falls on both. Caches start cold.
         for _ in range(TURNS):

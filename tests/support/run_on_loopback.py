@@ -5,7 +5,10 @@ The URL is empty for a command that has no use for Discord.
 """
 
 import os
+import signal
 import sys
+
+LIFT_PACE, RESTORE_PACE = signal.SIGUSR1, signal.SIGUSR2
 
 
 def point_discord_at(url):
@@ -27,12 +30,21 @@ def point_discord_at(url):
     ConnectionState.__init__ = set_up_without_waiting_for_guilds
 
 
+def _lift_or_restore_pace(signum, _frame):
+    """A benchmark opens its thousand matches unpaced, and then measures at the usual pace."""
+    from cogs.client import DiscordAdapter
+
+    DiscordAdapter.deliveries_per_second += 1000 if signum == LIFT_PACE else -1000
+
+
 if __name__ == "__main__":
     from bot.cli import main
     from tests.support import seeded_dice, stepped_clock
 
     if url := sys.argv[1]:
         point_discord_at(url)
+        for each in (LIFT_PACE, RESTORE_PACE):
+            signal.signal(each, _lift_or_restore_pace)
     if seed := os.environ.get(seeded_dice.SEED_VARIABLE):
         seeded_dice.install(int(seed))
     if port := os.environ.get(stepped_clock.PORT_VARIABLE):
