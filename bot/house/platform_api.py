@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from bot.house import invitations
 from bot.house.accounts import players, saving
+from bot.house.daily import shares
 from bot.house.matches import board_checks, idle_rooms, lifecycle, publishing
 from bot.house.talk import topics
 from bot.house.tournaments import lookup, series
@@ -51,6 +52,7 @@ class Reports:
         self.match_moved = report(lifecycle.relocate)
         self.tournament_moved = report(lookup.relocate)
         self.left_server = report(series.note_departure)
+        self.daily_shared = report(shares.note_share)
         self.drafted = report(_keep_draft)
         self.withdrawn = report(lambda tx, uri: tx.queue_repo_task(Retract(uri), RETRACTIONS_LANE))
         self.superseded = report(invitations.withdraw)

@@ -15,6 +15,13 @@ from bot.records.war.state import WarGame
 _SECONDS_A_KEY_HOLDS = 60
 
 
+def pledge_for(pledged: Match | WarGame, secret: str) -> str:
+    if isinstance(pledged, WarGame):
+        return pledge("war", pledged.id, pledged.rules.pledge_terms, pledged.did, secret)
+    game, did = pledged.game, pledged.players[0].did
+    return pledge(game.name, pledged.id, game.pledge_terms, did, secret)
+
+
 def promise_beacon(tx: Transaction, place: Place, pledged: Match | WarGame) -> None:
     """Choose between the beacon and the click with the pledge, and so before any dice are known."""
     if tx.beacon and tx.on(place).uses_beacon:
@@ -50,11 +57,7 @@ def pledge_anew(tx: Transaction, pledged: Match | WarGame, secret: str) -> str:
     withdrawn = (*pledged.promise.withdrawn, WithdrawnPledge(pledged.pledge, secret))
     pledged.promise = BeaconPromise(withdrawn=withdrawn, has_other_boards=True)
     secret = tx.entropy(32).hex()
-    if isinstance(pledged, Match):
-        game, did = pledged.game, pledged.players[0].did
-        pledged.pledge = pledge(game.name, pledged.id, game.pledge_terms, did, secret)
-    else:
-        pledged.pledge = pledge("war", pledged.id, pledged.rules.pledge_terms, pledged.did, secret)
+    pledged.pledge = pledge_for(pledged, secret)
     return secret
 
 

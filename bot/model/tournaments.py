@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Literal, TypeAlias
 
 from bot.games.brackets import Bracket, Format, How
@@ -274,6 +274,14 @@ class EndTournament(TournamentCommand):
 
 class DropPlayer(TournamentCommand):
     player: Person
+
+
+class DatesMoved(Enum):
+    """What a change of time does to a series."""
+
+    NEXT = auto()
+    EVERY = auto()
+    ENDS_SERIES = auto()
 
 
 class Event(StrEnum):

@@ -72,9 +72,11 @@ def best_possible(day: Day) -> str:
     return f"The best entry would have scored {day.best_score}."
 
 
-def placing(result: DailyResult, streak: int) -> str:
+def placing(result: DailyResult, streak: int, *, is_in_server: bool = False) -> str:
+    """A server's own table ranks its members alone, so there the two need telling apart."""
+    among = " everywhere" if is_in_server else ""
     days = f" Streak: {count(streak, 'day')}." if streak else ""
-    return f"Rank {result.rank:,} of {result.players:,}.{days}"
+    return f"Rank {result.rank:,} of {result.players:,}{among}.{days}"
 
 
 def report_daily(outcome: DailyReport, style: TextStyle) -> Report:

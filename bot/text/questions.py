@@ -35,8 +35,11 @@ _QUESTIONS: dict[type[Command], str] = {
 }
 
 
-def question(command: Command, match: Match | None) -> str:
-    return f"{_asking(command, match)} Reply yes."
+def question(
+    command: Command, match: Match | None, moved: tournaments.DatesMoved | None = None
+) -> str:
+    warning = [tournament_words.DATES_MOVED[moved]] if moved else []
+    return " ".join([_asking(command, match), *warning, "Reply yes."])
 
 
 def _asking(command: Command, match: Match | None) -> str:

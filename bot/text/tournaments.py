@@ -34,6 +34,11 @@ _CLOSINGS = {
     Event.ENDED: "{title} is called off.",
     Event.CLOSED_EARLY: "{title} is closed early. Games under way are played out, but don't count.",
 }
+DATES_MOVED = {
+    model.DatesMoved.NEXT: "That moves only the next date.",
+    model.DatesMoved.EVERY: "That moves every date, not just the next.",
+    model.DatesMoved.ENDS_SERIES: "It would then run only once.",
+}
 _QUESTIONS: dict[type[Command], str] = {
     model.DropPlayer: "Take that player out of {title}?",
     model.EditTournament: "Change {title} as you said?",

@@ -1,30 +1,23 @@
 """`/daily`, and the buttons of the daily game."""
 
-from collections import deque
 from typing import Any
 
 from discord import Interaction, InteractionType, app_commands
 
-from bot.house import daily_result, daily_standings
+from bot.house import daily_result, daily_standings, has_shared_daily
 from bot.model import daily as model
 from bot.model.commands import Command
 from bot.parsing.daily import read_numbers
 from bot.text.discord import daily as say
 from cogs.commands.base import BaseCog, PressHandler
 from cogs.delivery.api import best_effort
-from cogs.responder import Responder, origin_of, reply_privately, show_privately
+from cogs.responder import origin_of, reply_privately, show_privately
 from cogs.views import daily_panels
 from cogs.views.daily_panels import DailyAction
 from cogs.views.panel import Press
 
-_SHARES_REMEMBERED = 1000
-
 
 class DailyCog(BaseCog):
-    def __init__(self, responder: Responder) -> None:
-        super().__init__(responder)
-        self._shared: deque[tuple[str, int | None, int]] = deque(maxlen=_SHARES_REMEMBERED)
-
     def presses(self) -> dict[str, PressHandler]:
         return {
             DailyAction.ENTER: self._enter,
@@ -55,9 +48,9 @@ class DailyCog(BaseCog):
         await self._answer(interaction, model.ShowDailyStandings(period, press.move))
 
     async def _share(self, interaction: Interaction, press: Press) -> None:
-        person = origin_of(interaction).person
-        share = person.key, interaction.channel_id, press.move
-        if share in self._shared:
+        origin = origin_of(interaction)
+        person = origin.person
+        if await has_shared_daily(self.house.views, origin, press.move):
             await reply_privately(interaction, say.ALREADY_SHARED)
         elif (result := await daily_result(self.house.views, person, press.move)) is None:
             await reply_privately(interaction, say.RESULT_GONE)
@@ -65,16 +58,16 @@ class DailyCog(BaseCog):
             panel = daily_panels.shared(person, result)
             with best_effort():
                 await interaction.response.send_message(**panel.to_send())
-                self._shared.append(share)
+                await self.house.reports.daily_shared(origin, press.move)
 
     async def _answer(self, interaction: Interaction, command: Command) -> None:
         """Answer privately, in place of the message that was pressed if that is private too."""
-        origin = origin_of(interaction)
+        origin, site = origin_of(interaction), self.house.settings.web.public_url
         match outcome := (await self.house.handle(origin, command)).outcome:
             case model.DailyStatus():
-                panel = daily_panels.status(outcome)
+                panel = daily_panels.status(outcome, site)
             case model.DailyEntered(status, is_change):
-                panel = daily_panels.status(status, is_change)
+                panel = daily_panels.status(status, site, is_change)
             case model.DailyStandingsWanted(period, page):
                 table = await daily_standings(
                     self.house.views, period, server=origin.place, reader=origin.person, page=page

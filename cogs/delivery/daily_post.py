@@ -28,7 +28,7 @@ async def send_daily_post(
     table, picture = await daily_standings(house.views, day=news.last, server=place), None
     if news.last and table.lines and api.may_attach(channel):
         picture = await _picture(news.last, table, workers)
-    panel = daily_panels.post(news, table, picture, mark)
+    panel = daily_panels.post(news, table, picture, mark, house.settings.web.public_url)
     await api.send(channel, panel, f"{mark} {entry.queued_at}")
 
 

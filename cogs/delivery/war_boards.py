@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord.utils import snowflake_time
 
-from bot.house import House
+from bot.house import House, with_current_pledge
 from bot.model.outbox import OutboxEntry
 from bot.model.ports import Workers
 from bot.model.war import WarUpdate
@@ -43,11 +43,7 @@ async def _send_pledge(
 ) -> None:
     """Find the first board, which the command's answer or an earlier try may have left."""
     channel, key = int(entry.notice.place.channel), f"{war_board.mark(update)} {entry.id}"
-    account = await house.views.accounts.find(update.person)
-    state = await house.views.war_states.get(account.id) if account else None
-    if state and state.game and state.game.id == update.game.id:
-        # An earlier try may have withdrawn the pledge that was queued.
-        update = replace(update, game=state.game)
+    update = await with_current_pledge(house.views, update)
     if not (sent := await api.find(channel, war_board.pledge_line(update), entry.queued_at)):
         api.require_sending(channel)
         game = await house.reports.war_pledge_to_send(update.person, update.game.id, key)

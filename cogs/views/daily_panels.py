@@ -27,7 +27,7 @@ _ENTER, _SHOW = Press(DailyAction.ENTER, ""), Press(DailyAction.SHOW, "")
 _STANDINGS = Button(say.STANDINGS, Press(DailyAction.STANDINGS, DailyPeriod.DAY))
 
 
-def status(shown: DailyStatus, is_change: bool = False) -> Panel:
+def status(shown: DailyStatus, site: str | None, is_change: bool = False) -> Panel:
     row = [
         Button(say.CHANGE, _ENTER)
         if shown.entry
@@ -38,7 +38,7 @@ def status(shown: DailyStatus, is_change: bool = False) -> Panel:
     return Panel(
         "\n".join(say.status(shown, TEXT_STYLE, is_change)),
         [[*row, _STANDINGS]],
-        small(say.source(shown.last.day)) if shown.last else "",
+        small(say.source(shown.last.day, site)) if shown.last else "",
     )
 
 
@@ -60,7 +60,9 @@ def shared(person: Person, result: DailyResult) -> Panel:
     return Panel(say.shared(name(person), result), [[Button(say.PLAY_TODAY, _SHOW)]])
 
 
-def post(news: DailyPost, table: DailyStandings, picture: Picture | None, mark: str) -> Panel:
+def post(
+    news: DailyPost, table: DailyStandings, picture: Picture | None, mark: str, site: str | None
+) -> Panel:
     """The results and their picture come first, so that the way in is beside the buttons."""
     enter = Button(say.ENTER, _ENTER, ButtonStyle.primary)
     opened = "\n".join(say.opened(news.today, TEXT_STYLE))
@@ -69,7 +71,7 @@ def post(news: DailyPost, table: DailyStandings, picture: Picture | None, mark: 
     return Panel(
         "\n".join(say.rolled(news.last, table, TEXT_STYLE, picture is not None)),
         [[enter, Button(say.MY_RESULT, _SHOW), _STANDINGS]],
-        small(mark + say.source(news.last)),
+        small(mark + say.source(news.last, site)),
         picture=picture,
         under_picture=opened,
     )

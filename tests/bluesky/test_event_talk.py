@@ -25,11 +25,11 @@ async def events(bench):
     ("words", "answer"),
     [
         ("tournament move to 6pm", "Move tournament #1 to “6pm”?"),
-        ("make it 8pm", "to “8pm”?"),
+        ("make it 8pm", "to “8pm”? That moves every date, not just the next. Reply yes."),
         ("tournament edit 8pm?", "to “8pm”?"),
         ("tournament edit best of 3?", "Change tournament #1 as you said?"),
         ("postpone until saturday", "to “saturday”?"),
-        ("tournament postpone 1 hour", "to “1 hour later”?"),
+        ("tournament postpone 1 hour", "to “1 hour later”? That moves only the next date."),
         ("push it back for an hour", "to “an hour later”?"),
         ("can we push it back by 30 mins", "to “30 mins later”?"),
         ("push the tournament 30 minutes later", "to “30 minutes later”?"),

@@ -33,13 +33,14 @@ async def test_a_player_enters_in_private_and_shares_the_result(server):
 
     shown = (await server.slash(alice, "daily")).response
     line = f"Daisy daily #1: {score} "
-    assert line in text(shown) and "Rank 1 of 1. Streak: 1 day." in text(shown)
+    assert line in text(shown) and "Rank 1 of 1 everywhere. Streak: 1 day." in text(shown)
     assert HOW_TO_ENTER not in text(shown) and "Press **Enter** by" in text(shown)
     banks = re.findall(r"banked (\d+): `([\d ]+)` \(next came", text(shown))
     assert banks and all(int(total) == sum(map(int, dice.split())) for total, dice in banks)
     assert not server.channel.history(viewer=server.bob)
     shared = await server.click(alice, shown, "Share result")
     assert not shared.ephemeral and line in text(shared.response)
+    await server.restart()
     again = await server.click(alice, shown, "Share result")
     assert again.ephemeral and "already" in text(again.response)
     theirs = await server.click(server.bob, shared.response, "Play today's")
@@ -73,3 +74,14 @@ async def test_a_server_names_a_channel_and_people_enter_from_its_post(server):
     await server.slash(admin, "settings", no_daily_post=True)
     await roll(server)
     assert len(news.history(viewer=server.bob)) == 2
+
+
+@pytest.mark.parametrize("site", [None, "https://dice.example.com"])
+async def test_a_result_says_where_to_check_its_dice(tmp_path, site):
+    web = {"public_url": site, "port": 8000} if site else {}
+    async with open_server(tmp_path / "bot.db", beacon={"on": True}, web=web) as server:
+        server.house.beacon = MemoryBeacon(server.clock)
+        await server.slash(server.alice, "daily", numbers="20")
+        day = await roll(server)
+        shown = text((await server.slash(server.alice, "daily")).response)
+    assert (f"(<{site}/daily/{day.date}>)" if site else f"`daisychain daily {day.date}`") in shown

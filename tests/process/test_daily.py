@@ -56,7 +56,7 @@ async def test_each_server_gets_one_post_through_an_outage_a_kill_and_a_refusal(
         table = re.findall(r"^#(\d) (\w+): (\d+)", post.text, re.M)
         assert table == [("1", "alice", str(score)), ("1", "bob", str(score))]
         assert post.files and not post.mentions and not discord.pushes
-        assert "Rank 1 of 3." in (await club.click(club.alice, post, "My result")).text
+        assert "Rank 1 of 3 everywhere." in (await club.click(club.alice, post, "My result")).text
 
         assert len(posts(barred)) == 1
         discord.set_permissions(barred.channel, send_messages=None)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from bot.games.dice import Dice, OwnChain
-from bot.games.pledge import BeaconPromise, Salt, pledge
+from bot.games.pledge import BeaconPromise, Salt
 from bot.games.registry import GAMES, Game
 from bot.games.table import BOT_SEAT, SEATS, DiceGame, IllegalMoveError, Terms
 from bot.house import invitations, salts
@@ -55,8 +55,8 @@ async def pledge_match(
     """Fix everything of the house's that feeds the dice, before any player has salted them."""
     match_id = await new_match_id(tx)
     secret = tx.entropy(32).hex()
-    pledged = pledge(game.name, match_id, game.pledge_terms, players[0].did, secret)
-    match = Match(match_id, place, game, pledged, phase, players, tx.now, invited, berth=berth)
+    match = Match(match_id, place, game, "", phase, players, tx.now, invited, berth=berth)
+    match.pledge = salts.pledge_for(match, secret)
     match.began_in_thread = berth is None and tx.origin is not None and tx.origin.is_in_thread
     salts.promise_beacon(tx, place, match)
     await tx.tables.matches.add(match, secret)

@@ -113,12 +113,11 @@ class _Moment:
         """An invitation is outside its event's thread, so only its topic says which is meant."""
         if isinstance(command, AskFirst):
             return AskFirst(await self.about_its_event(command.command))
-        topic, events = self.talk.topic, self.tx.tables.tournaments
-        if not (topic and isinstance(command, tournaments.TournamentCommand)) or command.number:
+        if not isinstance(command, tournaments.TournamentCommand) or command.number:
             return command
-        event = await events.get(topic.key) if topic.subject is Subject.TOURNAMENT else None
-        if event is None:
+        if (event := await self._event_above()) is None:
             return command
+        events = self.tx.tables.tournaments
         if not event.stage.is_live and await events.numbers_at(self.origin.place.channel):
             return command
         return replace(command, number=event.number)
@@ -237,9 +236,12 @@ class _Moment:
             for each in await self.tx.tables.matches.live_at(self.origin.place)
         )
 
-    async def _yes_to_an_event(self) -> Command | None:
+    async def _event_above(self) -> tournaments.Tournament | None:
         topic = self.talk.topic if self._is_under(Subject.TOURNAMENT) else None
-        event = await self.tx.tables.tournaments.get(topic.key) if topic else None
+        return await self.tx.tables.tournaments.get(topic.key) if topic else None
+
+    async def _yes_to_an_event(self) -> Command | None:
+        event = await self._event_above()
         if event is None or not event.stage.is_open:
             return None
         if not event.place_of(self.origin.person):

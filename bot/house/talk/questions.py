@@ -6,11 +6,13 @@ from hashlib import sha256
 
 from bot.games.table import Verb
 from bot.house.matches import challenges, lifecycle, lookup
+from bot.house.tournaments import organising
 from bot.house.transaction import Transaction
 from bot.model.commands import FIRST_GAME, Challenge, MatchCommand, Play
 from bot.model.outcomes import Introduction, LeftAlone, Outcome, Question, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Origin
 from bot.model.talk import AskFirst, Introduce, OpenQuestion, Reply
+from bot.model.tournaments import EditTournament
 from bot.text.questions import question
 
 _OPEN_FOR = timedelta(days=1)
@@ -18,6 +20,7 @@ _OPEN_FOR = timedelta(days=1)
 
 async def ask(tx: Transaction, origin: Origin, asking: AskFirst) -> Question:
     command, match = asking.command, await lookup.own_match(tx, origin, MatchCommand())
+    moved = None
     if isinstance(command, Play) and match:
         # A late yes must not play a move that was meant for another board.
         seen_move = None if command.move.verb is Verb.RESIGN else match.move
@@ -26,9 +29,11 @@ async def ask(tx: Transaction, origin: Origin, asking: AskFirst) -> Question:
         terms = replace(command.terms, target=command.terms.target or tx.settings.daisy.target)
         lifecycle.offer_game(terms, against_bot=False)  # Refuse a bad target before asking.
         command = replace(command, terms=terms)
+    elif isinstance(command, EditTournament):
+        moved = await organising.dates_moved(tx, origin, command)
     asked = OpenQuestion(sha256(origin.event_id.encode()).hexdigest()[:16], command)
     await tx.tables.conversations.ask(origin, asked, tx.now + _OPEN_FOR)
-    return Question(asked.id, question(command, match))
+    return Question(asked.id, question(command, match, moved))
 
 
 async def reply(tx: Transaction, origin: Origin, command: Reply) -> LeftAlone:

@@ -70,6 +70,22 @@ async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -
     return TournamentNews(tournament, Event.EDITED)
 
 
+async def dates_moved(
+    tx: Transaction, origin: Origin, command: model.EditTournament
+) -> model.DatesMoved | None:
+    """Say which dates of a series an edit would move. None if it is no such edit, or is refused."""
+    try:
+        tournament = await own(tx, origin, command, lookup.is_upcoming)
+        timing = edited_timing(tx, tournament, command.options)
+    except RefusedError:
+        return None
+    if not (command.options.when and tournament.plan.schedule.repeats):
+        return None
+    if timing.schedule == tournament.plan.schedule:
+        return model.DatesMoved.NEXT
+    return model.DatesMoved.EVERY if timing.schedule.repeats else model.DatesMoved.ENDS_SERIES
+
+
 async def start(tx: Transaction, origin: Origin, command: model.StartTournament) -> TournamentNews:
     tournament = await _next_one(tx, origin, command)
     live = await tx.tables.tournaments.live_in(origin.place.league)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.games.pledge import Salt, pledge
+from bot.games.pledge import Salt
 from bot.games.war.cards import deal
 from bot.games.war.play import Story
 from bot.games.war.rules import Changes
@@ -23,6 +23,7 @@ from bot.records.signature import signature_for
 from bot.records.verdict import Verdict
 from bot.records.war.state import DealProof, WarGame, WarResult, WarState
 from bot.records.war.write import write_state
+from bot.store import Tables
 
 _log = get_logger(__name__)
 
@@ -126,7 +127,7 @@ async def flip(tx: Transaction, origin: Origin, command: FlipCards) -> WarUpdate
 
 async def pledge_to_send(tx: Transaction, player: Person, game_id: str, key: str) -> WarGame | None:
     """Return the game with a pledge that no earlier message can have fixed a round for."""
-    if not (found := await _current_game(tx, player, game_id)):
+    if not (found := await _current_game(tx.tables, player, game_id)):
         return None
     account, state, game = found
     promise = game.promise
@@ -139,7 +140,7 @@ async def pledge_to_send(tx: Transaction, player: Person, game_id: str, key: str
 
 async def note_pledge_shown(tx: Transaction, player: Person, shown: WarGame, at: datetime) -> None:
     """Fix the promised round by the time of the pledge's message."""
-    if not (found := await _current_game(tx, player, shown.id)):
+    if not (found := await _current_game(tx.tables, player, shown.id)):
         return
     account, state, game = found
     if game.pledge == shown.pledge:
@@ -147,11 +148,17 @@ async def note_pledge_shown(tx: Transaction, player: Person, shown: WarGame, at:
         await tx.tables.war_states.save(account.id, state)
 
 
+async def with_current_pledge(tables: Tables, update: WarUpdate) -> WarUpdate:
+    """An earlier try to show it may have withdrawn the pledge that was queued."""
+    found = await _current_game(tables, update.person, update.game.id)
+    return replace(update, game=found[2]) if found else update
+
+
 async def _current_game(
-    tx: Transaction, player: Person, game_id: str
+    tables: Tables, player: Person, game_id: str
 ) -> tuple[Account, WarState, WarGame] | None:
-    account = await tx.tables.accounts.find(player)
-    state = await tx.tables.war_states.get(account.id) if account else None
+    account = await tables.accounts.find(player)
+    state = await tables.war_states.get(account.id) if account else None
     if account and state and state.game and state.game.id == game_id:
         return account, state, state.game
     return None
@@ -206,8 +213,8 @@ async def _pledge(
     _, rules = await (await rulebooks.in_use(tx, origin)).in_force()
     rules = rules.changed(changes)
     game_id, secret = await lifecycle.new_match_id(tx), tx.entropy(32).hex()
-    pledged = pledge("war", game_id, rules.pledge_terms, account.did, secret)
-    state.game = WarGame(game_id, rules, tx.now, pledged, account.did)
+    state.game = WarGame(game_id, rules, tx.now, did=account.did)
+    state.game.pledge = salts.pledge_for(state.game, secret)
     salts.promise_beacon(tx, origin.place, state.game)
     await save(tx, account, state, secret)
     return replace(_as_it_stands(tx, origin, state), is_new_promise=state.game.promise is not None)

@@ -57,10 +57,10 @@ def unplayed(promise: BeaconPromise, secret: str, things: str) -> list[str]:
 
 
 def withdrawn(pledges: Sequence[WithdrawnPledge]) -> list[str]:
-    lead = "I could not tell if my first message arrived, so I withdrew its pledge unplayed."
+    lead = "My first message may not have arrived, so I withdrew its pledge unplayed."
     if len(pledges) > 1:
         lead = (
-            f"I could not tell if my first {len(pledges)} messages arrived, so I withdrew their "
+            f"My first {len(pledges)} messages may not have arrived, so I withdrew their "
             "pledges unplayed."
         )
     listed = pledges[:_WITHDRAWN_LISTED]

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from bot.games.daily import HIGHEST, LOWEST
 from bot.model.daily import DailyPeriod, DailyResult, DailyStandings, DailyStatus, Day
+from bot.model.pages import daily_path
 from bot.text import daily
 from bot.text.daily_page import command
 from bot.text.discord.beacon import linked_round
@@ -45,7 +46,7 @@ def status(shown: DailyStatus, style: TextStyle, is_change: bool = False) -> lis
     if last := shown.last:
         lines += [
             f"### {daily.share_line(last)}",
-            daily.placing(last, shown.streak),
+            daily.placing(last, shown.streak, is_in_server=True),
             *_turns(last),
             daily.best_possible(last.day),
         ]
@@ -98,8 +99,11 @@ def opened(day: Day, style: TextStyle) -> list[str]:
     ]
 
 
-def source(day: Day) -> str:
+def source(day: Day, site: str | None) -> str:
+    how = f"To recompute them: `{command(day)}`"
+    if site:
+        how = f"[See how](<{site}{daily_path(day.date)}>)"
     return (
         f"The dice of #{day.number} come from {linked_round(day.round)} of drand, a public beacon. "
-        f"To recompute them: `{command(day)}`"
+        f"{how}"
     )
