@@ -40,14 +40,15 @@ def test_a_weekly_start_on_the_day_that_clocks_change(zone):
 @pytest.mark.parametrize(
     ("zone", "wall", "utc"),
     [
-        ("America/New_York", "2027-03-14 02:30", "2027-03-14 07:00Z"),
-        ("America/New_York", "2027-11-07 01:30", "2027-11-07 05:30Z"),
-        ("America/Havana", "2027-03-14 00:00", "2027-03-14 05:00Z"),
-        ("Australia/Lord_Howe", "2027-10-03 02:15", "2027-10-02 15:30Z"),
-        ("America/Nuuk", "2027-03-27 23:30", "2027-03-28 01:00Z"),
+        ("America/New_York", "2025-03-09 02:30", "2025-03-09 07:00Z"),
+        ("America/New_York", "2025-11-02 01:30", "2025-11-02 05:30Z"),
+        ("America/Havana", "2025-03-09 00:00", "2025-03-09 05:00Z"),
+        ("Australia/Lord_Howe", "2025-10-05 02:15", "2025-10-04 15:30Z"),
+        ("America/Nuuk", "2025-03-29 23:30", "2025-03-30 01:00Z"),
     ],
 )
 def test_skipped_and_repeated_times(zone, wall, utc):
+    """The dates are past, since a country can change its future ones."""
     wall = datetime.fromisoformat(wall)
     assert moment_of(wall.date(), wall.time(), zone) == datetime.fromisoformat(utc)
 
