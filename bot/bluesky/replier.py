@@ -203,9 +203,10 @@ class Replier(Composer):
                 return naming.fit(partial(match_posts.refusal_post, outcome))
             case _ if isinstance(outcome, outcomes.Remark):
                 return RichText(remarks.remark(outcome))
-            case outcomes.Help(game):
+            case outcomes.Help(game, playing):
                 if game:
-                    return match_posts.rules_post(Terms(game, settings.daisy.target))
+                    terms = playing or Terms(game, settings.daisy.target)
+                    return match_posts.rules_post(terms, is_playing=playing is not None)
                 return match_posts.help_post(settings.web.can_sign_in, settings.has_daily_game)
             case _:
                 assert_never(outcome)

@@ -31,7 +31,7 @@ from bot.store import Tables
 
 
 async def _help(tx: Transaction, origin: Origin, command: commands.AskHelp) -> Help:
-    return Help(command.game)
+    return Help(command.game, command.playing)
 
 
 async def _check(tx: Transaction, origin: Origin, command: commands.Check) -> Outcome:

@@ -106,6 +106,8 @@ class ChooseGlaze(Command):
 class AskHelp(Command):
     game: str | None = None
     """The dice game whose rules are wanted, if one was named."""
+    playing: Terms | None = None
+    """The terms of the match in which it was asked."""
 
 
 class Unclear(Command):

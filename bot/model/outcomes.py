@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
-from bot.games.table import Foul
+from bot.games.table import Foul, Terms
 from bot.model.daily import DailyReport
 from bot.model.frozen import Frozen
 from bot.model.match import Match
@@ -35,6 +35,11 @@ class Reason(StrEnum):
     NOTHING_TO_SHARE = "nothing-to-share"
     NOT_YOURS_TO_SHARE = "not-yours-to-share"
     CANNOT_SHARE = "cannot-share"
+    TOO_LATE_TO_JOIN = "too-late-to-join"
+    ONLY_TIME_FOR_ONE_DATE = "only-time-for-one-date"
+    TOO_LATE_TO_CANCEL = "too-late-to-cancel"
+    ON_THE_WAITLIST = "on-the-waitlist"
+    TOO_LATE_TO_DISQUALIFY = "too-late-to-disqualify"
     ALREADY_SHARED = "already-shared"
     TOO_MANY_SHARES = "too-many-shares"
     NOT_STARTED = "not-started"
@@ -258,6 +263,7 @@ class AnalysisWanted(Frozen):
 
 class Help(Frozen):
     game: str | None = None
+    playing: Terms | None = None
     kind: Literal["help"] = "help"
 
 

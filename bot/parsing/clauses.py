@@ -68,6 +68,13 @@ _RESTATED = (
     (regex.compile(r"\bif (?:you dare|you can|you please|thats ok|possible)\b"), "please"),
 )
 
+_SECOND_THOUGHTS = regex.compile(
+    r"^(?:[\W\d]|\b(?:oo+ps|whoops|sorry|oh|no|wait|actually)\b)*?"
+    r"\b(?:no\W+wait|wait\W+no|i meant?|scratch that|make that)\b\W*(?=\d)"
+    r"|(?<=\d)[, ]+not \d+\W*$",
+    regex.IGNORECASE,
+)
+
 INTERJECTIONS = frozenset(
     "ok okay okey k kk alright aight right well fine oh ooh ah aw ugh eh meh hm hmm um uh lol lmao "
     "ha haha hahaha hehe omg yay woo hey hi hello yo please thanks thank cheers now just actually "
@@ -204,3 +211,8 @@ def _unstretched(word: str) -> str:
 def _as_digits(found: regex.Match[str]) -> str:
     tens = 20 + 10 * _TENS.index(found["tens"]) if found["tens"] else 0
     return str(tens + _UNITS.index(found["units"] or "zero"))
+
+
+def as_corrected(text: str) -> str:
+    """Keep only the number that stands, as in "20, no wait 15" and "15 not 20"."""
+    return _SECOND_THOUGHTS.sub("", text)

@@ -6,7 +6,7 @@ A later entry replaces an earlier one, so chat that holds a number must never pa
 import regex
 
 from bot.games.daily import TURNS
-from bot.parsing.clauses import INTERJECTIONS, NEGATION, with_digits
+from bot.parsing.clauses import INTERJECTIONS, NEGATION, as_corrected, with_digits
 from bot.parsing.commands import MAX_LENGTH
 from bot.parsing.patterns import EMOJI, normalised
 
@@ -63,7 +63,7 @@ def read_numbers(text: str) -> Numbers | None:
     """
     if len(text) > MAX_LENGTH or is_shared_result(text):
         return None
-    text = _plain(text)
+    text = _plain(as_corrected(text))
     clauses = [words for each in _CLAUSE_END.split(text) if (words := _TOKEN.findall(each))]
     if any(map(_is_for_some_turns, clauses)):
         return ()
@@ -116,8 +116,9 @@ def _is_offer(words: list[str]) -> bool:
 
 def _is_for_some_turns(words: list[str]) -> bool:
     """As in "15 on the first four", which is meant as an entry, and so is owed an answer."""
-    rest = [word for word in words if word not in _SOME_TURNS]
-    return rest != words and "the" in words and "time" not in words and _is_offer(rest)
+    rest = [word for word in words if word not in _SOME_TURNS and word != "one"]
+    names_turns = _SOME_TURNS.intersection(words) and {"the", "one"}.intersection(words)
+    return bool(names_turns) and "time" not in words and _is_offer(rest)
 
 
 def _numbers(*clauses: list[str]) -> Numbers:

@@ -18,7 +18,7 @@ _QUOTED = (
 _NAME = regex.compile(
     rf"(?<!\S)(?:(?:named|called|titled|name)(?:\s*+:\s*+|\s++)(?:{_QUOTED})"
     r"|(?P<none>no name|unnamed)(?!\w)"
-    r"|(?:named|called|titled|name:)\s++(?P<bare>[^,\n]+))",
+    r"|(?:named|called|titled|name:|(?<=\bedit (?:#[0-9]{1,9} )?)name)\s++(?P<bare>[^,\n]+))",
     regex.IGNORECASE,
 )
 _MOST_WORDS_SPLIT = 24

@@ -10,7 +10,7 @@ from bot.games.table import Move, Verb
 from bot.model.commands import Play
 from bot.model.talk import Guess
 from bot.parsing.chatter import is_only_chatter
-from bot.parsing.clauses import INTERJECTIONS, NEGATION, Clause, Mood, clauses
+from bot.parsing.clauses import INTERJECTIONS, NEGATION, Clause, Mood, as_corrected, clauses
 
 _N = r"(?P<points>[1-9][0-9]{0,2})"
 _ROLL = r"(?:re ?)?(?:roll(?:ing?)?|rol|throw(?:ing)?|toss(?:ing)?)"
@@ -26,8 +26,8 @@ _MOVES = {
     Verb.ROLL_TO: (
         rf"(?:{_GO}|keep {_GO})(?: (?:it|me|on|up|again|for me))* (?:to|until|for|towards?|2)"
         rf"{_REACH} {_N}|(?:{_HALT}|{_BANK}|cash out)(?: (?:it|me))? at {_N}"
-        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|lets (?:do|say|try)"
-        rf"|give me|go with)"
+        rf"|(?:up to|to|until|target(?: is)?|make it|get me(?: to)?|get to|try"
+        rf"|(?:lets|ill|i will) (?:do|say|try|go)|give me|go with)"
         rf"{_REACH} {_N}|{_N} or bust|roll ?(?:to)?(?P<points>[1-9][0-9])"
     ),
     Verb.ROLL_OUT: (
@@ -51,7 +51,8 @@ _MOVES = {
     Verb.RESIGN: (
         r"resign(?:ing|ation)?|forfeit(?:ing)?|conced(?:e|ing)|surrender(?:ing)?|giv(?:e|ing) up"
         rf"|quit(?:ting)?{_NO_HABIT}|throw(?:ing)? in the towel|white flag|tap(?:ping)? out|ff"
-        r"|yield|i fold|(?:end|stop|abandon) (?:the|this) (?:game|match)|you win|im out"
+        r"|yield|i fold|(?:end|stop|abandon) (?:the |this )?(?:game|match)|you win|im out"
+        r"|^exit$"
     ),
 }
 _PERHAPS = {
@@ -101,6 +102,7 @@ _OTHER_SENSE = regex.compile(
     r"[1-6]s|ones|or)\b"
 )
 _A_TARGET = regex.compile(rf"(?:^(?:up )?to|\b(?:play|make it|target))(?: it| is| up| to)* {_N}")
+_A_NUMBER = regex.compile(rf"(?:.* say )?{_N}(?: points| it is| for me| this (?:time|turn))?")
 _POLITE = regex.compile(r"^(?:can|could|will|may) (?:you(?! resign)|i) (?!still|even)")
 _RESTATED = [
     (regex.compile(words, regex.IGNORECASE), plainly)
@@ -136,6 +138,9 @@ def guesses(text: str, is_overheard: bool = False) -> list[Guess]:
     """Return the one move that a post makes, if it makes one. Resigning is never sure."""
     if is_overheard and not regex.search("roll|bank", text, regex.IGNORECASE):
         return []  # Said to a person, "keep going" and "20" are talk.
+    if (corrected := as_corrected(text)) != text:
+        # "15, not 20" may as well dispute the score.
+        return [replace(each, is_sure=False) for each in _guesses(corrected)]
     found = _guesses(text)
     if not (found and found[0].is_sure) and (retyped := _retyped(text)) != text:
         return [replace(each, is_sure=False) for each in _guesses(retyped)] or found
@@ -247,8 +252,7 @@ def _numbers(said: list[Clause]) -> list[_Hit]:
     return [
         _Hit(Move(Verb.ROLL_TO, int(found["points"])), is_alone and clause.mood is Mood.MEANT)
         for clause in said
-        if clause.mood is not Mood.IDLE
-        and (found := regex.fullmatch(rf"(?:.* say )?{_N}(?: points| it is| for me)?", clause.gist))
+        if clause.mood is not Mood.IDLE and (found := _A_NUMBER.fullmatch(clause.gist))
     ]
 
 

@@ -135,8 +135,16 @@ _MOVES = _pattern(
     rf"{_OPENING}(?:{_MOVE} {_IT}|{_THE_EVENT} {_MOVE}|(?P<later>postpone|delay)|(?P<to>make it))"
     r"(?P<later> back)?(?P<earlier> forward)?(?: (?P<to>to|until|for))? (?P<text>.+?)(?: instead)?"
 )
+_STARTS_AT = _pattern(
+    rf"{_OPENING}(?:{_EVENT} start|start (?:the|this|my|our) {_EVENT})(?: at)? (?P<text>.+)"
+)
+_RENAMES = _pattern(
+    rf"\W*(?:{_EVENT} rename|rename (?:(?:the|this|my|our) )?{_EVENT})"
+    r"(?: #(?P<number>[0-9]{1,9}))?(?: (?:to|as))? ++[\"“]?(?P<name>[^\"“”\n]+)[\"”]?\s*"
+)
+_ASKS_TO_JOIN = _clause(rf"{_MAY_I} join|(?:is it|am i) too late to join")
 _TRIES_A_COMMAND = _pattern(
-    rf"{_EVENT} (?:{_MOVE}|skip|cancel|rename|delete|stop|set|drop|remove|kick)(?: .*)?"
+    rf"{_EVENT} (?:{_MOVE}|start|skip|cancel|rename|delete|stop|set|drop|remove|kick)(?: .*)?"
 )
 _INVITATION = _pattern(
     rf"(?: (?:{_CHATTER}|for (?:us|me)|who'?s in|who is in|(?:anyone|all) welcome|come play"
@@ -153,6 +161,9 @@ def guesses(text: str) -> list[Guess]:
         for guess in guesses(split[0]):
             if command := named(guess.command, split[1]):
                 return [Guess(command, guess.is_sure, guess.under)]
+    if len(text) <= _LONGEST and (renaming := _RENAMES.fullmatch(text)):
+        options = model.Options(name=renaming["name"].strip())
+        return [Guess(model.EditTournament(options, number=number_in(renaming)), is_sure=False)]
     if len(text) > _LONGEST or _QUOTATION.search(text) or _HEDGE.search(words := tidy(text)):
         return []
     if planned := _plans(words, is_question="?" in text):
@@ -165,7 +176,7 @@ def guesses(text: str) -> list[Guess]:
         return []
     if not found and _TRIES_A_COMMAND.fullmatch(words):
         return [Guess(model.ListTournaments(wants_help=True))]
-    return sorted(dict.fromkeys(found), key=lambda guess: bool(guess.under))
+    return sorted(dict.fromkeys(found), key=lambda guess: (not guess.is_sure, bool(guess.under)))
 
 
 def _read_clause(words: str, is_question: bool, is_negated: bool) -> list[Guess]:
@@ -173,6 +184,8 @@ def _read_clause(words: str, is_question: bool, is_negated: bool) -> list[Guess]
         return [Guess(model.ListTournaments())]
     if found := _SHOWS_BRACKET.fullmatch(words):
         return [_guess(model.ShowBracket, found, needs_context=True)]
+    if _ASKS_TO_JOIN.fullmatch(words) and not is_negated:
+        return [Guess(model.Join(), under=_UNDER_A_TOURNAMENT), Guess(model.Join(), is_sure=False)]
     if is_question and not _REQUEST.match(words):
         return []
     for pattern in (_LEAVES, _CANNOT_COME):
@@ -215,6 +228,10 @@ def _plans(words: str, is_question: bool) -> Guess | None:
             return None
         edit = model.EditTournament(model.Options(when), number=number_in(found))
         return Guess(edit, False, frozenset() if found["event"] else _UNDER_A_TOURNAMENT)
+    if found := _STARTS_AT.fullmatch(words):
+        is_timed = _HAS_A_TIME.search(when := found["text"]) and when.lower() != "now"
+        edit = model.EditTournament(model.Options(when))
+        return Guess(edit, is_sure=False) if is_timed and is_a_time(when) else None
     if not (found := _CREATES.fullmatch(words)) or _NOT_NEW.search(found["before"]):
         return None
     options = read_options(found["before"] + (found["format"] or "") + found["after"])

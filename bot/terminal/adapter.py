@@ -34,7 +34,7 @@ from bot.terminal.keyboard import is_farewell, without_blocking
 from bot.terminal.screen import TEXT_STYLE, Screen
 from bot.terminal.speakers import person_named, split_speaker
 from bot.text.audit import WHAT_TO_SEND, not_checked
-from bot.text.narrator import narrate_terms
+from bot.text.narrator import manual
 from bot.text.reporter import report
 from bot.text.reports import Report
 from bot.text.terminal import NOT_PLAYED, TOO_LONG
@@ -133,8 +133,8 @@ class TerminalAdapter:
             analysis = await self._workers.run(analyse, outcome.match.game)
             self._screen.analysis(outcome.match, analysis)
         elif isinstance(outcome, Help) and outcome.game:
-            terms = Terms(outcome.game, self._house.settings.daisy.target)
-            self._screen.lines(Report(narrate_terms(terms).manual()))
+            terms = outcome.playing or Terms(outcome.game, self._house.settings.daisy.target)
+            self._screen.lines(Report(manual(terms, is_playing=outcome.playing is not None)))
         elif isinstance(outcome, Reported):
             self._screen.lines(await report(outcome, TEXT_STYLE, self._workers))
         else:

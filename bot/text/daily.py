@@ -27,7 +27,7 @@ BANKED, BUST = "🟩", "🌼"
 A_GUEST = "a guest"
 RULES = (
     "Everyone gets the same five turns of dice. Say how far you dare to go: a turn rolls until "
-    "it adds up to your number or more, and scores that. If a 1 comes first, it scores nothing."
+    "it reaches your number, and scores its total. If a 1 comes first, it scores nothing."
 )
 HOW_TO_ENTER = (
     f"Give one number from {daily.LOWEST} to {daily.HIGHEST} for all five turns, such as 20, "

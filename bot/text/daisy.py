@@ -70,7 +70,6 @@ class DaisyNarrator:
             f"Daisy is a race to {self.game.target} with one die. Each turn your rolls add up. "
             "“bank” keeps those points and ends the turn, but roll a 1 🌼 first and you lose them.",
             "“roll” rolls once. A number, like 20, rolls until you have that many, then banks.",
-            "Say “daisy” to play me.",
         ]
 
     def teaser(self) -> str:

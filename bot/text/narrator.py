@@ -52,3 +52,9 @@ def narrate(match: Match, name: Namer) -> Narrator:
 def narrate_terms(terms: Terms) -> Narrator:
     """Speak of a game that has no players yet."""
     return _NARRATORS[terms.game](GAMES[terms.game].offer(terms, against_bot=False), ())
+
+
+def manual(terms: Terms, *, is_playing: bool) -> list[str]:
+    """Asking for a game in the middle of one would be refused, or would replace it."""
+    next_step = "Reply with your move." if is_playing else f"Say “{terms.game}” to play me."
+    return [*narrate_terms(terms).manual(), next_step]

@@ -35,6 +35,11 @@ CAUSES = {
     ),
     Reason.ARENA_IS_OVER: "The arena is over, so nothing can be replayed. You can still award it.",
     Reason.ALREADY_ENTERED: "They are in that tournament already.",
+    Reason.ON_THE_WAITLIST: "They are on its waitlist. “tournament edit” can allow more players.",
+    Reason.TOO_LATE_TO_DISQUALIFY: (
+        "That tournament has ended, so nobody can be disqualified. “tournament award” can still "
+        "give a match of theirs to the opponent."
+    ),
     Reason.KNOCKED_OUT: (
         "They have played all their matches. “tournament replay” or “tournament award” can "
         "change their last."

@@ -27,6 +27,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.ANOTHER_THREAD: "Your match is in another thread, and I take its moves only there.",
     Reason.NO_MATCH: "You have no match here.",
     Reason.NO_CHALLENGE: "There is no challenge waiting for you here.",
+    Reason.TOO_LATE_TO_CANCEL: "The match has begun, so it can't be cancelled. You can “resign”.",
     Reason.NO_FINISHED_MATCH: "You have no finished match here to play again.",
     Reason.NOTHING_TO_ANALYSE: "Say “analysis” under the result of a Daisy match that you played.",
     Reason.ONLY_DAISY_ANALYSED: "Only Daisy has choices to analyse. That game was all luck.",
@@ -136,6 +137,11 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     ),
     Reason.CHECK_IN_NOT_OPEN: "Check-in opens 15 minutes before the start.",
     Reason.ALREADY_STARTED: "That tournament has started.",
+    Reason.TOO_LATE_TO_JOIN: "That tournament has started. An organiser may be able to add you.",
+    Reason.ONLY_TIME_FOR_ONE_DATE: (
+        "Only the time can change for one date, so I changed nothing. Edit the rest for the whole "
+        "series, and change it back afterwards."
+    ),
     Reason.NAME_NOT_USABLE: "A name must be readable, and at most {limit} characters long.",
     Reason.NOT_A_SERIES: "That tournament doesn't repeat, so there is only the one to join.",
     Reason.NOT_A_REGULAR: "You aren't signed up for every date of that tournament.",

@@ -72,4 +72,4 @@ def _glaze(shown: GlazeShown) -> str:
         where = ", in the game that has that glaze" if lacking else ""
         return f"Your dice are {shown.glaze} from your next match on{where}."
     current = f"Your glaze is {shown.glaze}. " if shown.glaze else ""
-    return f"{current}Choose from {listed(list(GLAZES))}."
+    return f"{current}To choose, use “glaze” with {listed(list(GLAZES))}."

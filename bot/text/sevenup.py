@@ -52,7 +52,6 @@ class SevenUpNarrator:
             "Nobody wins, but I call out the longest round, the quickest, and special rolls such "
             "as 🐍 snake eyes.",
             "“roll” plays one round, and “finish” all of yours.",
-            "Say “sevenup” to play me.",
         ]
 
     def teaser(self) -> str:

@@ -40,7 +40,9 @@ async def events(bench):
         ("tournament at 3pm 🎉", "Set up a tournament for “at 3pm”?"),
         ("yes please", "Sign you up for the tournament?"),
         ("tournament skip 29 Jan", "Organisers: “tournament” and list, edit"),
-        ("tournament rename Dice Night", "Organisers: “tournament” and list, edit"),
+        ("tournament rename Dice Night", "Change tournament #1 as you said?"),
+        ("tournament start at 8pm", "Move tournament #1 to “8pm”?"),
+        ("start the tournament in 10 minutes", "to “in 10 minutes”? That moves only the next"),
     ],
 )
 async def test_loose_words_get_a_question_or_the_help(bench, created, words, answer):
@@ -77,3 +79,25 @@ async def test_a_player_may_be_dropped_with_a_reason(bench, created):
 
 async def test_ending_a_series_says_that_every_date_is_off(bench, created):
     assert "every later date" in text(await bench.answer_to("org", "tournament cancel", created))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["tournament edit name Saturday Dice"],
+        ["rename the tournament to “Saturday Dice”", "yes"],
+        ["tournament rename Saturday Dice", "yes"],
+    ],
+)
+async def test_an_event_is_renamed(bench, created, said):
+    for words in said:
+        created = await bench.answer_to("org", words, created)
+    assert [each.plan.name for each in await events(bench)] == ["Saturday Dice"]
+
+
+@pytest.mark.parametrize(
+    "words", ["can I join?", "is it too late to join?", "sorry I'm late, can I still join"]
+)
+async def test_a_newcomer_who_asks_to_join_is_offered_the_event(bench, created, words):
+    asked = await bench.answer_to("ann", f"@house.test {words}")
+    assert "signed up" in text(await bench.answer_to("ann", "yes", asked))

@@ -361,3 +361,48 @@ async def test_asking_when_under_a_tournament_gives_its_start(bench):
 async def test_a_yes_under_a_proposal_is_not_taken_for_a_challenge(bench):
     [proposal] = await replies(bench, "cat", "@house.test war — aces low")
     assert await replies(bench, "ben", "yes please!", proposal) == []
+
+
+async def test_help_in_a_match_is_about_that_match(bench):
+    pledge = await bench.answer_to("ann", "@house.test daisy easy to 30")
+    rules = await bench.answer_to("ann", "what do I do?", pledge)
+    assert "race to 30" in text(rules) and text(rules).endswith("Reply with your move.")
+    match = await match_of(bench, "ann")
+    await bench.answer_to("ann", "roll", rules)
+    assert (await bench.reload(match)).phase is not Phase.SOLO
+
+
+async def test_help_in_war_says_how_to_flip(bench):
+    pledge = await bench.answer_to("ann", "@house.test war")
+    assert "“flip" in text(await bench.answer_to("ann", "what do I do?", pledge))
+
+
+async def test_quitting_before_the_first_move_calls_the_game_off(bench):
+    pledge = await bench.answer_to("ann", "@house.test daisy")
+    asked = await bench.answer_to("ann", "quit", pledge)
+    assert "Call this game off?" in text(asked)
+    await bench.answer_to("ann", "yes", asked)
+    assert await match_of(bench, "ann") is None
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [("cancel", "“resign”"), ("exit", "Resign, and"), ("end game", "Resign, and")],
+)
+async def test_whoever_wants_to_leave_a_match_is_shown_how(bench, words, answer):
+    me, _, board = await my_turn(bench)
+    before = await moves_made(bench)
+    assert answer in text(await bench.answer_to(me, words, board))
+    assert await moves_made(bench) == before
+
+
+async def test_a_no_with_another_number_asks_about_that_number(bench):
+    me, _, board = await my_turn(bench, has_points=False)
+    asked = await bench.answer_to(me, "15?", board)
+    assert "have 10 this turn" in text(await bench.answer_to(me, "no, 10", asked))
+
+
+async def test_a_no_to_a_number_does_not_ask_about_it_again(bench):
+    me, _, board = await my_turn(bench, has_points=False)
+    asked = await bench.answer_to(me, "15?", board)
+    assert "changed nothing" in text(await bench.answer_to(me, "no, not 15", asked))

@@ -41,6 +41,7 @@ async def test_a_player_enters_in_private_and_shares_the_result(server):
     shared = await server.click(alice, shown, "Share result")
     assert not shared.ephemeral and line in text(shared.response)
     await server.restart()
+    server.house.beacon = MemoryBeacon(server.clock)
     again = await server.click(alice, shown, "Share result")
     assert again.ephemeral and "already" in text(again.response)
     theirs = await server.click(server.bob, shared.response, "Play today's")

@@ -36,7 +36,7 @@ AT = f"{RECORD['$type']}/{RECORD['matchId']}"
 
 @shared
 async def records(tmp_path_factory):
-    found = {"plain": RECORD, "salted": SALTED[0]}
+    found = {"plain": RECORD, RECORD["matchId"]: RECORD, "salted": SALTED[0]}
     for kind in KINDS:
         async with open_club(tmp_path_factory.mktemp(kind) / "club.db", seed=4) as club:
             found[kind] = await play_signed(club, kind)
@@ -324,6 +324,7 @@ async def test_check_follows_the_addresses_that_people_paste(page, site):
         "https://bsky.app/profile/alice.test/post/1?ref=share",
         "@alice.test",
         f"{site}/m/plain",
+        f"match {RECORD['matchId']}",
     ):
         assert await give(page, address) == "true", await page.inner_text("#verdict")
         assert await page.inner_text("#result h2") == "alice.test wins"

@@ -69,6 +69,8 @@ async def challenge_to_close(tx: Transaction, origin: Origin, command: Decline) 
     made = [match for match in pending if match.seat_of(person)]
     received = [match for match in pending if person.is_same(match.invited)]
     if not made and not received:
+        if command.is_withdrawal and any(m.phase.is_under_way and m.seat_of(person) for m in live):
+            raise RefusedError(Reason.TOO_LATE_TO_CANCEL)
         raise RefusedError(Reason.NO_CHALLENGE)
     ranked = made + received if command.is_withdrawal else received + made
     return min(ranked, key=lambda match: match.pledge != origin.pledge_seen)

@@ -68,7 +68,15 @@ async def _answer(moment: "_Moment", kinds: Iterable[type[Command]]) -> Command 
         return reply if is_stray else None
     # "No, bank" and "OK, roll" say what they want.
     said = replace(moment, talk=talk.only(commands.Play))
-    return await said.first_fit() or (asked.command if reply.is_yes else reply)
+    if command := await said.first_fit() or (asked.command if reply.is_yes else None):
+        return command
+    # "No, 10" corrects the question, and gets another.
+    numbers = tuple(each for each in talk.guesses if _is_an_order(each.command))
+    return await replace(moment, talk=Talk(None, numbers)).first_fit() or reply
+
+
+def _is_an_order(command: Command) -> bool:
+    return isinstance(command, commands.Play) and command.move.verb is Verb.ROLL_TO
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +190,8 @@ class _Moment:
                 is_free = self.match is None and not self._is_under(Subject.SEAT)
                 fits = is_new and is_free and not origin.person.is_bot
             case commands.AskHelp(game=None) if self.match and not is_plain:
+                if self.is_playing:
+                    return commands.AskHelp(self.match.game.name, self.match.game.terms)
                 return commands.AskHelp(self.match.game.name)
             case commands.ShowStatus() if not is_plain:
                 fits = bool(await tables.matches.live_at(origin.place))
@@ -212,6 +222,8 @@ class _Moment:
         if match.player(seat).commitment:
             return None
         if move.verb is Verb.RESIGN:
+            if match.phase is Phase.SOLO:
+                return commands.Decline(is_withdrawal=True)
             return commands.Play(move) if match.phase.is_under_way else None
         if not (self.is_playing and self.is_awaited):
             return None
@@ -269,6 +281,10 @@ class _Moment:
         match command:
             case commands.Share() if topic and topic.subject in (Subject.RESULT, Subject.WAR_GAME):
                 return commands.Share(topic.key or None)
+            case commands.AskHelp(game=None) if (
+                topic and topic.subject is Subject.WAR_GAME and command is not self.talk.plain
+            ):
+                return war.WarStatus(topic.key)
             case war.Decide(number=None) if topic and topic.subject is Subject.PROPOSAL:
                 return replace(command, number=int(topic.key))
             case war.WarStatus(None) | war.CheckWar(None) if (

@@ -55,9 +55,16 @@ async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNe
     person = origin.person
     if command.is_pause:
         command = Leave(tournament_id=await _meant(tx, origin, command, Reason.ONLY_ARENA_PAUSES))
-    # Of two, the one that has not begun: that is the choice that can be taken back.
-    preferences = (lambda each: is_in(each, person)), lookup.is_upcoming
-    tournament = await lookup.find(tx, origin, command, *preferences)
+
+    def is_playing_in(each: Tournament) -> bool:
+        return bool(each.bracket and each.place_of(person) not in each.bracket.resting)
+
+    # Leaving one whose sign-up is open can be taken back, so that comes first. A regular is also
+    # in a date that is still far off, which is seldom the one that they mean.
+    preferences = (lambda each: is_in(each, person)), (lambda each: each.stage.is_open)
+    tournament = await lookup.find(
+        tx, origin, command, *preferences, is_playing_in, lookup.is_upcoming
+    )
     await take_out(tx, tournament, person)
     return TournamentNews(tournament, Event.LEFT, person)
 
@@ -101,6 +108,8 @@ async def _meant(tx: Transaction, origin: Origin, command: Join | Leave, otherwi
     for tournament in await tx.tables.tournaments.live_in(origin.place.league):
         if suits(tournament, origin.person, command):
             return tournament.id
+        if tournament.bracket and tournament.place_of(origin.person) in tournament.bracket.dropped:
+            otherwise = Reason.TAKEN_OUT
     raise RefusedError(otherwise)
 
 
@@ -179,7 +188,7 @@ async def enter(
         return await personal(tx, tournament, Event.JOINED, person)
     if not (tournament.stage.is_open or may_be_early):
         is_early = tournament.stage is Stage.SCHEDULED
-        raise RefusedError(Reason.SIGN_UP_NOT_OPEN if is_early else Reason.ALREADY_STARTED)
+        raise RefusedError(Reason.SIGN_UP_NOT_OPEN if is_early else Reason.TOO_LATE_TO_JOIN)
     place = tournament.place_of(person)
     if place is None and len(tournament.entrants) >= tournament.plan.cap + _LONGEST_WAITLIST:
         raise RefusedError(Reason.WAITLIST_FULL)

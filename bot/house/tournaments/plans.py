@@ -27,7 +27,7 @@ from bot.model.tournaments import (
     Tournament,
 )
 from bot.parsing.arena_length import minutes_beside_start
-from bot.parsing.times import Timing, WhenError, read_change, read_when
+from bot.parsing.times import Timing, WhenError, is_for_one_date, read_change, read_when
 from bot.text.names import cleaned, is_legible
 
 # The pledge, two answers to "ready" and the record.
@@ -151,6 +151,9 @@ def first_timing(tx: Transaction, place: Place, options: Options) -> Timing:
 
 def edited_timing(tx: Transaction, tournament: Tournament, options: Options) -> Timing:
     old = Timing(tournament.plan.schedule, tournament.slot, tournament.moved_from)
+    is_only_a_time = options == Options(options.when, options.zone)
+    if old.schedule.repeats and is_for_one_date(options.when or "") and not is_only_a_time:
+        raise RefusedError(Reason.ONLY_TIME_FOR_ONE_DATE)
     with _refusing():
         return read_change(options.when or "", options.zone, tx.now, old)
 

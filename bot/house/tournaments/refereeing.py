@@ -77,7 +77,8 @@ async def add(tx: Transaction, origin: Origin, command: model.AddPlayer) -> Ruli
     if bracket is None:
         is_due = tournament.stage is Stage.CHECK_IN
         if seed and (tournament.entrants[seed - 1].is_here or not is_due):
-            raise RefusedError(Reason.ALREADY_ENTERED)
+            is_waiting = seed > tournament.plan.cap
+            raise RefusedError(Reason.ON_THE_WAITLIST if is_waiting else Reason.ALREADY_ENTERED)
         await entries.enter(tx, tournament, player, may_be_early=True)
         return await _conclude(tx, tournament, ruling, [player])
 
@@ -98,7 +99,16 @@ async def add(tx: Transaction, origin: Origin, command: model.AddPlayer) -> Ruli
 
 async def disqualify(tx: Transaction, origin: Origin, command: model.Disqualify) -> Ruling:
     player = command.player
-    tournament, ruling = await _open(tx, origin, command, lambda each: bool(each.place_of(player)))
+
+    def has_player(each: Tournament) -> bool:
+        return bool(each.place_of(player))
+
+    ended = list(filter(has_player, await _correctable(tx, origin)))
+    tournament, ruling = await _open(tx, origin, command, has_player, ended)
+    # A regular is in the next date too, but this is about the one that has just been played.
+    is_far_off = tournament.stage is Stage.SCHEDULED
+    if tournament in ended or (is_far_off and tournament.number in {e.number for e in ended}):
+        raise RefusedError(Reason.TOO_LATE_TO_DISQUALIFY)
     bracket, seed = tournament.bracket, tournament.place_of(player)
     if seed is None or (bracket and seed in bracket.dropped):
         raise RefusedError(Reason.NOT_ENTERED)

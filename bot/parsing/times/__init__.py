@@ -17,6 +17,7 @@ __all__ = [
     "Timing",
     "WhenError",
     "is_a_time",
+    "is_for_one_date",
     "read_change",
     "read_length",
     "read_shift",
@@ -50,6 +51,10 @@ def read_change(text: str, zone: str | None, now: datetime, old: Timing) -> Timi
     if said.moment and read_length(text):
         raise WhenError(WhenFault.TWO_WAY_TIME, (f"in {plain(text)}", f"{plain(text)} later"))
     return changed(old, replace(said, is_this=True) if is_one_date else said, now)
+
+
+def is_for_one_date(text: str) -> bool:
+    return _ONE_DATE.search(text) is not None
 
 
 def is_a_time(text: str) -> bool:

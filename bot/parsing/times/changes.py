@@ -47,6 +47,9 @@ def changed(old: Timing, said: Said, now: datetime) -> Timing:
     single = replace(once(said.zone, start, now), days_on=0 if said.moment else clock.days_on)
     if said.is_one_off or not schedule.repeats:
         return Timing(single, start)
+    if start < old.start and schedule.next_after(start - timedelta(seconds=1)) == start:
+        # One of the series' own dates: a skipped one is back, and no other is given up for it.
+        return Timing(schedule, start)
     return Timing(schedule, start, old.moved_from or schedule.day_of(old.start))
 
 

@@ -12,7 +12,7 @@ from bot.text import fairness, history, next_steps, phrases, protocol, refusals
 from bot.text.analysis import tell_in_brief
 from bot.text.bluesky.names import NameStyle
 from bot.text.bluesky.pages import how_to_check
-from bot.text.narrator import narrate, narrate_terms
+from bot.text.narrator import manual, narrate
 
 
 def help_post(can_save: bool, has_daily_game: bool) -> RichText:
@@ -29,8 +29,8 @@ def help_post(can_save: bool, has_daily_game: bool) -> RichText:
     )
 
 
-def rules_post(terms: Terms) -> RichText:
-    return RichText(*narrate_terms(terms).manual())
+def rules_post(terms: Terms, *, is_playing: bool = False) -> RichText:
+    return RichText(*manual(terms, is_playing=is_playing))
 
 
 def match_post(

@@ -39,6 +39,7 @@ async def after(club, when, *steps):
         (FRIDAYS, ["skip", "best of 3"], "every Friday at 19:00", "15 19, 22 19, 29 19"),
         (FRIDAYS, ["skip", "saturday", "friday"], "every Friday", "15 19, 22 19, 29 19"),
         (FRIDAYS, ["skip", "mon and fri weekly"], "every Monday and", "11 19, 15 19, 18 19"),
+        (FRIDAYS, ["skip", "8 Jan"], "every Friday at 19:00", "08 19, 15 19, 22 19"),
         (FRIDAYS, ["tomorrow"], "every Friday at 19:00", "05 19, 15 19, 22 19"),
         (FRIDAYS, ["this thursday 6pm"], "every Friday at 19:00", "07 18, 15 19, 22 19"),
         (FRIDAYS, ["tomorrow", "20:00"], "every Friday at 20:00", "05 20, 15 20, 22 20"),
@@ -104,3 +105,11 @@ async def test_weeks_are_not_taken_for_an_arenas_length(club):
 
 async def test_a_bare_length_could_count_from_now_or_from_the_start(club):
     assert (await after(club, FRIDAYS, "1 hour")).choices == ("in 1 hour", "1 hour later")
+
+
+@pytest.mark.parametrize("edit", ["sevenup this week only", "best of 3 8pm just this week"])
+async def test_only_the_time_changes_for_one_date(club, edit):
+    before = (await after(club, FRIDAYS)).tournament
+    refusal = await club.say("olga", f"tournament edit {edit}")
+    assert refusal.reason is Reason.ONLY_TIME_FOR_ONE_DATE
+    assert await club.store.read.tournaments.live() == [before]

@@ -63,7 +63,7 @@ async def test_only_those_who_check_in_play_and_the_waitlist_fills_their_places(
     await everyone(club, "here", "fedb")
     await club.wait(15 * MINUTE)
     assert [each.name for each in (await live(club))[0].people] == ["b", "d", "e"]
-    assert (await club.say("a", "join")).reason is Reason.ALREADY_STARTED
+    assert (await club.say("a", "join")).reason is Reason.TOO_LATE_TO_JOIN
 
 
 async def test_too_few_players_call_it_off_and_the_schedule_goes_on(club):

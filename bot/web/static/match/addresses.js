@@ -10,11 +10,15 @@ const BAD_ADDRESS = "That is not the address of a record. Give an at:// address,
 /** Its message is for the visitor. */
 class FetchError extends Error {}
 
-export const isAddress = (text) => /^<?(at:|https?:|bsky\.app\/|did:|@)\S+$|^[\w-]+(\.[\w-]+)+(\/\S*)?$/i.test(text);
+const MATCH_ID = /^(?:match\s+)?#?([2-7a-z]{13})\.?$/i;
+
+export const isAddress = (text) => MATCH_ID.test(text) || /^<?(at:|https?:|bsky\.app\/|did:|@)\S+$|^[\w-]+(\.[\w-]+)+(\/\S*)?$/i.test(text);
 
 /** Return `{repo, collection, key}`, or `{page}` for a match page's record, or null. */
 function read(given) {
   const text = given.replace(/^<|>$/g, "");
+  const [, id] = text.match(MATCH_ID) ?? [];
+  if (id) return { page: `${location.origin}/m/${id.toLowerCase()}.json` };
   // Bluesky's other clients use the same paths, and record browsers put the at:// address in theirs.
   const [, author, post] = text.match(/\/profile\/([^/?#]+)(?:\/post\/([^/?#]+))?/) ?? [];
   if (author) return { repo: author.replace(/%3A/gi, ":"), collection: post && POSTS, key: post };

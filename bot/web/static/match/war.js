@@ -22,12 +22,14 @@ export function war({ lastResult: result, wins, losses, draws }, { war: played }
   if (!played) return told;
   const { counts, flips, deckSize, rounds, wars, biggestPot, playerCards, computerCards } = played;
   const held = [deckSize / 2, ...counts];
-  const notes = ["cards", "cards"];
+  const withNotes = (figures) => ({ figures, notes: figures.map((each) => (each === 1 ? "card" : "cards")) });
+  const short = result?.winner === "player" ? PLAYERS[1] : PLAYERS[0];
   const frames = flips.map(({ cards, pot, seat }, index) => {
-    const takes = seat === null ? "Nobody takes the pot" : `${PLAYERS[seat].name} takes ${pot}`;
+    const isLast = index === rounds - 1;
+    const untaken = isLast && played.reason === "war-bust" ? `${short.name} has too few cards for the war, and loses` : "The pot is split";
+    const takes = seat === null ? untaken : `${PLAYERS[seat].name} takes ${pot}`;
     return {
-      figures: [counts[index], index === rounds - 1 ? computerCards : deckSize - counts[index]],
-      notes,
+      ...withNotes([counts[index], isLast ? computerCards : deckSize - counts[index]]),
       seat,
       told: `Round ${index + 1}: ${pot > 2 ? "a war, then " : ""}${cards.map(label).join(" against ")}. ${takes}.`,
       tray: () => cards.map(drawn),
@@ -39,7 +41,7 @@ export function war({ lastResult: result, wins, losses, draws }, { war: played }
     ...told,
     summary: `${playerCards}–${computerCards} on cards after ${count(rounds, "round")}.`,
     players: PLAYERS,
-    frames: [{ figures: [held[0], held[0]], notes, told: "Each flips a card, and the higher takes both. A tie is a war." }, ...frames],
+    frames: [{ ...withNotes([held[0], held[0]]), told: "Each flips a card, and the higher takes both. A tie is a war." }, ...frames],
     swing: {
       shares: held.map((cards) => cards / deckSize),
       caption: "Cards held by the player",
