@@ -5,6 +5,7 @@ import os
 import random
 import time
 from collections import deque
+from itertools import takewhile
 
 from tests.support.run_on_loopback import LIFT_PACE, RESTORE_PACE
 
@@ -66,6 +67,6 @@ class Crowd:
                 return user, board
 
     def _first(self, thread):
-        return next(
-            (m for m in reversed(self.discord.messages.values()) if m.channel is thread), None
-        )
+        """Searching all messages would stall this loop, and count as the bot's wait."""
+        since = takewhile(lambda m: m.id > thread.id, reversed(self.discord.messages.values()))
+        return next((each for each in since if each.channel is thread), None)
