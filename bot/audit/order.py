@@ -99,7 +99,7 @@ class OrderCheck:
         try:
             stored = await self._repos.record(address.repo, POSTS, address.key or "")
         except MissingError:
-            raise MissingError(words.POST_DELETED) from None
+            raise MissingError(words.POST_GONE) from None
         if cid_of(stored.value) != ref.cid:
             raise MissingError(words.POST_EDITED)
         return _read(address.repo, ref.uri, stored.value)

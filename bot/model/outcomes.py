@@ -92,6 +92,8 @@ class Reason(StrEnum):
     OVER_WRITE_BUDGET = "over-write-budget"
     NO_WRITE_BUDGET = "no-write-budget"
     SIGN_UP_NOT_OPEN = "sign-up-not-open"
+    ALREADY_OUT = "already-out"
+    NEXT_DATE_NOT_OPEN = "next-date-not-open"
     TOO_EARLY_TO_START = "too-early-to-start"
     CHECK_IN_NOT_OPEN = "check-in-not-open"
     ALREADY_STARTED = "already-started"

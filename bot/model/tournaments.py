@@ -310,6 +310,7 @@ class Event(StrEnum):
     LEFT_OUT = "left-out"
     JOINED_ALL = "joined-all"
     LEFT_ALL = "left-all"
+    MISSED_TOO_MANY = "missed-too-many"
     WINNERS = "winners"
     NEXT = "next"
     NO_ROOM = "no-room"

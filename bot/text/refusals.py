@@ -132,6 +132,9 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     ),
     Reason.NO_WRITE_BUDGET: "That needs more posts than Bluesky lets me make. Try a shorter game.",
     Reason.SIGN_UP_NOT_OPEN: "Sign-up opens 3 days before the start. I'll announce it then.",
+    Reason.NEXT_DATE_NOT_OPEN: (
+        "Sign-up opens 3 days before the next date. To join every date now, say “join all”."
+    ),
     Reason.TOO_EARLY_TO_START: (
         "It can't start before sign-up opens, 3 days ahead. To play sooner, edit its time to “now”."
     ),
@@ -219,6 +222,10 @@ WITH_SLASH_COMMANDS = {
         "Which one? `/war proposals` lists them. Set `number` to one, such as {limit}."
     ),
     Reason.NOT_PAUSED: "You aren't paused in a tournament. `/tournament join` enters one.",
+    Reason.NEXT_DATE_NOT_OPEN: (
+        "Sign-up opens 3 days before the next date. "
+        "To join every date now, use `/tournament join every_date`."
+    ),
     Reason.NO_WAR: "You haven't played WAR yet. `/war play` deals you a game.",
 }
 _OWN_TURN = {Foul.NOTHING_TO_BANK, Foul.NO_SUCH_MOVE}

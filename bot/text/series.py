@@ -13,10 +13,15 @@ from bot.text.reports import Report, TextStyle
 
 _CALLS = {
     Event.BYE: "{who} a bye in {title}. {bye} Your next match opens when its opponent is known.",
-    Event.PLACE_GAINED: "{title} is bigger now, so {who} a place. It starts {start}.",
-    Event.PLACE_LOST: "{title} is smaller now, so {who} moved to its waitlist.",
-    Event.LEFT_OUT: "{title} was started early, and {who} been left out for not checking in.",
+    Event.PLACE_GAINED: "{Title} is bigger now, so {who} a place. It starts {start}.",
+    Event.PLACE_LOST: "{Title} is smaller now, so {who} moved to its waitlist.",
+    Event.LEFT_OUT: "{Title} was started early, and {who} been left out for not checking in.",
+    Event.MISSED_TOO_MANY: (
+        "{who} missed {most} dates of {title} in a row, so I've ended the sign-up for every date. "
+        "To renew it, use {renew}."
+    ),
 }
+_PLACES = ("the winner of", "in second place in", "in third place in")
 _OWN = (Event.JOINED_ALL, Event.LEFT_ALL, Event.NEXT, Event.WINNERS)
 
 
@@ -44,10 +49,14 @@ def report_series(news: TournamentNews, style: TextStyle, start: str) -> Report 
         if names and not (len(names) == 1 and isinstance(names[0], You)):
             who = f"{listed(names, 'and')} {'has' if len(names) == 1 else 'have'}"
         bye = "It is a point." if tournament.plan.format is Format.SWISS else "No game this round."
-        words = _CALLS[event].replace("{title} ", "{Title} ", 1)
+        words = _CALLS[event]
         who = "You have" if words.startswith("{who}") and who == "you have" else who
-        leading = title(tournament, style)
-        return Report([words.format(who=who, title=named, Title=leading, start=start, bye=bye)])
+        values = {
+            "title": named,
+            "Title": title(tournament, style),
+            "renew": style.command("join all", "tournament join every_date"),
+        }
+        return Report([words.format(who=who, start=start, bye=bye, most=MOST_MISSED, **values)])
     if event is Event.WINNERS:
         return _winners(news, style)
     assert news.person is not None
@@ -79,6 +88,11 @@ def _next(news: TournamentNews, style: TextStyle, who: str, start: str) -> str:
     if (bracket := tournament.bracket) is None:
         where = "on the waitlist" if seed > tournament.plan.cap else "signed up"
         return f"{who} {where} for {named}, which starts {start}."
+    if bracket.is_over:
+        for place, seeds in zip(_PLACES, bracket.podium(), strict=False):
+            if seed in seeds:
+                return f"{who} {place} {named}, which is over."
+        return f"{who} not in the top three of {named}, which is over."
     step = tournament.next_for(person)
     if step in (NextStep.PLAYING, NextStep.WAITING) and not tournament.has_match(person):
         if tournament.held_since:

@@ -274,7 +274,7 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
         + (f"{style.escape(isolated(each.plan.name))}: " if each.plan.name else "")
         + f"{told.tell_plan(each.plan)}. "
         + _STAGES[each.stage].format(start=start_time(each, style))
-        + (f" It runs {describe(each.plan.schedule)}." if _says_pattern(each, style) else "")
+        + _pattern(each, style)
         + (f"\n{_paused(each)}" if each.paused_by else "")
         + (f"\n{HELD}" if each.held_since else "")
         for each in tournaments
@@ -282,9 +282,12 @@ def _list(tournaments: list[Tournament], style: TextStyle) -> Report:
     return Report(["Tournaments:"], items)
 
 
-def _says_pattern(tournament: Tournament, style: TextStyle) -> bool:
-    is_roomy = style.platform is not Platform.BLUESKY
-    return is_roomy and tournament.stage.is_upcoming and tournament.plan.schedule.repeats
+def _pattern(tournament: Tournament, style: TextStyle) -> str:
+    schedule = tournament.plan.schedule
+    if not (tournament.stage.is_upcoming and schedule.repeats):
+        return ""
+    is_cramped = style.platform is Platform.BLUESKY
+    return " It repeats." if is_cramped else f" It runs {describe(schedule)}."
 
 
 def _paused(tournament: Tournament) -> str:

@@ -25,7 +25,7 @@ async def test_a_length_is_not_passed_over(bench):
 @pytest.mark.parametrize("words", ["join all", "Count me in every Friday!"])
 async def test_a_reply_joins_every_date_before_sign_up_opens(bench, words):
     planned = await bench.answer_to("olga", "@house.test tournament create every friday 7pm")
-    assert "I'll announce it" in text(await bench.answer_to("ann", "join", planned))
+    assert "say “join all”" in text(await bench.answer_to("ann", "join", planned))
     assert "signed up for every date" in text(await bench.answer_to("ann", words, planned))
 
 

@@ -1,7 +1,6 @@
 """Joining, checking in and leaving."""
 
 from collections.abc import Callable
-from datetime import timedelta
 
 from bot.games.brackets import Bracket, Format, TooLateError
 from bot.house.tournaments import lookup, running, timetable
@@ -25,7 +24,6 @@ from bot.model.tournaments import (
 
 _LONGEST_WAITLIST = 256
 _MOST_LISTED = 10
-_STILL_NEWS = timedelta(hours=6)
 
 
 async def join(tx: Transaction, origin: Origin, command: Join) -> TournamentNews:
@@ -71,9 +69,8 @@ async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNe
 
 async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> TournamentNews:
     """Show the bracket being played or just played, or else who has signed up."""
-    number = min(await lookup.numbers_meant(tx, origin, command), default=None)
-    last = await tx.tables.tournaments.last_played(origin.place.league, number)
-    is_fresh = last is not None and tx.now - last.starts_at < _STILL_NEWS
+    last = await lookup.last_played(tx, origin, command)
+    is_fresh = last is not None and lookup.is_still_news(tx, last)
     try:
         found = await lookup.find(
             tx, origin, command, lookup.is_running, _entered_by(origin.person)
@@ -187,8 +184,10 @@ async def enter(
         await _enter_late(tx, tournament, tournament.bracket, person)
         return await personal(tx, tournament, Event.JOINED, person)
     if not (tournament.stage.is_open or may_be_early):
-        is_early = tournament.stage is Stage.SCHEDULED
-        raise RefusedError(Reason.SIGN_UP_NOT_OPEN if is_early else Reason.TOO_LATE_TO_JOIN)
+        if tournament.stage is not Stage.SCHEDULED:
+            raise RefusedError(Reason.TOO_LATE_TO_JOIN)
+        repeats = tournament.plan.schedule.repeats
+        raise RefusedError(Reason.NEXT_DATE_NOT_OPEN if repeats else Reason.SIGN_UP_NOT_OPEN)
     place = tournament.place_of(person)
     if place is None and len(tournament.entrants) >= tournament.plan.cap + _LONGEST_WAITLIST:
         raise RefusedError(Reason.WAITLIST_FULL)

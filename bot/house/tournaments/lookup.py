@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.house import invitations
 from bot.house.transaction import Transaction
@@ -11,6 +11,7 @@ from bot.model.people import Origin
 from bot.model.tournaments import Stage, Tournament, TournamentCommand
 
 JOB = "tournament"
+_STILL_NEWS = timedelta(hours=6)
 
 
 async def find(
@@ -50,6 +51,18 @@ async def numbers_meant(tx: Transaction, origin: Origin, command: TournamentComm
     if tx.on(origin.place).is_public:
         return await tx.tables.tournaments.numbers_at(origin.place.channel)
     return set()
+
+
+async def last_played(
+    tx: Transaction, origin: Origin, command: TournamentCommand
+) -> Tournament | None:
+    number = min(await numbers_meant(tx, origin, command), default=None)
+    return await tx.tables.tournaments.last_played(origin.place.league, number)
+
+
+def is_still_news(tx: Transaction, tournament: Tournament) -> bool:
+    since = tournament.finished_at or tournament.starts_at
+    return is_running(tournament) or tx.now - since < _STILL_NEWS
 
 
 def is_upcoming(tournament: Tournament) -> bool:

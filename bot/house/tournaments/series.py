@@ -7,7 +7,7 @@ from bot.house.transaction import Transaction
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
 from bot.model.people import Origin, Person, Place
-from bot.model.tournaments import Event, Regular, Tournament, TournamentNews
+from bot.model.tournaments import Event, Regular, Stage, Tournament, TournamentNews
 
 _MOST_WINNERS = 15
 
@@ -48,9 +48,8 @@ async def note_departure(tx: Transaction, place: Place, person: Person) -> None:
 async def show_winners(
     tx: Transaction, origin: Origin, command: model.ShowWinners
 ) -> TournamentNews:
-    tournaments, league = tx.tables.tournaments, origin.place.league
-    number = min(await lookup.numbers_meant(tx, origin, command), default=None)
-    if (last := await tournaments.last_played(league, number)) is None:
+    tournaments = tx.tables.tournaments
+    if (last := await lookup.last_played(tx, origin, command)) is None:
         last = await lookup.find(tx, origin, command, _repeats)
     editions = await tournaments.editions(last)
     played = await tournaments.played_in_series(last, _MOST_WINNERS)
@@ -63,10 +62,19 @@ async def show_winners(
 
 
 async def show_next(tx: Transaction, origin: Origin, command: model.ShowNext) -> TournamentNews:
-    person = origin.person
-    tournament = await lookup.find(
-        tx, origin, command, lambda each: each.place_of(person) is not None, lookup.is_running
-    )
+    person, last = origin.person, await lookup.last_played(tx, origin, command)
+
+    def has_them(each: Tournament) -> bool:
+        return each.place_of(person) is not None
+
+    def is_at_hand(each: Tournament) -> bool:
+        return each.stage in (Stage.CHECK_IN, Stage.RUNNING)
+
+    just_ended = []
+    if last and last.stage is Stage.FINISHED and lookup.is_still_news(tx, last):
+        just_ended = [last] if has_them(last) else []
+    preferences = has_them, lookup.is_running, is_at_hand, lambda each: each is last
+    tournament = await lookup.find(tx, origin, command, *preferences, also=just_ended)
     return await entries.personal(tx, tournament, Event.NEXT, person)
 
 

@@ -96,7 +96,7 @@ async def advance(tx: Transaction, subject: str) -> None:
 
 async def start(tx: Transaction, tournament: Tournament, players: list[Person]) -> TournamentNews:
     await lookup.cancel_step(tx, tournament)
-    regulars = _hand_on_regulars(tournament, players)
+    regulars = await _hand_on_regulars(tx, tournament, players)
     await running.draw(tx, tournament, players[: tournament.plan.cap])
     await call(tx, TournamentNews(tournament, Event.NO_ROOM), players[tournament.plan.cap :])
     await _add_next(tx, tournament, regulars)
@@ -106,7 +106,7 @@ async def start(tx: Transaction, tournament: Tournament, players: list[Person]) 
 async def call_off(tx: Transaction, tournament: Tournament, why: Event) -> TournamentNews:
     """Close an upcoming tournament. Its schedule goes on, unless that is what was ended."""
     came = [each.person for each in tournament.entrants if each.is_here]
-    regulars = _hand_on_regulars(tournament, came if why is Event.TOO_FEW else None)
+    regulars = await _hand_on_regulars(tx, tournament, came if why is Event.TOO_FEW else None)
     tournament.stage = Stage.CALLED_OFF
     await lookup.cancel_step(tx, tournament)
     await lookup.save(tx, tournament)
@@ -114,7 +114,9 @@ async def call_off(tx: Transaction, tournament: Tournament, why: Event) -> Tourn
     return TournamentNews(tournament, why, next_start=next_start)
 
 
-def _hand_on_regulars(tournament: Tournament, came: list[Person] | None) -> list[Regular]:
+async def _hand_on_regulars(
+    tx: Transaction, tournament: Tournament, came: list[Person] | None
+) -> list[Regular]:
     """Take them off it, and leave out any who keep missing. None counts against nobody."""
     regulars, tournament.regulars = tournament.regulars, []
     if came is not None:
@@ -123,6 +125,8 @@ def _hand_on_regulars(tournament: Tournament, came: list[Person] | None) -> list
             Regular(each.person, each.missed + 1 if each.person.uid in absent else 0)
             for each in regulars
         ]
+    gone = [each.person for each in regulars if each.missed >= MOST_MISSED]
+    await call(tx, TournamentNews(tournament, Event.MISSED_TOO_MANY), gone)
     return [each for each in regulars if each.missed < MOST_MISSED]
 
 

@@ -110,7 +110,7 @@ async def test_edit_skip_start_and_end(club):
     assert (await club.say("olga", "tournament skip")).next_start == first.next_starts[2]
     assert (await club.say("olga", "tournament end")).next_start == first.next_starts[2]
     assert await club.store.read.matches.live_at(first.place) == []
-    assert (await club.say("alice", "join")).reason is Reason.SIGN_UP_NOT_OPEN
+    assert (await club.say("alice", "join")).reason is Reason.NEXT_DATE_NOT_OPEN
     assert (await club.say("olga", "tournament end")).next_start is None
     await club.wait(30 * DAY)
     assert await live(club) == []
