@@ -147,14 +147,17 @@ class DiscordPlayers:
         )
 
     def _note_press(self, board, match_id, move):
-        """A pause, a resume or an arena's end renumbers the buttons, and voids a press."""
+        self._last_pressed[match_id] = move, self._forget_voided_press(board, match_id)
+        self.moves[match_id].add(move)
+
+    def _forget_voided_press(self, board, match_id):
+        """A pause, a resume or an arena's end renumbers the buttons. Return the position."""
         told = (line for line in board.text.splitlines() if not line.startswith("-#"))
         position = [line for line in told if re.search("\u20e3|🌼|your turn", line)]
         last_move, last_position = self._last_pressed.get(match_id, (None, None))
         if position == last_position and board.channel.guild is not self._discord.guild:
             self.moves[match_id].discard(last_move)
-        self._last_pressed[match_id] = move, position
-        self.moves[match_id].add(move)
+        return position
 
     async def _take_seat(self, seat):
         """Ask for anyone once, which may open another seat instead. Then press the button."""
@@ -184,6 +187,7 @@ class DiscordPlayers:
             self._sure_losses += is_first
             if is_first or self._chance.random() < odds:
                 self.absences.update([asked])
+                self._forget_voided_press(board, asked[0])
         return asked in self.absences.items()
 
     async def _until_connected(self):
