@@ -173,11 +173,15 @@ class DiscordApi:
             return False
         return True
 
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        """Tidy a message away, if Discord lets us."""
+    async def delete(self, channel_id: int, message_id: int) -> bool:
+        """Tidy a message away if Discord lets us, and say whether it is gone."""
         channel = self._client.get_partial_messageable(channel_id)
-        with suppress(UndeliverableError), classified_errors():
-            await channel.get_partial_message(message_id).delete()
+        try:
+            with classified_errors(), suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()
+        except UndeliverableError:
+            return False
+        return True
 
     def thread_host(self, channel_id: int) -> discord.TextChannel | None:
         """Return the channel, if we can make a thread there and play in it."""

@@ -11,7 +11,7 @@ from discord.utils import snowflake_time
 from bot.house import BoardState, House, runs_out_at
 from bot.model.match import Match, Phase
 from bot.model.outbox import UndeliverableError, UnreachablePlaceError
-from bot.model.people import Platform
+from bot.model.people import Obstacle, Platform
 from cogs.delivery.api import DiscordApi, Marks, classified_errors
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
 from cogs.delivery.table_threads import TableThreads
@@ -53,11 +53,17 @@ class Redraw:
         try:
             with classified_errors():
                 return await self._draw()
-        except UnreachablePlaceError:
-            if table and posted.room != channel:
-                if not (match.phase.is_live or (match.result and not posted.part("result").id)):
-                    # Nothing is owed that is worth holding up the table's next match.
-                    return None
+        except UnreachablePlaceError as error:
+            is_at_table = table is not None and posted.room != channel
+            has_result_up = posted.part("result").id is not None
+            if is_at_table and (has_result_up or not (match.phase.is_live or match.result)):
+                # Nothing is owed that is worth holding up the table's next match.
+                return None
+            if self._is_all_hidden(error):
+                raise
+            if has_result_up:
+                return None
+            if table and is_at_table:
                 room: int | None = await self.tables.room_for(match, table)
                 if room and room not in (posted.room, channel) and await self._move(room):
                     return None
@@ -65,6 +71,12 @@ class Redraw:
                 if room and room != posted.room and await self._move(room):
                     return None
             raise
+
+    def _is_all_hidden(self, error: UnreachablePlaceError) -> bool:
+        """A thread is hidden with its channel. If that takes the board, the thread is back too."""
+        room, channel = self.posted.room, int(self.match.place.channel)
+        is_inside = room is not None and channel in (room, self.api.parent_of(room))
+        return is_inside and error.obstacle is Obstacle.CANNOT_VIEW
 
     async def _move(self, room: int) -> bool:
         """Try another room, and say whether it took the board. If not, nothing has moved."""
@@ -105,10 +117,10 @@ class Redraw:
         room = posted.room or channel
         if posted.is_behind("nudge", match):
             self.api.require_view(room)
-            if nudge_id := await self._find("nudge", posted.part("nudge"), room):
-                await self.api.delete(room, nudge_id)
-            del posted.parts["nudge"]
-            await self._save("nudge")
+            nudge_id = await self._find("nudge", posted.part("nudge"), room)
+            if nudge_id is None or await self.api.delete(room, nudge_id):
+                del posted.parts["nudge"]
+                await self._save("nudge")
         if match.result and posted.is_behind("result", match):
             await self.put("result", room, await self.result_panel(match, room))
 

@@ -11,9 +11,9 @@ import simcord
 
 from bot.games.daisy import Turn, TurnEnd
 from bot.games.registry import GAMES
-from bot.model.outbox import Notice, Priority, RetryLaterError
+from bot.model.outbox import Notice, Priority, RetryLaterError, UnreachablePlaceError
 from bot.model.outcomes import MatchUpdate
-from bot.model.people import Person, Place, Platform
+from bot.model.people import Obstacle, Person, Place, Platform
 from cogs.client import DiscordAdapter
 from cogs.commands.dice_games import DiceGamesCog
 from cogs.delivery.api import DiscordApi
@@ -256,6 +256,38 @@ async def test_a_deleted_board_is_replaced_and_an_archived_thread_reopened(serve
     await server.wait(180)
     assert "ran out of time" in text(server.board())
     assert len(server.marked("Result")) == 1
+
+
+async def test_a_board_stays_in_its_thread_when_the_channel_is_hidden_for_an_instant(
+    server, monkeypatch
+):
+    await server.start()
+    room, edit = server.room, DiscordApi.edit
+
+    async def hidden_once(api, channel_id, *rest):
+        if channel_id != room.id:
+            return await edit(api, channel_id, *rest)
+        monkeypatch.setattr(DiscordApi, "edit", edit)
+        raise UnreachablePlaceError(Obstacle.CANNOT_VIEW)
+
+    monkeypatch.setattr(DiscordApi, "edit", hidden_once)
+    await server.resign(server.alice)
+    await server.wait(5)
+    assert "resigned" in text(server.board(room))
+    assert not server.marked("Board", server.channel)
+
+
+async def test_a_result_is_not_posted_again_for_the_sake_of_its_link(server):
+    await server.start()
+    await server.resign(server.alice)
+    await server.wait(0)
+    server.env.inject_error(
+        "PATCH", f"/channels/{server.room.id}/messages/*", status=403, code=160005, times=None
+    )
+    match = await the_match(server)
+    await server.house.reports.results_posted([], [match.id], "https://bsky.test/post")
+    await server.wait(5)
+    assert [len(server.marked("Result", each)) for each in (server.room, server.channel)] == [1, 0]
 
 
 async def test_a_refusal_is_repeated_slowly_and_not_for_ever(server):

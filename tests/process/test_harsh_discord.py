@@ -248,6 +248,18 @@ async def test_a_reminder_that_was_answered_while_the_channel_was_hidden_is_take
     await club.resign(club.up)
 
 
+async def test_a_reminder_that_could_not_be_taken_away_goes_with_the_next_change(club):
+    await club.start()
+    await club.wait(60)
+    [nudge] = club.marked("Nudge")
+    club.discord.inject(error(403, 50001), "DELETE", f"/messages/{nudge.id}$")
+    await club.click(club.up, club.board, "Roll")
+    await club.wait()
+    assert club.marked("Nudge")
+    await club.resign(club.up)
+    assert not club.marked("Nudge")
+
+
 async def test_start_is_refused_by_the_name_of_the_permission(club):
     await club.plan()
     CLOSURES["Send Messages"](club)
