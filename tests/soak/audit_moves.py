@@ -11,6 +11,8 @@ _KEYCAP = "\ufe0f\u20e3"
 _TURN = re.compile(
     r"(?::|^##|^player\d+|^Daisychain) ((?:\d+|🌼|…)(?: (?:\d+|🌼))*)(?= →| b| \d+ (?:for|left)|$)"
 )
+# Where a post has no room for a Seven-Up round's totals, it gives the round's length alone.
+_BRIEF_ROUND = re.compile(r"^[^:\n]+: (\d+) rolls?\b", re.MULTILINE)
 
 
 def dice_moves(evidence):
@@ -30,7 +32,8 @@ def dice_moves(evidence):
         if asked != (played := _moves_by_people(record, by_button=board is not None)):
             yield f"{asked} moves were made in {match_id}, and its record holds {played}"
         # New wording must not blind this check. A match of one move may be told without its dice.
-        if asked > 1 and not any(_turns_in(text, has_large_dice=True) for text in texts):
+        is_read = any(_turns_in(text, has_large_dice=True) for text in texts)
+        if asked > 1 and not (is_read or _tells_every_length(record, texts)):
             yield f"no dice could be read in {match_id}"
         if text := _first_astray(record, texts):
             yield f"match {match_id} showed dice that its record does not have next: {text!r}"
@@ -65,6 +68,11 @@ def _moves_by_people(record, by_button):
         return len(rounds)
     passes = sum(each["player"] in seats for each in record["rounds"][:-1])
     return sum(len(each["rolls"]) for each in rounds) + passes
+
+
+def _tells_every_length(record, texts):
+    told = [int(each) for text in texts for each in _BRIEF_ROUND.findall(text)]
+    return "rounds" in record and told == [len(each["rolls"]) for each in record["rounds"]]
 
 
 def _first_astray(record, texts):
