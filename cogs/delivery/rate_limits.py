@@ -8,8 +8,8 @@ timeout, they refuse every request to a bucket that resets late, even with reque
 import asyncio
 import re
 from collections import deque
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -19,11 +19,14 @@ import discord
 from yarl import URL
 
 from bot.logs import get_logger
+from bot.model.outbox import RetryLaterError
 
 _log = get_logger(__name__)
 
 is_awaited: ContextVar[bool] = ContextVar("is_awaited", default=True)
 """Whether a person is waiting for this task's requests."""
+_failures: ContextVar[list[int] | None] = ContextVar("failures", default=None)
+"""Within `without_retries`, the statuses on which discord.py would send a request again."""
 
 # Of Discord's 50 a second.
 _PER_SECOND = {True: 45, False: 35}
@@ -35,6 +38,16 @@ _SWEEP_ABOVE = 5_000
 _UNLIMITED = re.compile(r"/(?:interactions|webhooks)/")
 _CHANNEL_ROUTE = re.compile(r"/channels/(\d+)(.*)")
 _THREADS = "threads"
+
+
+@contextmanager
+def without_retries() -> Iterator[None]:
+    """Leave a board's second try to the outbox. discord.py's would land on top of newer moves."""
+    token = _failures.set([])
+    try:
+        yield
+    finally:
+        _failures.reset(token)
 
 
 @dataclass(slots=True)
@@ -87,6 +100,8 @@ class RateLimits:
     async def _before(self, _: object, __: object, request: Any) -> None:
         if self.ban_left:
             raise discord.RateLimited(self.ban_left)
+        if failures := _failures.get():
+            raise RetryLaterError(f"Discord answered {failures[0]}")
         if _UNLIMITED.search(request.url.path):
             return
         key, is_urgent = self._key(request.method, request.url), is_awaited.get()
@@ -108,6 +123,8 @@ class RateLimits:
     async def _after(self, _: object, __: object, exchange: Any) -> None:
         now = self._monotonic()
         status, headers = exchange.response.status, exchange.response.headers
+        if (status == 429 or status >= 500) and (failures := _failures.get()) is not None:
+            failures.append(status)
         if status in (401, 403, 429):
             self._refusals.append(now)
         if status == 429 and "Via" not in headers:

@@ -14,6 +14,7 @@ from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.people import Obstacle, Platform
 from cogs.delivery.api import DiscordApi, Marks, classified_errors
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
+from cogs.delivery.rate_limits import without_retries
 from cogs.delivery.table_threads import TableThreads
 from cogs.server_choices import choices_of
 from cogs.views import match_panels
@@ -192,7 +193,7 @@ class Redraw:
         if await self._has_moved_on():
             return True
         try:
-            with classified_errors():
+            with classified_errors(), without_retries():
                 is_there = await self.api.edit(room, message_id, panel)
         except UndeliverableError:
             # Otherwise every later click would earn another refusal.

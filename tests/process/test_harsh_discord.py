@@ -1,5 +1,6 @@
 """The real process on a Discord that limits, refuses and deletes. One process serves them all."""
 
+import asyncio
 import re
 
 import pytest
@@ -331,6 +332,36 @@ async def test_a_war_board_whose_answer_is_refused_still_arrives(club, lost):
     await club.wait()
     [board] = club.marked("Game")
     assert ("first flip deals" in board.text) == (lost == "command")
+
+
+@pytest.mark.parametrize("game", ["war", "daisy"])
+async def test_an_edit_that_failed_does_not_land_on_a_later_board(club, game):
+    if game == "war":
+        board, label = await club.slash(club.alice, "war play"), "Flip"
+    else:
+        await club.start()
+        board, label = club.board, "Roll"
+    player = club.alice if game == "war" else club.up
+    has_moved_on = asyncio.Event()
+
+    async def fail_after_the_next_press(apply):
+        await has_moved_on.wait()
+        return await error(502)(apply)
+
+    club.discord.inject(error(404, 10062), "POST", "/callback$")
+    edit = club.discord.inject(fail_after_the_next_press, "PATCH", f"/messages/{board.id}$")
+    unanswered = club.discord.click(player, board, label)
+    await club.discord.until(lambda: edit.caught)
+    unanswered.cancel()
+    await club.discord.click(player, board, label)
+    # That press was on old buttons, and only brought the board up to date.
+    await club.discord.click(club.alice if game == "war" else club.up, board, label)
+    since = len(board.versions) - 1
+    has_moved_on.set()
+    await club.wait(5)
+    assert len({each.text for each in board.versions[since:]}) == 1
+    if game == "daisy":
+        await club.resign(club.up)
 
 
 async def test_every_call_has_words_in_its_push(club):
