@@ -36,8 +36,8 @@ CAUSES = {
     Reason.ARENA_IS_OVER: "The arena is over, so nothing can be replayed. You can still award it.",
     Reason.ALREADY_ENTERED: "They are in that tournament already.",
     Reason.ALREADY_OUT: (
-        "They have no match left in it. To take them out of the next date, ask again once its "
-        "sign-up is open."
+        "They have no match left in that tournament. To take them out of the next date, ask again "
+        "once its sign-up is open."
     ),
     Reason.ON_THE_WAITLIST: "They are on its waitlist. “tournament edit” can allow more players.",
     Reason.TOO_LATE_TO_DISQUALIFY: (

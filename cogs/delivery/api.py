@@ -13,6 +13,7 @@ import discord
 from bot.house import House
 from bot.model.outbox import RetryLaterError, UndeliverableError, UnreachablePlaceError
 from bot.model.people import Obstacle, Person, Place
+from cogs.delivery.rate_limits import without_retries
 from cogs.views.panel import Panel, Press
 
 Marks: TypeAlias = str | tuple[str, ...]
@@ -172,6 +173,11 @@ class DiscordApi:
                 raise
             return False
         return True
+
+    async def edit_board(self, channel_id: int, message_id: int, panel: Panel) -> bool:
+        """Edit a message that presses redraw too, where a late retry would undo newer moves."""
+        with without_retries():
+            return await self.edit(channel_id, message_id, panel)
 
     async def delete(self, channel_id: int, message_id: int) -> bool:
         """Tidy a message away if Discord lets us, and say whether it is gone."""

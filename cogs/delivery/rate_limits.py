@@ -42,7 +42,7 @@ _THREADS = "threads"
 
 @contextmanager
 def without_retries() -> Iterator[None]:
-    """Leave a board's second try to the outbox. discord.py's would land on top of newer moves."""
+    """Raise `RetryLaterError` where discord.py would send a request again."""
     token = _failures.set([])
     try:
         yield

@@ -14,7 +14,6 @@ from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.people import Obstacle, Platform
 from cogs.delivery.api import DiscordApi, Marks, classified_errors
 from cogs.delivery.posted_messages import PARTS, Part, PostedMessage, PostedMessages, playable_part
-from cogs.delivery.rate_limits import without_retries
 from cogs.delivery.table_threads import TableThreads
 from cogs.server_choices import choices_of
 from cogs.views import match_panels
@@ -74,7 +73,7 @@ class Redraw:
             raise
 
     def _is_all_hidden(self, error: UnreachablePlaceError) -> bool:
-        """A thread is hidden with its channel. If that takes the board, the thread is back too."""
+        """A thread is hidden whenever its channel is, so moving there could only double a board."""
         room, channel = self.posted.room, int(self.match.place.channel)
         is_inside = room is not None and channel in (room, self.api.parent_of(room))
         return is_inside and error.obstacle is Obstacle.CANNOT_VIEW
@@ -193,8 +192,8 @@ class Redraw:
         if await self._has_moved_on():
             return True
         try:
-            with classified_errors(), without_retries():
-                is_there = await self.api.edit(room, message_id, panel)
+            with classified_errors():
+                is_there = await self.api.edit_board(room, message_id, panel)
         except UndeliverableError:
             # Otherwise every later click would earn another refusal.
             self.posted.parts[part] = PostedMessage(id=message_id)

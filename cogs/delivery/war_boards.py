@@ -10,9 +10,7 @@ from bot.model.ports import Workers
 from bot.model.war import WarUpdate
 from bot.pictures.war_card import draw_war
 from cogs.delivery.api import DiscordApi
-from cogs.delivery.rate_limits import without_retries
 from cogs.views import war_board
-from cogs.views.panel import Panel
 
 
 async def send_war_board(
@@ -30,19 +28,14 @@ async def send_war_board(
     is_answered = bool(update.story or game.awaits_beacon or update.board)
     # New game is pressed on the last game's board, which keeps its result.
     pressed = update.board or (origin.pressed if origin and is_answered else None)
-    if pressed and await _edit(api, channel, int(pressed), panel):
+    if pressed and await api.edit_board(channel, int(pressed), panel):
         return
     mark = war_board.mark(update)
     sent = await api.find(channel, mark, entry.queued_at)
     # An edit would leave the time of the pledge's message proving nothing.
     must_stay = game.promise is not None and not is_answered
-    if not (sent and (must_stay or await _edit(api, channel, sent, panel))):
+    if not (sent and (must_stay or await api.edit_board(channel, sent, panel))):
         await api.send(channel, panel, f"{mark} {entry.id}")
-
-
-async def _edit(api: DiscordApi, channel: int, message_id: int, panel: Panel) -> bool:
-    with without_retries():
-        return await api.edit(channel, message_id, panel)
 
 
 async def _send_pledge(

@@ -147,17 +147,15 @@ class DiscordPlayers:
         )
 
     def _note_press(self, board, match_id, move):
-        self._last_pressed[match_id] = move, self._forget_voided_press(board, match_id)
+        self._forget_voided_press(board, match_id)
+        self._last_pressed[match_id] = move, _position(board)
         self.moves[match_id].add(move)
 
     def _forget_voided_press(self, board, match_id):
-        """A pause, a resume or an arena's end renumbers the buttons. Return the position."""
-        told = (line for line in board.text.splitlines() if not line.startswith("-#"))
-        position = [line for line in told if re.search("\u20e3|🌼|your turn", line)]
+        """A pause, a resume or an arena's end renumbers the buttons, and voids a press."""
         last_move, last_position = self._last_pressed.get(match_id, (None, None))
-        if position == last_position and board.channel.guild is not self._discord.guild:
+        if _position(board) == last_position and board.channel.guild is not self._discord.guild:
             self.moves[match_id].discard(last_move)
-        return position
 
     async def _take_seat(self, seat):
         """Ask for anyone once, which may open another seat instead. Then press the button."""
@@ -260,6 +258,11 @@ class DiscordPlayers:
 
     def _has_tournament(self):
         return len(self._showing("-# Sign-up ")) > len(self._showing("🥈.*-# Bracket "))
+
+
+def _position(board):
+    told = (line for line in board.text.splitlines() if not line.startswith("-#"))
+    return [line for line in told if re.search("\u20e3|🌼|your turn", line)]
 
 
 def _has_slipped_back(board):

@@ -1,7 +1,5 @@
 """Joining, checking in and leaving."""
 
-from collections.abc import Callable
-
 from bot.games.brackets import Bracket, Format, TooLateError
 from bot.house.tournaments import lookup, running, timetable
 from bot.house.transaction import Transaction
@@ -42,7 +40,7 @@ async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome
         here = await tx.tables.matches.live_at(origin.place)
         if any(each.phase is Phase.READY and each.seat_of(origin.person) for each in here):
             raise RefusedError(Reason.NOT_STARTED, here[0])
-    preferences = (lambda each: each.stage is Stage.CHECK_IN), _entered_by(origin.person)
+    preferences = (lambda each: each.stage is Stage.CHECK_IN), lookup.entered_by(origin.person)
     tournament = await lookup.find(tx, origin, command, *preferences)
     if tournament.stage in (Stage.SCHEDULED, Stage.SIGN_UP):
         raise RefusedError(Reason.CHECK_IN_NOT_OPEN)
@@ -73,7 +71,7 @@ async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> Tournam
     is_fresh = last is not None and lookup.is_still_news(tx, last)
     try:
         found = await lookup.find(
-            tx, origin, command, lookup.is_running, _entered_by(origin.person)
+            tx, origin, command, lookup.is_running, lookup.entered_by(origin.person)
         )
     except RefusedError as error:
         if last is None or not (is_fresh or error.refusal.reason is Reason.NO_TOURNAMENT):
@@ -108,10 +106,6 @@ async def _meant(tx: Transaction, origin: Origin, command: Join | Leave, otherwi
         if tournament.bracket and tournament.place_of(origin.person) in tournament.bracket.dropped:
             otherwise = Reason.TAKEN_OUT
     raise RefusedError(otherwise)
-
-
-def _entered_by(person: Person) -> Callable[[Tournament], bool]:
-    return lambda tournament: tournament.place_of(person) is not None
 
 
 def is_in(tournament: Tournament, person: Person) -> bool:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.house import invitations
 from bot.house.transaction import Transaction
 from bot.model.outcomes import Reason, RefusedError
-from bot.model.people import Origin
+from bot.model.people import Origin, Person
 from bot.model.tournaments import Stage, Tournament, TournamentCommand
 
 JOB = "tournament"
@@ -63,6 +63,10 @@ async def last_played(
 def is_still_news(tx: Transaction, tournament: Tournament) -> bool:
     since = tournament.finished_at or tournament.starts_at
     return is_running(tournament) or tx.now - since < _STILL_NEWS
+
+
+def entered_by(person: Person) -> Callable[[Tournament], bool]:
+    return lambda tournament: tournament.place_of(person) is not None
 
 
 def is_upcoming(tournament: Tournament) -> bool:

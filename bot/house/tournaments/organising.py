@@ -141,10 +141,10 @@ async def drop(tx: Transaction, origin: Origin, command: model.DropPlayer) -> To
         tx, origin, command, lambda each: entries.is_in(each, player), lookup.is_running
     )
     # A regular is in the next date too, but this is about the one that they are already out of.
-    last = await tx.tables.tournaments.last_played(origin.place.league, tournament.number)
-    is_far_off = tournament.stage is model.Stage.SCHEDULED
-    if is_far_off and last and last.place_of(player) and lookup.is_still_news(tx, last):
-        raise RefusedError(Reason.ALREADY_OUT)
+    if tournament.stage is model.Stage.SCHEDULED:
+        last = await tx.tables.tournaments.last_played(origin.place.league, tournament.number)
+        if last and last.place_of(player) and lookup.is_still_news(tx, last):
+            raise RefusedError(Reason.ALREADY_OUT)
     for match in await tx.tables.matches.live_naming(player):
         if match.id in tournament.playing.values() and match.seat_of(origin.person):
             raise RefusedError(Reason.DROP_FROM_OWN_MATCH)

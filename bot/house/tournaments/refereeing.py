@@ -99,10 +99,7 @@ async def add(tx: Transaction, origin: Origin, command: model.AddPlayer) -> Ruli
 
 async def disqualify(tx: Transaction, origin: Origin, command: model.Disqualify) -> Ruling:
     player = command.player
-
-    def has_player(each: Tournament) -> bool:
-        return bool(each.place_of(player))
-
+    has_player = lookup.entered_by(player)
     ended = list(filter(has_player, await _correctable(tx, origin)))
     tournament, ruling = await _open(tx, origin, command, has_player, ended)
     # A regular is in the next date too, but this is about the one that has just been played.

@@ -63,17 +63,15 @@ async def show_winners(
 
 async def show_next(tx: Transaction, origin: Origin, command: model.ShowNext) -> TournamentNews:
     person, last = origin.person, await lookup.last_played(tx, origin, command)
-
-    def has_them(each: Tournament) -> bool:
-        return each.place_of(person) is not None
-
-    def is_at_hand(each: Tournament) -> bool:
-        return each.stage in (Stage.CHECK_IN, Stage.RUNNING)
-
-    just_ended = []
-    if last and last.stage is Stage.FINISHED and lookup.is_still_news(tx, last):
-        just_ended = [last] if has_them(last) else []
-    preferences = has_them, lookup.is_running, is_at_hand, lambda each: each is last
+    has_them, just_ended = lookup.entered_by(person), []
+    if last and last.stage is Stage.FINISHED and has_them(last) and lookup.is_still_news(tx, last):
+        just_ended = [last]
+    preferences = (
+        has_them,
+        lookup.is_running,
+        lambda each: each.stage is Stage.CHECK_IN,
+        lambda each: each is last,
+    )
     tournament = await lookup.find(tx, origin, command, *preferences, also=just_ended)
     return await entries.personal(tx, tournament, Event.NEXT, person)
 
