@@ -63,9 +63,9 @@ class DiscordPlayers:
         is_asked = any(self._is_asking(each) for each in self._discord.messages.values())
         return not (is_asked or self._matches() or self._has_tournament())
 
-    async def until_some_have_left(self):
-        """A few kills may all be over before any match has got that far."""
-        await self._discord.until(lambda: self._sure_losses > 1, None)
+    async def until_enough_has_happened(self):
+        """A few kills may all be over before anyone has walked away, or been dealt WAR."""
+        await self._discord.until(lambda: self._sure_losses > 1 and self._showing("🃏 WAR: "), None)
 
     async def set_up_servers(self):
         for guild in self._discord.guilds.values():

@@ -73,7 +73,7 @@ async def soak(network, folder, port, kills, seed):
             await reaper.reap(kills)
             weather.is_foul = False
             with suppress(TimeoutError):
-                await asyncio.wait_for(on_discord.until_some_have_left(), _FINISH_SECONDS)
+                await asyncio.wait_for(on_discord.until_enough_has_happened(), _FINISH_SECONDS)
             pace.is_closing = True
             try:
                 async with asyncio.timeout(_FINISH_SECONDS):
