@@ -155,6 +155,8 @@ async def test_a_reply_outlasts_a_deactivation_that_was_not_noticed_yet(table, b
     post = alice.post(f"{bot} daisy")
     await table.adapter.poll()
     await table.house.idle()
+    # A reply that is indexed before its parent notifies nobody.
+    bot.network.settle()
     (board,) = bot.replies_to(post)
     move = alice.reply(board, "roll")
     table.line.inject("putRecord", answer(401, "AccountDeactivated"))
