@@ -95,6 +95,8 @@ async def _serve(settings: Settings) -> None:
             house.store.patience = _SHARE_A_SYNC_WITHIN
             # The store's thread would otherwise wait 5 ms for the interpreter, again and again.
             sys.setswitchinterval(0.0005)
+            # At Python's 700, most collections look at clicks that are still being answered.
+            gc.set_threshold(10_000)
 
             # Not before a login has been tried: refused credentials get their one line alone.
             @cache

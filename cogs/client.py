@@ -50,6 +50,7 @@ from cogs.delivery import rate_limits
 from cogs.delivery.access import AccessWatcher
 from cogs.delivery.api import DiscordApi, classified_errors
 from cogs.delivery.archiving import Archiver
+from cogs.delivery.click_answers import ClickAnswers
 from cogs.delivery.daily_post import send_daily_post
 from cogs.delivery.departures import Departures
 from cogs.delivery.match_messages import MatchMessages
@@ -129,7 +130,10 @@ class DiscordAdapter(commands.AutoShardedBot):
             house, self._api, workers, ScheduledEvents(house, self)
         )
         self._departures = Departures(house, self)
-        self._responder = Responder(house, self._api, self._messages, workers, single_file)
+        self._clicks = ClickAnswers(self, self._limits)
+        self._responder = Responder(
+            house, self._api, self._clicks, self._messages, workers, single_file
+        )
         self._presses: dict[str, PressHandler] = {}
         self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
@@ -196,6 +200,7 @@ class DiscordAdapter(commands.AutoShardedBot):
             await self._house.unregister(self)
             self._messages.close()
             self._departures.close()
+            await self._clicks.close()
         await super().close()
 
     async def setup_hook(self) -> None:

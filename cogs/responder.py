@@ -34,7 +34,7 @@ from bot.model.war import WarUpdate
 from bot.text import refusals, remarks
 from bot.text.discord import replies as say
 from cogs.delivery.api import DiscordApi, best_effort, classified_errors, has_mark
-from cogs.delivery.click_answers import redraw_pressed
+from cogs.delivery.click_answers import ClickAnswers
 from cogs.delivery.match_messages import MatchMessages
 from cogs.delivery.notifications import worded
 from cogs.delivery.posted_messages import Part
@@ -130,12 +130,14 @@ class Responder:
         self,
         house: House,
         api: DiscordApi,
+        clicks: ClickAnswers,
         messages: MatchMessages,
         workers: Workers,
         single_file: SingleFile | None,
     ) -> None:
         self.house = house
         self._api = api
+        self._clicks = clicks
         self.messages = messages
         self.workers = workers
         self.single_file = single_file
@@ -250,7 +252,8 @@ class Responder:
                     runs_out = await runs_out_at(self.house.views, match, self.house.clock())
                     panel = match_panels.board(match, clocks, runs_out)
                 mentioned = [str(each.id) for each in pressed.mentions]
-                await redraw_pressed(interaction, await self._api.without_muted(panel, mentioned))
+                panel = await self._api.without_muted(panel, mentioned)
+                await self._clicks.redraw(interaction, panel)
                 return part, pressed.id
         except (UndeliverableError, RetryLaterError) as error:
             _log.warning("An answer was not taken", match=match.id, cause=str(error))

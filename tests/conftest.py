@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.beacon import NO_BEACON
 from tests.support.club import open_club
-from tests.support.inline_sqlite import InlineExecutor, migrate_by_copying
+from tests.support.inline_sqlite import InlineThread, migrate_by_copying
 from tests.support.loopback_only import refuse_lookups
 
 KEEP_THE_SQLITE_THREAD = {"network", "process", "soak", "store"}
@@ -65,7 +65,7 @@ def inline_sqlite(request, monkeypatch):
     """Spare SQLite's thread and the migrations, except where the store or a race is under test."""
     is_marked = request.node.get_closest_marker("sqlite_thread")
     if not is_marked and request.path.parent.name not in KEEP_THE_SQLITE_THREAD:
-        monkeypatch.setattr("bot.store.batching.ThreadPoolExecutor", InlineExecutor)
+        monkeypatch.setattr("bot.store.batching.ConnectionThread", InlineThread)
         monkeypatch.setattr("bot.store.schema.migrate", migrate_by_copying)
 
 

@@ -8,17 +8,16 @@ transaction. A write whose result nobody needs travels with the next query.
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
+from bot.store.connection_thread import ConnectionThread
 from bot.store.integrity import DamagedStoreError, naming_damage
 
 OnDamage: TypeAlias = Callable[[DamagedStoreError], None] | None
 _Statement: TypeAlias = tuple[str, tuple[object, ...]]
 _Ran: TypeAlias = tuple[list[sqlite3.Row], int, int]
 """A statement's rows, how many it changed, and the id of the last that was inserted."""
-_Result = TypeVar("_Result")
 
 _QUERIES_ON_THE_LOOP = 40
 _WAIT_FOR_LOCK_MS = 5000
@@ -36,14 +35,13 @@ class StatementBatcher:
         """Whether the file or its log may still hold text that was deleted to forget someone."""
         self._path = path
         self._on_damage = on_damage
-        self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._last_trip: Future[object] | None = None
+        self._thread = ConnectionThread()
         self._held: list[_Statement] | None = None
         self._left_on_loop = 0
         self._waits_for_locks = True
 
     async def begin(self) -> None:
-        if not (self._is_thread_idle() and self._begin_at_once()):
+        if not (self._thread.is_idle and self._begin_at_once()):
             await self.query("BEGIN IMMEDIATE")
 
     def hold_writes(self) -> None:
@@ -70,13 +68,13 @@ class StatementBatcher:
 
     async def roll_back(self, savepoint: str | None = None) -> None:
         self._held = None
-        await self._trip(lambda: self._undo(savepoint))
+        await self._thread.run(lambda: self._undo(savepoint))
 
     async def close(self) -> None:
         try:
-            await self._trip(self.connection.close)
+            await self._thread.run(self.connection.close)
         finally:
-            self._thread.shutdown(wait=False)
+            self._thread.stop()
 
     async def _send(self, statements: list[_Statement]) -> _Ran:
         if is_in_transaction := self._held is not None:
@@ -87,26 +85,14 @@ class StatementBatcher:
                 # So that a run of reads cannot keep the loop to itself.
                 await asyncio.sleep(0)
             is_short = self._left_on_loop >= 0 if is_in_transaction else self.is_quick
-            if is_short and self._is_thread_idle():
+            if is_short and self._thread.is_idle:
                 return self._execute(statements, is_in_transaction)
-            return await self._trip(lambda: self._execute(statements, is_in_transaction))
+            return await self._thread.run(lambda: self._execute(statements, is_in_transaction))
         except DamagedStoreError as error:
             # The store's owner is told too, because the caller may well catch it and carry on.
             if self._on_damage:
                 self._on_damage(error)
             raise
-
-    def _is_thread_idle(self) -> bool:
-        """It goes on with a job whose caller has been cancelled."""
-        if self._last_trip and self._last_trip.done():
-            self._last_trip = None
-        return self._last_trip is None
-
-    def _trip(self, job: Callable[[], _Result]) -> asyncio.Future[_Result]:
-        trip = self._thread.submit(job)
-        self._last_trip = trip  # type: ignore[assignment]
-        # A rollback must run even if its caller is cancelled, and jobs must end in order.
-        return asyncio.shield(asyncio.wrap_future(trip))
 
     def _begin_at_once(self) -> bool:
         self._wait_for_locks(False)

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 
 from bot.model.match import Match, Phase
 from bot.model.people import Person, Place, Platform
-from bot.store.table import Table, hashed
+from bot.store.table import Table, encoded, hashed
 
 _MATCH = TypeAdapter(Match)
 # As bytes, since text that is not UTF-8 would fail the whole query.
@@ -21,7 +21,7 @@ class Matches(Table):
             match.place.platform,
             match.place.channel,
             secret,
-            _MATCH.dump_json(match).decode(),
+            encoded(match),
         )
         # A bracket seats people who are not acting, under the names that they joined with.
         for player in match.players if match.berth and match.place.community else ():
@@ -36,7 +36,7 @@ class Matches(Table):
         await self._write("DELETE FROM matches WHERE id = ?", match_id)
 
     async def save(self, match: Match) -> None:
-        row = match.phase.is_live, _MATCH.dump_json(match).decode(), match.id, match.place.channel
+        row = match.phase.is_live, encoded(match), match.id, match.place.channel
         # Setting an indexed column writes its index's page, even when the value is the same.
         if not await self._changes(
             "UPDATE matches SET state = ?2 WHERE id = ?3 AND ?1 AND is_live AND channel = ?4",

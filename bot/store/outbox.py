@@ -10,7 +10,7 @@ from bot.model.outbox import EntryHeader, Notice, OutboxEntry, Priority
 from bot.model.outcomes import AccountChange, AccountChanged
 from bot.model.people import NOBODY, Person, Platform
 from bot.records.ids import GUEST_HANDLE
-from bot.store.table import Table, from_millis, quoted
+from bot.store.table import Table, encoded, from_millis, quoted
 
 _NOTICE = TypeAdapter(Notice)
 # Repo tasks hold nobody, though a draft of theirs may. Bytes are compared, so damage is no bar.
@@ -67,7 +67,7 @@ class Outbox(Table):
             notice.place.platform,
             lane,
             outdated_by,
-            _NOTICE.dump_json(_storable(notice)).decode(),
+            encoded(_storable(notice)),
             now,
             not_before,
             priority,
@@ -92,7 +92,7 @@ class Outbox(Table):
         calls = tuple(each for each in entry.notice.calls if not person.is_same(each))
         notice = _NOTICE.dump_python(replace(entry.notice, calls=calls), mode="json")
         rewritten = _NOTICE.validate_python(_without(notice, person))
-        await self._requeue(entry.id, _NOTICE.dump_json(rewritten).decode())
+        await self._requeue(entry.id, encoded(rewritten))
 
     async def start_lane_afresh(self, platform: Platform, lane: str, uids: Collection[str]) -> bool:
         """Replace a lane's entries, unless its first is drafted and names none of these people.

@@ -6,8 +6,9 @@ from hashlib import sha256
 from sqlite3 import Row
 from typing import Any, TypeVar
 
+import msgspec
 from pydantic import TypeAdapter
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from bot.model.people import Person
 from bot.store.batching import StatementBatcher
@@ -17,6 +18,7 @@ _Value = TypeVar("_Value")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 _TIMES = datetime, timedelta
+_ENCODER = msgspec.json.Encoder(enc_hook=to_jsonable_python)
 
 
 def to_millis(time: datetime | timedelta) -> int:
@@ -35,6 +37,11 @@ def hashed(text: str) -> bytes:
 def quoted(text: str) -> bytes:
     """Return a text as stored JSON has it, to find it even in a row that cannot be parsed."""
     return to_json(text)
+
+
+def encoded(value: object) -> str:
+    """Return the JSON that pydantic would write, more quickly, for what every move stores."""
+    return _ENCODER.encode(value).decode()
 
 
 def _bound(parameters: tuple[object, ...]) -> tuple[object, ...]:

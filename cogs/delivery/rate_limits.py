@@ -97,6 +97,16 @@ class RateLimits:
         """The seconds for which Discord's edge has told us to send nothing at all."""
         return max(self._banned_until - self._monotonic(), 0)
 
+    def note_refusal(self, response: aiohttp.ClientResponse) -> None:
+        """Count an answer toward a ban, if it is one that Discord counts."""
+        now = self._monotonic()
+        if response.status in (401, 403, 429):
+            self._refusals.append(now)
+        if response.status == 429 and "Via" not in response.headers:
+            asked = response.headers.get("Retry-After", "")
+            self._banned_until = now + (int(asked) if asked.isdecimal() else 60)
+            _log.warning("Discord's edge has barred this address", seconds=round(self.ban_left))
+
     async def _before(self, _: object, __: object, request: Any) -> None:
         if self.ban_left:
             raise discord.RateLimited(self.ban_left)
@@ -125,13 +135,8 @@ class RateLimits:
         status, headers = exchange.response.status, exchange.response.headers
         if (status == 429 or status >= 500) and (failures := _failures.get()) is not None:
             failures.append(status)
-        if status in (401, 403, 429):
-            self._refusals.append(now)
-        if status == 429 and "Via" not in headers:
-            asked = headers.get("Retry-After", "")
-            self._banned_until = now + (int(asked) if asked.isdecimal() else 60)
-            _log.warning("Discord's edge has barred this address", seconds=round(self.ban_left))
-        elif "X-RateLimit-Remaining" in headers and not _UNLIMITED.search(exchange.url.path):
+        self.note_refusal(exchange.response)
+        if "X-RateLimit-Remaining" in headers and not _UNLIMITED.search(exchange.url.path):
             bucket = self._bucket(self._key(exchange.method, exchange.url))
             reset_after = float(headers["X-RateLimit-Reset-After"])
             bucket.limit = int(headers["X-RateLimit-Limit"])

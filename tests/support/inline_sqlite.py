@@ -6,6 +6,7 @@ from contextlib import closing
 from functools import cache
 
 from bot.store import schema
+from bot.store.connection_thread import ConnectionThread
 from bot.store.schema import migrate
 
 
@@ -26,21 +27,21 @@ def _migrated(*_scripts):
         return connection.serialize()
 
 
-class InlineExecutor:
+class InlineThread(ConnectionThread):
     """Runs a job at once. As with a thread, other tasks get a turn before the caller goes on."""
 
-    def __init__(self, *_):
-        pass
+    def __init__(self):
+        self._unfinished = 0
 
-    def submit(self, job, *args):
+    def run(self, job):
         loop = asyncio.get_running_loop()
-        future = loop.create_future()
+        done = loop.create_future()
+        self._unfinished += 1
         try:
-            settle, outcome = future.set_result, job(*args)
+            loop.call_soon(self._finish, done, job(), None)
         except Exception as error:
-            settle, outcome = future.set_exception, error
-        loop.call_soon(lambda: future.cancelled() or settle(outcome))
-        return future
+            loop.call_soon(self._finish, done, None, error)
+        return done
 
-    def shutdown(self, wait):
+    def stop(self):
         pass

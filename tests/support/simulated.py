@@ -6,6 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 import simcord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.config import Settings
 from bot.house import House
@@ -58,6 +60,11 @@ class QuickEnv(simcord.Env):
         await super()._settle_internal(idle=0.0001, **options)
 
 
+async def _answer_through_simcord(path, answer):
+    """Simcord has no socket: it stands in for discord.py's own requests."""
+    await async_context.get().request(Route("POST", path), None, payload=answer)
+
+
 class Server:
     """One Discord server with a channel, two players and a spectator."""
 
@@ -75,6 +82,7 @@ class Server:
         self.bot = DiscordAdapter(
             self.house, self.workers, single_file, shard_count=1, guild_ready_timeout=0.01
         )
+        self.bot._clicks._send = _answer_through_simcord
         return self.bot
 
     async def furnish(self, env):
