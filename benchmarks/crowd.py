@@ -17,6 +17,7 @@ class Crowd:
         self.discord, self._target = discord, target
         self.idle = deque()
         self.finished = 0
+        self._empty_seats = 0
         self._rng = random.Random(1)
 
     async def seat(self, count, pid):
@@ -36,23 +37,36 @@ class Crowd:
         os.kill(pid, RESTORE_PACE)
         self._rng.shuffle(self.idle)
 
-    async def click_for(self, seconds, rate):
+    async def click_for(self, seconds, rate, *, replaces=True):
         """Click at random times, whatever the answers do. Return each one's wait in seconds."""
         waits, clicks, due = [], [], time.perf_counter()
         end = due + seconds
         while (due := due + self._rng.expovariate(rate)) < end:
             await asyncio.sleep(due - time.perf_counter())
             if self.idle:
-                clicks.append(asyncio.create_task(self._click(waits, *self.idle.popleft())))
+                clicks.append(
+                    asyncio.create_task(self._click(waits, replaces, *self.idle.popleft()))
+                )
         await asyncio.gather(*clicks)
         return waits
 
-    async def _click(self, waits, user, board):
+    async def replace_finished(self):
+        """Open a match for each that ended while none was being replaced."""
+        count, self._empty_seats = self._empty_seats, 0
+        self.idle.extend(await asyncio.gather(*(self._open() for _ in range(count))))
+
+    async def _click(self, waits, replaces, user, board):
         began = time.perf_counter()
         await self.discord.click(user, board, "Roll")
         waits.append(time.perf_counter() - began)
-        self.finished += "Roll" not in board.buttons
-        self.idle.append((user, board) if "Roll" in board.buttons else await self._open())
+        if "Roll" in board.buttons:
+            self.idle.append((user, board))
+            return
+        self.finished += 1
+        if replaces:
+            self.idle.append(await self._open())
+        else:
+            self._empty_seats += 1
 
     async def _open(self):
         discord = self.discord

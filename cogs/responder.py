@@ -9,7 +9,7 @@ from discord import Interaction, User
 from bot.errors import StoreFailedError
 from bot.house import House, runs_out_at
 from bot.logs import get_logger
-from bot.model.commands import Command
+from bot.model.commands import Command, Play
 from bot.model.match import Match, Phase
 from bot.model.outbox import RetryLaterError, UndeliverableError
 from bot.model.outcomes import (
@@ -173,7 +173,8 @@ class Responder:
                 await self._note_answer(receipt.entry_id, match, None, None)
             case MatchUpdate(match) | MatchStatus(match):
                 is_new = receipt.entry_id is not None and match.move == 0
-                part, message_id = await self._show(interaction, match, is_new)
+                is_move = isinstance(command, Play)
+                part, message_id = await self._show(interaction, match, is_new, is_move)
                 if receipt.entry_id is not None:
                     if part == "match" and match.phase in (Phase.SOLO, Phase.BEACON, Phase.PLAYING):
                         self.messages.links.promise(match, interaction)
@@ -232,7 +233,7 @@ class Responder:
             assert_never(outcome)
 
     async def _show(
-        self, interaction: Interaction, match: Match, is_new: bool
+        self, interaction: Interaction, match: Match, is_new: bool, is_move: bool
     ) -> tuple[Part | None, int | None]:
         """Answer with the match's new header, or by redrawing the message that was pressed."""
         clocks = self.house.settings.discord
@@ -244,7 +245,7 @@ class Responder:
                     return "match", answer.message_id
                 assert interaction.message is not None
                 pressed = interaction.message
-                is_header = has_mark(pressed, match_panels.mark(match, "match"))
+                is_header = not is_move and has_mark(pressed, match_panels.mark(match, "match"))
                 part: Part = "match" if is_header else "board"
                 if is_header:
                     panel = match_panels.header(match, clocks)

@@ -65,7 +65,7 @@ class House:
         """Committed state, for platforms to read."""
         self.workers: Workers = ThreadWorkers()
         self.beacon: Beacon | None = None
-        self.reports = Reports(self.transaction)
+        self.reports = Reports(self.transaction, partial(self.transaction, can_wait=True))
         self.budget = Budget(settings.bluesky, store, clock)
         self.rate_limiters = {
             platform: RateLimiter(self.monotonic, limit[1] / limit[0], limit[0] // 4)
@@ -83,7 +83,7 @@ class House:
     def register(self, adapter: PlatformAdapter) -> None:
         self._adapters[adapter.platform] = adapter
         self._senders[adapter.platform] = OutboxSender(
-            self.store, self.clock, adapter, self.transaction
+            self.store, self.clock, adapter, partial(self.transaction, can_wait=True)
         )
 
     def memory(self, platform: Platform) -> PlatformMemory:
@@ -138,9 +138,11 @@ class House:
         self.wake()
 
     @asynccontextmanager
-    async def transaction(self, origin: Origin | None = None) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, origin: Origin | None = None, *, can_wait: bool = False
+    ) -> AsyncIterator[Transaction]:
         """Open a transaction, and send what it queued once it has committed."""
-        async with self.store.transaction() as tables:
+        async with self.store.transaction(can_wait=can_wait) as tables:
             tx = Transaction(
                 tables,
                 self.clock(),
@@ -325,9 +327,13 @@ async def _take_job(subject: str, step: Step | None, tx: Transaction) -> None:
 
 
 async def _act(tx: Transaction, origin: Origin, command: Command) -> Outcome:
+    """On a refusal, take back all that the handler wrote and queued."""
+    before = tx.is_answered, tx.held_id, list(tx.closed)
+    await tx.tables.savepoint.set()
     try:
-        async with tx.undone_if_refused():
-            return await HANDLERS[type(command)](tx, origin, command)
+        return await HANDLERS[type(command)](tx, origin, command)
     except RefusedError as error:
+        await tx.tables.savepoint.roll_back()
+        tx.is_answered, tx.held_id, tx.closed = before
         pointer = await lookup.elsewhere(tx, origin, error.refusal) if origin.post else None
         return pointer or error.refusal

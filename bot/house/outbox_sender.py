@@ -60,7 +60,9 @@ class OutboxSender:
         self._newest_seen = 0
         self._ready = FairQueue()
         self._busy_lanes: set[str] = set()
-        self._held_lanes: set[str] = set()
+        self._changed_lanes: set[str] = set()
+        self._held: dict[int, str] = {}
+        """The lane of each notice that the platform is showing itself."""
         self._changed_during: dict[int, set[str | None]] = {}
         """For each notice that is being tried, the servers whose access has changed meanwhile."""
         self._delayed: dict[str, EntryHeader] = {}
@@ -79,15 +81,18 @@ class OutboxSender:
 
     def schedule(self, pending: EntryHeader) -> None:
         """Look at a lane when this notice's time has come."""
-        wait = pending.not_before - self._clock()
-        if wait <= timedelta():
+        if self._is_held(pending):
+            self._held[pending.id] = pending.lane
+        elif pending.not_before <= self._clock():
             self._ready.push(pending)
-        elif not pending.attempts and wait <= TIME_TO_ANSWER:
-            # The platform is showing this one itself, and will settle or release it any moment.
-            self._held_lanes.add(pending.lane)
         elif self._delayed.get(pending.lane) != pending:
             self._delayed[pending.lane] = pending
             heapq.heappush(self._timers, (pending.not_before, pending.lane))
+
+    def _is_held(self, pending: EntryHeader) -> bool:
+        """Then the platform will settle or release it any moment."""
+        wait = pending.not_before - self._clock()
+        return not pending.attempts and timedelta() < wait <= TIME_TO_ANSWER
 
     async def retry_refused(self, community: str | None = None) -> None:
         """Try again now what one server has refused, or with None what any has."""
@@ -148,13 +153,19 @@ class OutboxSender:
 
     async def _find_work(self) -> None:
         outbox, platform = self._store.read.outbox, self.adapter.platform
-        held, self._held_lanes = self._held_lanes, set()
-        for lane in held:
-            if first := await outbox.first_in(platform, lane):
-                self.schedule(first)
+        lanes, self._changed_lanes = self._changed_lanes, set()
+        if held := list(self._held):
+            waiting = await outbox.not_due(held, self._clock())
+            lanes.update(self._held.pop(each) for each in held if each not in waiting)
+        for first in await outbox.firsts_in(platform, lanes) if lanes else ():
+            self.schedule(first)
         for pending in await outbox.added_after(self._newest_seen):
             self._newest_seen = pending.id
-            if pending.platform == platform:
+            if pending.platform != platform:
+                continue
+            if self._is_held(pending):
+                self._held[pending.id] = pending.lane
+            else:
                 # Whether it must wait is for the lane's first notice to say.
                 self._ready.push(pending)
         while self._timers and self._timers[0][0] <= self._clock():
@@ -181,7 +192,7 @@ class OutboxSender:
             return False
         if (entry := await outbox.get(first.id)) is None:
             # It has just been replaced, or is unreadable and about to be set aside.
-            self._held_lanes.add(lane)
+            self._changed_lanes.add(lane)
             return False
         self._started_this_second[flow.priority is Priority.ASKED] += 1
         self._busy_lanes.add(lane)
@@ -200,7 +211,7 @@ class OutboxSender:
             _log.error(str(error), lane=entry.lane, exc_info=not is_expected)
             self.schedule(replace(pending, attempts=1, not_before=self._clock() + _SECOND))
         else:
-            self._held_lanes.add(entry.lane)
+            self._changed_lanes.add(entry.lane)
         finally:
             del self._changed_during[entry.id]
             self._busy_lanes.discard(entry.lane)

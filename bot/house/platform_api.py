@@ -23,14 +23,16 @@ from bot.store import Store
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
 _State = TypeVar("_State", bound=BaseModel)
+_Opener = Callable[[], AbstractAsyncContextManager[Transaction]]
 
 
 class Reports:
     """What a platform has seen or done. Each is one transaction."""
 
-    def __init__(self, transaction: Callable[[], AbstractAsyncContextManager[Transaction]]) -> None:
+    def __init__(self, at_once: _Opener, unhurried: _Opener) -> None:
         def report(
             handler: Callable[Concatenate[Transaction, _Args], Awaitable[_Result]],
+            transaction: _Opener = at_once,
         ) -> Callable[_Args, Awaitable[_Result]]:
             async def apply(*args: _Args.args, **options: _Args.kwargs) -> _Result:
                 async with transaction() as tx:
@@ -48,7 +50,7 @@ class Reports:
         self.board_fault = report(board_checks.note_fault)
         self.board_shown = report(board_checks.note_shown)
         self.player_shut_out = report(board_checks.prompt_again)
-        self.room_used = report(idle_rooms.note_use)
+        self.room_used = report(idle_rooms.note_use, unhurried)
         self.match_moved = report(lifecycle.relocate)
         self.tournament_moved = report(lookup.relocate)
         self.left_server = report(series.note_departure)
@@ -74,9 +76,9 @@ class PlatformMemory:
     async def get(self, key: str, shape: type[_State]) -> _State | None:
         return await self._store.read.platform_state.get(self._platform, key, shape)
 
-    async def save(self, values: Mapping[str, BaseModel | None]) -> None:
+    async def save(self, values: Mapping[str, BaseModel | None], *, can_wait: bool = False) -> None:
         """Keep them all or none. None removes its key."""
-        async with self._store.transaction() as tables:
+        async with self._store.transaction(can_wait=can_wait) as tables:
             for key, value in values.items():
                 if value is None:
                     await tables.platform_state.remove(self._platform, key)
@@ -84,10 +86,15 @@ class PlatformMemory:
                     await tables.platform_state.put(self._platform, key, value)
 
     async def update(
-        self, key: str, default: _State, change: Callable[[_State], _Result]
+        self,
+        key: str,
+        default: _State,
+        change: Callable[[_State], _Result],
+        *,
+        can_wait: bool = False,
     ) -> _Result:
         """Change a value in place, with no other write in between."""
-        async with self._store.transaction() as tables:
+        async with self._store.transaction(can_wait=can_wait) as tables:
             value = await tables.platform_state.get(self._platform, key, type(default)) or default
             result = change(value)
             await tables.platform_state.put(self._platform, key, value)
@@ -98,12 +105,19 @@ class PlatformMemory:
         entry_id: int,
         now: datetime,
         key: str,
-        default: _State,
+        shape: type[_State],
         note: Callable[[_State], bool],
+        *,
+        is_routine: bool,
     ) -> bool:
-        """Note what an answer showed and, in the same write, settle its entry if that was all."""
+        """Note what an answer showed and, in the same write, settle its entry if that was all.
+
+        Routine ones, for which nothing is likely to be waiting, are written in batches.
+        """
+        if is_routine:
+            await self._store.next_batch()
         async with self._store.transaction(can_wait=True) as tables:
-            value = await tables.platform_state.get(self._platform, key, type(default)) or default
+            value = await tables.platform_state.get(self._platform, key, shape) or shape()
             is_all = note(value)
             await tables.platform_state.put(self._platform, key, value)
             await (

@@ -1,7 +1,6 @@
 """What a handler has to hand during one transaction."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TypeAlias
@@ -16,7 +15,6 @@ from bot.model.outcomes import (
     MatchUpdate,
     Nudge,
     Outcome,
-    RefusedError,
     Reported,
     SeatCall,
 )
@@ -63,18 +61,6 @@ class Transaction:
 
     def adapter(self, place: Place) -> PlatformAdapter:
         return self.adapters[place.platform]
-
-    @asynccontextmanager
-    async def undone_if_refused(self) -> AsyncIterator[None]:
-        """On a refusal, take back all that was written and queued inside."""
-        before = self.is_answered, self.held_id, list(self.closed)
-        await self.tables.savepoint.set()
-        try:
-            yield
-        except RefusedError:
-            await self.tables.savepoint.roll_back()
-            self.is_answered, self.held_id, self.closed = before
-            raise
 
     def on(self, where: Place | Person) -> Capabilities:
         return capabilities(where.platform, self.settings)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Generic
 
 from pydantic import Field
+from typing_extensions import TypeVar
 
 from bot.games.dice import Dice, OwnChain
 from bot.games.pledge import BeaconPromise
@@ -17,6 +18,8 @@ from bot.model.stats import RatingChange, Unrated
 from bot.model.time_control import TimeControl
 from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
+
+_Game = TypeVar("_Game", bound=Game, default=Game, covariant=True)
 
 
 class Phase(StrEnum):
@@ -136,10 +139,10 @@ class BracketSlot:
 
 
 @dataclass(slots=True)
-class Match:
+class Match(Generic[_Game]):
     id: str
     place: Place
-    game: Annotated[Game, Field(discriminator="name")]
+    game: Annotated[_Game, Field(discriminator="name")]
     pledge: str
     phase: Phase
     players: list[Player]

@@ -33,7 +33,7 @@ class StatementBatcher:
         """The table and id of each row that was passed over, and has yet to be set aside."""
         self.has_erased = False
         """Whether the file or its log may still hold text that was deleted to forget someone."""
-        self._path = path
+        self.path = path
         self._on_damage = on_damage
         self._thread = ConnectionThread()
         self._held: list[_Statement] | None = None
@@ -128,6 +128,6 @@ class StatementBatcher:
             for statement in statements:
                 rows = cursor.execute(*statement).fetchall()
         except sqlite3.DatabaseError:
-            with naming_damage(self._path):
+            with naming_damage(self.path):
                 raise
         return rows, cursor.rowcount, cursor.lastrowid or 0

@@ -8,9 +8,13 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
+from bot.errors import StoreFailedError
 from bot.store.batching import StatementBatcher
+from bot.text.plain.store_errors import WRITE_FAILED
 
+_Tables = TypeVar("_Tables")
 _MEMBER = "member"
 
 
@@ -27,32 +31,29 @@ class Committer:
         self._tasks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
-    async def transaction(self, patience: float = 0) -> AsyncIterator[None]:
+    async def transaction(self, tables: _Tables, patience: float = 0) -> AsyncIterator[_Tables]:
         """With `patience`, wait up to that many seconds for another transaction's sync."""
         writer = self._writer
-        async with self._lock:
-            savepoint = _MEMBER if self._waiting else None
-            has_savepoint = False
-            try:
-                if savepoint:
-                    writer.hold_writes()
-                    await writer.query(f"SAVEPOINT {savepoint}")
-                    has_savepoint = True
-                else:
-                    await writer.begin()
-                    writer.hold_writes()
-                yield
-                await writer.flush()
-            except BaseException:
-                await writer.roll_back(savepoint if has_savepoint else None)
-                raise
-            committed = asyncio.get_running_loop().create_future()
-            self._waiting.append(committed)
-            if not patience:
-                self._commit_soon()
-            elif self._timer is None:
-                self._timer = asyncio.get_running_loop().call_later(patience, self._commit_soon)
-        await committed
+        try:
+            async with self._lock:
+                savepoint = None
+                try:
+                    if self._waiting:
+                        writer.hold_writes()
+                        await writer.query(f"SAVEPOINT {_MEMBER}")
+                        savepoint = _MEMBER
+                    else:
+                        await writer.begin()
+                        writer.hold_writes()
+                    yield tables
+                    await writer.flush()
+                except BaseException:
+                    await writer.roll_back(savepoint)
+                    raise
+                committed = self._join_commit(patience)
+            await committed
+        except sqlite3.OperationalError as error:
+            raise StoreFailedError(WRITE_FAILED.format(path=writer.path, cause=error)) from error
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[None]:
@@ -64,6 +65,15 @@ class Committer:
     async def close(self) -> None:
         self._commit_soon()
         await asyncio.wait(self._tasks)
+
+    def _join_commit(self, patience: float) -> asyncio.Future[None]:
+        loop = asyncio.get_running_loop()
+        self._waiting.append(loop.create_future())
+        if not patience:
+            self._commit_soon()
+        elif self._timer is None:
+            self._timer = loop.call_later(patience, self._commit_soon)
+        return self._waiting[-1]
 
     def _commit_soon(self) -> None:
         """The lock is fair, so whoever is already queued for it joins this commit."""

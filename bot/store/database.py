@@ -3,13 +3,19 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+)
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import StoreFailedError, UnusableError
+from bot.errors import UnusableError
 from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
 from bot.store.backup import back_up
@@ -36,6 +42,8 @@ from bot.store.talk import Conversations
 from bot.store.tournaments import Tournaments
 from bot.store.war import Rulebook, WarStates
 from bot.text.plain import store_errors as words
+
+_BATCH_SECONDS = 0.2
 
 
 class Tables:
@@ -79,22 +87,25 @@ class Store:
         """Sees committed work only, and cannot write."""
         self.patience = 0.0
         """The seconds for which a transaction that can wait does, to share another's sync."""
+        self._batch: asyncio.Event | None = None
         self._batcher = writer
         self._tables = Tables(writer)
         self._committer = Committer(writer, self._after_commit)
         self.checkpointer = Checkpointer(writer, slow, self._committer.alone)
         self.eraser = Eraser(writer, self._committer.alone)
 
-    @asynccontextmanager
-    async def transaction(self, *, can_wait: bool = False) -> AsyncIterator[Tables]:
+    def transaction(self, *, can_wait: bool = False) -> AbstractAsyncContextManager[Tables]:
         """Write all or nothing, and return once it is on disk. No network call belongs inside."""
-        try:
-            async with self._committer.transaction(self.patience if can_wait else 0):
-                yield self._tables
-        except sqlite3.OperationalError as error:
-            raise StoreFailedError(
-                words.WRITE_FAILED.format(path=self.path, cause=error)
-            ) from error
+        return self._committer.transaction(self._tables, self.patience if can_wait else 0)
+
+    async def next_batch(self) -> None:
+        """Wait a moment, and go on with all who wait. Writes in a row find their code in cache."""
+        if not self.patience:
+            return
+        if self._batch is None or self._batch.is_set():
+            self._batch = asyncio.Event()
+            asyncio.get_running_loop().call_later(_BATCH_SECONDS, self._batch.set)
+        await self._batch.wait()
 
     async def finish(self) -> None:
         await self._committer.close()

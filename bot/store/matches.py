@@ -1,15 +1,28 @@
 import json
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 
-from pydantic import TypeAdapter
+import msgspec
 
+from bot.games.registry import GAMES
 from bot.model.match import Match, Phase
 from bot.model.people import Person, Place, Platform
 from bot.store.table import Table, encoded, hashed
 
-_MATCH = TypeAdapter(Match)
+# Every move reads its match, and msgspec is quickest, but cannot tell two dataclasses apart.
+_DECODERS: list[msgspec.json.Decoder[Match]] = [
+    msgspec.json.Decoder(Match[game])  # type: ignore[valid-type]
+    for game in GAMES.values()
+]
 # As bytes, since text that is not UTF-8 would fail the whole query.
 _SELECT = "SELECT matches.id, CAST(state AS BLOB)"
+
+
+def _read(stored: bytes) -> Match:
+    for decoder in _DECODERS:
+        with suppress(msgspec.DecodeError):
+            return decoder.decode(stored)
+    raise ValueError("not a match")
 
 
 class Matches(Table):
@@ -140,7 +153,7 @@ class Matches(Table):
 
     async def _matches(self, source: str, *parameters: object) -> list[Match]:
         rows = await self._run(f"{_SELECT} {source}", *parameters)
-        return [match for row in rows if (match := self._decode(_MATCH, "matches", *row))]
+        return [match for row in rows if (match := self._decode(_read, "matches", *row))]
 
 
 class Participants(Table):

@@ -152,6 +152,25 @@ class Outbox(Table):
         found = await self._pending("platform = ? AND lane = ? ORDER BY id LIMIT 1", platform, lane)
         return next(iter(found), None)
 
+    async def firsts_in(self, platform: Platform, lanes: Collection[str]) -> list[EntryHeader]:
+        return await self._pending(
+            "id IN (SELECT (SELECT min(id) FROM outbox WHERE platform = ? AND lane = value)"
+            " FROM json_each(?)) ORDER BY id",
+            platform,
+            json.dumps(list(lanes)),
+        )
+
+    async def not_due(self, entry_ids: list[int], now: datetime) -> set[int]:
+        """Return those of these entries that are still here, and have yet to fall due."""
+        return set(
+            await self._column(
+                "SELECT id FROM outbox WHERE id IN (SELECT value FROM json_each(?))"
+                " AND not_before > ?",
+                json.dumps(entry_ids),
+                now,
+            )
+        )
+
     async def get(self, entry_id: int) -> OutboxEntry | None:
         return next(iter(await self._entries("id = ?", entry_id)), None)
 
@@ -241,5 +260,5 @@ class Outbox(Table):
                 None if refused is None else from_millis(refused),
             )
             for number, lane, stored, tries, at, draft, rank, refused in rows
-            if (notice := self._decode(_NOTICE, "outbox", number, stored))
+            if (notice := self._decode(_NOTICE.validate_json, "outbox", number, stored))
         ]

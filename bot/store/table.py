@@ -1,5 +1,6 @@
 """What the modules of queries share."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from hashlib import sha256
@@ -7,7 +8,6 @@ from sqlite3 import Row
 from typing import Any, TypeVar
 
 import msgspec
-from pydantic import TypeAdapter
 from pydantic_core import to_json, to_jsonable_python
 
 from bot.model.people import Person
@@ -17,6 +17,7 @@ _Value = TypeVar("_Value")
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_NATIVE = {str, int, bytes}
 _TIMES = datetime, timedelta
 _ENCODER = msgspec.json.Encoder(enc_hook=to_jsonable_python)
 
@@ -47,7 +48,9 @@ def encoded(value: object) -> str:
 def _bound(parameters: tuple[object, ...]) -> tuple[object, ...]:
     bound: list[object] = []
     for each in parameters:
-        if isinstance(each, Person):
+        if type(each) in _NATIVE:
+            bound.append(each)
+        elif isinstance(each, Person):
             bound += each.platform.value, each.key
         elif isinstance(each, _TIMES):
             bound.append(to_millis(each))
@@ -95,11 +98,11 @@ class Table:
         return value
 
     def _decode(
-        self, shape: TypeAdapter[_Value], table: str, row_id: object, stored: bytes
+        self, read: Callable[[bytes], _Value], table: str, row_id: object, stored: bytes
     ) -> _Value | None:
         """Pass over a row that cannot be read, so that it stops no other."""
         try:
-            return shape.validate_json(stored)
+            return read(stored)
         except ValueError:
             self._batcher.unreadable.add((table, str(row_id)))
             return None

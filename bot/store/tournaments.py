@@ -80,4 +80,8 @@ class Tournaments(Table):
         rows = await self._run(
             f"SELECT id, CAST(state AS BLOB) FROM tournaments WHERE {condition}", *parameters
         )
-        return [each for row in rows if (each := self._decode(_TOURNAMENT, "tournaments", *row))]
+        return [
+            each
+            for row in rows
+            if (each := self._decode(_TOURNAMENT.validate_json, "tournaments", *row))
+        ]

@@ -64,7 +64,7 @@ class DiscordApi:
     async def without_muted(self, panel: Panel, mentioned: Collection[str] = ()) -> Panel:
         """Those whom the message has `mentioned` already hear nothing more of it, muted or not."""
         pings = [p for p in panel.pings if p.key in mentioned or not await self.is_muted(p)]
-        return replace(panel, pings=pings)
+        return panel if len(pings) == len(panel.pings) else replace(panel, pings=pings)
 
     def may_attach(self, *channel_ids: int) -> bool:
         """Go by the first of these channels that we can see."""

@@ -31,7 +31,9 @@ class Archiver(commands.Cog):
     async def watch(self, thread_id: int, last_message: int) -> None:
         thread = self._client.get_channel(thread_id)
         if isinstance(thread, discord.Thread) and thread.owner_id == thread.guild.me.id:
-            await self._memory.save({_key(thread_id): _LastSeen(message=last_message)})
+            await self._memory.save(
+                {_key(thread_id): _LastSeen(message=last_message)}, can_wait=True
+            )
             await self._house.reports.room_used(_place(thread_id, thread.guild.id))
 
     @commands.Cog.listener("on_thread_join")

@@ -10,7 +10,7 @@ from discord.utils import snowflake_time
 
 from bot.house import BoardState, House
 from bot.logs import get_logger
-from bot.model.match import Match
+from bot.model.match import Match, Phase
 from bot.model.outbox import UndeliverableError, UnreachablePlaceError
 from bot.model.outcomes import BoardCheck, Nudge
 from bot.model.people import Platform
@@ -69,7 +69,8 @@ class MatchMessages:
         def note(posted: PostedMessages) -> bool:
             shown = posted.part(part) if part else PostedMessage()
             # A board that was left behind in another room still works, but is not the one to keep.
-            if part and message_id and shown.id in (None, message_id) and not shown.is_contested:
+            is_kept = shown.id in (None, message_id) and not shown.is_contested
+            if part and message_id and is_kept and shown.move <= match.move:
                 posted.note(part, message_id, match)
             return not any(posted.is_behind(each, match) for each in PARTS)
 
@@ -77,7 +78,10 @@ class MatchMessages:
             stands = await self._house.reports.pledge_shown(match, snowflake_time(message_id))
             message_id = message_id if stands else None
         now = self._house.clock()
-        if not await self._memory.acknowledge(entry_id, now, match.id, PostedMessages(), note):
+        is_routine = part == "board" and match.phase is Phase.PLAYING
+        if not await self._memory.acknowledge(
+            entry_id, now, match.id, PostedMessages, note, is_routine=is_routine
+        ):
             self._house.wake()
 
     async def show(self, match: Match) -> None:

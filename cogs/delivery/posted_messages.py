@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.model.match import Match, Phase
 
@@ -34,7 +34,7 @@ class PostedMessages(BaseModel):
     """For a match that began in a thread, that thread's channel."""
     shares_room: bool = False
     """Whether the header is in the room too, as for the later games of a best-of."""
-    parts: dict[Part, PostedMessage] = {}
+    parts: dict[Part, PostedMessage] = Field(default_factory=dict)
     header_stage: str = ""
     tried_elsewhere_at: datetime | None = None
     """When another room first refused the board, which an earlier try may have put there."""

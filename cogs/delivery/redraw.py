@@ -154,16 +154,14 @@ class Redraw:
         with suppress(UndeliverableError), classified_errors():
             if header and not await self.api.edit(channel, header, panel):
                 header = None
-        self.posted.note("match", header, self.match)
-        await self._save("match")
+        await self._note_shown("match", header)
 
     async def put(self, part: Part, room: int, panel: Panel) -> None:
         """Edit a part's message or, if there is none, send it exactly once."""
         shown = self.posted.part(part)
         message_id = await self._find(part, shown, room)
         if message_id and self._must_stay(part):
-            self.posted.note(part, message_id, self.match)
-            await self._save(part)
+            await self._note_shown(part, message_id)
             return
         if message_id and await self._edit(part, room, message_id, panel):
             return
@@ -178,8 +176,7 @@ class Redraw:
             panel, key = await self._panel(part), f"{key} {self.match.pledge}"
         # Whoever has played at a table follows its thread, so only a call may notify.
         is_silent = self.posted.shares_room and not panel.pings
-        self.posted.note(part, await self.api.send(room, panel, key, is_silent), self.match)
-        await self._save(part)
+        await self._note_shown(part, await self.api.send(room, panel, key, is_silent))
 
     def _must_stay(self, part: Part) -> bool:
         return part == "match" and self.match.is_pledge_unanswered
@@ -202,8 +199,7 @@ class Redraw:
         if await self._has_moved_on():
             return True
         if is_there:
-            self.posted.note(part, message_id, self.match)
-            await self._save(part)
+            await self._note_shown(part, message_id)
         return is_there
 
     async def _find(self, part: Part, shown: PostedMessage, room: int) -> int | None:
@@ -218,7 +214,11 @@ class Redraw:
         latest = await self.house.views.matches.get(self.match.id)
         return latest is not None and latest.move > self.match.move
 
-    async def _save(self, *parts: Part) -> None:
+    async def _note_shown(self, part: Part, message_id: int | None) -> None:
+        self.posted.note(part, message_id, self.match)
+        await self._save(part, can_wait=True)
+
+    async def _save(self, *parts: Part, can_wait: bool = False) -> None:
         """Store these parts alone: a click may have changed another since they were read."""
 
         def change(stored: PostedMessages) -> None:
@@ -232,7 +232,8 @@ class Redraw:
             if "match" in parts:
                 stored.header_stage = self.posted.header_stage
 
-        await self.house.memory(Platform.DISCORD).update(self.match.id, PostedMessages(), change)
+        memory = self.house.memory(Platform.DISCORD)
+        await memory.update(self.match.id, PostedMessages(), change, can_wait=can_wait)
 
     async def inspect(self) -> BoardState:
         """Look at the board, and mark what must be drawn again."""

@@ -179,10 +179,10 @@ async def test_a_message_sent_just_before_a_crash_is_not_sent_again(server, mark
     server.clock.now = server.env.now()
     save = Redraw._save
 
-    async def crash_after_sending(redraw, part):
+    async def crash_after_sending(redraw, part, **options):
         if part == mark.lower() and redraw.posted.parts[part].id:
             raise OSError
-        await save(redraw, part)
+        await save(redraw, part, **options)
 
     async def never_noted(*args):
         pass
