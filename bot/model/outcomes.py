@@ -61,6 +61,7 @@ class Reason(StrEnum):
     OPPONENT_GONE = "opponent-gone"
     NO_BLUESKY = "no-bluesky"
     BAD_LINK_CODE = "bad-link-code"
+    NO_LINK_CODE = "no-link-code"
     NOT_LINKED = "not-linked"
     NOTHING_TO_CHECK = "nothing-to-check"
     UNKNOWN_RULES = "unknown-rules"

@@ -94,7 +94,8 @@ _LEAVES = _clause(
 _CANNOT_COME = _clause(
     r"(?:i )?(?:can'?t|cannot|can no longer|won'?t(?: be able to)?) "
     rf"(?:make (?:it(?: to {_THE_EVENT})?|{_THE_EVENT})|come|play|be there|attend)"
-    r"(?: (?:any ?more|after all|tonight|today|tomorrow|this (?:time|week)|(?:on )?\w+day))*"
+    r"(?: (?:any ?more|after all|tonight|today|tomorrow|(?:this|next) (?:time|week)"
+    r"|(?:on )?\w+day))*"
     rf"|{_I_AM} out|{_I_MUST} (?:leave|drop|bail|cancel)"
 )
 _SHOWS_BRACKET = _clause(
@@ -113,13 +114,14 @@ _LISTS = _clause(
     r"(?: (?:on|coming up|planned|scheduled|soon|running|happening|going on|this week))*"
 )
 _ASKS = _pattern(r"when|what|which|are|is|any|list|show|upcoming")
+_ONE_DATE = r"(?:this|next) (?:week|time)"
 _MANAGES: dict[type[model.TournamentCommand], regex.Pattern[str]] = {
     kind: _clause(rf"(?:{_LET_US} )?(?:{words})")
     for kind, words in {
         model.EndTournament: rf"(?:end|cancel|stop|delete|scrap|call off) {_THE_EVENT}",
         model.StartTournament: rf"(?:start|begin|kick off) {_THE_EVENT}(?: early)?",
-        model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: this week)?|this week|the next one)"
-        rf"|(?:{_THE_EVENT} (?:skip|cancel)|cancel(?: {_THE_EVENT})?) this (?:week|time)",
+        model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: {_ONE_DATE})?|{_ONE_DATE}|the next one)"
+        rf"|(?:{_THE_EVENT} (?:skip|cancel)|cancel(?: {_THE_EVENT})?) {_ONE_DATE}",
     }.items()
 }
 
@@ -190,7 +192,8 @@ def _read_clause(words: str, is_question: bool, is_negated: bool) -> list[Guess]
         return []
     for pattern in (_LEAVES, _CANNOT_COME):
         if found := pattern.fullmatch(words):
-            return [_guess(model.Leave, found, pattern is _CANNOT_COME, is_sure=False)]
+            needs_context = pattern is _CANNOT_COME and "make it" not in words.lower()
+            return [_guess(model.Leave, found, needs_context, is_sure=False)]
     if is_negated:
         return []
     for kind, pattern in _MANAGES.items():

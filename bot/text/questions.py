@@ -36,9 +36,14 @@ _QUESTIONS: dict[type[Command], str] = {
 
 
 def question(
-    command: Command, match: Match | None, moved: tournaments.DatesMoved | None = None
+    command: Command,
+    match: Match | None,
+    moved: tournaments.DatesMoved | None = None,
+    skipped: tournaments.Tournament | None = None,
 ) -> str:
     warning = [tournament_words.DATES_MOVED[moved]] if moved else []
+    if skipped:
+        warning.append(tournament_words.which_date(skipped))
     return " ".join([_asking(command, match), *warning, "Reply yes."])
 
 

@@ -74,6 +74,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.OPPONENT_GONE: "Your opponent has left the table.",
     Reason.NO_BLUESKY: "This bot has no Bluesky account, so there is nothing to link.",
     Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
+    Reason.NO_LINK_CODE: "To link your accounts, use /link on Discord. It gives a code to post.",
     Reason.NOT_LINKED: "You have no linked account.",
     Reason.NOTHING_TO_CHECK: "Say “verify” and a match id, or the link to a result post.",
     Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
@@ -208,7 +209,8 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Foul.NO_RESIGNING: "There is no resigning in this game. If you leave, I'll roll for you.",
     Foul.NO_SUCH_MOVE: "There is no such move here.",
     Foul.TARGET_NOT_OFFERED: (
-        f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}."
+        f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}. "
+        "Ask again, with one such as “to 50”."
     ),
 }
 _TYPED_COMMAND = re.compile(r"“((?:tournament|war|daisy) [a-z]+)”")

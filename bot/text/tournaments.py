@@ -73,6 +73,10 @@ def question(command: Command) -> str:
             return _QUESTIONS[type(command)].format(title=title)
 
 
+def which_date(tournament: Tournament) -> str:
+    return f"That is the one on {_local_time(tournament, tournament.starts_at)}."
+
+
 def report_tournament(outcome: model.TournamentReport, style: TextStyle) -> Report:
     if isinstance(outcome, model.TournamentsShown):
         return _help(style) if outcome.is_help else _list(outcome.tournaments, style)
@@ -313,8 +317,11 @@ def _joining(tournament: Tournament, style: TextStyle) -> list[str]:
 
 
 def start_time(tournament: Tournament, style: TextStyle, at: datetime | None = None) -> str:
+    at = at or tournament.starts_at
+    return style.time(at) if style.platform is Platform.DISCORD else _local_time(tournament, at)
+
+
+def _local_time(tournament: Tournament, at: datetime) -> str:
     zone = tournament.plan.schedule.zone
-    local = (at or tournament.starts_at).astimezone(ZoneInfo(zone))
-    if style.platform is Platform.DISCORD:
-        return style.time(local)
+    local = at.astimezone(ZoneInfo(zone))
     return f"{local:%a} {local.day} {local:%b at %H:%M} {zone_name(zone)}"

@@ -117,6 +117,8 @@ def header(match: Match, clocks: ClockSettings) -> Panel:
     if match.phase is Phase.CHALLENGE:
         lapse = phrases.duration(clocks.challenge_seconds)
         limits = say.ACCEPT_WITHIN.format(time=lapse, move=_move_time(match, clocks))
+        if match.invited:
+            limits += f" {say.WHO_DECLINES}"
         answers = [
             move_button(match, say.ACCEPT, MatchAction.ACCEPT, ButtonStyle.success),
             move_button(match, say.LUCKY_ACCEPT, MatchAction.LUCKY_ACCEPT),

@@ -36,6 +36,7 @@ async def events(bench):
         ("bring it forward an hour", "to “an hour earlier”?"),
         ("cancel this week", "Call off tournament #1 this time?"),
         ("tournament cancel this week", "Call off tournament #1 this time?"),
+        ("skip next week", "this time? That is the one on Mon 4 Jan at 14:00 UTC. Reply yes."),
         ("tournament drop @org.test?", "Take that player out of tournament #1?"),
         ("tournament at 3pm 🎉", "Set up a tournament for “at 3pm”?"),
         ("yes please", "Sign you up for the tournament?"),
@@ -101,3 +102,13 @@ async def test_an_event_is_renamed(bench, created, said):
 async def test_a_newcomer_who_asks_to_join_is_offered_the_event(bench, created, words):
     asked = await bench.answer_to("ann", f"@house.test {words}")
     assert "signed up" in text(await bench.answer_to("ann", "yes", asked))
+
+
+async def test_someone_who_cannot_come_is_asked_only_if_they_have_entered(bench, created):
+    await bench.answer_to("ann", "join", created)
+    words = "@house.test sorry, I can't make it"
+    assert "Take you out" not in text(await bench.answer_to("bob", words))
+    asked = await bench.answer_to("ann", words)
+    assert "Take you out of the tournament?" in text(asked)
+    await bench.answer_to("ann", "yes", asked)
+    assert [each.entrants for each in await events(bench)] == [[]]

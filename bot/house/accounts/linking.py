@@ -35,6 +35,8 @@ async def give_code(tx: Transaction, origin: Origin, command: AskLinkCode) -> Li
 async def link(tx: Transaction, origin: Origin, command: LinkAccount) -> AccountChanged:
     accounts = tx.tables.accounts
     code = "".join(filter(str.isalnum, command.code.upper()))
+    if not code:
+        raise RefusedError(Reason.NO_LINK_CODE)
     asker_id = await accounts.redeem_link(code, tx.now) if tx.on(origin.person).has_dids else None
     if asker_id is None:
         raise RefusedError(Reason.BAD_LINK_CODE)

@@ -175,6 +175,9 @@ class _Moment:
             case tournaments.Join() | tournaments.Leave():
                 is_asked_to_play = self._is_in(Phase.CHALLENGE) and self.is_awaited
                 live = await tables.tournaments.live_in(origin.place.league)
+                if isinstance(command, tournaments.Leave) and not (is_plain or guess.under):
+                    # From someone who has entered nothing, "can't make it" is only talk.
+                    live = [each for each in live if entries.is_in(each, origin.person)]
                 fits = bool(live) and not (is_asked_to_play and command.number is None)
             case commands.Challenge() if not is_plain:
                 is_aside = self.talk.answers and self.talk.audience is Audience.THE_TABLE

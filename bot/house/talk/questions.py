@@ -12,7 +12,7 @@ from bot.model.commands import FIRST_GAME, Challenge, MatchCommand, Play
 from bot.model.outcomes import Introduction, LeftAlone, Outcome, Question, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Origin
 from bot.model.talk import AskFirst, Introduce, OpenQuestion, Reply
-from bot.model.tournaments import EditTournament
+from bot.model.tournaments import EditTournament, SkipTournament
 from bot.text.questions import question
 
 _OPEN_FOR = timedelta(days=1)
@@ -20,7 +20,7 @@ _OPEN_FOR = timedelta(days=1)
 
 async def ask(tx: Transaction, origin: Origin, asking: AskFirst) -> Question:
     command, match = asking.command, await lookup.own_match(tx, origin, MatchCommand())
-    moved = None
+    moved = skipped = None
     if isinstance(command, Play) and match:
         # A late yes must not play a move that was meant for another board.
         seen_move = None if command.move.verb is Verb.RESIGN else match.move
@@ -31,9 +31,11 @@ async def ask(tx: Transaction, origin: Origin, asking: AskFirst) -> Question:
         command = replace(command, terms=terms)
     elif isinstance(command, EditTournament):
         moved = await organising.dates_moved(tx, origin, command)
+    elif isinstance(command, SkipTournament):
+        skipped = await organising.to_be_skipped(tx, origin, command)
     asked = OpenQuestion(sha256(origin.event_id.encode()).hexdigest()[:16], command)
     await tx.tables.conversations.ask(origin, asked, tx.now + _OPEN_FOR)
-    return Question(asked.id, question(command, match, moved))
+    return Question(asked.id, question(command, match, moved, skipped))
 
 
 async def reply(tx: Transaction, origin: Origin, command: Reply) -> LeftAlone:

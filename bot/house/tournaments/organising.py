@@ -86,6 +86,16 @@ async def dates_moved(
     return model.DatesMoved.EVERY if timing.schedule.repeats else model.DatesMoved.ENDS_SERIES
 
 
+async def to_be_skipped(
+    tx: Transaction, origin: Origin, command: model.SkipTournament
+) -> Tournament | None:
+    """Return the date that a skip would call off, or None if it would be refused."""
+    try:
+        return await _next_one(tx, origin, command)
+    except RefusedError:
+        return None
+
+
 async def start(tx: Transaction, origin: Origin, command: model.StartTournament) -> TournamentNews:
     tournament = await _next_one(tx, origin, command)
     live = await tx.tables.tournaments.live_in(origin.place.league)

@@ -5,6 +5,7 @@ SECRET = "secret {secret}"
 FLIPS = {"flip": "Flip", "flip-10": "Flip 10", "flip-all": "Flip all"}
 
 ACCEPT_WITHIN = "Accept within {time}. Then each move may take {move}."
+WHO_DECLINES = "Either of you can press **Decline** to call it off."
 BOARD_BELOW = "👇 Open the board below to play."
 TABLE = "Table {table} · Tournament {number}"
 GO_TO_BOARD = "Go to the board"
