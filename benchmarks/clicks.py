@@ -4,11 +4,12 @@ import asyncio
 import gc
 import json
 import os
+import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import quantiles
 
@@ -22,21 +23,22 @@ LIVE = int(os.environ.get("BENCH_MATCHES", "1000"))
 RUNS = int(os.environ.get("BENCH_RUNS", "3"))
 SECONDS = float(os.environ.get("BENCH_SECONDS", "15"))
 FINISHED = 100_000
+_TURNS = 5
 _BARE_BOARDS = 50
 # Enough matches to 100 that none ends during the runs.
 _LONG_MATCHES = 150
 # About what one move adds to the log.
-_SYNCED_BYTES = 10 * 4096
+_SYNCED_BYTES = 15 * 4096
 
 
 def _cpu_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
 
 @dataclass
 class _Timing:
-    waits: list[float]
+    waits: list[float] = field(default_factory=list)
     cpu_seconds: float = 0
 
     @property
@@ -53,14 +55,30 @@ class _Timing:
         return f"median {median * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms{cpu}"
 
 
-async def _click(crowd, pid, seconds=SECONDS):
-    # This process keeps every request, and collecting them would count as the bot's wait.
-    gc.disable()
-    before = _cpu_seconds(pid)
-    waits = await crowd.click_for(seconds, RATE)
-    timing = _Timing(waits, _cpu_seconds(pid) - before)
-    gc.enable()
-    return timing
+@dataclass
+class _Bot:
+    crowd: Crowd
+    pid: int
+    store: Path | None = None
+
+    async def click(self, timing, seconds, *, replaces=True):
+        """Add to a timing. Its CPU includes all that the clicks leave in the outbox."""
+        # This process keeps every request, and collecting them would count as the bot's wait.
+        gc.disable()
+        before = _cpu_seconds(self.pid)
+        timing.waits += await self.crowd.click_for(seconds, RATE, replaces=replaces)
+        await self._until_idle()
+        timing.cpu_seconds += _cpu_seconds(self.pid) - before
+        await self.crowd.replace_finished()
+        await self._until_idle()
+        gc.enable()
+
+    async def _until_idle(self):
+        while self.store:
+            with closing(sqlite3.connect(self.store)) as connection:
+                if not connection.execute("SELECT 1 FROM outbox").fetchall():
+                    return
+            await asyncio.sleep(0.05)
 
 
 @asynccontextmanager
@@ -77,7 +95,7 @@ async def _ours(live, finished=0):
             )
             crowd = Crowd(host.discord)
             await crowd.seat(live, bot.pid)
-            yield crowd, bot.pid
+            yield _Bot(crowd, bot.pid, host.store)
 
 
 @asynccontextmanager
@@ -92,7 +110,7 @@ async def _bare(board):
             await discord.until(lambda: len(discord.channel.messages) == _BARE_BOARDS)
             crowd = Crowd(discord)
             crowd.idle.extend((discord.user("player"), each) for each in discord.channel.messages)
-            yield crowd, bot.pid
+            yield _Bot(crowd, bot.pid)
         finally:
             bot.kill()
             await bot.wait()
@@ -111,29 +129,40 @@ def _syncs():
     return _Timing(waits)
 
 
+async def _one_run(bare_bot, long_matches, one, many):
+    bare, unended, alone, ended, crowded = (_Timing() for _ in range(5))
+    # In short turns, since a shared machine's speed drifts from one second to the next.
+    seconds = SECONDS / _TURNS
+    for _ in range(_TURNS):
+        await bare_bot.click(bare, seconds / 2)
+        await long_matches.click(unended, seconds / 3)
+        await one.click(alone, seconds)
+        await many.click(ended, seconds / 2, replaces=False)
+        await bare_bot.click(bare, seconds / 2)
+        await many.click(crowded, seconds)
+    return [
+        f"  bare discord.py: {bare}",
+        f"  one match: {alone}",
+        f"  {LIVE:,} live, {FINISHED:,} finished:",
+        f"    no match ending: {unended}; {unended.cpu / bare.cpu:.2f} times bare (reach: 2)",
+        f"    matches ending: {ended}; {ended.cpu / bare.cpu:.2f} times bare (reach: 2)",
+        f"    each replaced by a command: {crowded}; {crowded.cpu / bare.cpu:.2f} times bare, and "
+        f"{crowded.p99 / alone.p99:.1f} times one match's p99 (reach: 3)",
+        f"  a bare sync: {await asyncio.to_thread(_syncs)}",
+    ]
+
+
 async def _measure():
     lines = []
-    async with _ours(1) as one, _ours(LIVE, FINISHED) as (crowd, pid):
-        [board] = crowd.idle[0][1].components
-        long_matches = Crowd(crowd.discord, target=100)
-        await long_matches.seat(_LONG_MATCHES, pid)
-        async with _bare(board) as least:
+    async with _ours(1) as one, _ours(LIVE, FINISHED) as many:
+        [board] = many.crowd.idle[0][1].components
+        long_matches = replace(many, crowd=Crowd(many.crowd.discord, target=100))
+        await long_matches.crowd.seat(_LONG_MATCHES, many.pid)
+        async with _bare(board) as bare_bot:
             os.sync()
             for number in range(1, RUNS + 1):
-                bare = await _click(*least, SECONDS / 3)
-                clicks = await _click(long_matches, pid, SECONDS / 3)
-                alone, crowded = await _click(*one), await _click(crowd, pid)
-                lines += [
-                    f"Click to acknowledgement at {RATE} a second, run {number}",
-                    f"  bare discord.py: {bare}",
-                    f"  clicks alone, no match ending: {clicks}; "
-                    f"{clicks.cpu / bare.cpu:.2f} times its CPU (reach: 2)",
-                    f"  one match: {alone}",
-                    f"  {LIVE:,} live, {FINISHED:,} finished: {crowded}; "
-                    f"{crowded.cpu / bare.cpu:.2f} times bare discord.py's CPU, and "
-                    f"{crowded.p99 / alone.p99:.1f} times one match's p99 (reach: 3)",
-                    f"  a bare sync: {await asyncio.to_thread(_syncs)}",
-                ]
+                lines.append(f"Click to acknowledgement at {RATE} a second, run {number}")
+                lines += await _one_run(bare_bot, long_matches, one, many)
     return lines
 
 
