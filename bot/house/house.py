@@ -21,7 +21,7 @@ from bot.house.tournaments import running
 from bot.house.transaction import Step, Transaction
 from bot.house.write_budget import Budget
 from bot.logs import get_logger
-from bot.model.commands import Command
+from bot.model.commands import Command, Play
 from bot.model.deadlines import Uptime
 from bot.model.match import Phase
 from bot.model.outbox import Priority, Receipt
@@ -102,8 +102,7 @@ class House:
             self._slow_commands if is_slow else nullcontext(),
             self.transaction(origin) as tx,
         ):
-            forget_at = tx.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
-            if not await tx.tables.events.claim(origin.place.platform, origin.event_id, forget_at):
+            if not (_is_safe_to_repeat(origin, command) or await _claim(tx, origin)):
                 return Receipt(Silence())
             gate = self.rate_limiters.get(origin.place.platform)
             tx.gives_way = gate is not None and gate.is_busy(origin.person.key)
@@ -315,6 +314,16 @@ class House:
         except Exception:
             # One broken match must not stop everyone else's clocks.
             _log.exception("A deadline could not be applied", match=subject)
+
+
+def _is_safe_to_repeat(origin: Origin, command: Command) -> bool:
+    """A button names the move that it was drawn for, so its press cannot be played twice."""
+    return origin.post is None and isinstance(command, Play) and command.seen_move is not None
+
+
+async def _claim(tx: Transaction, origin: Origin) -> bool:
+    forget_at = tx.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
+    return await tx.tables.events.claim(origin.place.platform, origin.event_id, forget_at)
 
 
 async def _quick_job(kind: str, subject: str, tx: Transaction) -> None:

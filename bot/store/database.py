@@ -196,6 +196,8 @@ def _writer(path: Path) -> sqlite3.Connection:
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             f" PRAGMA wal_autocheckpoint = {SQLITES_OWN_AT_PAGES};"
+            # 8 MB holds a page for each of a thousand live matches, and their indexes.
+            " PRAGMA cache_size = -8000;"
             # What is erased must not linger in free pages.
             " PRAGMA secure_delete = ON;"
             # Proves now, and not at the first move, that the file can be written.

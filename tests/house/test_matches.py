@@ -163,3 +163,12 @@ async def test_a_challenger_is_in_one_match_at_a_table(club):
     await club.say("alice", "daisy challenge @carol")
     await club.start()
     assert (await club.say("carol", "accept")).reason == "opponent-busy"
+
+
+async def test_a_press_that_arrives_twice_is_played_once(club):
+    match = await club.start()
+    press = Play(Move(Verb.ROLL), match_id=match.id, seen_move=match.move)
+    played = (await club.send(match.awaited.name, press, event="press")).match
+    await club.send(match.awaited.name, press, event="press")
+    assert played.move == match.move + 1
+    assert await club.reload(match) == played

@@ -412,6 +412,28 @@ async def test_the_edge_is_obeyed_and_its_time_given_back(club):
     assert club.marked("Nudge")
 
 
+@pytest.mark.parametrize("fault", [error(503), rate_limit()], ids=["an outage", "a limit"])
+async def test_a_clicks_answer_is_tried_once_more(club, fault):
+    await club.start()
+    before, injected = club.board.text, club.discord.inject(fault, "POST", "/callback$")
+    await club.discord.click(club.up, club.board, "Roll")
+    assert injected.caught
+    assert club.board.text != before
+
+
+async def test_the_edge_is_obeyed_when_it_refuses_a_clicks_answer(club):
+    await club.start()
+    shown, ban = club.board.text, club.discord.inject(edge_ban(60), "POST", "/callback$")
+    refused = club.discord.click(club.up, club.board, "Roll")
+    await club.discord.until(lambda: ban.caught)
+    before = len(club.discord.requests)
+    await club.wait(50)
+    refused.cancel()
+    assert len(club.discord.requests) == before
+    await club.wait(20)
+    assert club.board.text != shown
+
+
 async def test_a_command_where_the_bot_is_no_member_says_so(club):
     club.discord.remove_bot(club.guild)
     for command in ("daisy solo", "war play", "help"):

@@ -101,6 +101,20 @@ async def test_one_that_can_wait_is_committed_with_the_next_or_at_the_close(tmp_
         await count(store, "d", can_wait=True)
 
 
+async def test_those_who_wait_for_a_batch_go_on_in_order_and_share_one_commit(store):
+    store.patience, order = 0.001, []
+
+    async def in_batch(key):
+        await store.next_batch()
+        order.append(key)
+        await count(store, key, can_wait=True)
+
+    for keys in ("abc", "de"):
+        await asyncio.gather(*map(in_batch, keys))
+    assert "".join(order) == "abcde"
+    assert store.statements.count("COMMIT") == 2
+
+
 async def test_another_programs_lock_is_waited_for_away_from_the_loop(store):
     with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
