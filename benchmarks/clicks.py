@@ -40,6 +40,7 @@ def _cpu_seconds(pid):
 class _Timing:
     waits: list[float] = field(default_factory=list)
     cpu_seconds: float = 0
+    ended: int = 0
 
     @property
     def p99(self):
@@ -52,7 +53,8 @@ class _Timing:
     def __str__(self):
         median = quantiles(self.waits, n=100)[49]
         cpu = f", {self.cpu * 1000:.2f} ms of CPU a click" if self.cpu else ""
-        return f"median {median * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms{cpu}"
+        ends = f" ({self.ended} of {len(self.waits)} ended a match)" if self.ended else ""
+        return f"median {median * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms{cpu}{ends}"
 
 
 @dataclass
@@ -65,10 +67,11 @@ class _Bot:
         """Add to a timing. Its CPU includes all that the clicks leave in the outbox."""
         # This process keeps every request, and collecting them would count as the bot's wait.
         gc.disable()
-        before = _cpu_seconds(self.pid)
+        before, finished = _cpu_seconds(self.pid), self.crowd.finished
         timing.waits += await self.crowd.click_for(seconds, RATE, replaces=replaces)
         await self._until_idle()
         timing.cpu_seconds += _cpu_seconds(self.pid) - before
+        timing.ended += self.crowd.finished - finished
         await self.crowd.replace_finished()
         await self._until_idle()
         gc.enable()
