@@ -20,6 +20,7 @@ class ConnectionThread:
         self._jobs: SimpleQueue[tuple[Callable[[], object], asyncio.Future[Any]] | None]
         self._jobs = SimpleQueue()
         self._unfinished = 0
+        self._is_stopped = False
         threading.Thread(target=self._work, name="sqlite", daemon=True).start()
 
     @property
@@ -27,12 +28,15 @@ class ConnectionThread:
         return not self._unfinished
 
     def run(self, job: Callable[[], _Result]) -> asyncio.Future[_Result]:
+        if self._is_stopped:
+            raise RuntimeError("the store is closed")
         done: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         self._unfinished += 1
         self._jobs.put((job, done))
         return done
 
     def stop(self) -> None:
+        self._is_stopped = True
         self._jobs.put(None)
 
     def _work(self) -> None:

@@ -421,6 +421,19 @@ async def test_a_clicks_answer_is_tried_once_more(club, fault):
     assert club.board.text != before
 
 
+async def test_an_answer_that_is_tried_again_does_not_undo_a_later_press(club):
+    await club.start()
+    player, outage = club.up, club.discord.inject(error(503), "POST", "/callback$")
+    late = club.discord.click(player, club.board, "Roll")
+    await club.discord.until(lambda: outage.caught)
+    # The first of these is for the move just played, and only brings the board up to date.
+    await club.discord.click(player, club.board, "Roll")
+    await club.discord.click(club.up, club.board, "Roll")
+    newest = repr(club.board.components)
+    await late
+    assert repr(club.board.components) == newest
+
+
 async def test_the_edge_is_obeyed_when_it_refuses_a_clicks_answer(club):
     await club.start()
     shown, ban = club.board.text, club.discord.inject(edge_ban(60), "POST", "/callback$")

@@ -115,6 +115,13 @@ async def test_those_who_wait_for_a_batch_go_on_in_order_and_share_one_commit(st
     assert store.statements.count("COMMIT") == 2
 
 
+async def test_a_transaction_after_the_close_fails_and_does_not_hang(tmp_path):
+    async with open_store(tmp_path / "a.db") as store:
+        pass
+    with pytest.raises(RuntimeError, match="closed"):
+        await count(store, "a")
+
+
 async def test_another_programs_lock_is_waited_for_away_from_the_loop(store):
     with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -60,8 +60,9 @@ class QuickEnv(simcord.Env):
         await super()._settle_internal(idle=0.0001, **options)
 
 
-async def _answer_through_simcord(path, answer):
+async def _answer_through_simcord(interaction, answer):
     """Simcord has no socket: it stands in for discord.py's own requests."""
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
     await async_context.get().request(Route("POST", path), None, payload=answer)
 
 
