@@ -45,6 +45,8 @@ class Guess:
     """If any are given, it is meant only in answer to a post on one of these subjects."""
     may_name_target: bool = False
     """Before the first roll, "make it 50" more likely asks for a game to 50."""
+    is_for_entrants: bool = False
+    """It is meant only by someone who has entered an event, and has no match in that thread."""
 
 
 class Audience(StrEnum):

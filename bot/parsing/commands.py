@@ -76,7 +76,8 @@ _TIDIED = CommandPatterns(
             m["id"].lower()
         ),
         r"verify (?:match )?(?P<name>\S*[0-9.]\S*)": lambda m: commands.Check(m["name"]),
-        r"link(?: (?:my )?(?:discord(?: account)?|accounts?))?": commands.LinkAccount(""),
+        r"(?:how (?:to|(?:do|can) i) )?link(?: (?:to |with )?(?:my )?"
+        r"(?:(?:discord|bluesky)(?: account)?|accounts?))?": commands.LinkAccount(""),
         r"link (?P<code>[a-z0-9-]{6,20})": lambda m: commands.LinkAccount(m["code"]),
         r"save(?: (?:to my account|(?:my )?(?:matches|(?P<war>war))))?": lambda m: Save(
             bool(m["war"])

@@ -1,5 +1,7 @@
 """What a post that is no plain command may mean for a tournament."""
 
+from dataclasses import replace
+
 import regex
 
 from bot.model import tournaments as model
@@ -94,10 +96,10 @@ _LEAVES = _clause(
 _CANNOT_COME = _clause(
     r"(?:i )?(?:can'?t|cannot|can no longer|won'?t(?: be able to)?) "
     rf"(?:make (?:it(?: to {_THE_EVENT})?|{_THE_EVENT})|come|play|be there|attend)"
-    r"(?: (?:any ?more|after all|tonight|today|tomorrow|(?:this|next) (?:time|week)"
-    r"|(?:on )?\w+day))*"
+    r"(?: (?:any ?more|after all|tonight|today|tomorrow|this (?:time|week)|(?:on )?\w+day))*"
     rf"|{_I_AM} out|{_I_MUST} (?:leave|drop|bail|cancel)"
 )
+_IS_ABOUT_COMING = _pattern(r"\b(?:make it|come|be there|attend)\b")
 _SHOWS_BRACKET = _clause(
     r"(?:(?:show(?: me| us)?|post|where'?s|where is|how'?s|what'?s"
     r"|(?:what|where|how) are"
@@ -114,14 +116,13 @@ _LISTS = _clause(
     r"(?: (?:on|coming up|planned|scheduled|soon|running|happening|going on|this week))*"
 )
 _ASKS = _pattern(r"when|what|which|are|is|any|list|show|upcoming")
-_ONE_DATE = r"(?:this|next) (?:week|time)"
 _MANAGES: dict[type[model.TournamentCommand], regex.Pattern[str]] = {
     kind: _clause(rf"(?:{_LET_US} )?(?:{words})")
     for kind, words in {
         model.EndTournament: rf"(?:end|cancel|stop|delete|scrap|call off) {_THE_EVENT}",
         model.StartTournament: rf"(?:start|begin|kick off) {_THE_EVENT}(?: early)?",
-        model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: {_ONE_DATE})?|{_ONE_DATE}|the next one)"
-        rf"|(?:{_THE_EVENT} (?:skip|cancel)|cancel(?: {_THE_EVENT})?) {_ONE_DATE}",
+        model.SkipTournament: rf"skip (?:{_THE_EVENT}(?: this week)?|this week|the next one)"
+        rf"|(?:{_THE_EVENT} (?:skip|cancel)|cancel(?: {_THE_EVENT})?) this (?:week|time)",
     }.items()
 }
 
@@ -147,6 +148,8 @@ _RENAMES = _pattern(
 _ASKS_TO_JOIN = _clause(rf"{_MAY_I} join|(?:is it|am i) too late to join")
 _TRIES_A_COMMAND = _pattern(
     rf"{_EVENT} (?:{_MOVE}|start|skip|cancel|rename|delete|stop|set|drop|remove|kick)(?: .*)?"
+    # Only the next date can be skipped, and that may well be this week's.
+    rf"|(?:{_LET_US} )?(?:skip|cancel)(?: {_THE_EVENT})? next (?:week|time)"
 )
 _INVITATION = _pattern(
     rf"(?: (?:{_CHATTER}|for (?:us|me)|who'?s in|who is in|(?:anyone|all) welcome|come play"
@@ -178,7 +181,10 @@ def guesses(text: str) -> list[Guess]:
         return []
     if not found and _TRIES_A_COMMAND.fullmatch(words):
         return [Guess(model.ListTournaments(wants_help=True))]
-    return sorted(dict.fromkeys(found), key=lambda guess: (not guess.is_sure, bool(guess.under)))
+    return sorted(
+        dict.fromkeys(found),
+        key=lambda guess: (not guess.is_sure, guess.is_for_entrants, bool(guess.under)),
+    )
 
 
 def _read_clause(words: str, is_question: bool, is_negated: bool) -> list[Guess]:
@@ -192,8 +198,9 @@ def _read_clause(words: str, is_question: bool, is_negated: bool) -> list[Guess]
         return []
     for pattern in (_LEAVES, _CANNOT_COME):
         if found := pattern.fullmatch(words):
-            needs_context = pattern is _CANNOT_COME and "make it" not in words.lower()
-            return [_guess(model.Leave, found, needs_context, is_sure=False)]
+            guess = _guess(model.Leave, found, pattern is _CANNOT_COME, is_sure=False)
+            elsewhere = replace(guess, under=frozenset(), is_for_entrants=True)
+            return [guess, elsewhere] if guess.under and _IS_ABOUT_COMING.search(words) else [guess]
     if is_negated:
         return []
     for kind, pattern in _MANAGES.items():

@@ -42,6 +42,8 @@ def question(
     skipped: tournaments.Tournament | None = None,
 ) -> str:
     warning = [tournament_words.DATES_MOVED[moved]] if moved else []
+    if isinstance(command, tournaments.Leave) and match and match.berth:
+        warning.append("You would give up your match here.")
     if skipped:
         warning.append(tournament_words.which_date(skipped))
     return " ".join([_asking(command, match), *warning, "Reply yes."])

@@ -210,7 +210,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Foul.NO_SUCH_MOVE: "There is no such move here.",
     Foul.TARGET_NOT_OFFERED: (
         f"The target must be from {OFFERED_TARGETS[0]} to {OFFERED_TARGETS[-1]}. "
-        "Ask again, with one such as “to 50”."
+        "Send the whole request again, with one in that range."
     ),
 }
 _TYPED_COMMAND = re.compile(r"“((?:tournament|war|daisy) [a-z]+)”")

@@ -36,7 +36,8 @@ async def events(bench):
         ("bring it forward an hour", "to “an hour earlier”?"),
         ("cancel this week", "Call off tournament #1 this time?"),
         ("tournament cancel this week", "Call off tournament #1 this time?"),
-        ("skip next week", "this time? That is the one on Mon 4 Jan at 14:00 UTC. Reply yes."),
+        ("skip next week", "Organisers: “tournament” and list, edit"),
+        ("skip this week", "this time? That is the one on Mon 4 Jan at 14:00 UTC. Reply yes."),
         ("tournament drop @org.test?", "Take that player out of tournament #1?"),
         ("tournament at 3pm 🎉", "Set up a tournament for “at 3pm”?"),
         ("yes please", "Sign you up for the tournament?"),
@@ -112,3 +113,39 @@ async def test_someone_who_cannot_come_is_asked_only_if_they_have_entered(bench,
     assert "Take you out of the tournament?" in text(asked)
     await bench.answer_to("ann", "yes", asked)
     assert [each.entrants for each in await events(bench)] == [[]]
+
+
+async def test_someone_who_cannot_come_next_week_stays_in_this_weeks(bench, created):
+    await bench.answer_to("ann", "join", created)
+    asked = await bench.answer_to("ann", "@house.test can't make it next week")
+    assert "Take you out" not in text(asked)
+
+
+async def test_cannot_make_it_in_a_casual_match_is_not_about_the_event(bench, created):
+    await bench.answer_to("ann", "join", created)
+    board = await bench.answer_to("ann", "@house.test daisy")
+    assert "Take you out" not in text(await bench.answer_to("ann", "ugh, I can't make it", board))
+
+
+async def test_a_late_yes_skips_no_later_date(bench, created):
+    asked = await bench.answer_to("org", "skip this week", created)
+    for minutes in (106, 15):
+        await bench.step(minutes * 60)
+    [next_week] = await events(bench)
+    assert next_week.starts_at.day == 11
+    await bench.answer_to("org", "yes", asked)
+    assert await events(bench) == [next_week]
+
+
+async def test_only_an_organiser_is_asked_about_a_skip(bench, created):
+    assert "organisers" in text(await bench.answer_to("ann", "skip this week", created))
+
+
+async def test_a_player_is_told_that_leaving_gives_up_their_match(bench, created):
+    for name in ("ann", "bob"):
+        await bench.answer_to(name, "join", created)
+    await bench.answer_to("org", "tournament start", created)
+    await bench.step()
+    call = bench.network.by_house[-1]
+    asked = await bench.answer_to("ann", "I have to drop out", call)
+    assert "You would give up your match here." in text(asked)

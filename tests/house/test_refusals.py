@@ -37,6 +37,8 @@ async def test_whatever_a_handler_did_before_it_refused_is_undone(club, monkeypa
     assert contents(club) == before
 
 
-@pytest.mark.parametrize("words", ["link", "link my account", "link discord"])
+@pytest.mark.parametrize(
+    "words", ["link", "link my account", "link to discord", "how do I link my discord?"]
+)
 async def test_a_link_with_no_code_is_told_where_to_get_one(club, words):
     assert (await club.say("alice", words)).reason is Reason.NO_LINK_CODE

@@ -172,12 +172,13 @@ class _Moment:
             case tournaments.Join(is_return=True) | tournaments.Leave(is_pause=True):
                 live = await tables.tournaments.live_in(origin.place.league)
                 fits = any(entries.suits(each, origin.person, command) for each in live)
+            case tournaments.Leave() if guess.is_for_entrants:
+                live = await tables.tournaments.live_in(origin.place.league)
+                entered = [each for each in live if entries.is_in(each, origin.person)]
+                fits = not self.match and bool(entered) and not any(e.bracket for e in entered)
             case tournaments.Join() | tournaments.Leave():
                 is_asked_to_play = self._is_in(Phase.CHALLENGE) and self.is_awaited
                 live = await tables.tournaments.live_in(origin.place.league)
-                if isinstance(command, tournaments.Leave) and not (is_plain or guess.under):
-                    # From someone who has entered nothing, "can't make it" is only talk.
-                    live = [each for each in live if entries.is_in(each, origin.person)]
                 fits = bool(live) and not (is_asked_to_play and command.number is None)
             case commands.Challenge() if not is_plain:
                 is_aside = self.talk.answers and self.talk.audience is Audience.THE_TABLE

@@ -32,7 +32,9 @@ async def ask(tx: Transaction, origin: Origin, asking: AskFirst) -> Question:
     elif isinstance(command, EditTournament):
         moved = await organising.dates_moved(tx, origin, command)
     elif isinstance(command, SkipTournament):
-        skipped = await organising.to_be_skipped(tx, origin, command)
+        # Nor must it skip a later date than the one that was named.
+        skipped = await organising.next_one(tx, origin, command)
+        command = replace(command, tournament_id=skipped.id)
     asked = OpenQuestion(sha256(origin.event_id.encode()).hexdigest()[:16], command)
     await tx.tables.conversations.ask(origin, asked, tx.now + _OPEN_FOR)
     return Question(asked.id, question(command, match, moved, skipped))

@@ -86,18 +86,8 @@ async def dates_moved(
     return model.DatesMoved.EVERY if timing.schedule.repeats else model.DatesMoved.ENDS_SERIES
 
 
-async def to_be_skipped(
-    tx: Transaction, origin: Origin, command: model.SkipTournament
-) -> Tournament | None:
-    """Return the date that a skip would call off, or None if it would be refused."""
-    try:
-        return await _next_one(tx, origin, command)
-    except RefusedError:
-        return None
-
-
 async def start(tx: Transaction, origin: Origin, command: model.StartTournament) -> TournamentNews:
-    tournament = await _next_one(tx, origin, command)
+    tournament = await next_one(tx, origin, command)
     live = await tx.tables.tournaments.live_in(origin.place.league)
     if any(each.number == tournament.number for each in filter(lookup.is_running, live)):
         raise RefusedError(Reason.ALREADY_STARTED)
@@ -120,7 +110,7 @@ async def start(tx: Transaction, origin: Origin, command: model.StartTournament)
 
 
 async def skip(tx: Transaction, origin: Origin, command: model.SkipTournament) -> TournamentNews:
-    tournament = await _next_one(tx, origin, command)
+    tournament = await next_one(tx, origin, command)
     event = Event.SKIPPED if tournament.plan.schedule.repeats else Event.ENDED
     return await _tell_entrants(tx, origin, await timetable.call_off(tx, tournament, event))
 
@@ -200,7 +190,7 @@ async def own(
     return tournament
 
 
-async def _next_one(tx: Transaction, origin: Origin, command: TournamentCommand) -> Tournament:
+async def next_one(tx: Transaction, origin: Origin, command: TournamentCommand) -> Tournament:
     tournament = await own(tx, origin, command, lookup.is_upcoming)
     if not tournament.stage.is_upcoming:
         raise RefusedError(Reason.ALREADY_STARTED)
