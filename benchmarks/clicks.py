@@ -11,7 +11,7 @@ import time
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from statistics import quantiles
+from statistics import mean, quantiles
 
 from benchmarks.crowd import Crowd
 from benchmarks.history import with_finished
@@ -143,20 +143,21 @@ async def _one_run(bare_bot, long_matches, one, many):
         await many.click(ended, seconds / 2, replaces=False)
         await bare_bot.click(bare, seconds / 2)
         await many.click(crowded, seconds)
-    return [
+    ratios = [each.cpu / bare.cpu for each in (unended, ended, crowded)]
+    return ratios, [
         f"  bare discord.py: {bare}",
         f"  one match: {alone}",
         f"  {LIVE:,} live, {FINISHED:,} finished:",
-        f"    no match ending: {unended}; {unended.cpu / bare.cpu:.2f} times bare (reach: 2)",
-        f"    matches ending: {ended}; {ended.cpu / bare.cpu:.2f} times bare (reach: 2)",
-        f"    each replaced by a command: {crowded}; {crowded.cpu / bare.cpu:.2f} times bare, and "
+        f"    no match ending: {unended}; {ratios[0]:.2f} times bare",
+        f"    matches ending: {ended}; {ratios[1]:.2f} times bare",
+        f"    each replaced by a command: {crowded}; {ratios[2]:.2f} times bare, and "
         f"{crowded.p99 / alone.p99:.1f} times one match's p99 (reach: 3)",
         f"  a bare sync: {await asyncio.to_thread(_syncs)}",
     ]
 
 
 async def _measure():
-    lines = []
+    lines, cpu_ratios = [], []
     async with _ours(1) as one, _ours(LIVE, FINISHED) as many:
         [board] = many.crowd.idle[0][1].components
         long_matches = replace(many, crowd=Crowd(many.crowd.discord, target=100))
@@ -165,8 +166,14 @@ async def _measure():
             os.sync()
             for number in range(1, RUNS + 1):
                 lines.append(f"Click to acknowledgement at {RATE} a second, run {number}")
-                lines += await _one_run(bare_bot, long_matches, one, many)
-    return lines
+                ratios, told = await _one_run(bare_bot, long_matches, one, many)
+                cpu_ratios.append(ratios)
+                lines += told
+    means = ", ".join(f"{mean(each):.2f}" for each in zip(*cpu_ratios, strict=True))
+    return [
+        *lines,
+        f"CPU a click over all runs, for those three loads: {means} times bare (reach: 2)",
+    ]
 
 
 def run():

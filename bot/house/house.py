@@ -11,7 +11,7 @@ from bot.errors import StoreFailedError
 from bot.house import reply_limits, unreadable
 from bot.house.beacon_watch import BeaconWatch
 from bot.house.daily import settling
-from bot.house.matches import board_checks, lookup
+from bot.house.matches import board_checks, lookup, moves
 from bot.house.outbox_sender import OutboxSender
 from bot.house.platform_api import PlatformMemory, Reports
 from bot.house.rate_limiter import RateLimiter
@@ -96,16 +96,39 @@ class House:
 
     async def handle(self, origin: Origin, command: Command) -> Receipt:
         """Apply a command exactly once, and commit it before anyone sees the outcome."""
+        if origin.post is None and isinstance(command, Play) and command.seen_move is not None:
+            receipt = await self._handle_move_button(origin, command)
+        else:
+            receipt = await self._handle_any(origin, command)
+        # The moves in between are in the record.
+        if isinstance(update := receipt.outcome, MatchUpdate) and (
+            update.is_start or update.match.phase is not Phase.PLAYING
+        ):
+            match = update.match
+            _log.info("Move", match=match.id, move=match.move, phase=match.phase.value)
+        return receipt
+
+    async def _handle_move_button(self, origin: Origin, command: Play) -> Receipt:
+        """It names its move, so it cannot be played twice, and a refusal has nothing to keep."""
+        try:
+            async with self.transaction(origin) as tx:
+                tx.gives_way = self._is_flooding(origin)
+                outcome = await moves.play(tx, origin, command)
+        except RefusedError as error:
+            return Receipt(error.refusal)
+        return Receipt(outcome, tx.held_id)
+
+    async def _handle_any(self, origin: Origin, command: Command) -> Receipt:
         talk = command if isinstance(command, Talk) else None
         is_slow = isinstance(talk.plain if talk else command, StartTournament)
         async with (
             self._slow_commands if is_slow else nullcontext(),
             self.transaction(origin) as tx,
         ):
-            if not (_is_safe_to_repeat(origin, command) or await _claim(tx, origin)):
+            forget_at = tx.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
+            if not await tx.tables.events.claim(origin.place.platform, origin.event_id, forget_at):
                 return Receipt(Silence())
-            gate = self.rate_limiters.get(origin.place.platform)
-            tx.gives_way = gate is not None and gate.is_busy(origin.person.key)
+            tx.gives_way = self._is_flooding(origin)
             if talk:
                 if (meant := await meaning.meant(tx, origin, talk, HANDLERS)) is None:
                     return Receipt(Silence())
@@ -118,13 +141,11 @@ class House:
                 await meaning.note_move(tx, origin, talk, command)
             if isinstance(outcome, WarUpdate) and tx.adapter(origin.place).edits_boards:
                 await tx.announce_war(origin.place, outcome)
-        # The moves in between are in the record.
-        if isinstance(outcome, MatchUpdate) and (
-            outcome.is_start or outcome.match.phase is not Phase.PLAYING
-        ):
-            match = outcome.match
-            _log.info("Move", match=match.id, move=match.move, phase=match.phase.value)
         return Receipt(outcome, tx.held_id)
+
+    def _is_flooding(self, origin: Origin) -> bool:
+        gate = self.rate_limiters.get(origin.place.platform)
+        return gate is not None and gate.is_busy(origin.person.key)
 
     async def acknowledge(self, receipt: Receipt, is_shown: bool) -> None:
         """Take an outcome that the platform has shown out of the outbox, or have it sent now."""
@@ -314,16 +335,6 @@ class House:
         except Exception:
             # One broken match must not stop everyone else's clocks.
             _log.exception("A deadline could not be applied", match=subject)
-
-
-def _is_safe_to_repeat(origin: Origin, command: Command) -> bool:
-    """A button names the move that it was drawn for, so its press cannot be played twice."""
-    return origin.post is None and isinstance(command, Play) and command.seen_move is not None
-
-
-async def _claim(tx: Transaction, origin: Origin) -> bool:
-    forget_at = tx.now + (POSTS_KEPT if origin.post else _CLICKS_KEPT)
-    return await tx.tables.events.claim(origin.place.platform, origin.event_id, forget_at)
 
 
 async def _quick_job(kind: str, subject: str, tx: Transaction) -> None:

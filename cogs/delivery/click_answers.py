@@ -71,12 +71,15 @@ class ClickAnswers:
             connector=self._client.http.connector,
             connector_owner=False,
             cookie_jar=aiohttp.DummyCookieJar(),
+            headers={
+                "Content-Type": "application/json",
+                "User-Agent": self._client.http.user_agent,
+            },
             timeout=_TIMEOUT,
         )
-        headers = {"Content-Type": "application/json", "User-Agent": self._client.http.user_agent}
         path = f"/interactions/{interaction.id}/{interaction.token}/callback"
         url, body = URL(Route.BASE + path, encoded=True), msgspec.json.encode(answer)
-        async with self._session.post(url, data=body, headers=headers) as response:
+        async with self._session.post(url, data=body) as response:
             if not response.ok:
                 self._limits.note_refusal(response)
                 raise discord.HTTPException(response, await json_or_text(response))
