@@ -18,7 +18,7 @@ from bot.house.war import games as war_games
 from bot.model.outbox import OutboxEntry
 from bot.model.people import POSTS_KEPT, Platform
 from bot.model.repo_tasks import RETRACTIONS_LANE, Retract
-from bot.store import Store
+from bot.store import Store, Tables
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
@@ -114,16 +114,20 @@ class PlatformMemory:
 
         Routine ones, for which nothing is likely to be waiting, are written in batches.
         """
-        if is_routine:
-            await self._store.next_batch()
-        async with self._store.transaction(can_wait=True) as tables:
+
+        async def write(tables: Tables) -> bool:
             value = await tables.platform_state.get(self._platform, key, shape) or shape()
             is_all = note(value)
             await tables.platform_state.put(self._platform, key, value)
             await (
                 tables.outbox.settle(entry_id, now) if is_all else tables.outbox.release(entry_id)
             )
-        return is_all
+            return is_all
+
+        if is_routine:
+            return await self._store.write_behind(write)
+        async with self._store.transaction(can_wait=True) as tables:
+            return await write(tables)
 
 
 async def _claim_events(tx: Transaction, platform: Platform, event_ids: Collection[str]) -> None:

@@ -17,7 +17,8 @@ def _account(row: Row) -> Account:
 
 class Accounts(Table):
     async def find(self, person: Person) -> Account | None:
-        row = await self._one(f"{_AS_SEATED} WHERE own.platform = ? AND own.key = ?", person)
+        # Without the plus, SQLite plans anew at each call, in case `accounts_by_handle` applies.
+        row = await self._one(f"{_AS_SEATED} WHERE own.platform = +? AND own.key = ?", person)
         return _account(row) if row else None
 
     async def add(self, person: Person, did: str, handle: str) -> Account:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import (
     AbstractAsyncContextManager,
     AsyncExitStack,
@@ -12,6 +12,7 @@ from contextlib import (
 )
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -41,9 +42,10 @@ from bot.store.table import Savepoint, SetAside
 from bot.store.talk import Conversations
 from bot.store.tournaments import Tournaments
 from bot.store.war import Rulebook, WarStates
+from bot.store.write_behind import WriteBehind
 from bot.text.plain import store_errors as words
 
-_BATCH_SECONDS = 0.2
+_Result = TypeVar("_Result")
 
 
 class Tables:
@@ -87,7 +89,7 @@ class Store:
         """Sees committed work only, and cannot write."""
         self.patience = 0.0
         """The seconds for which a transaction that can wait does, to share another's sync."""
-        self._batch: asyncio.Event | None = None
+        self._behind = WriteBehind(partial(self.transaction, can_wait=True))
         self._batcher = writer
         self._tables = Tables(writer)
         self._committer = Committer(writer, self._after_commit)
@@ -98,16 +100,15 @@ class Store:
         """Write all or nothing, and return once it is on disk. No network call belongs inside."""
         return self._committer.transaction(self._tables, self.patience if can_wait else 0)
 
-    async def next_batch(self) -> None:
-        """Wait a moment, and go on with all who wait. Writes in a row find their code in cache."""
-        if not self.patience:
-            return
-        if self._batch is None or self._batch.is_set():
-            self._batch = asyncio.Event()
-            asyncio.get_running_loop().call_later(_BATCH_SECONDS, self._batch.set)
-        await self._batch.wait()
+    async def write_behind(self, write: Callable[[Tables], Awaitable[_Result]]) -> _Result:
+        """Make a write that may lag for a moment, and return its result once it is on disk."""
+        if self.patience:
+            return await self._behind.add(write)
+        async with self.transaction() as tables:
+            return await write(tables)
 
     async def finish(self) -> None:
+        await self._behind.idle()
         await self._committer.close()
         await self.checkpointer.idle()
         await self.eraser.finish()

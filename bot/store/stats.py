@@ -19,7 +19,7 @@ class Standings(Table):
     async def get(self, league: str, person: Person) -> Stats | None:
         row = await self._one(
             f"SELECT {_WHOLE} FROM accounts JOIN stats ON account_id = id"
-            " WHERE platform = ? AND key = ? AND league = ?",
+            " WHERE platform = +? AND key = ? AND league = ?",
             person,
             league,
         )

@@ -59,8 +59,13 @@ def code(text: str) -> str:
 
 def mention(person: Person) -> str:
     if person.platform is Platform.DISCORD and person.key:
-        return isolated(f"<@{person.key}>", shown_as=person.name)
+        return _mention(person.key, person.name)
     return name(person)
+
+
+@lru_cache(maxsize=4096)
+def _mention(key: str, shown_as: str) -> str:
+    return isolated(f"<@{key}>", shown_as)
 
 
 def tile(glaze: str) -> str:

@@ -101,18 +101,36 @@ async def test_one_that_can_wait_is_committed_with_the_next_or_at_the_close(tmp_
         await count(store, "d", can_wait=True)
 
 
-async def test_those_who_wait_for_a_batch_go_on_in_order_and_share_one_commit(store):
-    store.patience, order = 0.001, []
+def tally_behind(store, key, *, fails=False):
+    async def write(tables):
+        count = await tables.events.tally(key, LATER)
+        if fails:
+            raise KeyError
+        return count
 
-    async def in_batch(key):
-        await store.next_batch()
-        order.append(key)
-        await count(store, key, can_wait=True)
+    store.patience = 0.001
+    return store.write_behind(write)
 
-    for keys in ("abc", "de"):
-        await asyncio.gather(*map(in_batch, keys))
-    assert "".join(order) == "abcde"
+
+async def test_writes_behind_are_made_in_order_and_share_one_commit(store):
+    assert await asyncio.gather(*(tally_behind(store, "a") for _ in range(3))) == [1, 2, 3]
+    assert await tally_behind(store, "a") == 4
     assert store.statements.count("COMMIT") == 2
+
+
+async def test_a_write_behind_that_fails_takes_no_other_with_it(store):
+    ended = await together(*(tally_behind(store, key, fails=key == "b") for key in "abc"))
+    assert ended == [int, KeyError, int]
+    assert [await store.read.events.tallied(key) for key in "abc"] == [1, 0, 1]
+
+
+async def test_a_write_behind_is_made_before_the_close_though_nobody_waits(tmp_path):
+    async with open_store(tmp_path / "a.db") as store:
+        waiting = asyncio.create_task(tally_behind(store, "a"))
+        await asyncio.sleep(0)
+        waiting.cancel()
+    async with open_store(tmp_path / "a.db") as store:
+        assert await kept(store, "a") == "a"
 
 
 async def test_a_transaction_after_the_close_fails_and_does_not_hang(tmp_path):
