@@ -18,6 +18,7 @@ INTRODUCTION = (
     f"I've dealt you an easy game to {FIRST_GAME.target}. Answer my next message to start it."
 )
 LEFT_ALONE = "OK, I've changed nothing."
+GIVES_UP_MATCH = "You would give up your match here."
 
 _QUESTIONS: dict[type[Command], str] = {
     commands.Accept: "Accept the challenge?",
@@ -35,18 +36,8 @@ _QUESTIONS: dict[type[Command], str] = {
 }
 
 
-def question(
-    command: Command,
-    match: Match | None,
-    moved: tournaments.DatesMoved | None = None,
-    skipped: tournaments.Tournament | None = None,
-) -> str:
-    warning = [tournament_words.DATES_MOVED[moved]] if moved else []
-    if isinstance(command, tournaments.Leave) and match and match.berth:
-        warning.append("You would give up your match here.")
-    if skipped:
-        warning.append(tournament_words.which_date(skipped))
-    return " ".join([_asking(command, match), *warning, "Reply yes."])
+def question(command: Command, match: Match | None, warning: str | None = None) -> str:
+    return " ".join(filter(None, [_asking(command, match), warning, "Reply yes."]))
 
 
 def _asking(command: Command, match: Match | None) -> str:

@@ -149,3 +149,32 @@ async def test_a_player_is_told_that_leaving_gives_up_their_match(bench, created
     call = bench.network.by_house[-1]
     asked = await bench.answer_to("ann", "I have to drop out", call)
     assert "You would give up your match here." in text(asked)
+
+
+async def test_dropping_out_of_a_match_leaves_its_date_though_the_next_is_open(bench):
+    created = await bench.answer_to("org", "@house.test tournament create every day 2pm")
+    for name in ("ann", "bob"):
+        await bench.answer_to(name, "join all", created)
+    await bench.answer_to("org", "tournament start", created)
+    await bench.step()
+    call = next(each for each in reversed(bench.network.by_house) if "ready" in text(each))
+    [_, tomorrow] = sorted(await events(bench), key=lambda each: each.starts_at)
+    assert tomorrow.stage is Stage.SIGN_UP
+    assert len(tomorrow.entrants) == 2
+
+    asked = await bench.answer_to("ann", "I have to drop out", call)
+    assert "You would give up your match here." in text(asked)
+    await bench.answer_to("ann", "yes", asked)
+    assert await events(bench) == [tomorrow]
+
+
+async def test_a_late_yes_leaves_no_later_date(bench, created):
+    await bench.answer_to("ann", "join all", created)
+    asked = await bench.answer_to("ann", "I have to drop out", created)
+    assert "That is the one on" in text(asked)
+    for minutes in (106, 15):
+        await bench.step(minutes * 60)
+    [next_week] = await events(bench)
+    assert (next_week.starts_at.day, len(next_week.entrants)) == (11, 1)
+    await bench.answer_to("ann", "yes", asked)
+    assert await events(bench) == [next_week]

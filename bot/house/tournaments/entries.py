@@ -48,9 +48,15 @@ async def check_in(tx: Transaction, origin: Origin, command: CheckIn) -> Outcome
 
 
 async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNews:
-    person = origin.person
     if command.is_pause:
         command = Leave(tournament_id=await _meant(tx, origin, command, Reason.ONLY_ARENA_PAUSES))
+    tournament = await to_leave(tx, origin, command)
+    await take_out(tx, tournament, origin.person)
+    return TournamentNews(tournament, Event.LEFT, origin.person)
+
+
+async def to_leave(tx: Transaction, origin: Origin, command: Leave) -> Tournament:
+    person = origin.person
 
     def is_playing_in(each: Tournament) -> bool:
         return bool(each.bracket and each.place_of(person) not in each.bracket.resting)
@@ -61,8 +67,9 @@ async def leave(tx: Transaction, origin: Origin, command: Leave) -> TournamentNe
     tournament = await lookup.find(
         tx, origin, command, *preferences, is_playing_in, lookup.is_upcoming
     )
-    await take_out(tx, tournament, person)
-    return TournamentNews(tournament, Event.LEFT, person)
+    if not is_in(tournament, person):
+        raise RefusedError(Reason.NOT_ENTERED)
+    return tournament
 
 
 async def show(tx: Transaction, origin: Origin, command: ShowBracket) -> TournamentNews:
