@@ -63,7 +63,7 @@ class OutboxSender:
         self._changed_lanes: set[str] = set()
         self._held: dict[int, str] = {}
         """The lane of each notice that the platform is showing itself."""
-        self._changed_during: dict[int, set[str | None]] = {}
+        self._access_changes: dict[int, set[str | None]] = {}
         """For each notice that is being tried, the servers whose access has changed meanwhile."""
         self._delayed: dict[str, EntryHeader] = {}
         self._timers: list[tuple[datetime, str]] = []
@@ -96,7 +96,7 @@ class OutboxSender:
 
     async def retry_refused(self, community: str | None = None) -> None:
         """Try again now what one server has refused, or with None what any has."""
-        for changed in self._changed_during.values():
+        for changed in self._access_changes.values():
             changed.add(community)
         outbox = self._store.read.outbox
         await self._release(await outbox.refused(self.adapter.platform, community))
@@ -200,7 +200,7 @@ class OutboxSender:
         return True
 
     async def _send(self, flow: Flow, pending: EntryHeader, entry: OutboxEntry) -> None:
-        changed = self._changed_during[entry.id] = set()
+        changed = self._access_changes[entry.id] = set()
         try:
             is_kept_refused = await self._attempt(entry)
             # The place may have opened between its refusal and the note of that.
@@ -213,7 +213,7 @@ class OutboxSender:
         else:
             self._changed_lanes.add(entry.lane)
         finally:
-            del self._changed_during[entry.id]
+            del self._access_changes[entry.id]
             self._busy_lanes.discard(entry.lane)
             self._ready.done(flow)
         self.wake()

@@ -19,6 +19,7 @@ from bot.model.time_control import TimeControl
 from bot.records.ids import is_guest
 from bot.records.verdict import Verdict
 
+# So that the store can give msgspec one game at a time.
 _Game = TypeVar("_Game", bound=Game, default=Game, covariant=True)
 
 

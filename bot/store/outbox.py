@@ -149,8 +149,7 @@ class Outbox(Table):
         return await self._pending("id > ? ORDER BY id", entry_id)
 
     async def first_in(self, platform: Platform, lane: str) -> EntryHeader | None:
-        found = await self._pending("platform = ? AND lane = ? ORDER BY id LIMIT 1", platform, lane)
-        return next(iter(found), None)
+        return next(iter(await self.firsts_in(platform, [lane])), None)
 
     async def firsts_in(self, platform: Platform, lanes: Collection[str]) -> list[EntryHeader]:
         return await self._pending(

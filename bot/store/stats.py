@@ -17,6 +17,7 @@ _NAME_HERE = (
 
 class Standings(Table):
     async def get(self, league: str, person: Person) -> Stats | None:
+        # The plus is for the reason given in `Accounts.find`.
         row = await self._one(
             f"SELECT {_WHOLE} FROM accounts JOIN stats ON account_id = id"
             " WHERE platform = +? AND key = ? AND league = ?",
