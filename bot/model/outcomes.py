@@ -60,6 +60,7 @@ class Reason(StrEnum):
     OPPONENT_BUSY = "opponent-busy"
     OPPONENT_GONE = "opponent-gone"
     NO_BLUESKY = "no-bluesky"
+    NO_DISCORD = "no-discord"
     BAD_LINK_CODE = "bad-link-code"
     NO_LINK_CODE = "no-link-code"
     NOT_LINKED = "not-linked"

@@ -73,6 +73,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.OPPONENT_BUSY: "Your opponent is in another match here. Try again when it is over.",
     Reason.OPPONENT_GONE: "Your opponent has left the table.",
     Reason.NO_BLUESKY: "This bot has no Bluesky account, so there is nothing to link.",
+    Reason.NO_DISCORD: "This bot isn't on Discord, so there is nothing to link.",
     Reason.BAD_LINK_CODE: "That code is wrong, used or expired. /link on Discord gives another.",
     Reason.NO_LINK_CODE: "To link your accounts, use /link on Discord. It gives a code to post.",
     Reason.NOT_LINKED: "You have no linked account.",

@@ -5,6 +5,7 @@ from bot.model.commands import AskHelp
 from bot.model.outcomes import Reason, RefusedError
 from bot.parsing.commands import parse
 from bot.terminal.speakers import person_named
+from tests.support.club import open_club
 from tests.support.released import rows
 
 
@@ -40,5 +41,10 @@ async def test_whatever_a_handler_did_before_it_refused_is_undone(club, monkeypa
 @pytest.mark.parametrize(
     "words", ["link", "link my account", "link to discord", "how do I link my discord?"]
 )
-async def test_a_link_with_no_code_is_told_where_to_get_one(club, words):
-    assert (await club.say("alice", words)).reason is Reason.NO_LINK_CODE
+async def test_a_link_with_no_code_is_told_where_to_get_one(tmp_path, words):
+    async with open_club(tmp_path / "store.db", discord={"token": "a-token"}) as club:
+        assert (await club.say("alice", words)).reason is Reason.NO_LINK_CODE
+
+
+async def test_nobody_is_sent_to_a_discord_that_the_bot_is_not_on(club):
+    assert (await club.say("alice", "link")).reason is Reason.NO_DISCORD

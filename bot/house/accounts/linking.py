@@ -36,7 +36,8 @@ async def link(tx: Transaction, origin: Origin, command: LinkAccount) -> Account
     accounts = tx.tables.accounts
     code = "".join(filter(str.isalnum, command.code.upper()))
     if not code:
-        raise RefusedError(Reason.NO_LINK_CODE)
+        is_on_discord = tx.settings.discord.token is not None
+        raise RefusedError(Reason.NO_LINK_CODE if is_on_discord else Reason.NO_DISCORD)
     asker_id = await accounts.redeem_link(code, tx.now) if tx.on(origin.person).has_dids else None
     if asker_id is None:
         raise RefusedError(Reason.BAD_LINK_CODE)
