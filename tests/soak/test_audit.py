@@ -213,6 +213,14 @@ def test_honest_evidence_passes():
     assert audit(honest()) == []
 
 
+@pytest.mark.parametrize(("first", "is_honest"), [("2 rolls", True), ("3 rolls", False)])
+def test_rounds_told_by_length_alone_must_be_the_records(first, is_honest):
+    evidence = honest()
+    change(post(evidence, "sevenup/3"), text=f"ann: {first}\nDaisychain: 1 roll")
+    reword(post(evidence, "sevenup/5"), "7 → ", "")
+    assert (audit(evidence) == []) == is_honest
+
+
 def test_a_board_may_slip_back_for_a_moment():
     evidence = honest()
     versions = marked(evidence, "Board").versions
