@@ -69,7 +69,7 @@ class Repos:
         self._fetcher = fetcher
         self._settings = settings
         self._identities: dict[str, Identity] = {}
-        self._names: dict[str, str] = {}
+        self._handles: dict[str, str | None] = {}
         self._resolving: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def identity(self, name: str) -> Identity:
@@ -79,17 +79,24 @@ class Repos:
                 self._identities[name] = await self._resolve(name)
         return self._identities[name]
 
-    async def name(self, did: str) -> str:
+    async def handle(self, did: str) -> str | None:
         """Return the handle if it points back at the DID, since anyone can claim any handle."""
-        if did not in self._names:
-            handle = (await self.identity(did)).claimed_handle
+        if did not in self._handles:
+            claimed = (await self.identity(did)).claimed_handle
             try:
-                self._names[did] = handle if handle and await self._did_of(handle) == did else did
+                is_theirs = claimed is not None and await self._did_of(claimed) == did
             except MissingError:
-                self._names[did] = did
-            except FetchError:
-                return did  # The next look-up may get through.
-        return self._names[did]
+                is_theirs = False
+            self._handles[did] = claimed if is_theirs else None
+        return self._handles[did]
+
+    async def name(self, did: str) -> str:
+        """Return the handle or else the DID, for words that nothing keeps."""
+        await self.identity(did)
+        try:
+            return await self.handle(did) or did
+        except FetchError:
+            return did  # The next look-up may get through.
 
     async def record(self, repo: str, collection: str, key: str) -> StoredRecord:
         body = await self._xrpc(repo, "getRecord", collection=collection, rkey=key)

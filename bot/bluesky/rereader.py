@@ -199,10 +199,9 @@ class Rereader:
         if not (match.is_open_seat and position.calls):
             return []
         dids = set(await self._house.views.repo.named_in(position.calls)) - match.uids
-        names = {did: await self._repos.name(did) for did in sorted(dids)}
         return [
-            Person(Platform.BLUESKY, did, GUEST_HANDLE if name == did else name)
-            for did, name in names.items()
+            Person(Platform.BLUESKY, did, await self._repos.handle(did) or GUEST_HANDLE)
+            for did in sorted(dids)
         ]
 
     async def _read_repo(

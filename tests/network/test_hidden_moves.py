@@ -69,6 +69,29 @@ async def test_a_hidden_answer_to_a_call_keeps_an_open_seat_from_lapsing(
     assert "won the toss" in reply.text and bob.handle in reply.text
 
 
+async def test_a_failed_look_up_of_a_handle_seats_nobody_without_it(
+    table, network, bot, alice, bob, monkeypatch
+):
+    request = Fetcher.request
+
+    async def fail_handles(self, method, url, **options):
+        if url.endswith("resolveHandle"):
+            raise FetchError("timed out")
+        return await request(self, method, url, **options)
+
+    await table.mention(alice, "daisy anyone")
+    await table.mention(bob, "daisy anyone")
+    (call,) = [post for post in bot.posts() if "your table" in post.text]
+    with network.stalled():
+        accepted = bob.reply(call, "accept")
+        with monkeypatch.context() as patch:
+            patch.setattr(Fetcher, "request", fail_handles)
+            await table.step(DAY + 1)
+        await table.step(60)
+    (reply,) = bot.replies_to(accepted)
+    assert "won the toss" in reply.text and bob.handle in reply.text
+
+
 async def test_hidden_players_do_not_lose_by_walkover(table, network, bot, alice, bob):
     made = await table.mention(alice, "tournament create daisy to 100 in 2h")
     for person in (alice, bob):

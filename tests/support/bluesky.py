@@ -14,8 +14,6 @@ from pathlib import Path
 import httpx
 import regex
 
-from bot.records.ids import short_did
-
 POST = "app.bsky.feed.post"
 LIKE = "app.bsky.feed.like"
 PROFILE = "app.bsky.actor.profile"
@@ -324,9 +322,6 @@ def assert_well_formed(post, dids):
         last_end = end
     for covered, feature in post.spans(MENTION):
         handles = [f"@{handle}" for handle, did in dids.items() if did == feature["did"]]
-        # The AppView may report a handle as invalid for a while, and the short DID then stands in.
-        if handles and covered == f"@{short_did(feature['did'])}":
-            continue
         start, cut, _ = covered.partition("…")
         assert any(each.startswith(start) if cut else each == start for each in handles), post.value
     for covered, feature in post.spans(LINK):
