@@ -19,7 +19,7 @@ from bot.model.commands import (
 from bot.model.daily import EnterDaily
 from bot.model.outcomes import MatchUpdate, Outcome, Silence
 from bot.model.people import Origin
-from bot.model.refereeing import Act, Ruling
+from bot.model.refereeing import Ruling
 from bot.model.tournaments import Event, TournamentCommand, TournamentNews
 from bot.model.war import Decide, FlipCards, NewWar, ProposalNews, ShowWar, WarUpdate
 
@@ -41,6 +41,15 @@ _ALWAYS_ACTED_ON = (
     | Mute
     | Forget
     | UnlinkAccount
+)
+# An organiser who got no answer would say it again, and so skip or end another date.
+_ORGANISED = (
+    Event.CREATED,
+    Event.EDITED,
+    Event.STARTED,
+    Event.SKIPPED,
+    Event.ENDED,
+    Event.DROPPED,
 )
 
 
@@ -86,9 +95,9 @@ def _is_move(command: Command, outcome: Outcome) -> bool:
         case MatchUpdate(match):
             return match.dice is not None  # A challenge is only talk until it is taken up.
         case TournamentNews():
-            return outcome.event in (Event.STARTED, Event.DROPPED)
+            return outcome.event in _ORGANISED
         case Ruling():
-            return outcome.act in (Act.AWARD, Act.DISQUALIFY)
+            return True
         case WarUpdate():
             return outcome.flipped > 0
     return isinstance(command, Decide) and isinstance(outcome, ProposalNews)

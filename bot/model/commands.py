@@ -87,6 +87,9 @@ class Stop(MatchCommand):
 
 class Rematch(MatchCommand):
     commitment: str | None = None
+    target: int | None = None
+    """None keeps the last match's, as it does for `level`."""
+    level: Level | None = None
 
 
 class ShowStatus(MatchCommand):

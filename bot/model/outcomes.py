@@ -105,6 +105,7 @@ class Reason(StrEnum):
     TOO_FEW_CHECKED_IN = "too-few-checked-in"
     WAITLIST_FULL = "waitlist-full"
     NOT_ENTERED = "not-entered"
+    NO_WAR_EVENTS = "no-war-events"
     ARENA_TOO_FAST = "arena-too-fast"
     ARENA_HAS_SINGLE_GAMES = "arena-has-single-games"
     MINUTES_NOT_OFFERED = "minutes-not-offered"

@@ -145,6 +145,8 @@ class HistoryShown(Frozen):
     url: str | None = None
     """Their page on the site, where all may see it."""
     kind: Literal["history"] = "history"
+    is_playing: bool = False
+    """Whether whoever asked for their own has a match under way."""
 
 
 class HeadToHeadShown(Frozen):

@@ -56,7 +56,12 @@ def _patterns(lead: str) -> CommandPatterns:
 
 _NAMED, _UNNAMED = _patterns(rf"{_LEAD}{_DAILY} "), _patterns(_LEAD)
 _ALONE = CommandPatterns(
-    {rf"{_LEAD}(?:{_OWN} )?{_DAILY}|{_LEAD}my streak|how does {_DAILY} work": ShowDaily()}
+    {
+        rf"{_LEAD}(?:{_OWN} )?{_DAILY}|{_LEAD}my streak|how does {_DAILY} work"
+        rf"|(?:did i (?:enter|play)|have i (?:entered|played)|am i in) {_DAILY}(?: today| yet)?": (
+            ShowDaily()
+        )
+    }
 )
 _ONE_WORD_MORE = regex.compile(rf"{_DAILY} (?!tourn|event|cup)\S+", regex.IGNORECASE)
 

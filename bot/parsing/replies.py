@@ -6,6 +6,7 @@ from itertools import islice
 
 import regex
 
+from bot.games.strategy import Level
 from bot.model import commands
 from bot.model.commands import Command
 from bot.model.stats import ShowLeaderboard, ShowStats
@@ -86,6 +87,11 @@ _REMATCH = _phrases(
     r"re ?match|play again|(?:go|going) again|again|run it back|another(?: one| game| round| go)?"
     r"|(?:one|1) more(?: game| round| time)?|best of 3|revenge|double or nothing"
 )
+_ON_OTHER_TERMS = regex.compile(
+    rf"(?:\w+ ){{0,3}}?{_REMATCH.pattern}(?: (?:but|and|on|at|this time|please|mode|level|first"
+    rf"|make it|(?P<level>{'|'.join(Level)})|to (?P<target>[0-9]{{1,9}})"
+    r"|(?P<vague>hard|harder|tougher|easier|longer|shorter)))+"
+)
 _WANTS = _AROUND | set("want lets can could we how about give me demand need up fancy gg".split())
 _READY = _phrases(r"(?:im |i am )?(?:ready|here|present|all set|good to go)|lets (?:go|play)")
 _BEGIN = _phrases(r"(?:lets )?(?:start|begin)")
@@ -94,7 +100,8 @@ _ASKED_FOR: list[tuple[regex.Pattern[str], Command]] = [
     (_phrases(words), command)
     for words, command in {
         r"wh(?:at|ats)(?: is)? the score|(?:whose|whos) (?:turn|go|move)|is it my (?:turn|go)"
-        r"|whos winning|show(?: me)? the (?:board|score)|where (?:are|were) we": (
+        r"|whos winning|show(?: me)? the (?:board|score)|where (?:are|were) we"
+        r"|where(?:s| is| are| did) (?:my|our) (?:games?|match(?:es)?|board)": (
             commands.ShowStatus()
         ),
         r"(?:show|see|are|is|whats)(?: me)? my (?:stats|rating|record)": ShowStats(),
@@ -134,7 +141,9 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
         found.append(Guess(commands.Ready(), not is_bargaining))
     elif is_yes or _holds(_BEGIN, stated):
         found.append(Guess(commands.Ready(), not is_bargaining, frozenset({Subject.MATCH})))
-    if _holds(_REMATCH, unhedged, _WANTS):
+    if changed := _rematch_on_other_terms(said):
+        found.append(changed)
+    elif _holds(_REMATCH, unhedged, _WANTS):
         found.append(Guess(commands.Rematch()))
     elif _is_asked(_phrases("re ?match"), unhedged):
         found.append(Guess(commands.Rematch(), is_sure=False))
@@ -145,6 +154,19 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
     if _is_asked(_UNMUTE, stated):
         found.append(Guess(commands.Mute(is_on=False), is_sure=False))
     return found + [Guess(command) for words, command in _ASKED_FOR if _is_asked(words, unhedged)]
+
+
+def _rematch_on_other_terms(said: list[Clause]) -> Guess | None:
+    whole = " ".join(clause.words for clause in said)
+    if NEGATION.search(whole) or not (found := _ON_OTHER_TERMS.fullmatch(whole)):
+        return None
+    if not (found["target"] or found["level"] or found["vague"]):
+        return None
+    target = int(found["target"]) if found["target"] else None
+    rematch = commands.Rematch(target=target, level=found["level"] and Level(found["level"]))
+    # "Again, to 20" may be a roll.
+    is_sure = "match" in whole and not found["vague"] and all(each.is_stated for each in said)
+    return Guess(rematch, is_sure)
 
 
 def _mutes(text: str, said: list[Clause]) -> Iterator[bool]:

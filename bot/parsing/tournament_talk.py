@@ -108,6 +108,12 @@ _SHOWS_BRACKET = _clause(
     r"(?: look(?:ing)?(?: like)?)?"
     rf"|who(?:'?s| is| has| have)?(?: all)? (?:signed up|joined|entered|checked in){_FOR_IT}"
     rf"|who(?:'?s| is) (?:in|playing in|winning) {_THE_EVENT}"
+    r"|who(?:'?s| is)(?: all)? playing|(?:the )?(?:entrants|players|player list)"
+    r"|how many (?:players|people|entrants|have (?:joined|signed up))(?: are (?:in|there))?"
+    r"(?: so far)?"
+    # What is shown ends by saying how to join.
+    rf"|(?:how|where) (?:(?:do|can|would) (?:i|we|you)|to) (?:join|enter|sign[ -]?up|register)"
+    rf"(?: (?:for |in )?{_IT})?"
 )
 _LISTS = _clause(
     rf"(?:when(?:'?s| is| does)|what time(?:'?s| is| does)) {_THE_EVENT}(?: start| begin)?"
@@ -146,7 +152,9 @@ _RENAMES = _pattern(
     r"(?: #(?P<number>[0-9]{1,9}))?(?: (?:to|as))? ++[\"“]?(?P<name>[^\"“”\n]+)[\"”]?\s*"
 )
 _ASKS_TO_JOIN = _clause(rf"{_MAY_I} join|(?:is it|am i) too late to join")
-_TRIES_A_COMMAND = _pattern(
+_WANTS_HELP = _pattern(
+    rf"how (?:do|does) (?:the |a )?{_EVENT}s? work"
+    rf"|how (?:(?:do|can) i|to) (?:run|create|make|start|host|organi[sz]e|set up) an? {_EVENT}|"
     rf"{_EVENT} (?:{_MOVE}|start|skip|cancel|rename|delete|stop|set|drop|remove|kick)(?: .*)?"
     # Only the next date can be skipped, and that may well be this week's.
     rf"|(?:{_LET_US} )?(?:skip|cancel)(?: {_THE_EVENT})? next (?:week|time)"
@@ -179,7 +187,7 @@ def guesses(text: str) -> list[Guess]:
     kinds = {type(guess.command) for guess in found}
     if {model.Join, model.Leave} <= kinds:
         return []
-    if not found and _TRIES_A_COMMAND.fullmatch(words):
+    if not found and _WANTS_HELP.fullmatch(words):
         return [Guess(model.ListTournaments(wants_help=True))]
     return sorted(
         dict.fromkeys(found),

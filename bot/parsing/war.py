@@ -138,7 +138,9 @@ TIDIED: Readings = {
     r"flip(?: again)?": war.FlipCards(1),
     r"flip ?(?P<number>[1-9][0-9]{0,8})": lambda m: war.FlipCards(number_in(m)),
     r"flip (?:them |it )?all": war.FlipCards(None),
-    r"war rules": war.ShowRules(),
+    r"war (?:rules|help)|(?:help|how (?:to|do (?:i|you)) play) war|how does war work": (
+        war.ShowRules()
+    ),
     r"war (?:status|score)": war.WarStatus(),
     r"war verify|verify war": war.CheckWar(),
     r"war stats": ShowStats(),

@@ -30,8 +30,10 @@ def history(shown: HistoryShown, style: TextStyle) -> Report:
     if shown.against:
         who += f" v {style.name(shown.against)}"
     if not shown.matches:
-        start = style.command("daisy", "daisy solo")
-        return Report([f"No finished match here yet for {who}. To play one: {start}."])
+        how = f"To play one: {style.command('daisy', 'daisy solo')}."
+        if shown.is_playing:
+            how = f"To find the one that you are in: {style.command('status', 'match')}."
+        return Report([f"No finished match here yet for {who}. {how}"])
     page = f", page {shown.page} of {shown.pages}" if shown.pages > 1 else ""
     tail = []
     if shown.page < shown.pages and style.platform is not Platform.DISCORD:

@@ -125,7 +125,10 @@ def _rules(shown: war.RulesShown, style: TextStyle) -> Report:
         how = "This server keeps its own: `/war rules` shows them."
     elif style.platform is Platform.DISCORD:
         notes = [f"This server follows the house rules. {_TAKE_UP}"]
-    return Report([f"WAR: {RULES}", f"{whose}: {tell_rules(shown.rules)}."], tail=[how, *notes])
+    head = [f"WAR: {RULES}", f"{whose}: {tell_rules(shown.rules)}."]
+    return Report(
+        head, tail=[how, *notes], asides=[f"To play: {style.command('war', 'war play')}."]
+    )
 
 
 def _chosen(chosen: war.RulesChosen) -> Report:

@@ -25,7 +25,6 @@ _QUESTIONS: dict[type[Command], str] = {
     commands.TakeSeat: "Take the open seat?",
     commands.Share: "Post this result on my profile?",
     commands.Ready: "Are you ready to play your match?",
-    commands.Rematch: "Play a rematch?",
     commands.Forget: (
         "Erase your names, stats and solo games, and give up any match that you are in? "
         "That can't be undone."
@@ -55,6 +54,11 @@ def _asking(command: Command, match: Match | None) -> str:
             return f"Challenge them to {title}?"
         case commands.Accept() if match and match.phase is Phase.CHALLENGE:
             return f"Accept the challenge, and start {narrate_terms(match.game.terms).title()} now?"
+        case commands.Rematch(target=None, level=None):
+            return "Play a rematch, on the same terms?"
+        case commands.Rematch(target=target, level=level):
+            to, at = f" to {target}" * (target is not None), f", with me on {level}" * bool(level)
+            return f"Play a rematch{to}{at}?"
         case commands.Decline(is_withdrawal):
             return "Call this game off?" if is_withdrawal else "Turn the challenge down?"
         case commands.Mute(is_on):

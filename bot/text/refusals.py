@@ -81,6 +81,7 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.UNKNOWN_RULES: f"I didn't follow those rules. You can choose: {CHANGEABLE}.",
     Reason.NOT_YOUR_WAR: "That is someone else's game of WAR, or an old one. Start your own game.",
     Reason.NO_WAR: "You haven't played WAR yet. Say “war” for a game.",
+    Reason.NO_WAR_EVENTS: "WAR has one player, so a tournament is of “daisy” or “sevenup”.",
     Reason.WAR_NOT_OVER: "A game can be checked once it is over. Say “flip all” to finish it.",
     Reason.NOT_A_REF: "Only a referee can approve or reject. To back a proposal, ask for it too.",
     Reason.NOT_A_HOUSE_REF: (

@@ -9,6 +9,7 @@ from bot.model.tournaments import MOST_MISSED, Event, Tournament, TournamentNews
 from bot.text import next_steps
 from bot.text.names import isolated
 from bot.text.phrases import You, count, listed
+from bot.text.refereeing import HELD
 from bot.text.reports import Report, TextStyle
 
 _CALLS = {
@@ -107,7 +108,8 @@ def _next(news: TournamentNews, style: TextStyle, who: str, start: str) -> str:
     for fixture in bracket.open() if step is NextStep.PLAYING else ():
         if seed in fixture.seeds:
             rival = next(tournament.people[e - 1] for e in fixture.seeds if e and e != seed)
-            return f"{bracket.title(fixture)}: {who} playing {style.name(rival)}."
+            held = f" {HELD}" if tournament.held_since else ""
+            return f"{bracket.title(fixture)}: {who} playing {style.name(rival)}.{held}"
     how = next_steps.PRESS_BACK if style.platform is Platform.DISCORD else next_steps.SAY_BACK
     return next_steps.step_of(step, who, how)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import assert_never
 from zoneinfo import ZoneInfo
 
-from bot.games.brackets import Format
+from bot.games.brackets import Format, most_players
 from bot.model import tournaments as model
 from bot.model.commands import Command
 from bot.model.people import Platform
@@ -146,10 +146,13 @@ def _plan(head: list[str], tournament: Tournament, style: TextStyle) -> Report:
         head.append(f"It runs {describe(schedule)}.")
     if later and style.platform is not Platform.BLUESKY:
         head.append(f"After that: {'; '.join(later)}.")
+    is_cap_told = tournament.stage.is_open and places_left(tournament)
+    is_unlimited = tournament.plan.cap == most_players(tournament.plan.format)
+    cap = [] if is_cap_told or is_unlimited else [f"Up to {tournament.plan.cap} players."]
     return Report(
         [*head, *tell_clock(tournament.plan.clock)],
         tail=_joining(tournament, style),
-        asides=[formats.estimate(tournament), formats.how_it_works(tournament.plan.format)],
+        asides=[*cap, formats.estimate(tournament), formats.how_it_works(tournament.plan.format)],
     )
 
 
@@ -181,7 +184,11 @@ def _personal(news: TournamentNews, name: str, style: TextStyle) -> str:
         return f"{who} in {title}. {call[0].upper()}{call[1:]}."
     if event in (Event.LEFT, Event.DROPPED):
         which = "is under way" if tournament.bracket else f"starts {start}"
-        return f"{who} out of {title}, which {which}."
+        words = f"{who} out of {title}, which {which}."
+        if event is Event.LEFT and not tournament.bracket and tournament.has_regular(news.person):
+            stop = style.command("leave all", "tournament leave every_date")
+            words += f" {who} still in for later dates. To stop that, use {stop}."
+        return words
     if event is Event.PROMOTED:
         return f"A place came free! {who} in {title}, which starts {start}."
     waiting = (tournament.place_of(news.person) or 0) - tournament.plan.cap

@@ -114,6 +114,7 @@ NO_ENTRIES = [
     ("@house.test daily challenge", False, "Each of 5 turns rolls"),
     ("how do I play?", True, "Each of 5 turns rolls"),
     ("@house.test what's my streak?", False, "#1 is open"),
+    ("@house.test did I enter the daily?", False, "#1 is open"),
     ("who won?", True, "has been rolled yet"),
     ("@house.test daily leaderboard", False, "has been rolled yet"),
     ("@house.test daisy to 50", True, "first to 50"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model.people import Platform
 from bot.model.tournaments import Stage
 from tests.support.publishing_bench import open_bench, text
 
@@ -178,3 +179,68 @@ async def test_a_late_yes_leaves_no_later_date(bench, created):
     assert (next_week.starts_at.day, len(next_week.entrants)) == (11, 1)
     await bench.answer_to("ann", "yes", asked)
     assert await events(bench) == [next_week]
+
+
+async def test_an_organiser_who_has_talked_a_lot_is_still_told_of_each_change(bench, created):
+    for change in ("skip", "edit 8pm", "end"):
+        for _ in range(9):
+            looked = bench.say("org", "bracket", created)
+            await bench.step(30)
+        assert not bench.replies_to(looked)
+        assert await bench.answer_to("org", f"tournament {change}", created)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("how do I join?", "how do I sign up?", "how do I enter", "how does this work?"),
+        *("what is this?", "status", "who's playing?", "entrants", "how many players so far?"),
+    ],
+)
+async def test_a_newcomer_who_asks_under_an_event_is_told_how_to_join(bench, created, words):
+    assert "Say “join” to play." in text(await bench.answer_to("ann", words, created))
+    assert not await bench.store.read.matches.live_on(Platform.BLUESKY)
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("how do I join the tournament?", "Say “join” to play."),
+        ("how do I sign up for the tournament", "Say “join” to play."),
+        ("how do tournaments work?", "Plan one:"),
+        ("how do I run a tournament?", "Plan one:"),
+        ("how do I play war?", "To play: “war”."),
+        ("how does war work?", "To play: “war”."),
+        ("war help", "To play: “war”."),
+    ],
+)
+async def test_a_newcomer_who_asks_of_another_game_is_dealt_no_daisy(bench, created, words, answer):
+    assert answer in text(await bench.answer_to("ann", f"@house.test {words}"))
+    assert not await bench.store.read.matches.live_on(Platform.BLUESKY)
+
+
+@pytest.mark.parametrize(
+    ("options", "answer"),
+    [
+        ("war every friday 7pm", "WAR has one player"),
+        ("24 players every friday 7pm", "Up to 24 players."),
+        ("double best of 3 16 players every friday 7pm London", "Up to 16 players."),
+    ],
+)
+async def test_the_answer_to_a_plan_speaks_of_its_cap_or_its_game(bench, options, answer):
+    assert answer in text(await bench.answer_to("org", f"@house.test tournament create {options}"))
+
+
+@pytest.mark.parametrize("joining", ["join", "join all"])
+async def test_a_regular_who_leaves_is_told_that_later_dates_stand(bench, created, joining):
+    await bench.answer_to("ann", joining, created)
+    left = text(await bench.answer_to("ann", "leave", created))
+    assert ("still in for later dates" in left) == (joining == "join all")
+
+
+async def test_a_player_who_asks_for_their_match_is_told_of_a_pause(bench, created):
+    for name in ("ann", "bob"):
+        await bench.answer_to(name, "join", created)
+    for order in ("start", "pause"):
+        await bench.answer_to("org", f"tournament {order}", created)
+    assert "has paused it" in text(await bench.answer_to("ann", "my match", created))

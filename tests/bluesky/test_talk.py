@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.games.strategy import Level
 from bot.games.table import Terms
 from bot.model.commands import FIRST_GAME
 from bot.model.match import Phase
@@ -406,3 +407,43 @@ async def test_a_no_to_a_number_does_not_ask_about_it_again(bench):
     me, _, board = await my_turn(bench, has_points=False)
     asked = await bench.answer_to(me, "15?", board)
     assert "changed nothing" in text(await bench.answer_to(me, "no, not 15", asked))
+
+
+async def solo_result(bench):
+    post = await bench.answer_to("ann", "@house.test daisy easy to 10")
+    while await match_of(bench, "ann"):
+        post = await bench.answer_to("ann", "roll out", post)
+    return post
+
+
+@pytest.mark.parametrize(
+    ("words", "question", "target", "level"),
+    [
+        ("rematch to 50", None, 50, Level.EASY),
+        ("Rematch, perfect this time!", None, 10, Level.PERFECT),
+        ("I want a rematch, steady, first to 30", None, 30, Level.STEADY),
+        ("gg, that was easy. rematch", None, 10, Level.EASY),
+        ("again to 30?", "Play a rematch to 30?", 30, Level.EASY),
+        ("again but harder", "Play a rematch, on the same terms?", 10, Level.EASY),
+    ],
+)
+async def test_a_rematch_has_the_terms_that_were_asked_for(bench, words, question, target, level):
+    answer = await bench.answer_to("ann", words, await solo_result(bench))
+    if question:
+        assert question in text(answer)
+        await bench.answer_to("ann", "yes", answer)
+    assert (await match_of(bench, "ann")).game.terms == Terms("daisy", target, level)
+
+
+@pytest.mark.parametrize("words", ["rematch to 0", "rematch to 5000"])
+async def test_a_rematch_to_a_target_that_is_not_offered_is_refused(bench, words):
+    assert "10 to 100" in text(await bench.answer_to("ann", words, await solo_result(bench)))
+    assert await match_of(bench, "ann") is None
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"), [("my games", "“status”"), ("where is my game?", "another thread")]
+)
+async def test_someone_who_has_lost_their_thread_is_led_back(bench, words, answer):
+    await bench.answer_to("ann", "@house.test daisy")
+    assert answer in text(await bench.answer_to("ann", f"@house.test {words}"))

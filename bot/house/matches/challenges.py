@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.table import other
+from bot.games.table import Terms, other
 from bot.house import invitations, salts
 from bot.house.accounts import mentions
 from bot.house.accounts.players import take_seat
@@ -102,7 +102,10 @@ async def rematch(tx: Transaction, origin: Origin, command: Rematch) -> Outcome:
         raise RefusedError(Reason.OPPONENT_GONE)
     if played.player(seat).commitment and command.commitment is None:
         raise RefusedError(Reason.COMMITMENT_NEEDED)
-    again = Challenge(played.game.terms, opponent, command.commitment)
+    last = played.game.terms
+    target = last.target if command.target is None else command.target
+    terms = Terms(last.game, target, command.level or last.level)
+    again = Challenge(terms, opponent, command.commitment)
     update = await challenge(tx, origin, again)
     played.rematch_id = update.match.id
     await matches.save(played)

@@ -191,14 +191,16 @@ class _Moment:
                 fits = await refereeing.has_any(self.tx, origin)
             case Introduce():
                 is_new = await tables.accounts.find(origin.person) is None
-                is_free = self.match is None and not self._is_under(Subject.SEAT)
-                fits = is_new and is_free and not origin.person.is_bot
+                is_invited = self._is_under(Subject.SEAT) or self._is_under(Subject.TOURNAMENT)
+                fits = is_new and not (self.match or is_invited or origin.person.is_bot)
             case commands.AskHelp(game=None) if self.match and not is_plain:
                 if self.is_playing:
                     return commands.AskHelp(self.match.game.name, self.match.game.terms)
                 return commands.AskHelp(self.match.game.name)
-            case commands.ShowStatus() if not is_plain:
-                fits = bool(await tables.matches.live_at(origin.place))
+            case commands.AskHelp(game=None) if self._is_under(Subject.TOURNAMENT) and not is_plain:
+                return tournaments.ShowBracket()
+            case commands.ShowStatus():
+                return await self._status(command)
             case commands.Check(link=None) if not is_plain:
                 is_result = self._is_under(Subject.RESULT) and self.talk.topic
                 link = (self.talk.topic and self.talk.topic.key) or self.talk.answers
@@ -238,6 +240,15 @@ class _Moment:
                 return None
             move = Move(Verb.BANK)
         return commands.Play(move)
+
+    async def _status(self, command: Command) -> Command | None:
+        matches, origin = self.tx.tables.matches, self.origin
+        is_playing_somewhere = bool(await matches.live_naming(origin.person))
+        if self._is_under(Subject.TOURNAMENT) and not is_playing_somewhere:
+            return tournaments.ShowBracket()
+        has_lost_it = is_playing_somewhere and self.talk.audience is Audience.THE_BOT
+        fits = command is self.talk.plain or has_lost_it or await matches.live_at(origin.place)
+        return command if fits else None
 
     async def _rematch(self) -> Command | None:
         origin = self.origin

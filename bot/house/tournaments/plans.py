@@ -142,6 +142,9 @@ def largest_cap(
 def first_timing(tx: Transaction, place: Place, options: Options) -> Timing:
     # A server's members share a clock that is seldom UTC, and its command has a field for it.
     needs_zone = tx.on(place).has_servers
+    # Whatever is no option is left in `when`.
+    if "war" in (options.when or "").lower().split():
+        raise RefusedError(Reason.NO_WAR_EVENTS)
     with _refusing():
         schedule = read_when(options.when or "", options.zone, tx.now, needs_zone=needs_zone)
     if start := schedule.next_after(tx.now):
