@@ -163,10 +163,10 @@ def _rematch_on_other_terms(said: list[Clause]) -> Guess | None:
     if not (found["target"] or found["level"] or found["vague"]):
         return None
     target = int(found["target"]) if found["target"] else None
-    rematch = commands.Rematch(target=target, level=found["level"] and Level(found["level"]))
+    level = Level(found["level"]) if found["level"] else None
     # "Again, to 20" may be a roll.
     is_sure = "match" in whole and not found["vague"] and all(each.is_stated for each in said)
-    return Guess(rematch, is_sure)
+    return Guess(commands.Rematch(target=target, level=level), is_sure)
 
 
 def _mutes(text: str, said: list[Clause]) -> Iterator[bool]:
