@@ -20,8 +20,8 @@ from bot.house import House
 from bot.logs import get_logger
 from bot.model.outbox import backoff
 from bot.model.ports import Workers
-from bot.store import DamagedStoreError, claim_store, open_store
-from bot.text.command_line import NO_CREDENTIALS, PORT_BARS_SIGN_IN
+from bot.store import DamagedStoreError, claim_store, copies_before_migrations, open_store
+from bot.text.command_line import COPY_BEFORE_UPGRADE, NEW_STORE, NO_CREDENTIALS, PORT_BARS_SIGN_IN
 from bot.ticker import running_house
 from bot.workers import ProcessWorkers
 
@@ -78,6 +78,7 @@ def _cancel_once(task: asyncio.Task[Any]) -> None:
 
 async def _serve(settings: Settings) -> None:
     with claim_store(settings.database), closing(ProcessWorkers()) as workers:
+        warnings = [] if settings.database.exists() else [NEW_STORE.format(path=settings.database)]
         async with open_house(settings) as house, AsyncExitStack() as stack:
             if settings.beacon.on:
                 beacon = BeaconClient(settings.beacon, house.clock)
@@ -98,14 +99,20 @@ async def _serve(settings: Settings) -> None:
             # At Python's 700, most collections look at clicks that are still being answered.
             gc.set_threshold(10_000)
 
+            [key, *_] = await house.views.keys.public()
+            for copy in copies_before_migrations(settings.database):
+                warnings.append(COPY_BEFORE_UPGRADE.format(copy=copy))
+            if settings.web.has_port_that_bars_sign_in:
+                warnings.append(PORT_BARS_SIGN_IN)
+
             # Not before a login has been tried: refused credentials get their one line alone.
             @cache
             def under_way() -> None:
                 # Each full collection would stall the loop to walk through the SDKs' classes.
                 gc.freeze()
-                _log.info("The store is open", path=str(settings.database))
-                if settings.web.has_port_that_bars_sign_in:
-                    _log.warning(PORT_BARS_SIGN_IN)
+                _log.info("The store is open", path=str(settings.database), public_key=key)
+                for warning in warnings:
+                    _log.warning(warning)
 
             platforms = []
             if settings.discord.token:

@@ -15,7 +15,7 @@ from bot.text import command_line as words
 def command(file: Path, config_file: Path | None, database: Path | None) -> None:
     """Write a consistent copy of the store, even while the bot runs.
 
-    The copy is checked before it replaces an earlier one.
+    The copy is checked before it replaces an earlier one of the same store.
 
     To restore it, stop the bot, move away the store and its -wal and -shm files, and put the
     copy in the store's place, owned by the user that the bot runs as.

@@ -19,7 +19,7 @@ from bot.config import DEFAULT_FILE, Settings, load_settings
 from bot.errors import UnusableError
 from bot.games.beacon import PUBLIC_KEY, due_at
 from bot.model.findings import Finding, Health
-from bot.store import SQLITE_VERSION, read_store
+from bot.store import SQLITE_VERSION, copies_before_migrations, read_store
 from bot.store.files import check_writable
 from bot.store.integrity import check_sqlite
 from bot.text import command_line as words
@@ -45,8 +45,8 @@ _SLOW_CLOCK_SECONDS = 10
 def command(channel: str | None, config_file: Path | None, database: Path | None) -> None:
     """Check settings, store, credentials and permissions, and print the Discord invite link.
 
-    Without --play it changes nothing. Exits 2 if the bot could not start or CHANNEL cannot be
-    used, and 1 if something else needs mending, such as a permission.
+    Without --play it changes nothing. Exits 2 if a setting, the store, a login or CHANNEL cannot
+    be used, and 1 if something else needs mending, such as a permission.
     """
     settings = load_settings(config_file, database)
     if channel is not None and settings.discord.token and not channel.strip("# "):
@@ -95,6 +95,8 @@ async def _store(settings: Settings) -> AsyncIterator[Finding]:
         waiting, _ = await tables.outbox.backlog()
         keys = await tables.keys.public()
     yield Finding(Health.FINE, words.STORE_FINE.format(path=path, waiting=waiting))
+    for copy in copies_before_migrations(path):
+        yield Finding(Health.WARNING, words.COPY_BEFORE_UPGRADE.format(copy=copy))
     if not keys:
         yield Finding(Health.FINE, words.NO_KEY)
     for age, key in enumerate(keys):

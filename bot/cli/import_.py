@@ -36,9 +36,11 @@ def command(
     A NAME that the store does not know becomes a player at the terminal table.
     """
     settings, state = load_settings(config_file, database), _read(file)
-    asyncio.run(_store(settings, player.strip().removeprefix("@"), state, replace))
+    is_known = asyncio.run(_store(settings, player.strip().removeprefix("@"), state, replace))
     told = words.IMPORTED_WITH_GAME if state.game else words.IMPORTED
     click.echo(told.format(player=player, store=settings.database, state=state))
+    if not is_known:
+        click.echo(words.NEW_PLAYER.format(player=player))
 
 
 def _read(file: str) -> WarState:
@@ -58,13 +60,15 @@ def _read(file: str) -> WarState:
         raise UnusableError(words.NOT_IMPORTED.format(file=file, cause=error)) from None
 
 
-async def _store(settings: Settings, name: str, state: WarState, replace: bool) -> None:
+async def _store(settings: Settings, name: str, state: WarState, replace: bool) -> bool:
+    """Say whether the store knew the player."""
     async with open_house(settings) as house, house.transaction() as tx:
         tables = tx.tables
-        if await tables.accounts.named(name):
+        if is_known := bool(await tables.accounts.named(name)):
             account_id = await account_named(tables, name)
         else:
             account_id = (await enrol(tx, person_named(name))).id
         if await tables.war_states.get(account_id) and not replace:
             raise UnusableError(words.HAS_WAR.format(name=name))
         await tables.war_states.save(account_id, state)
+    return is_known

@@ -1,13 +1,14 @@
 """Whole copies of the store."""
 
+import glob
 import os
 import sqlite3
 import struct
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.errors import UnusableError
-from bot.store import files, integrity, schema
+from bot.store import files, integrity, keys, schema
 from bot.text.plain import store_errors as words
 
 # From SQLite's header: the journal's kind, the change counter, the schema cookie, our version
@@ -34,6 +35,14 @@ def back_up(store: Path, target: Path) -> None:
             raise UnusableError(words.COPY_FAILED.format(target=target, cause=cause)) from None
 
 
+def copy_before_migration(store: Path, version: int) -> None:
+    back_up(store, Path(f"{store}.schema-{version}.backup"))
+
+
+def copies_before_migrations(store: Path) -> list[Path]:
+    return sorted(store.parent.glob(f"{glob.escape(store.name)}.schema-*.backup"))
+
+
 def _copy(source: sqlite3.Connection, store: Path, target: Path) -> None:
     if _belongs_to(store, target) or (target.exists() and not _is_earlier_copy(target)):
         raise UnusableError(words.TARGET_TAKEN.format(target=target))
@@ -43,7 +52,22 @@ def _copy(source: sqlite3.Connection, store: Path, target: Path) -> None:
             copy.execute("PRAGMA journal_mode = DELETE")
             # SQLite copies damaged pages without complaint.
             integrity.check_pages(copy, store, indexes=True)
+            # A store that was lost, and begun afresh, must not replace the old one's last copy.
+            if target.exists() and not _keys_in_copy(target) <= _keys(copy):
+                raise UnusableError(words.ANOTHER_STORES.format(target=target, store=store))
         draft.replace(target)
+
+
+def _keys(connection: sqlite3.Connection) -> set[str]:
+    rows = connection.execute("SELECT value FROM memos WHERE platform = ?", [keys.OWNER])
+    return {key for (key,) in rows}
+
+
+def _keys_in_copy(path: Path) -> set[str]:
+    """A copy that cannot be read has nothing to lose."""
+    with suppress(sqlite3.Error), closing(files.connect_to_read(path)) as copy:
+        return _keys(copy)
+    return set()
 
 
 def _belongs_to(store: Path, path: Path) -> bool:

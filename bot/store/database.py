@@ -19,7 +19,7 @@ from filelock import FileLock, Timeout
 from bot.errors import UnusableError
 from bot.store import files, integrity, schema
 from bot.store.accounts import Accounts
-from bot.store.backup import back_up
+from bot.store.backup import copy_before_migration
 from bot.store.batching import OnDamage, StatementBatcher
 from bot.store.beacon_waits import BeaconWaits
 from bot.store.checkpoints import SQLITES_OWN_AT_PAGES, Checkpointer
@@ -205,7 +205,7 @@ def _writer(path: Path) -> sqlite3.Connection:
             " BEGIN IMMEDIATE; ROLLBACK;"
         )
         if 0 < version < len(schema.migrations()):
-            back_up(path, Path(f"{path}.schema-{version}.backup"))
+            copy_before_migration(path, version)
             # An older version left deleted text in free pages.
             connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
         schema.migrate(connection, version)

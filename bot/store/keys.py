@@ -5,7 +5,7 @@ from bot.store.table import Table
 
 _KEY = TypeAdapter(SigningKey)
 # In place of a platform's name, so that no platform's memory reaches these memos.
-_OWNER = "house keys"
+OWNER = "house keys"
 
 
 class Keys(Table):
@@ -24,13 +24,13 @@ class Keys(Table):
         await self._write(
             "INSERT INTO memos SELECT ?1, printf('%06d', count(*) + 1), ?2 FROM memos"
             " WHERE platform = ?1",
-            _OWNER,
+            OWNER,
             _KEY.dump_json(key).decode(),
         )
         return key
 
     async def _all(self) -> list[SigningKey]:
         stored = await self._column(
-            "SELECT value FROM memos WHERE platform = ? ORDER BY key DESC", _OWNER
+            "SELECT value FROM memos WHERE platform = ? ORDER BY key DESC", OWNER
         )
         return [_KEY.validate_json(each) for each in stored]

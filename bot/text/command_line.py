@@ -49,6 +49,7 @@ IMPORTED_WITH_GAME = (
     "drawn, and a game at round {state.game.round}."
 )
 NOT_ONE_RECORD = "it should hold exactly one record"
+NEW_PLAYER = "The store knew no {player}, so they are a new player at the terminal table."
 NOT_IMPORTED = "Cannot import {file}: {cause}. Nothing was changed."
 HAS_WAR = "{name} has a WAR state already. --replace overwrites it."
 BEST_MOVE = "Best move: {move}, with a {chance:.2%} chance to win."
@@ -100,7 +101,15 @@ SETTINGS_FINE = "Settings: every key is known and valid"
 OPEN_SECRETS = "Settings: the file holds a secret, and is readable by all. Run: chmod 600 {file}"
 SQLITE = "SQLite: version {version}"
 NO_STORE = "Store: there is none at {path}, so `run` will start one"
-STORE_FINE = "Store: {path} passed its check ({waiting} notices waiting)"
+STORE_FINE = "Store: {path} passed its check (notices waiting: {waiting})"
+NEW_STORE = (
+    "There was no store at {path}, so this is a new one, with a new signing key. If the bot has "
+    "run before, stop it, and check the path and its volume."
+)
+COPY_BEFORE_UPGRADE = (
+    "The store was upgraded, and {copy} is the copy from before. It keeps whoever asks to be "
+    "forgotten, so delete it once the upgrade works."
+)
 HOUSE_KEY = "Signing key: {key}"
 EARLIER_KEY = "Earlier signing key: {key}"
 NO_KEY = "Signing key: there is none yet, so `run` will make one"

@@ -2,7 +2,7 @@ import json
 import shutil
 
 from bot.store import open_store, schema
-from bot.store.backup import back_up
+from bot.store.backup import back_up, copy_before_migration
 from tests.support.cli import daisychain
 from tests.support.club import open_club
 
@@ -57,3 +57,34 @@ async def test_reading_a_backup_leaves_it_a_backup(club, tmp_path):
     assert "passed its check" in daisychain("doctor", "--db", copy, status=2, stream="out")
     assert (copy.read_bytes(), list(tmp_path.glob("copy.db*"))) == (before, [copy])
     back_up(club.store.path, copy)
+
+
+async def test_a_store_begun_afresh_does_not_replace_the_lost_ones_backup(club, tmp_path):
+    copy, afresh = tmp_path / "copy.db", tmp_path / "afresh.db"
+    back_up(club.store.path, copy)
+    before = copy.read_bytes()
+    async with open_store(afresh):
+        assert "another store" in daisychain("backup", copy, "--db", afresh, status=2)
+    assert copy.read_bytes() == before
+
+    async with club.store.transaction() as tables:
+        await tables.keys.add()
+    back_up(club.store.path, copy)
+    assert copy.read_bytes() != before
+
+
+async def test_a_backup_that_is_cut_short_is_replaced(club, tmp_path):
+    copy = tmp_path / "copy.db"
+    back_up(club.store.path, copy)
+    copy.write_bytes(copy.read_bytes()[:5000])
+    back_up(club.store.path, copy)
+    assert "passed its check" in daisychain("doctor", "--db", copy, status=2, stream="out")
+
+
+async def test_doctor_warns_while_the_copy_from_before_an_upgrade_is_there(tmp_path):
+    store = tmp_path / "store [1].db"
+    async with open_store(store):
+        assert "from before" not in daisychain("doctor", "--db", store, status=2, stream="out")
+        copy_before_migration(store, 1)
+        examined = daisychain("doctor", "--db", store, status=2, stream="out")
+    assert f"{store}.schema-1.backup is the copy from before" in examined

@@ -48,14 +48,14 @@ def without_nulls(value):
 def test_a_web_state_is_taken_over_and_played_on(tmp_path):
     file, db = tmp_path / "state.JSON", ("--db", tmp_path / "t.db")
     file.write_text(json.dumps({"value": WEB}, indent=1), encoding="utf-8-sig", newline="\r\n")
-    daisychain("import", file, "--player", "Ann", *db)
+    assert "a new player" in daisychain("import", file, "--player", "Ann", *db)
     assert exported("--war", "ann", *db) == [without_nulls(WEB)]
     assert "after 31 rounds" in daisychain("play", *db, typed="ann: flip\nann: flip all\n")
     assert "--replace" in daisychain("import", file, "--player", "ann", *db, status=2)
     (ended,) = exported("--war", "ann", *db)
     assert ended["gamesPlayed"] == 4
     assert "pledge not provable" in daisychain("verify", "-", typed=json.dumps(ended))
-    daisychain("import", file, "--player", "ann", "--replace", *db)
+    assert "new player" not in daisychain("import", file, "--player", "ann", "--replace", *db)
     assert exported("--war", "ann", *db) == [without_nulls(WEB)]
 
 

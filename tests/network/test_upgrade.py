@@ -270,6 +270,7 @@ async def test_the_release_is_killed_in_mid_play_and_today_finishes_it(
         )
         assert await new.stop() == 0
     assert not re.search(r"\[error|Traceback", new.output)
+    assert "schema-1.backup is the copy from before" in new.output
     assert stored(host, "SELECT * FROM set_aside") == []
 
     after = matches(host)

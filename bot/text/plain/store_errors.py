@@ -51,3 +51,7 @@ WRITE_FAILED = (
 IN_USE = "Another `daisychain run` is using the store {path}. Stop that one first."
 COPY_FAILED = "Cannot copy the store to {target}: {cause}. Check the folder and its free space."
 TARGET_TAKEN = "{target} is taken, and is not a backup. Choose another file."
+ANOTHER_STORES = (
+    "{target} holds a signing key that {store} lacks, so it is a backup of another store, and was "
+    "kept. If the store was lost, restore that backup. Otherwise choose another file."
+)
