@@ -40,6 +40,8 @@ def test_the_environment_overrides_one_key_of_the_file(tmp_path, monkeypatch):
     ("toml", "words"),
     [
         ('[discord]\ntokn = "hush"', "'discord.tokn'. Did you mean discord.token?"),
+        ('token = "hush"', "'token'. Did you mean discord.token?"),
+        ('[discord]\ndatabase = "hush"', "'discord.database'. Did you mean database?"),
         ('_env_file = "hush"', "Unknown setting '_env_file'"),
         ("[daisy]\ntarget = 5", "daisy.target"),
         ("[discord]\nnudge_seconds = 500", "nudge_seconds must be less than forfeit_seconds"),

@@ -15,7 +15,13 @@ from bot.bluesky.poster import Composed, Draft, Poster
 from bot.house import House, OverBudgetError, WriteKind, for_the_profile, is_shared, public_players
 from bot.logs import get_logger
 from bot.model.match import Match
-from bot.model.outbox import OutboxEntry, RetryLaterError, UndeliverableError, UnknownFateError
+from bot.model.outbox import (
+    NotDueError,
+    OutboxEntry,
+    RetryLaterError,
+    UndeliverableError,
+    UnknownFateError,
+)
 from bot.model.outcomes import MatchUpdate
 from bot.model.people import Person, Platform
 from bot.model.ports import Workers
@@ -226,7 +232,7 @@ class Pace:
         if (
             wait := await self._memory.update(_PACE_KEY, _Allowance(full_at=now), take)
         ) > timedelta():
-            raise RetryLaterError("bluesky.result_posts_per_hour spaces these posts out", wait)
+            raise NotDueError("bluesky.result_posts_per_hour spaces these posts out", wait)
         try:
             yield
         except (RetryLaterError, UndeliverableError) as error:

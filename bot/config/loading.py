@@ -93,6 +93,9 @@ def _describe(error: ErrorDetails) -> str:
 
 
 def _unknown(key: str, known: list[str]) -> str:
-    if not (close := get_close_matches(key, known, n=1, cutoff=0.7)):
+    # A key under the wrong heading, or under none.
+    elsewhere = [each for each in known if each.rpartition(".")[2] == key.rpartition(".")[2]]
+    close = elsewhere if len(elsewhere) == 1 else get_close_matches(key, known, n=1, cutoff=0.7)
+    if not close:
         return words.UNKNOWN.format(key=key)
     return words.MISSPELT.format(key=key, meant=close[0])

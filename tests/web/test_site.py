@@ -290,3 +290,11 @@ async def test_a_discord_events_name_stays_off_bluesky_and_the_site(bench, http)
     assert any("tournament of 2" in each["record"]["text"] for each in bench.posts)
     assert bench.records
     assert "Secret Cup" not in str([shown, bench.posts, bench.records, bench.workers.drawn])
+
+
+async def test_only_a_house_on_bluesky_invites_visitors_to_play_there(club, http):
+    invitations = "Yours could be the first", "against a person on Bluesky"
+    async with visiting(club) as elsewhere:
+        for client, is_on_bluesky in ((http, True), (elsewhere, False)):
+            page = (await client.get("/")).text
+            assert [each in page for each in invitations] == [is_on_bluesky] * 2
