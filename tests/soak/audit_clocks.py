@@ -17,7 +17,8 @@ def clocks(evidence):
     """Nobody else is late while the bot is up, so any other time-out is the bot's doing."""
     absent = evidence.absences.keys()
     for record in evidence.records:
-        is_late = "forfeitReason" in record or "auto" in record.get("handoffs", ())
+        passed = record.get("handoffs", []).count("auto")
+        is_late = "forfeitReason" in record or passed > evidence.passes_taken(record)
         if is_late and record["matchId"] not in absent:
             yield f"a clock ran out in match {record['matchId']}"
     posts = [[post] for post in evidence.posts if post.is_bots]

@@ -29,7 +29,8 @@ def dice_moves(evidence):
             posts = threads.get(match_id, [])
             texts = [post.text for post in posts if post.is_bots]
             asked = sum(post.text in ("roll", "bank") for post in posts)
-        if asked != (played := _moves_by_people(record, by_button=board is not None)):
+        played = _moves_by_people(record, by_button=board is not None)
+        if not played - evidence.passes_taken(record) <= asked <= played:
             yield f"{asked} moves were made in {match_id}, and its record holds {played}"
         # New wording must not blind this check. A match of one move may be told without its dice.
         is_read = any(_turns_in(text, has_large_dice=True) for text in texts)

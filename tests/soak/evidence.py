@@ -178,6 +178,20 @@ class Evidence(BaseModel):
         ]
         return {match_id: at for at, match_id in sorted(said, reverse=True)}
 
+    def passes_taken(self, record):
+        """Count the dice that passed by themselves, on a board that the moderator had taken.
+
+        That costs nobody a roll, so the bot does not stop to put the board back.
+        """
+        if not (passed := record.get("handoffs", []).count("auto")):
+            return 0
+        last_seen = (
+            [sight.text for sight in board.versions if sight.at <= board.gone_at][-1:]
+            for match_id, board in self.marked("Board", or_taken=True)
+            if match_id == record["matchId"] and board.was_taken
+        )
+        return min(passed, sum("pass by themselves" in "".join(each) for each in last_seen))
+
     def boards(self):
         """Return all that each match's boards showed, oldest first."""
         shown = {}

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tests.soak.audit import audit
+from tests.soak.audit_clocks import clocks
+from tests.soak.audit_moves import dice_moves
 from tests.soak.evidence import Evidence, Message, Post, Sight
 
 DAISY, SEVENUP, WAR, SKY_WAR, CUP = (letter * 13 for letter in "abcde")
@@ -245,6 +247,26 @@ def board(at, move=4, match_id=DAISY, **fields):
 
 def taken(at, gone_at):
     return board(at, gone_at=gone_at, is_standing=False, was_taken=True)
+
+
+@pytest.mark.parametrize(
+    ("words", "was_taken", "presses", "found"),
+    [
+        ("The dice pass by themselves", True, 3, []),
+        ("The dice pass by themselves", True, 2, ["moves"]),
+        ("The dice pass by themselves", False, 3, ["moves", "clocks"]),
+        ("Move within 20 seconds", True, 3, ["moves", "clocks"]),
+    ],
+)
+def test_only_dice_whose_board_was_taken_may_pass_by_themselves(words, was_taken, presses, found):
+    evidence = honest()
+    lost = message(f"Board {SEVENUP}", f"ann: 4 7 → 2 rolls\n{words}")
+    change(lost, gone_at=2, is_standing=not was_taken, was_taken=was_taken)
+    evidence.messages.append(lost)
+    evidence.presses[SEVENUP] = presses
+    evidence.records[1]["handoffs"][0] = "auto"
+    violations = [*dice_moves(evidence), *clocks(evidence)]
+    assert ["moves" if "moves" in each else "clocks" for each in violations] == found
 
 
 def short_allowances(evidence):
