@@ -78,7 +78,6 @@ def _cancel_once(task: asyncio.Task[Any]) -> None:
 
 async def _serve(settings: Settings) -> None:
     with claim_store(settings.database), closing(ProcessWorkers()) as workers:
-        warnings = [] if settings.database.exists() else [NEW_STORE.format(path=settings.database)]
         async with open_house(settings) as house, AsyncExitStack() as stack:
             if settings.beacon.on:
                 beacon = BeaconClient(settings.beacon, house.clock)
@@ -100,6 +99,10 @@ async def _serve(settings: Settings) -> None:
             gc.set_threshold(10_000)
 
             [key, *_] = await house.views.keys.public()
+            warnings = []
+            # A start that failed may have made the file, so its being there shows nothing.
+            if not await house.views.accounts.has_players():
+                warnings.append(NEW_STORE.format(path=settings.database))
             for copy in copies_before_migrations(settings.database):
                 warnings.append(COPY_BEFORE_UPGRADE.format(copy=copy))
             if settings.web.has_port_that_bars_sign_in:

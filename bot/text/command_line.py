@@ -103,8 +103,8 @@ SQLITE = "SQLite: version {version}"
 NO_STORE = "Store: there is none at {path}, so `run` will start one"
 STORE_FINE = "Store: {path} passed its check (notices waiting: {waiting})"
 NEW_STORE = (
-    "There was no store at {path}, so this is a new one, with a new signing key. If the bot has "
-    "run before, stop it, and check the path and its volume."
+    "The store {path} knows no player yet. If people have played here before, stop the bot, and "
+    "check the path and its volume."
 )
 COPY_BEFORE_UPGRADE = (
     "The store was upgraded, and {copy} is the copy from before. It keeps whoever asks to be "
