@@ -104,6 +104,7 @@ class Reason(StrEnum):
     NOT_A_REGULAR = "not-a-regular"
     TOO_FEW_CHECKED_IN = "too-few-checked-in"
     WAITLIST_FULL = "waitlist-full"
+    NOTHING_TO_LEAVE = "nothing-to-leave"
     NOT_ENTERED = "not-entered"
     NO_WAR_EVENTS = "no-war-events"
     ARENA_TOO_FAST = "arena-too-fast"

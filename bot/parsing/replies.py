@@ -88,8 +88,9 @@ _REMATCH = _phrases(
     r"|(?:one|1) more(?: game| round| time)?|best of 3|revenge|double or nothing"
 )
 _ON_OTHER_TERMS = regex.compile(
-    rf"(?:\w+ ){{0,3}}?{_REMATCH.pattern}(?: (?:but|and|on|at|this time|please|mode|level|first"
-    rf"|make it|(?P<level>{'|'.join(Level)})|to (?P<target>[0-9]{{1,9}})"
+    rf"(?P<lead>(?:\w+ ){{0,4}}?){_REMATCH.pattern}"
+    r"(?: (?:but|and|on|at|this time|please|mode|level|first|up|wins|points|make it"
+    rf"|(?P<level>{'|'.join(Level)})|to (?P<target>[0-9]{{1,9}})|(?P<target>[0-9]{{2,9}})"
     r"|(?P<vague>hard|harder|tougher|easier|longer|shorter)))+"
 )
 _WANTS = _AROUND | set("want lets can could we how about give me demand need up fancy gg".split())
@@ -158,7 +159,8 @@ def guesses(text: str, said: list[Clause]) -> list[Guess]:
 
 def _rematch_on_other_terms(said: list[Clause]) -> Guess | None:
     whole = " ".join(clause.words for clause in said)
-    if NEGATION.search(whole) or not (found := _ON_OTHER_TERMS.fullmatch(whole)):
+    found = _ON_OTHER_TERMS.fullmatch(whole)
+    if found is None or not set(_YES.sub(" ", found["lead"]).split()) <= _WANTS:
         return None
     if not (found["target"] or found["level"] or found["vague"]):
         return None

@@ -108,7 +108,8 @@ _SHOWS_BRACKET = _clause(
     r"(?: look(?:ing)?(?: like)?)?"
     rf"|who(?:'?s| is| has| have)?(?: all)? (?:signed up|joined|entered|checked in){_FOR_IT}"
     rf"|who(?:'?s| is) (?:in|playing in|winning) {_THE_EVENT}"
-    r"|who(?:'?s| is)(?: all)? playing|(?:the )?(?:entrants|players|player list)"
+    r"|what(?:'?s| is) this|how does (?:this|it) work"
+    r"|who(?:'?s| is)(?: all)? (?:playing|winning)|(?:the )?(?:entrants|players|player list)"
     r"|how many (?:players|people|entrants|have (?:joined|signed up))(?: are (?:in|there))?"
     r"(?: so far)?"
     # What is shown ends by saying how to join.

@@ -244,3 +244,26 @@ async def test_a_player_who_asks_for_their_match_is_told_of_a_pause(bench, creat
     for order in ("start", "pause"):
         await bench.answer_to("org", f"tournament {order}", created)
     assert "has paused it" in text(await bench.answer_to("ann", "my match", created))
+
+
+@pytest.mark.parametrize("words", ["what are the rules?", "how do I play?"])
+async def test_the_rules_under_an_event_are_its_games(bench, words):
+    made = await bench.answer_to("org", "@house.test tournament create sevenup in 2h")
+    assert "Seven-Up" in (told := text(await bench.answer_to("ann", words, made)))
+    assert "Tournament" not in told
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "words", "answer"),
+    [
+        ("daisy", "who's winning?", "Tournament #1"),
+        ("daisy", "where is my match?", "another thread"),
+        ("daisy open", "status", "Tournament #1"),
+        ("help", "sorry, can't make it", "You aren't in"),
+    ],
+)
+async def test_someone_busy_elsewhere_is_answered_under_an_event(
+    bench, created, elsewhere, words, answer
+):
+    await bench.answer_to("ann", f"@house.test {elsewhere}")
+    assert answer in text(await bench.answer_to("ann", words, created))

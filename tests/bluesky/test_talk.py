@@ -422,6 +422,9 @@ async def solo_result(bench):
         ("rematch to 50", None, 50, Level.EASY),
         ("Rematch, perfect this time!", None, 10, Level.PERFECT),
         ("I want a rematch, steady, first to 30", None, 30, Level.STEADY),
+        ("rematch, make it 30", None, 30, Level.EASY),
+        ("ok rematch, first to 30 wins", None, 30, Level.EASY),
+        ("rematch, 30 this time", None, 30, Level.EASY),
         ("gg, that was easy. rematch", None, 10, Level.EASY),
         ("again to 30?", "Play a rematch to 30?", 30, Level.EASY),
         ("again but harder", "Play a rematch, on the same terms?", 10, Level.EASY),
@@ -447,3 +450,23 @@ async def test_a_rematch_to_a_target_that_is_not_offered_is_refused(bench, words
 async def test_someone_who_has_lost_their_thread_is_led_back(bench, words, answer):
     await bench.answer_to("ann", "@house.test daisy")
     assert answer in text(await bench.answer_to("ann", f"@house.test {words}"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["nah rematch to 50", "I lost the rematch on easy", "great rematch, easy", "no rematch to 50"],
+)
+async def test_a_remark_with_terms_in_it_starts_no_rematch(bench, words):
+    await replies(bench, "ann", words, await solo_result(bench))
+    assert await match_of(bench, "ann") is None
+
+
+async def test_easy_is_no_level_between_people(bench):
+    await bench.answer_to("ann", "rematch, easy", await result(bench))
+    assert (await match_of(bench, "ann")).invited == person("ben")
+
+
+async def test_a_target_for_seven_up_is_not_taken_in_silence(bench):
+    board = await bench.answer_to("ann", "@house.test sevenup")
+    over = await bench.answer_to("ann", "finish", board)
+    assert "on the same terms?" in text(await bench.answer_to("ann", "rematch to 30", over))

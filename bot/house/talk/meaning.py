@@ -153,10 +153,12 @@ class _Moment:
             case commands.Again() | commands.Stop() if not guess.is_sure:
                 verb = Verb.ROLL if isinstance(command, commands.Again) else Verb.BANK
                 return (
-                    self._move(Move(verb), is_sure=False) if self.match else await self._rematch()
+                    self._move(Move(verb), is_sure=False)
+                    if self.match
+                    else await self._rematch(commands.Rematch())
                 )
             case commands.Rematch():
-                fits = await self._rematch() is not None
+                return await self._rematch(command)
             case commands.Accept():
                 return command if await self._may_accept() else await self._yes_to_an_event()
             case tournaments.CreateTournament() if not is_plain:
@@ -198,7 +200,8 @@ class _Moment:
                     return commands.AskHelp(self.match.game.name, self.match.game.terms)
                 return commands.AskHelp(self.match.game.name)
             case commands.AskHelp(game=None) if self._is_under(Subject.TOURNAMENT) and not is_plain:
-                return tournaments.ShowBracket()
+                event = await self._event_above()
+                return commands.AskHelp(event.plan.terms.game) if event else command
             case commands.ShowStatus():
                 return await self._status(command)
             case commands.Check(link=None) if not is_plain:
@@ -243,17 +246,24 @@ class _Moment:
 
     async def _status(self, command: Command) -> Command | None:
         matches, origin = self.tx.tables.matches, self.origin
-        is_playing_somewhere = bool(await matches.live_naming(origin.person))
-        if self._is_under(Subject.TOURNAMENT) and not is_playing_somewhere:
-            return tournaments.ShowBracket()
+        theirs = await matches.live_naming(origin.person)
+        is_playing_somewhere = any(each.phase is not Phase.CHALLENGE for each in theirs)
+        if self._is_under(Subject.TOURNAMENT):
+            return command if is_playing_somewhere else tournaments.ShowBracket()
         has_lost_it = is_playing_somewhere and self.talk.audience is Audience.THE_BOT
         fits = command is self.talk.plain or has_lost_it or await matches.live_at(origin.place)
         return command if fits else None
 
-    async def _rematch(self) -> Command | None:
+    async def _rematch(self, asked: commands.Rematch) -> Command | None:
         origin = self.origin
         played = await self.tx.tables.matches.last_finished(origin.place, origin.person)
-        return commands.Rematch() if played and not self.is_playing else None
+        if played is None or self.is_playing:
+            return None
+        # Where the bot has no level, "easy!" is a remark.
+        asked = asked if played.game.terms.level else replace(asked, level=None)
+        if asked.target is not None and played.game.terms.target is None:
+            return AskFirst(replace(asked, target=None))
+        return asked
 
     async def _may_accept(self) -> bool:
         person = self.origin.person

@@ -68,7 +68,7 @@ async def to_leave(tx: Transaction, origin: Origin, command: Leave) -> Tournamen
         tx, origin, command, *preferences, is_playing_in, lookup.is_upcoming
     )
     if not is_in(tournament, person):
-        raise RefusedError(Reason.NOT_ENTERED)
+        raise RefusedError(Reason.NOTHING_TO_LEAVE)
     return tournament
 
 

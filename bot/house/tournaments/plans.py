@@ -143,7 +143,7 @@ def first_timing(tx: Transaction, place: Place, options: Options) -> Timing:
     # A server's members share a clock that is seldom UTC, and its command has a field for it.
     needs_zone = tx.on(place).has_servers
     # Whatever is no option is left in `when`.
-    if "war" in (options.when or "").lower().split():
+    if (options.when or "").lower().split()[:1] == ["war"]:
         raise RefusedError(Reason.NO_WAR_EVENTS)
     with _refusing():
         schedule = read_when(options.when or "", options.zone, tx.now, needs_zone=needs_zone)
