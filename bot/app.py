@@ -99,14 +99,8 @@ async def _serve(settings: Settings) -> None:
             gc.set_threshold(10_000)
 
             [key, *_] = await house.views.keys.public()
-            warnings = []
             # A start that failed may have made the file, so its being there shows nothing.
-            if not await house.views.accounts.has_players():
-                warnings.append(NEW_STORE.format(path=settings.database))
-            for copy in copies_before_migrations(settings.database):
-                warnings.append(COPY_BEFORE_UPGRADE.format(copy=copy))
-            if settings.web.has_port_that_bars_sign_in:
-                warnings.append(PORT_BARS_SIGN_IN)
+            is_new = not await house.views.accounts.has_players()
 
             # Not before a login has been tried: refused credentials get their one line alone.
             @cache
@@ -114,8 +108,12 @@ async def _serve(settings: Settings) -> None:
                 # Each full collection would stall the loop to walk through the SDKs' classes.
                 gc.freeze()
                 _log.info("The store is open", path=str(settings.database), public_key=key)
-                for warning in warnings:
-                    _log.warning(warning)
+                if is_new:
+                    _log.info(NEW_STORE.format(path=settings.database))
+                for copy in copies_before_migrations(settings.database):
+                    _log.warning(COPY_BEFORE_UPGRADE.format(copy=copy))
+                if settings.web.has_port_that_bars_sign_in:
+                    _log.warning(PORT_BARS_SIGN_IN)
 
             platforms = []
             if settings.discord.token:
