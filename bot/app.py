@@ -100,7 +100,7 @@ async def _serve(settings: Settings) -> None:
 
             [key, *_] = await house.views.keys.public()
             # A start that failed may have made the file, so its being there shows nothing.
-            is_new = not await house.views.accounts.has_players()
+            is_new = await house.views.matches.is_empty()
 
             # Not before a login has been tried: refused credentials get their one line alone.
             @cache

@@ -21,9 +21,6 @@ class Accounts(Table):
         row = await self._one(f"{_AS_SEATED} WHERE own.platform = +? AND own.key = ?", person)
         return _account(row) if row else None
 
-    async def has_players(self) -> bool:
-        return await self._any("SELECT 1 FROM accounts WHERE platform != ? LIMIT 1", Platform.HOUSE)
-
     async def add(self, person: Person, did: str, handle: str) -> Account:
         """Make the person's account, or give theirs this identity."""
         [row] = await self._run(

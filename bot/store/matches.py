@@ -64,6 +64,9 @@ class Matches(Table):
     async def get(self, match_id: str) -> Match | None:
         return next(iter(await self._matches("FROM matches WHERE id = ?", match_id)), None)
 
+    async def is_empty(self) -> bool:
+        return not await self._any("SELECT 1 FROM matches LIMIT 1")
+
     async def among(self, ids: Collection[str]) -> list[Match]:
         """Return those that are readable matches, oldest first."""
         return await self._matches(

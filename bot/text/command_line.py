@@ -103,7 +103,7 @@ SQLITE = "SQLite: version {version}"
 NO_STORE = "Store: there is none at {path}, so `run` will start one"
 STORE_FINE = "Store: {path} passed its check (notices waiting: {waiting})"
 NEW_STORE = (
-    "The store {path} knows no player yet. If people have played here before, stop the bot, and "
+    "The store {path} holds no match yet. If people have played here before, stop the bot, and "
     "check the path and its volume."
 )
 COPY_BEFORE_UPGRADE = (

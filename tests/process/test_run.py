@@ -125,7 +125,7 @@ async def test_kills_lose_no_move_and_repeat_no_message(host, discord):
     logs = "".join(process.output for process in host.processes)
     assert not complaints(logs)
     assert record["daisychain"]["secret"] not in logs
-    assert ["knows no player" in each.output for each in host.processes] == [True, False, False]
+    assert ["holds no match" in each.output for each in host.processes] == [True, False, False]
     assert logs.count(record["daisychain"]["signature"]["key"]) == 3
 
 
