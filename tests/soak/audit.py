@@ -27,7 +27,11 @@ def audit(evidence):
 
 def _replies(evidence):
     bots = [post for post in evidence.posts if post.is_bots]
-    replies = Counter(post.parent for post in bots)
+    # A call to an open seat stands beside the seat's own news, under its pledge.
+    calls = [post for post in bots if "here is your table" in post.text]
+    replies = Counter(post.parent for post in bots if post not in calls)
+    for parent, _ in _repeated((post.parent, post.text) for post in calls):
+        yield f"someone was called twice under {parent}"
     # The receipt for a daily entry is a like.
     played = played_moves(evidence) | set(evidence.liked)
     for post in evidence.posts:

@@ -223,6 +223,15 @@ def test_rounds_told_by_length_alone_must_be_the_records(first, is_honest):
     assert (audit(evidence) == []) == is_honest
 
 
+@pytest.mark.parametrize("calls", [1, 2])
+def test_one_call_to_a_seat_may_stand_beside_its_lapse(calls):
+    evidence = honest()
+    seat = thread("seat", "A pledge", "Its end", by_bot=True)
+    call = seat[1].model_copy(update={"uri": "call", "text": "@bob, here is your table"})
+    evidence.posts += seat + [call] * calls
+    assert audit(evidence) == ["replies: someone was called twice under seat/0"] * (calls - 1)
+
+
 def test_a_board_may_slip_back_for_a_moment():
     evidence = honest()
     versions = marked(evidence, "Board").versions
