@@ -179,6 +179,9 @@ class Responder:
                     if part == "match" and match.phase in (Phase.SOLO, Phase.BEACON, Phase.PLAYING):
                         self.messages.links.promise(match, interaction)
                     await self._note_answer(receipt.entry_id, match, part, message_id)
+                else:
+                    with suppress(StoreFailedError):
+                        await self.messages.answered_without_news(match, part)
             case outcome:
                 await self.tell(interaction, outcome)
 

@@ -47,6 +47,7 @@ class Reports:
         self.war_pledge_to_send = report(war_games.pledge_to_send)
         self.war_pledge_shown = report(war_games.note_pledge_shown)
         self.board_in_doubt = report(board_checks.request)
+        self.answer_overtaken = report(board_checks.note_overtaken)
         self.board_fault = report(board_checks.note_fault)
         self.board_shown = report(board_checks.note_shown)
         self.player_shut_out = report(board_checks.prompt_again)

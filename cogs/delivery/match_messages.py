@@ -66,7 +66,11 @@ class MatchMessages:
     ) -> None:
         """Note what an interaction's own answer showed, and leave the rest to the outbox."""
 
+        is_overtaken = False
+
         def note(posted: PostedMessages) -> bool:
+            nonlocal is_overtaken
+            is_overtaken = posted.part(part or "board").has_overtaken(match)
             shown = posted.part(part) if part else PostedMessage()
             # A board that was left behind in another room still works, but is not the one to keep.
             is_kept = shown.id in (None, message_id) and not shown.is_contested
@@ -83,6 +87,19 @@ class MatchMessages:
             entry_id, now, match.id, PostedMessages, note, is_routine=is_routine
         ):
             self._house.wake()
+        if is_overtaken:
+            await self._check_again(match, part)
+
+    async def answered_without_news(self, match: Match, part: Part | None) -> None:
+        """Follow up the answer to a press that changed nothing, or only who is ready."""
+        if (await self.posted(match)).part(part or "board").has_overtaken(match):
+            await self._check_again(match, part)
+
+    async def _check_again(self, match: Match, part: Part | None) -> None:
+        if part == "match":
+            # A check looks only at the message that has the buttons.
+            await self._memory.update(match.id, PostedMessages(), lambda each: each.outdate(part))
+        await self._house.reports.answer_overtaken(match.id, match.move)
 
     async def show(self, match: Match) -> None:
         async with self._lock(match):

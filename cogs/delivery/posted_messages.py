@@ -23,6 +23,11 @@ class PostedMessage(BaseModel):
     tried_at: datetime | None = None
     is_contested: bool = False
     """Whether an edit from the outbox may land on top of a click's answer."""
+    is_from_outbox: bool = False
+
+    def has_overtaken(self, match: Match) -> bool:
+        """Whether a slow answer that shows this match may have landed on top of a later edit."""
+        return self.is_contested or (self.is_from_outbox and self.move > match.move)
 
 
 class PostedMessages(BaseModel):
@@ -67,8 +72,12 @@ class PostedMessages(BaseModel):
         room = self.room if part == "board" and self.room else match.place.channel
         return f"https://discord.com/channels/{match.place.community}/{room}/{message_id}"
 
-    def note(self, part: Part, message_id: int | None, match: Match) -> None:
-        self.parts[part] = PostedMessage(id=message_id, move=match.move)
+    def note(
+        self, part: Part, message_id: int | None, match: Match, is_from_outbox: bool = False
+    ) -> None:
+        self.parts[part] = PostedMessage(
+            id=message_id, move=match.move, is_from_outbox=is_from_outbox
+        )
         if part == "match":
             self.header_stage = _header_stage(match)
 

@@ -215,7 +215,7 @@ class Redraw:
         return latest is not None and latest.move > self.match.move
 
     async def _note_shown(self, part: Part, message_id: int | None) -> None:
-        self.posted.note(part, message_id, self.match)
+        self.posted.note(part, message_id, self.match, is_from_outbox=True)
         await self._save(part, can_wait=True)
 
     async def _save(self, *parts: Part, can_wait: bool = False) -> None:

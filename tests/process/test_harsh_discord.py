@@ -434,6 +434,35 @@ async def test_an_answer_that_is_tried_again_does_not_undo_a_later_press(club):
     assert repr(club.board.components) == newest
 
 
+@pytest.mark.parametrize("presses", [1, 2], ids=["a move's", "a double click's"])
+async def test_an_answer_that_lands_after_the_end_leaves_no_old_board(club, presses):
+    async def press_and_hold_the_answer():
+        async def land_when_let(apply):
+            await may_land.wait()
+            return apply()
+
+        may_land = asyncio.Event()
+        held = discord.inject(land_when_let, "POST", "/callback$")
+        answered = discord.click(player, board, "Roll")
+        await discord.until(lambda: held.caught)
+        return may_land, answered
+
+    await club.start()
+    discord, board, player = club.discord, club.board, club.up
+    *earlier, (may_land, answered) = [await press_and_hold_the_answer() for _ in range(presses)]
+    for each, its_answer in earlier:
+        each.set()
+        await its_answer
+    await discord.resign(player, board)
+    await discord.until(lambda: club.marked("Result") and not board.buttons)
+    ended = len(board.versions)
+    may_land.set()
+    await answered
+    await club.wait(2)
+    assert "dc1:roll" in str(board.versions[ended].components)
+    assert not board.buttons
+
+
 async def test_the_edge_is_obeyed_when_it_refuses_a_clicks_answer(club):
     await club.start()
     shown, ban = club.board.text, club.discord.inject(edge_ban(60), "POST", "/callback$")

@@ -38,6 +38,17 @@ async def request(tx: Transaction, match_id: str, priority: Priority = Priority.
         await deadlines.pause(match.id, await tx.ask_for_check(match, priority))
 
 
+async def note_overtaken(tx: Transaction, match_id: str, move: int) -> None:
+    """An answer that shows that move may have landed on a later board, even a closed match's."""
+    match = await tx.tables.matches.get(match_id)
+    if match is None or match.move <= move:
+        return
+    if await tx.tables.deadlines.is_running(match_id):
+        await request(tx, match_id)
+    else:
+        await tx.ask_for_check(match, Priority.TIMELY)
+
+
 async def note_fault(tx: Transaction, entry_id: int, check: BoardCheck, found: BoardState) -> None:
     """Give a fresh clock. For a deleted board that is once a move, or deleting it would stall."""
     match = await tx.tables.matches.get(check.match_id)
