@@ -67,6 +67,9 @@ def inline_sqlite(request, monkeypatch):
     if not is_marked and request.path.parent.name not in KEEP_THE_SQLITE_THREAD:
         monkeypatch.setattr("bot.store.batching.ConnectionThread", InlineThread)
         monkeypatch.setattr("bot.store.schema.migrate", migrate_by_copying)
+    else:
+        # Or the disk's speed would choose where they commit.
+        monkeypatch.setattr("bot.store.batching.QUICK_COMMIT_SECONDS", 0)
 
 
 @pytest.fixture

@@ -61,8 +61,8 @@ def signature_for(record: Mapping[str, Any], key: SigningKey) -> Signature:
     from cryptography.hazmat.primitives.asymmetric import ec, utils
     from cryptography.hazmat.primitives.hashes import SHA256
 
-    private = ec.derive_private_key(int(key.secret, 16), ec.SECP256R1())
-    r, s = utils.decode_dss_signature(private.sign(signed_bytes(record), ec.ECDSA(SHA256())))
+    encoded = _private_key(key).sign(signed_bytes(record), ec.ECDSA(SHA256()))
+    r, s = utils.decode_dss_signature(encoded)
     value = r.to_bytes(32) + min(s, _P256_ORDER - s).to_bytes(32)
     return {"key": key.did, "value": urlsafe_b64encode(value).decode().rstrip("=")}
 
@@ -133,6 +133,13 @@ def _fits(record: Mapping[str, Any], did: str, value: str) -> bool:
     except (InvalidSignature, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return False
     return True
+
+
+@lru_cache(maxsize=1)
+def _private_key(key: SigningKey) -> "ec.EllipticCurvePrivateKey":
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    return ec.derive_private_key(int(key.secret, 16), ec.SECP256R1())
 
 
 @lru_cache

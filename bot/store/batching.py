@@ -1,14 +1,15 @@
 """Runs statements on the event loop, or in as few trips to SQLite's thread as it can.
 
 A trip costs ten times what a statement by key does. So a short transaction runs on the loop, and
-only what may wait goes to the thread: a commit, another process's lock, the rest of a long
-transaction. A write whose result nobody needs travels with the next query.
+only what may wait goes to the thread: another process's lock, the rest of a long transaction, a
+commit on a disk that has been slow. A write whose result nobody needs travels with the next query.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from time import perf_counter
 from typing import TypeAlias
 
 from bot.store.connection_thread import ConnectionThread
@@ -21,6 +22,11 @@ _Ran: TypeAlias = tuple[list[sqlite3.Row], int, int]
 
 _QUERIES_ON_THE_LOOP = 40
 _WAIT_FOR_LOCK_MS = 5000
+# About what a click takes, so a commit holds the loop no longer than other work does.
+QUICK_COMMIT_SECONDS = 0.001
+# A disk is taken to be slow until it has made about 40 quick commits.
+_COMMIT_SECONDS_AT_FIRST = 0.01
+_COMMITS_AVERAGED = 16
 
 
 class StatementBatcher:
@@ -39,8 +45,13 @@ class StatementBatcher:
         self._held: list[_Statement] | None = None
         self._left_on_loop = 0
         self._waits_for_locks = True
+        self._is_long = False
+        """Whether the open transaction has used the thread, and so may have much to write."""
+        self._commit_seconds = _COMMIT_SECONDS_AT_FIRST
+        """A moving average."""
 
     async def begin(self) -> None:
+        self._is_long = False
         if not (self._thread.is_idle and self._begin_at_once()):
             await self.query("BEGIN IMMEDIATE")
 
@@ -66,6 +77,17 @@ class StatementBatcher:
     def run(self, sql: str, parameters: tuple[object, ...]) -> Awaitable[_Ran]:
         return self._send([*(self._held or ()), (sql, parameters)])
 
+    async def commit(self) -> None:
+        is_disk_quick = self._commit_seconds < QUICK_COMMIT_SECONDS
+        try:
+            if is_disk_quick and not self._is_long and self._thread.is_idle:
+                self._timed_commit()
+            else:
+                await self._thread.run(self._timed_commit)
+        except DamagedStoreError as error:
+            self._report(error)
+            raise
+
     async def roll_back(self, savepoint: str | None = None) -> None:
         self._held = None
         await self._thread.run(lambda: self._undo(savepoint))
@@ -87,12 +109,24 @@ class StatementBatcher:
             is_short = self._left_on_loop >= 0 if is_in_transaction else self.is_quick
             if is_short and self._thread.is_idle:
                 return self._execute(statements, is_in_transaction)
+            self._is_long = True
             return await self._thread.run(lambda: self._execute(statements, is_in_transaction))
         except DamagedStoreError as error:
-            # The store's owner is told too, because the caller may well catch it and carry on.
-            if self._on_damage:
-                self._on_damage(error)
+            self._report(error)
             raise
+
+    def _report(self, error: DamagedStoreError) -> None:
+        """Tell the store's owner too, because the caller may well catch it and carry on."""
+        if self._on_damage:
+            self._on_damage(error)
+
+    def _timed_commit(self) -> None:
+        began = perf_counter()
+        try:
+            self._execute([("COMMIT", ())], is_in_transaction=True)
+        finally:
+            seconds = perf_counter() - began
+            self._commit_seconds += (seconds - self._commit_seconds) / _COMMITS_AVERAGED
 
     def _begin_at_once(self) -> bool:
         self._wait_for_locks(False)

@@ -97,7 +97,7 @@ class Committer:
             return
         failure: Exception | None = sqlite3.OperationalError("interrupted")
         try:
-            await self._writer.query("COMMIT")
+            await self._writer.commit()
             failure = None
             self._on_commit()
         except Exception as error:

@@ -2,23 +2,58 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
+from dataclasses import dataclass, field
 
 import pytest
 
 from bot.errors import StoreFailedError
 from bot.store import checkpoints, open_store
+from bot.store.batching import QUICK_COMMIT_SECONDS
 from tests.support.club import Clock
 
 LATER = Clock()()
+QUICK, SLOW, STALL = 0.0003, 0.005, 0.5
+
+
+@dataclass
+class Disk:
+    """The store's clock, on which each commit takes `seconds`."""
+
+    seconds: float
+    now: float = 0
+    statements: list[str] = field(default_factory=list)
+    was_on_loop: list[bool] = field(default_factory=list)
+
+    def trace(self, statement):
+        self.statements.append(statement)
+        if statement == "COMMIT":
+            self.now += self.seconds
+            self.was_on_loop.append(threading.current_thread() is threading.main_thread())
+
+
+@pytest.fixture(params=[QUICK, SLOW], ids=["quick disk", "slow disk"])
+def disk(request, monkeypatch):
+    disk = Disk(request.param)
+    monkeypatch.setattr("bot.store.batching.perf_counter", lambda: disk.now)
+    monkeypatch.setattr("bot.store.batching.QUICK_COMMIT_SECONDS", QUICK_COMMIT_SECONDS)
+    return disk
 
 
 @pytest.fixture
-async def store(tmp_path):
+async def store(tmp_path, disk):
     async with open_store(tmp_path / "a.db") as store:
-        store.statements = []
-        store._batcher.connection.set_trace_callback(store.statements.append)
+        store._batcher.connection.set_trace_callback(disk.trace)
+        await commit_nothing(store, 100)
+        disk.statements.clear()
         yield store
+
+
+async def commit_nothing(store, times):
+    for _ in range(times):
+        async with store.transaction():
+            pass
 
 
 async def count(store, key, then=None, *, can_wait=False):
@@ -37,9 +72,9 @@ async def together(*transactions):
     return [type(each) for each in await asyncio.gather(*transactions, return_exceptions=True)]
 
 
-async def test_transactions_that_meet_share_one_commit(store):
+async def test_transactions_that_meet_share_one_commit(store, disk):
     await asyncio.gather(*(count(store, key) for key in "abc"))
-    assert store.statements.count("COMMIT") == 1
+    assert disk.statements.count("COMMIT") == 1
 
 
 @pytest.mark.parametrize("failing", "abc")
@@ -84,6 +119,45 @@ async def test_cancelling_one_at_any_moment_harms_no_other(store, turns):
     assert await kept(store, "ac") == "ac"
 
 
+async def test_a_commit_holds_the_loop_only_once_the_disk_has_shown_itself_quick(store, disk):
+    assert not any(disk.was_on_loop[:20])
+    await count(store, "a")
+    assert disk.was_on_loop[-1] == (disk.seconds == QUICK)
+
+
+@pytest.mark.parametrize("disk", [QUICK], indirect=True)
+@pytest.mark.parametrize(("seconds", "held"), [(STALL, 1), (SLOW, 3)])
+async def test_commits_leave_the_loop_while_a_quick_disk_is_slow(store, disk, seconds, held):
+    disk.seconds, disk.was_on_loop = seconds, []
+    await commit_nothing(store, 20)
+    assert disk.was_on_loop == [True] * held + [False] * (20 - held)
+    disk.seconds = QUICK
+    await commit_nothing(store, 120)
+    assert disk.was_on_loop[-1]
+
+
+@pytest.mark.parametrize("disk", [QUICK], indirect=True)
+async def test_a_long_transaction_is_committed_away_from_the_loop(store, disk):
+    async def write_much(batcher):
+        for _ in range(100):
+            await batcher.query("SELECT 1")
+
+    await asyncio.gather(count(store, "a", write_much), count(store, "b"))
+    await count(store, "c")
+    assert disk.was_on_loop[-2:] == [False, True]
+
+
+async def test_when_a_commit_fails_none_is_told_that_it_was_kept(store):
+    async def break_a_key(batcher):
+        await batcher.query("PRAGMA defer_foreign_keys = ON")
+        await batcher.query("INSERT INTO nicknames VALUES (999, 'league', 'nobody')")
+
+    ended = await together(count(store, "a"), count(store, "b", break_a_key))
+    assert ended == [sqlite3.IntegrityError] * 2
+    await count(store, "c")
+    assert await kept(store, "abc") == "c"
+
+
 async def test_one_that_can_wait_is_committed_with_the_next_or_at_the_close(tmp_path):
     async with open_store(tmp_path / "a.db") as store:
         store.patience = 3600
@@ -112,10 +186,10 @@ def tally_behind(store, key, *, fails=False):
     return store.write_behind(write)
 
 
-async def test_writes_behind_are_made_in_order_and_share_one_commit(store):
+async def test_writes_behind_are_made_in_order_and_share_one_commit(store, disk):
     assert await asyncio.gather(*(tally_behind(store, "a") for _ in range(3))) == [1, 2, 3]
     assert await tally_behind(store, "a") == 4
-    assert store.statements.count("COMMIT") == 2
+    assert disk.statements.count("COMMIT") == 2
 
 
 async def test_a_write_behind_that_fails_takes_no_other_with_it(store):
