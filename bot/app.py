@@ -61,10 +61,12 @@ def require_credentials(settings: Settings) -> None:
 
 
 async def serve(settings: Settings) -> None:
-    """Run every platform that has credentials, until SIGTERM or SIGINT."""
+    """Run every platform that has credentials, until a signal stops it."""
     require_credentials(settings)
     serving = asyncio.create_task(_serve(settings))
-    for signum in (signal.SIGTERM, signal.SIGINT):
+    # Under `nohup` a hang-up is meant to be ignored.
+    hang_up = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+    for signum in (signal.SIGTERM, signal.SIGINT, *hang_up):
         asyncio.get_running_loop().add_signal_handler(signum, _cancel_once, serving)
     with suppress(asyncio.CancelledError):
         await serving

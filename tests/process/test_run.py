@@ -129,6 +129,23 @@ async def test_kills_lose_no_move_and_repeat_no_message(host, discord):
     assert logs.count(record["daisychain"]["signature"]["key"]) == 3
 
 
+@pytest.mark.parametrize("is_nohup", [False, True])
+async def test_a_closed_terminal_stops_it_cleanly_unless_it_is_under_nohup(host, discord, is_nohup):
+    host.is_forked = False
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN if is_nohup else signal.SIG_DFL)
+    try:
+        bot = await host.start_bot()
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    bot.send_signal(signal.SIGHUP)
+    if is_nohup:
+        await discord.slash(discord.user("ann"), "daisy solo")
+        await discord.message_with("Roll")
+        bot.send_signal(signal.SIGTERM)
+    assert await bot.status() == 0
+    assert "Stopped" in bot.output.splitlines()[-1]
+
+
 async def test_an_outage_at_login_is_waited_out(host, discord):
     discord.inject(error(503), "GET", "/users/@me$")
     discord.inject(error(503), "GET", "/gateway/bot$")
