@@ -8,11 +8,11 @@ from bot.bluesky.session import Session
 from bot.bluesky.threads import ThreadPosition
 from bot.house import House
 from bot.model.commands import Accept, Commit, Decline, Mute, Play, Ready, Reveal
-from bot.model.daily import EnterDaily
+from bot.model.daily import EnterDaily, ShowDaily
 from bot.model.match import Match, Phase
 from bot.model.people import Place, Platform
 from bot.model.talk import Subject, Talk
-from bot.model.tournaments import CheckIn, Join
+from bot.model.tournaments import CheckIn, Join, Leave
 from bot.records.ids import is_tid, make_tid
 
 _NOTHING = Talk()
@@ -24,7 +24,9 @@ async def part_for_us(house: House, session: Session, post: Post, talk: Talk, pl
         return talk.only(Join, CheckIn)
     if talk.topic and talk.topic.subject is Subject.DAILY:
         is_under_own_entry = post.parent and author_of(post.parent.uri) == post.author.key
-        return talk.only(EnterDaily) if is_under_own_entry else _NOTHING
+        # Whoever takes an entry back must hear that it stands.
+        heard = (EnterDaily, ShowDaily) if talk.may_mean(Leave) else (EnterDaily,)
+        return talk.only(*heard) if is_under_own_entry else _NOTHING
     moves, answers = talk.only(Play, Ready, Reveal, Commit), talk.only(Accept, Decline, Mute)
     if post.parent is None or not (moves.readings or answers.readings):
         return _NOTHING

@@ -15,6 +15,12 @@ Directory: TypeAlias = Callable[[str], Person | None]
 """Finds the person behind a name, given without its @."""
 
 GAME_WORDS = r"(?P<daisy>daisy)|(?P<sevenup>(?:seven|7)(?:\ ?-\ ?|\ )?up)"
+LEVEL_WORDS = {
+    Level.EASY: r"eas(?:y|iest)|ez|gentle|beginner",
+    Level.STEADY: r"steady|medium|normal",
+    Level.PERFECT: r"perfect(?:ly)?|hard(?:est)?|toughest|strongest|optimal|expert|max|no mercy",
+}
+"""How a sentence may name each level. A plain command takes only its own name."""
 _NAME = r"[\w.-]+"
 _NOT_NAMES = r"to|open|commit|daisy|(?:seven|7)[\ -]?up|me|you|us|(?:any|some|every)(?:one|body)"
 _PART = regex.compile(

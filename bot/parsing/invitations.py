@@ -2,12 +2,11 @@
 
 import regex
 
-from bot.games.strategy import Level
 from bot.games.table import Terms
 from bot.model.commands import AskHelp, Challenge
 from bot.model.people import THE_HOUSE, Person
 from bot.model.talk import Guess, Introduce
-from bot.parsing.challenges import GAME_WORDS, Directory, game_named
+from bot.parsing.challenges import GAME_WORDS, LEVEL_WORDS, Directory, game_named
 from bot.parsing.clauses import NEGATION, Clause, Mood
 
 # "A daisy" is the face of the die.
@@ -20,13 +19,7 @@ _TARGET = regex.compile(
     r"\b(?:(?:to|target(?: score)?(?: of| is)?|until|goal) (?P<target>[0-9]{1,18})"
     r"|(?P<target>[0-9]{2,18}) ?(?:points?|pts?)?)\b"
 )
-_LEVELS = {
-    Level.EASY: regex.compile(r"\b(?:eas(?:y|iest)|ez|gentle|beginner)\b"),
-    Level.STEADY: regex.compile(r"\b(?:steady|medium|normal)\b"),
-    Level.PERFECT: regex.compile(
-        r"\b(?:perfect(?:ly)?|hard(?:est)?|toughest|strongest|optimal|expert|max|no mercy)\b"
-    ),
-}
+_LEVELS = {level: regex.compile(rf"\b(?:{words})\b") for level, words in LEVEL_WORDS.items()}
 _OPEN = regex.compile(
     r"\b(?:any ?(?:one|body)|any1|some(?:one|body)|whoevers?|open|takers|all comers"
     r"|any of (?:my|you)"

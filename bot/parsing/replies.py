@@ -12,6 +12,7 @@ from bot.model.commands import Command
 from bot.model.stats import ShowLeaderboard, ShowStats
 from bot.model.talk import Guess, Reply, Subject
 from bot.model.tournaments import ListTournaments
+from bot.parsing.challenges import LEVEL_WORDS
 from bot.parsing.chatter import follows_a_heading
 from bot.parsing.clauses import NEGATION, Clause, Mood, is_second_hand
 
@@ -87,11 +88,12 @@ _REMATCH = _phrases(
     r"re ?match|play again|(?:go|going) again|again|run it back|another(?: one| game| round| go)?"
     r"|(?:one|1) more(?: game| round| time)?|best of 3|revenge|double or nothing"
 )
+_LEVEL = "|".join(f"(?P<{level}>{words})" for level, words in LEVEL_WORDS.items())
 _ON_OTHER_TERMS = regex.compile(
     rf"(?P<lead>(?:\w+ ){{0,4}}?){_REMATCH.pattern}"
     r"(?: (?:but|and|on|at|this time|please|mode|level|first|up|wins|points|make it"
-    rf"|(?P<level>{'|'.join(Level)})|to (?P<target>[0-9]{{1,9}})|(?P<target>[0-9]{{2,9}})"
-    r"|(?P<vague>hard|harder|tougher|easier|longer|shorter)))+"
+    rf"|{_LEVEL}|to (?P<target>[0-9]{{1,9}})|(?P<target>[0-9]{{2,9}})"
+    r"|(?P<vague>harder|tougher|easier|longer|shorter)))+"
 )
 _WANTS = _AROUND | set("want lets can could we how about give me demand need up fancy gg".split())
 _READY = _phrases(r"(?:im |i am )?(?:ready|here|present|all set|good to go)|lets (?:go|play)")
@@ -162,10 +164,10 @@ def _rematch_on_other_terms(said: list[Clause]) -> Guess | None:
     found = _ON_OTHER_TERMS.fullmatch(whole)
     if found is None or not set(_YES.sub(" ", found["lead"]).split()) <= _WANTS:
         return None
-    if not (found["target"] or found["level"] or found["vague"]):
+    level = next((each for each in Level if found[each.value]), None)
+    if not (found["target"] or level or found["vague"]):
         return None
     target = int(found["target"]) if found["target"] else None
-    level = Level(found["level"]) if found["level"] else None
     # "Again, to 20" may be a roll.
     is_sure = "match" in whole and not found["vague"] and all(each.is_stated for each in said)
     return Guess(commands.Rematch(target=target, level=level), is_sure)

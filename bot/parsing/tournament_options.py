@@ -19,7 +19,7 @@ _OPTION = regex.compile(
         (?:(?:with|for)\ )?(?:(?:up\ to|at\ most|max|cap)\ )?(?P<cap>{_COUNT})[\ -]{_PEOPLE}
         (?:\ max(?!\ ?[0-9]))?
       | (?:cap|max)\ ?(?P<cap>{_COUNT})
-      | (?:of\ )?(?P<game>{GAME_WORDS})(?!\ to\ {_COUNT}\ {_PEOPLE})
+      | (?:of\ )?(?P<game>{GAME_WORDS}|war)(?!\ to\ {_COUNT}\ {_PEOPLE})
       | (?P<format>single|double)(?:[\ -]elim(?:ination)?)? | (?P<format>round[\ -]?robin)
       | (?P<format>knock-?out)
       | (?:an?\ )?(?P<format>swiss|arena)(?:[\ -](?:system|style|format))?(?!\ time\b)
@@ -55,7 +55,7 @@ def read_options(text: str, is_edit: bool = False) -> Options | None:
             word = regex.sub(r"\W", "", found[name].lower())
             word = _SPELLINGS.get(word, word)
             if name == "game":
-                given[name] = game_named(found)
+                given[name] = game_named(found) or word
             else:
                 given[name] = Format(word) if name == "format" else int(word)
         text = pattern.sub(lambda found: " arena " if _is_arena(found) else " ", text)

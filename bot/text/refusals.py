@@ -166,8 +166,14 @@ _CAUSES: dict[Reason | Foul | WhenFault | Obstacle, str] = {
     Reason.PAST_HALF_WAY: "That tournament is past half way, so it's too late to join.",
     Reason.TOURNAMENT_FULL: "That tournament is full.",
     Reason.TAKEN_OUT: "You were taken out of that tournament. An organiser can bring you back.",
-    Reason.NOTHING_TO_LEAVE: "You aren't in that tournament, or are out of it already.",
-    Reason.NOT_ENTERED: "That player isn't in the tournament, or is out of it already.",
+    Reason.NOTHING_TO_LEAVE: (
+        "You aren't in that tournament, or are out of it already. "
+        "If you meant another, “tournament list” numbers them."
+    ),
+    Reason.NOT_ENTERED: (
+        "That player isn't in the tournament, or is out of it already. "
+        "To see who is in, use “tournament bracket”."
+    ),
     Reason.TOO_FEW_PLAYERS: "It can't start until two players have joined.",
     Reason.NOTHING_TO_READY: (
         "No tournament match is waiting for you here. I'll call you when yours is ready."

@@ -243,10 +243,19 @@ def test_the_longest_posts_fit():
         assert "Rank" in words.status_post(DailyStatus(today, entry, result, 9999, last)).text
 
 
-@pytest.mark.parametrize("said", ["again", "cancel my entry"])
-async def test_asking_about_an_entry_shows_it_and_changes_nothing(bench, said):
+async def test_a_remark_under_ones_own_entry_gets_no_answer(bench):
+    entry = await say(bench, "ann", "20", *openings(bench))
+    assert not bench.replies_to(await say(bench, "ann", "again", entry))
+
+
+@pytest.mark.parametrize(
+    ("said", "under"),
+    [("again", "opening"), ("cancel my entry", "opening"), ("cancel my entry", "entry")],
+)
+async def test_asking_about_an_entry_shows_it_and_changes_nothing(bench, said, under):
     (first,) = openings(bench)
-    await say(bench, "ann", "20", first)
-    (answer,) = bench.replies_to(await say(bench, "ann", said, first))
+    entry = await say(bench, "ann", "20", first)
+    above = first if under == "opening" else entry
+    (answer,) = bench.replies_to(await say(bench, "ann", said, above))
     assert "You can change it until" in text(answer)
     assert await entry_of(bench, "ann") == (20,) * 5

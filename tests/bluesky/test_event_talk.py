@@ -223,12 +223,20 @@ async def test_a_newcomer_who_asks_of_another_game_is_dealt_no_daisy(bench, crea
     ("options", "answer"),
     [
         ("war every friday 7pm", "WAR has one player"),
+        ("every friday 7pm war", "WAR has one player"),
+        ("WAR", "WAR has one player"),
         ("24 players every friday 7pm", "Up to 24 players."),
         ("double best of 3 16 players every friday 7pm London", "Up to 16 players."),
     ],
 )
 async def test_the_answer_to_a_plan_speaks_of_its_cap_or_its_game(bench, options, answer):
     assert answer in text(await bench.answer_to("org", f"@house.test tournament create {options}"))
+
+
+async def test_an_event_cannot_be_changed_to_war(bench, created):
+    before = await events(bench)
+    assert "WAR has one" in text(await bench.answer_to("org", "tournament edit war", created))
+    assert await events(bench) == before
 
 
 @pytest.mark.parametrize("joining", ["join", "join all"])

@@ -421,6 +421,8 @@ async def solo_result(bench):
     [
         ("rematch to 50", None, 50, Level.EASY),
         ("Rematch, perfect this time!", None, 10, Level.PERFECT),
+        ("rematch on hard", None, 10, Level.PERFECT),
+        ("rematch, medium, to 30", None, 30, Level.STEADY),
         ("I want a rematch, steady, first to 30", None, 30, Level.STEADY),
         ("rematch, make it 30", None, 30, Level.EASY),
         ("ok rematch, first to 30 wins", None, 30, Level.EASY),

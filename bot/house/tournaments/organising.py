@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.house.accounts.players import is_referee
 from bot.house.tournaments import entries, lookup, pausing, running, timetable
-from bot.house.tournaments.plans import edited_timing, first_timing, make_plan
+from bot.house.tournaments.plans import edited_timing, first_timing, make_plan, require_dice_game
 from bot.house.transaction import Transaction
 from bot.model import tournaments as model
 from bot.model.outcomes import Reason, RefusedError
@@ -25,6 +25,7 @@ async def create(
     is_trusted = _organises_all(tx, origin)
     if origin.person.is_bot or (tx.on(place).has_servers and not is_trusted):
         raise _not_an_organiser(tx, origin)
+    require_dice_game(options)
     timing = first_timing(tx, place, options)
     plan = make_plan(tx, place, options, timing.schedule, None)
 
@@ -51,6 +52,7 @@ async def edit(tx: Transaction, origin: Origin, command: model.EditTournament) -
             raise RefusedError(Reason.ALREADY_STARTED)
         await pausing.move(tx, tournament, options.channel)
         return TournamentNews(tournament, Event.EDITED)
+    require_dice_game(options)
     timing, old_cap = edited_timing(tx, tournament, options), tournament.plan.cap
     tournament.plan = make_plan(tx, origin.place, options, timing.schedule, tournament.plan)
     tournament.moved_from, has_moved = timing.moved_from, timing.start != tournament.slot

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.config import BlueskySettings
 from bot.games.brackets import MOST_ROUNDS, Format, most_fixtures, most_players
-from bot.games.registry import Game
+from bot.games.registry import GAMES, Game
 from bot.games.table import Terms
 from bot.house.matches.lifecycle import offer_game
 from bot.house.tournaments.time_controls import choose_clock
@@ -34,6 +34,11 @@ from bot.text.names import cleaned, is_legible
 _WRITES_AROUND_A_GAME = 4
 # The rest is left for everyone who is not in the bracket.
 _SHARE_OF_BUDGET = 0.8
+
+
+def require_dice_game(options: Options) -> None:
+    if options.game and options.game not in GAMES:
+        raise RefusedError(Reason.NO_WAR_EVENTS)
 
 
 def make_plan(
@@ -142,9 +147,6 @@ def largest_cap(
 def first_timing(tx: Transaction, place: Place, options: Options) -> Timing:
     # A server's members share a clock that is seldom UTC, and its command has a field for it.
     needs_zone = tx.on(place).has_servers
-    # Whatever is no option is left in `when`.
-    if (options.when or "").lower().split()[:1] == ["war"]:
-        raise RefusedError(Reason.NO_WAR_EVENTS)
     with _refusing():
         schedule = read_when(options.when or "", options.zone, tx.now, needs_zone=needs_zone)
     if start := schedule.next_after(tx.now):
