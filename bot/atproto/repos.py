@@ -92,6 +92,7 @@ class Repos:
 
     async def name(self, did: str) -> str:
         """Return the handle or else the DID, for words that nothing keeps."""
+        # A DID that does not resolve is an error, whereas its handle may be done without.
         await self.identity(did)
         try:
             return await self.handle(did) or did

@@ -80,7 +80,7 @@ async def reply_within_limits(
         return Silence()
 
     outcome = await act()
-    if _is_move(command, outcome):
+    if _is_progress(command, outcome):
         for each in (talk, hints, starts):
             await events.reset_tally(each)
     elif isinstance(outcome, Silence) or await events.tally(key, tx.now + _COUNTED_FOR) > most:
@@ -90,7 +90,7 @@ async def reply_within_limits(
     return outcome
 
 
-def _is_move(command: Command, outcome: Outcome) -> bool:
+def _is_progress(command: Command, outcome: Outcome) -> bool:
     match outcome:
         case MatchUpdate(match):
             return match.dice is not None  # A challenge is only talk until it is taken up.

@@ -59,8 +59,7 @@ def _copy(source: sqlite3.Connection, store: Path, target: Path) -> None:
 
 
 def _keys(connection: sqlite3.Connection) -> set[str]:
-    rows = connection.execute("SELECT value FROM memos WHERE platform = ?", [keys.OWNER])
-    return {key for (key,) in rows}
+    return {key for (key,) in connection.execute(keys.NEWEST_FIRST)}
 
 
 def _keys_in_copy(path: Path) -> set[str]:

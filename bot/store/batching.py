@@ -123,7 +123,7 @@ class StatementBatcher:
     def _timed_commit(self) -> None:
         began = perf_counter()
         try:
-            self._execute([("COMMIT", ())], is_in_transaction=True)
+            self._execute([("COMMIT", ())], True)
         finally:
             seconds = perf_counter() - began
             self._commit_seconds += (seconds - self._commit_seconds) / _COMMITS_AVERAGED

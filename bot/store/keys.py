@@ -6,6 +6,7 @@ from bot.store.table import Table
 _KEY = TypeAdapter(SigningKey)
 # In place of a platform's name, so that no platform's memory reaches these memos.
 OWNER = "house keys"
+NEWEST_FIRST = f"SELECT value FROM memos WHERE platform = '{OWNER}' ORDER BY key DESC"
 
 
 class Keys(Table):
@@ -30,7 +31,4 @@ class Keys(Table):
         return key
 
     async def _all(self) -> list[SigningKey]:
-        stored = await self._column(
-            "SELECT value FROM memos WHERE platform = ? ORDER BY key DESC", OWNER
-        )
-        return [_KEY.validate_json(each) for each in stored]
+        return [_KEY.validate_json(each) for each in await self._column(NEWEST_FIRST)]

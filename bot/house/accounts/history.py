@@ -29,7 +29,7 @@ async def show(tx: Transaction, origin: Origin, command: ShowHistory) -> History
     url = site + player_path(person.key) if site and is_public and played else None
     matches = await _seen_by(tx, person, ids)
     is_own = person.is_same(origin.person)
-    live = await tx.tables.matches.live_naming(person) if is_own else []
+    live = await tx.tables.matches.live_naming(person) if is_own and not matches else []
     is_playing = any(each.place.league == league and each.seat_of(person) for each in live)
     return HistoryShown(person, against, matches, page, pages, is_own, url, is_playing=is_playing)
 

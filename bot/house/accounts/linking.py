@@ -8,6 +8,7 @@ from bot.house.transaction import Transaction
 from bot.model.commands import AskLinkCode, LinkAccount, UnlinkAccount
 from bot.model.outcomes import AccountChange, AccountChanged, LinkCode, Reason, RefusedError
 from bot.model.people import THE_HOUSE, Origin
+from bot.model.platforms import CHAT_PLATFORMS, capabilities
 from bot.records.ids import GUEST_HANDLE, handle_or_short_did, is_guest
 
 _VALID_FOR = timedelta(minutes=15)
@@ -36,8 +37,9 @@ async def link(tx: Transaction, origin: Origin, command: LinkAccount) -> Account
     accounts = tx.tables.accounts
     code = "".join(filter(str.isalnum, command.code.upper()))
     if not code:
-        is_on_discord = tx.settings.discord.token is not None
-        raise RefusedError(Reason.NO_LINK_CODE if is_on_discord else Reason.NO_DISCORD)
+        chats = (capabilities(each, tx.settings) for each in CHAT_PLATFORMS)
+        gives_codes = any(each.is_connected and not each.has_dids for each in chats)
+        raise RefusedError(Reason.NO_LINK_CODE if gives_codes else Reason.NO_DISCORD)
     asker_id = await accounts.redeem_link(code, tx.now) if tx.on(origin.person).has_dids else None
     if asker_id is None:
         raise RefusedError(Reason.BAD_LINK_CODE)

@@ -30,12 +30,16 @@ async def run_out(tx: Transaction, deadline: Deadline) -> None:
 
 async def request(tx: Transaction, match_id: str, priority: Priority = Priority.TIMELY) -> None:
     """Stop the clocks until the board has been seen. If they have not started, it is on its way."""
-    deadlines = tx.tables.deadlines
-    if await deadlines.is_running(match_id) and (match := await tx.tables.matches.get(match_id)):
-        if match.is_pledge_unanswered:
-            # A restart has lost the round that was fetched for it.
-            salts.ask_for_round(tx, match)
-        await deadlines.pause(match.id, await tx.ask_for_check(match, priority))
+    is_running = await tx.tables.deadlines.is_running(match_id)
+    if is_running and (match := await tx.tables.matches.get(match_id)):
+        await _pause_for_check(tx, match, priority)
+
+
+async def _pause_for_check(tx: Transaction, match: Match, priority: Priority) -> None:
+    if match.is_pledge_unanswered:
+        # A restart has lost the round that was fetched for it.
+        salts.ask_for_round(tx, match)
+    await tx.tables.deadlines.pause(match.id, await tx.ask_for_check(match, priority))
 
 
 async def note_overtaken(tx: Transaction, match_id: str, move: int) -> None:
@@ -44,7 +48,7 @@ async def note_overtaken(tx: Transaction, match_id: str, move: int) -> None:
     if match is None or match.move <= move:
         return
     if await tx.tables.deadlines.is_running(match_id):
-        await request(tx, match_id)
+        await _pause_for_check(tx, match, Priority.TIMELY)
     else:
         await tx.ask_for_check(match, Priority.TIMELY)
 

@@ -246,13 +246,16 @@ class _Moment:
 
     async def _status(self, command: Command) -> Command | None:
         matches, origin = self.tx.tables.matches, self.origin
-        theirs = await matches.live_naming(origin.person)
-        is_playing_somewhere = any(each.phase is not Phase.CHALLENGE for each in theirs)
         if self._is_under(Subject.TOURNAMENT):
-            return command if is_playing_somewhere else tournaments.ShowBracket()
-        has_lost_it = is_playing_somewhere and self.talk.audience is Audience.THE_BOT
-        fits = command is self.talk.plain or has_lost_it or await matches.live_at(origin.place)
-        return command if fits else None
+            return command if await self._is_playing_somewhere() else tournaments.ShowBracket()
+        if command is self.talk.plain or await matches.live_at(origin.place):
+            return command
+        has_lost_it = self.talk.audience is Audience.THE_BOT and await self._is_playing_somewhere()
+        return command if has_lost_it else None
+
+    async def _is_playing_somewhere(self) -> bool:
+        theirs = await self.tx.tables.matches.live_naming(self.origin.person)
+        return any(each.phase is not Phase.CHALLENGE for each in theirs)
 
     async def _rematch(self, asked: commands.Rematch) -> Command | None:
         origin = self.origin
