@@ -22,7 +22,8 @@ _Ran: TypeAlias = tuple[list[sqlite3.Row], int, int]
 
 _QUERIES_ON_THE_LOOP = 40
 _WAIT_FOR_LOCK_MS = 5000
-# About what a click takes, so a commit holds the loop no longer than other work does.
+_ROWS_COMMITTED_ON_THE_LOOP = 200
+# About what a click takes, so that a usual commit holds the loop no longer than other work does.
 QUICK_COMMIT_SECONDS = 0.001
 # A disk is taken to be slow until it has made about 40 quick commits.
 _COMMIT_SECONDS_AT_FIRST = 0.01
@@ -45,15 +46,14 @@ class StatementBatcher:
         self._held: list[_Statement] | None = None
         self._left_on_loop = 0
         self._waits_for_locks = True
-        self._is_long = False
-        """Whether the open transaction has used the thread, and so may have much to write."""
+        self._changes_at_begin = 0
         self._commit_seconds = _COMMIT_SECONDS_AT_FIRST
         """A moving average."""
 
     async def begin(self) -> None:
-        self._is_long = False
         if not (self._thread.is_idle and self._begin_at_once()):
             await self.query("BEGIN IMMEDIATE")
+        self._changes_at_begin = self.connection.total_changes
 
     def hold_writes(self) -> None:
         """Start on one caller's share of the transaction."""
@@ -80,7 +80,7 @@ class StatementBatcher:
     async def commit(self) -> None:
         is_disk_quick = self._commit_seconds < QUICK_COMMIT_SECONDS
         try:
-            if is_disk_quick and not self._is_long and self._thread.is_idle:
+            if self._thread.is_idle and is_disk_quick and self._rows <= _ROWS_COMMITTED_ON_THE_LOOP:
                 self._timed_commit()
             else:
                 await self._thread.run(self._timed_commit)
@@ -109,7 +109,6 @@ class StatementBatcher:
             is_short = self._left_on_loop >= 0 if is_in_transaction else self.is_quick
             if is_short and self._thread.is_idle:
                 return self._execute(statements, is_in_transaction)
-            self._is_long = True
             return await self._thread.run(lambda: self._execute(statements, is_in_transaction))
         except DamagedStoreError as error:
             self._report(error)
@@ -120,11 +119,16 @@ class StatementBatcher:
         if self._on_damage:
             self._on_damage(error)
 
+    @property
+    def _rows(self) -> int:
+        """How many the open transaction has changed."""
+        return self.connection.total_changes - self._changes_at_begin
+
     def _timed_commit(self) -> None:
         began = perf_counter()
-        try:
-            self._execute([("COMMIT", ())], True)
-        finally:
+        self._execute([("COMMIT", ())], True)
+        # One that changed nothing made no sync, and so says nothing of the disk.
+        if self._rows:
             seconds = perf_counter() - began
             self._commit_seconds += (seconds - self._commit_seconds) / _COMMITS_AVERAGED
 

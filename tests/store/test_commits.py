@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from bot.errors import StoreFailedError
-from bot.store import checkpoints, open_store
+from bot.store import DamagedStoreError, checkpoints, open_store
 from bot.store.batching import QUICK_COMMIT_SECONDS
 from tests.support.club import Clock
 
@@ -45,15 +45,14 @@ def disk(request, monkeypatch):
 async def store(tmp_path, disk):
     async with open_store(tmp_path / "a.db") as store:
         store._batcher.connection.set_trace_callback(disk.trace)
-        await commit_nothing(store, 100)
+        await commit_often(store, 100)
         disk.statements.clear()
         yield store
 
 
-async def commit_nothing(store, times):
+async def commit_often(store, times):
     for _ in range(times):
-        async with store.transaction():
-            pass
+        await count(store, "often")
 
 
 async def count(store, key, then=None, *, can_wait=False):
@@ -129,22 +128,48 @@ async def test_a_commit_holds_the_loop_only_once_the_disk_has_shown_itself_quick
 @pytest.mark.parametrize(("seconds", "held"), [(STALL, 1), (SLOW, 3)])
 async def test_commits_leave_the_loop_while_a_quick_disk_is_slow(store, disk, seconds, held):
     disk.seconds, disk.was_on_loop = seconds, []
-    await commit_nothing(store, 20)
+    await commit_often(store, 20)
     assert disk.was_on_loop == [True] * held + [False] * (20 - held)
     disk.seconds = QUICK
-    await commit_nothing(store, 120)
+    await commit_often(store, 120)
     assert disk.was_on_loop[-1]
 
 
 @pytest.mark.parametrize("disk", [QUICK], indirect=True)
-async def test_a_long_transaction_is_committed_away_from_the_loop(store, disk):
+async def test_a_large_transaction_is_committed_away_from_the_loop(store, disk):
     async def write_much(batcher):
-        for _ in range(100):
-            await batcher.query("SELECT 1")
+        await batcher.write(
+            "INSERT INTO memos SELECT 'test', value, '{}' FROM json_each(?)", (str([*range(500)]),)
+        )
 
     await asyncio.gather(count(store, "a", write_much), count(store, "b"))
     await count(store, "c")
     assert disk.was_on_loop[-2:] == [False, True]
+
+
+@pytest.mark.parametrize("disk", [SLOW], indirect=True)
+async def test_commits_that_make_no_sync_do_not_make_a_slow_disk_look_quick(store, disk):
+    disk.seconds = 0
+    for _ in range(100):
+        async with store.transaction():
+            pass
+    await count(store, "a")
+    assert not any(disk.was_on_loop)
+
+
+async def test_damage_that_a_commit_meets_is_reported_to_the_stores_owner(store, monkeypatch):
+    batcher, reported = store._batcher, []
+    execute = batcher._execute
+
+    def damaged(statements, is_in_transaction):
+        if statements == [("COMMIT", ())]:
+            raise DamagedStoreError("damaged")
+        return execute(statements, is_in_transaction)
+
+    monkeypatch.setattr(batcher, "_execute", damaged)
+    monkeypatch.setattr(batcher, "_on_damage", reported.append)
+    assert await together(count(store, "a")) == [DamagedStoreError]
+    assert (len(reported), await kept(store, "a")) == (1, "")
 
 
 async def test_when_a_commit_fails_none_is_told_that_it_was_kept(store):
