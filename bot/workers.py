@@ -14,6 +14,9 @@ from typing import TypeVar, TypeVarTuple
 _Args = TypeVarTuple("_Args")
 _Returned = TypeVar("_Returned")
 _MOST_WORKERS = 2
+# A terminal sends these to every process of ours, and only the parent is to act on them.
+# By name, since `verify` imports this, and Windows has no SIGHUP.
+_TERMINAL_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP")]
 
 
 class ThreadWorkers:
@@ -38,7 +41,7 @@ class ProcessWorkers:
     async def _try(self, job: Callable[[*_Args], _Returned], *args: *_Args) -> _Returned:
         pool = self._pool
         try:
-            with _ctrl_c_held():
+            with _terminal_signals_held():
                 result = asyncio.get_running_loop().run_in_executor(pool, job, *args)
             return await result
         except BrokenProcessPool:
@@ -52,9 +55,9 @@ class ProcessWorkers:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, so Ctrl-C cannot break into its imports."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+def _terminal_signals_held() -> Iterator[None]:
+    """A process that starts meanwhile inherits this, so neither can break into its imports."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _TERMINAL_SIGNALS)
     try:
         yield
     finally:
@@ -64,7 +67,9 @@ def _ctrl_c_held() -> Iterator[None]:
 def _new_pool() -> ProcessPoolExecutor:
     # A fork would copy the store's locks and every live secret.
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(_MOST_WORKERS, context, initializer=_start_worker)
+    # The first pool starts Python's resource tracker, which a hang-up would kill.
+    with _terminal_signals_held():
+        return ProcessPoolExecutor(_MOST_WORKERS, context, initializer=_start_worker)
 
 
 def _start_worker() -> None:
@@ -74,12 +79,13 @@ def _start_worker() -> None:
 
 
 def follow_parent() -> None:
-    """In a pool's process: leave Ctrl-C to the parent, and end with it even if it is killed."""
+    """In a pool's process: leave the terminal's signals to the parent, and end when it does."""
 
     def exit_after_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for signum in _TERMINAL_SIGNALS:
+        signal.signal(signum, signal.SIG_IGN)
     threading.Thread(target=exit_after_parent, daemon=True).start()

@@ -13,7 +13,7 @@ from bot.logs import start_logging
 @config_option
 @db_option
 def command(config_file: Path | None, database: Path | None) -> None:
-    """Run the bot on every platform that has credentials, until SIGTERM."""
+    """Run the bot on every platform that has credentials, until it is stopped."""
     settings = load_settings(config_file, database)
     start_logging(settings.log.format)
     asyncio.run(serve(settings))

@@ -1,6 +1,7 @@
 """The real process, from its login to its end."""
 
 import json
+import os
 import re
 import signal
 import sqlite3
@@ -130,20 +131,23 @@ async def test_kills_lose_no_move_and_repeat_no_message(host, discord):
 
 
 @pytest.mark.parametrize("is_nohup", [False, True])
-async def test_a_closed_terminal_stops_it_cleanly_unless_it_is_under_nohup(host, discord, is_nohup):
-    host.is_forked = False
+async def test_a_closed_terminal_stops_it_cleanly_unless_it_is_under_nohup(
+    host, discord, unused_tcp_port, is_nohup
+):
+    host.is_forked, host.has_own_group = False, True
     usual = signal.signal(signal.SIGHUP, signal.SIG_IGN if is_nohup else signal.SIG_DFL)
     try:
-        bot = await host.start_bot()
+        bot = await host.start_bot(web__host="127.0.0.1", web__port=unused_tcp_port)
     finally:
         signal.signal(signal.SIGHUP, usual)
-    bot.send_signal(signal.SIGHUP)
+    os.killpg(bot.pid, signal.SIGHUP)
     if is_nohup:
         await discord.slash(discord.user("ann"), "daisy solo")
         await discord.message_with("Roll")
         bot.send_signal(signal.SIGTERM)
     assert await bot.status() == 0
     assert "Stopped" in bot.output.splitlines()[-1]
+    assert "resource_tracker" not in bot.output
 
 
 async def test_an_outage_at_login_is_waited_out(host, discord):

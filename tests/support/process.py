@@ -72,6 +72,8 @@ class Host:
         self.processes = []
         self.clock = None
         """Set where the test moves the time."""
+        self.has_own_group = False
+        """Set, with no forking, where the test signals all of a command's processes."""
 
     async def start(self, *args, **settings):
         """Start a command. Settings go in its environment, as in `discord__token="…"`."""
@@ -103,6 +105,7 @@ class Host:
                 env=env,
                 stdout=log,
                 stderr=log,
+                start_new_session=self.has_own_group,
             )
         with Path(os.devnull).open("rb") as nothing:  # noqa: ASYNC230
             streams, preload = (nothing, log, log), ["tests.support.preloaded_bot"]
