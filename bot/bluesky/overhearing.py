@@ -12,10 +12,11 @@ from bot.model.daily import EnterDaily, ShowDaily
 from bot.model.match import Match, Phase
 from bot.model.people import Place, Platform
 from bot.model.talk import Subject, Talk
-from bot.model.tournaments import CheckIn, Join, Leave
+from bot.model.tournaments import CheckIn, Join
 from bot.records.ids import is_tid, make_tid
 
 _NOTHING = Talk()
+_TAKING_BACK = ShowDaily(is_taking_back=True)
 
 
 async def part_for_us(house: House, session: Session, post: Post, talk: Talk, place: Place) -> Talk:
@@ -24,8 +25,8 @@ async def part_for_us(house: House, session: Session, post: Post, talk: Talk, pl
         return talk.only(Join, CheckIn)
     if talk.topic and talk.topic.subject is Subject.DAILY:
         is_under_own_entry = post.parent and author_of(post.parent.uri) == post.author.key
-        # Whoever takes an entry back must hear that it stands.
-        heard = (EnterDaily, ShowDaily) if talk.may_mean(Leave) else (EnterDaily,)
+        is_taking_back = any(each.command == _TAKING_BACK for each in talk.readings)
+        heard = (EnterDaily, ShowDaily) if is_taking_back else (EnterDaily,)
         return talk.only(*heard) if is_under_own_entry else _NOTHING
     moves, answers = talk.only(Play, Ready, Reveal, Commit), talk.only(Accept, Decline, Mute)
     if post.parent is None or not (moves.readings or answers.readings):

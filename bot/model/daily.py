@@ -142,7 +142,8 @@ class EnterDaily(Command):
 
 
 class ShowDaily(Command):
-    pass
+    is_taking_back: bool = False
+    """They asked to withdraw or change their entry, so must hear that it stands."""
 
 
 class ShowDailyStandings(Command):

@@ -18,7 +18,8 @@ GAME_WORDS = r"(?P<daisy>daisy)|(?P<sevenup>(?:seven|7)(?:\ ?-\ ?|\ )?up)"
 LEVEL_WORDS = {
     Level.EASY: r"eas(?:y|iest)|ez|gentle|beginner",
     Level.STEADY: r"steady|medium|normal",
-    Level.PERFECT: r"perfect(?:ly)?|hard(?:est)?|toughest|strongest|optimal|expert|max|no mercy",
+    Level.PERFECT: r"perfect(?:ly)?|hard(?:est)?|toughest|strongest|optimal|expert|no mercy"
+    r"|(?<![0-9] |points )max(?! [0-9])",
 }
 """How a sentence may name each level. A plain command takes only its own name."""
 _NAME = r"[\w.-]+"

@@ -23,10 +23,8 @@ _LEAD = (
 _TABLE = r"(?:standings|leader ?board|rankings|table|top(?: [0-9]+| ten)?|winners?|who won)"
 _PERIOD = r"(?:(?:for )?(?:this |the )?(?P<week>week(?:ly)?)|(?P<streaks>streaks))"
 _PAGE = r"(?: (?:page |p)?(?P<number>[0-9]{1,9}))?"
-_OWN = (
-    r"(?:(?:my )?(?:status|score|result|rank|entry|streak|rules|help)"
-    r"|(?:cancel|withdraw|delete|remove|change) my entry)"
-)
+_TAKE_BACK = r"(?:cancel|withdraw|delete|remove|change) my entry"
+_OWN = rf"(?:(?:my )?(?:status|score|result|rank|entry|streak|rules|help)|{_TAKE_BACK})"
 # "A tournament, daily at 7" is about something else.
 _NAMES_THE_GAME = regex.compile(
     rf"^{_LEAD}{_DAILY}(?![a-z])|\b(?:for|in|on) {_DAILY}$", regex.IGNORECASE
@@ -49,6 +47,7 @@ def _patterns(lead: str) -> CommandPatterns:
         {
             rf"{lead}(?:{_TABLE}(?: {_PERIOD})?|{_PERIOD}(?: {_TABLE})?){_PAGE}": _standings,
             rf"{lead}results{_PAGE}": lambda m: ShowDailyStandings(page=number_in(m) or 1),
+            rf"{lead}{_TAKE_BACK}": ShowDaily(is_taking_back=True),
             rf"{lead}{_OWN}": ShowDaily(),
         }
     )

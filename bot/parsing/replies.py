@@ -93,7 +93,7 @@ _ON_OTHER_TERMS = regex.compile(
     rf"(?P<lead>(?:\w+ ){{0,4}}?){_REMATCH.pattern}"
     r"(?: (?:but|and|on|at|this time|please|mode|level|first|up|wins|points|make it"
     rf"|{_LEVEL}|to (?P<target>[0-9]{{1,9}})|(?P<target>[0-9]{{2,9}})"
-    r"|(?P<vague>harder|tougher|easier|longer|shorter)))+"
+    r"|(?P<vague>harder|tougher|easier|longer|shorter)|max))+"
 )
 _WANTS = _AROUND | set("want lets can could we how about give me demand need up fancy gg".split())
 _READY = _phrases(r"(?:im |i am )?(?:ready|here|present|all set|good to go)|lets (?:go|play)")
@@ -164,12 +164,13 @@ def _rematch_on_other_terms(said: list[Clause]) -> Guess | None:
     found = _ON_OTHER_TERMS.fullmatch(whole)
     if found is None or not set(_YES.sub(" ", found["lead"]).split()) <= _WANTS:
         return None
-    level = next((each for each in Level if found[each.value]), None)
-    if not (found["target"] or level or found["vague"]):
+    levels = [each for each in Level if found[each.value]]
+    if not (found["target"] or levels or found["vague"]):
         return None
     target = int(found["target"]) if found["target"] else None
+    level, is_vague = next(iter(levels), None), found["vague"] or len(levels) > 1
     # "Again, to 20" may be a roll.
-    is_sure = "match" in whole and not found["vague"] and all(each.is_stated for each in said)
+    is_sure = "match" in whole and not is_vague and all(each.is_stated for each in said)
     return Guess(commands.Rematch(target=target, level=level), is_sure)
 
 

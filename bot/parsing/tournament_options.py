@@ -10,6 +10,7 @@ from bot.model.tournaments import Options
 from bot.parsing.arena_length import take_minutes
 from bot.parsing.challenges import GAME_WORDS, game_named
 from bot.parsing.time_controls import take_clock
+from bot.parsing.times import is_a_time
 
 _COUNT = "[0-9]{1,9}"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -19,7 +20,7 @@ _OPTION = regex.compile(
         (?:(?:with|for)\ )?(?:(?:up\ to|at\ most|max|cap)\ )?(?P<cap>{_COUNT})[\ -]{_PEOPLE}
         (?:\ max(?!\ ?[0-9]))?
       | (?:cap|max)\ ?(?P<cap>{_COUNT})
-      | (?:of\ )?(?P<game>{GAME_WORDS}|war)(?!\ to\ {_COUNT}\ {_PEOPLE})
+      | (?:of\ )?(?P<game>{GAME_WORDS})(?!\ to\ {_COUNT}\ {_PEOPLE})
       | (?P<format>single|double)(?:[\ -]elim(?:ination)?)? | (?P<format>round[\ -]?robin)
       | (?P<format>knock-?out)
       | (?:an?\ )?(?P<format>swiss|arena)(?:[\ -](?:system|style|format))?(?!\ time\b)
@@ -40,6 +41,7 @@ _BARE_TARGET = regex.compile(
         |oct|nov|dec|(?:janu|febru)ary|march|april|june|july|august|[a-z]+ber)\b)""",
     regex.IGNORECASE | regex.VERBOSE,
 )
+_WAR = regex.compile(r"(?<!\S)(?:of )?war(?!\S)", regex.IGNORECASE)
 _SPELLINGS = {"knockout": "single"} | {word: str(n) for n, word in enumerate(_NUMBERS, 1)}
 
 
@@ -55,7 +57,7 @@ def read_options(text: str, is_edit: bool = False) -> Options | None:
             word = regex.sub(r"\W", "", found[name].lower())
             word = _SPELLINGS.get(word, word)
             if name == "game":
-                given[name] = game_named(found) or word
+                given[name] = game_named(found)
             else:
                 given[name] = Format(word) if name == "format" else int(word)
         text = pattern.sub(lambda found: " arena " if _is_arena(found) else " ", text)
@@ -63,7 +65,16 @@ def read_options(text: str, is_edit: bool = False) -> Options | None:
     text = regex.sub(r"(?:^an? |(?<!\S))arena(?!\S)", " ", text.strip())
     if minutes is not None:
         given["minutes"] = minutes
+    if "game" not in given and (rest := _without_war(text)) is not None:
+        given["game"], text = "war", rest
     return replace(Options(" ".join(text.split()) or None), **given)
+
+
+def _without_war(text: str) -> str | None:
+    """Beside anything but a time, the word is more likely part of a name."""
+    rest, count = _WAR.subn(" ", text)
+    rest = " ".join(rest.split())
+    return rest if count and (not rest or is_a_time(rest)) else None
 
 
 def _is_arena(found: regex.Match[str]) -> bool:

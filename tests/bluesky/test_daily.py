@@ -250,7 +250,13 @@ async def test_a_remark_under_ones_own_entry_gets_no_answer(bench):
 
 @pytest.mark.parametrize(
     ("said", "under"),
-    [("again", "opening"), ("cancel my entry", "opening"), ("cancel my entry", "entry")],
+    [
+        ("again", "opening"),
+        ("cancel my entry", "opening"),
+        ("cancel my entry", "entry"),
+        ("withdraw my entry", "entry"),
+        ("Delete my entry please", "entry"),
+    ],
 )
 async def test_asking_about_an_entry_shows_it_and_changes_nothing(bench, said, under):
     (first,) = openings(bench)

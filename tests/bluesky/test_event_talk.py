@@ -225,6 +225,8 @@ async def test_a_newcomer_who_asks_of_another_game_is_dealt_no_daisy(bench, crea
         ("war every friday 7pm", "WAR has one player"),
         ("every friday 7pm war", "WAR has one player"),
         ("WAR", "WAR has one player"),
+        ("Tug of War Cup friday 7pm", "or one of the options"),
+        ("“Dice War” sevenup friday 7pm", "or one of the options"),
         ("24 players every friday 7pm", "Up to 24 players."),
         ("double best of 3 16 players every friday 7pm London", "Up to 16 players."),
     ],
