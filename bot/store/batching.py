@@ -49,6 +49,7 @@ class StatementBatcher:
         self._changes_at_begin = 0
         self._commit_seconds = _COMMIT_SECONDS_AT_FIRST
         """A moving average."""
+        self._synced_at = 0.0
 
     async def begin(self) -> None:
         if not (self._thread.is_idle and self._begin_at_once()):
@@ -78,9 +79,8 @@ class StatementBatcher:
         return self._send([*(self._held or ()), (sql, parameters)])
 
     async def commit(self) -> None:
-        is_disk_quick = self._commit_seconds < QUICK_COMMIT_SECONDS
         try:
-            if self._thread.is_idle and is_disk_quick and self._rows <= _ROWS_COMMITTED_ON_THE_LOOP:
+            if self._may_commit_on_loop():
                 self._timed_commit()
             else:
                 await self._thread.run(self._timed_commit)
@@ -124,12 +124,22 @@ class StatementBatcher:
         """How many the open transaction has changed."""
         return self.connection.total_changes - self._changes_at_begin
 
+    def _may_commit_on_loop(self) -> bool:
+        return (
+            self._thread.is_idle
+            and self._commit_seconds < QUICK_COMMIT_SECONDS
+            and self._rows <= _ROWS_COMMITTED_ON_THE_LOOP
+            # In a rush the thread is cheaper, since more transactions gather while it syncs.
+            and perf_counter() - self._synced_at > QUICK_COMMIT_SECONDS
+        )
+
     def _timed_commit(self) -> None:
         began = perf_counter()
         self._execute([("COMMIT", ())], True)
         # One that changed nothing made no sync, and so says nothing of the disk.
         if self._rows:
-            seconds = perf_counter() - began
+            self._synced_at = perf_counter()
+            seconds = self._synced_at - began
             self._commit_seconds += (seconds - self._commit_seconds) / _COMMITS_AVERAGED
 
     def _begin_at_once(self) -> bool:

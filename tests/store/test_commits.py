@@ -19,16 +19,19 @@ QUICK, SLOW, STALL = 0.0003, 0.005, 0.5
 
 @dataclass
 class Disk:
-    """The store's clock, on which each commit takes `seconds`."""
+    """The store's clock, on which each commit takes `seconds`, and the next begins `apart`."""
 
     seconds: float
+    apart: float = 0.01
     now: float = 0
     statements: list[str] = field(default_factory=list)
     was_on_loop: list[bool] = field(default_factory=list)
 
     def trace(self, statement):
         self.statements.append(statement)
-        if statement == "COMMIT":
+        if statement == "BEGIN IMMEDIATE":
+            self.now += self.apart
+        elif statement == "COMMIT":
             self.now += self.seconds
             self.was_on_loop.append(threading.current_thread() is threading.main_thread())
 
@@ -145,6 +148,15 @@ async def test_a_large_transaction_is_committed_away_from_the_loop(store, disk):
     await asyncio.gather(count(store, "a", write_much), count(store, "b"))
     await count(store, "c")
     assert disk.was_on_loop[-2:] == [False, True]
+
+
+@pytest.mark.parametrize("disk", [QUICK], indirect=True)
+async def test_in_a_rush_commits_leave_the_loop_so_that_more_can_share_them(store, disk):
+    disk.apart, disk.was_on_loop = 0.0001, []
+    await commit_often(store, 5)
+    disk.apart = 0.01
+    await count(store, "a")
+    assert disk.was_on_loop == [False] * 5 + [True]
 
 
 @pytest.mark.parametrize("disk", [SLOW], indirect=True)
