@@ -1,7 +1,9 @@
 """No move that was in its player's repo in time was forfeited, whatever the AppView showed."""
 
+import json
 import math
 import re
+from collections import defaultdict
 
 from tests.soak.audit_clocks import TIMED_OUT
 from tests.soak.evidence import MOVES, time_of
@@ -13,7 +15,10 @@ _NO_NEWS = "⏰|both reply|Reply “accept”"
 
 def moves_in_time(evidence):
     matches, played = evidence.threads(war=False), played_moves(evidence)
-    for match_id, lost_at in time_outs(evidence).items():
+    expiries = _expiries(evidence)
+    for match_id, told_at in time_outs(evidence).items():
+        # A lapse has no record to date it, and a kill can hold its post back.
+        lost_at = min(told_at, max(expiries[match_id], default=told_at))
         for post in matches[match_id]:
             lead = lost_at - post.at
             if post.text in MOVES and post.uri not in played and lead > _SLACK_SECONDS:
@@ -21,6 +26,15 @@ def moves_in_time(evidence):
                     f"match {match_id} ended on time, though {post.uri} ({post.text!r}) "
                     f"had been in its player's repo for {lead:.1f} s"
                 )
+
+
+def _expiries(evidence):
+    """Return when the bot logged that each match's clock had run out. The last one stands."""
+    expiries = defaultdict(list)
+    for log in evidence.logs:
+        for entry in map(json.loads, re.findall(r'(?m)^\{.*"alarm": "expiry".*\}$', log)):
+            expiries[entry["match"]].append(time_of(entry["timestamp"]))
+    return expiries
 
 
 def time_outs(evidence):

@@ -1,5 +1,8 @@
 """A clock may run out on Bluesky only for someone whose repo holds no move."""
 
+import json
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.soak.audit import audit
@@ -22,7 +25,7 @@ MOVED = (8, "bot", None, "⏰ bob, your turn")
 ROLLED = (5, "bob", 4, "roll")
 
 
-def violations(clause, told, records=()):
+def violations(clause, told, records=(), logs=()):
     evidence, roots = honest(), {}
     for at, author, parent, text in sorted(told, key=lambda each: each[0]):
         roots[at] = roots.get(parent, at)
@@ -41,6 +44,7 @@ def violations(clause, told, records=()):
     # Whatever the players meant to do, it is their repos that count.
     evidence.absences[MATCH] = 2
     evidence.records += records
+    evidence.logs += logs
     return [each for each in audit(evidence) if each.startswith(clause)]
 
 
@@ -92,3 +96,27 @@ def test_the_record_dates_a_forfeit_whatever_its_post_says(second, is_fair):
 )
 def test_a_hidden_move_may_be_answered_elsewhere(more, unanswered):
     assert len(violations("replies", [*BEGUN, ROLLED, *more])) == unanswered
+
+
+@pytest.mark.parametrize(
+    ("logged", "is_lost"),
+    [
+        pytest.param([(10, "expiry")], False, id="lapsed as it was written"),
+        pytest.param([(15, "expiry")], True, id="lapsed later"),
+        pytest.param([(10, "expiry"), (15, "expiry")], True, id="undone by a kill"),
+        pytest.param([(10, "nudge")], True, id="only reminded"),
+    ],
+)
+def test_a_lapse_is_dated_by_the_log_since_its_post_may_be_late(logged, is_lost):
+    logs = [
+        json.dumps(
+            {
+                "match": MATCH,
+                "alarm": alarm,
+                "timestamp": datetime.fromtimestamp(at, UTC).isoformat(),
+            }
+        )
+        for at, alarm in logged
+    ]
+    told = [*CHALLENGED, (10, "bob", 2, "accept"), (30, "bot", 2, "The match lapsed.")]
+    assert bool(violations("repos", told, logs=logs)) == is_lost
